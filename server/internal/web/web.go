@@ -1,0 +1,92 @@
+// Package web serves the page on which people play and watch. The page is the
+// folder page, embedded as it is: plain ES modules with no build step.
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"io/fs"
+	"net/http"
+	"path"
+	"regexp"
+	"strings"
+	"time"
+)
+
+//go:embed page
+var page embed.FS
+
+// Options configure Handler. The zero value lets the page reach only its own origin.
+type Options struct {
+	// Connect returns further sources that the page may connect to, in the
+	// syntax of a Content-Security-Policy: "https://127.0.0.1:4242", "https:".
+	Connect func(r *http.Request) []string
+}
+
+// The system's own table is not used, because a browser refuses a module that
+// is served as anything but JavaScript, and some systems say text/plain.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+// Handler serves "/" and the files that it loads.
+func Handler(o Options) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var connect []string
+		if o.Connect != nil {
+			connect = o.Connect(r)
+		}
+		h := w.Header()
+		h.Set("Content-Security-Policy", policy(connect))
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Referrer-Policy", "no-referrer") // the address holds room codes and tokens
+		h.Set("Cross-Origin-Opener-Policy", "same-origin")
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+
+		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			h.Set("Allow", "GET, HEAD")
+			http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
+			return
+		}
+		name := r.URL.Path
+		if name == "/" {
+			name = "/index.html"
+		}
+		body, err := fs.ReadFile(page, "page"+name)
+		if err != nil {
+			http.NotFound(w, r)
+			return
+		}
+		sum := sha256.Sum256(body)
+		h.Set("Content-Type", contentTypes[path.Ext(name)])
+		h.Set("ETag", `"`+hex.EncodeToString(sum[:12])+`"`)
+		h.Set("Cache-Control", "no-cache") // modules of two releases must never mix
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	})
+}
+
+// A source may be made from a request's Host, so it is checked before it joins the policy.
+var validSource = regexp.MustCompile(`^[a-z]+:(//[\w.*:\[\]-]+)?$`)
+
+func policy(connect []string) string {
+	sources := []string{"'self'"}
+	for _, s := range connect {
+		switch {
+		case !validSource.MatchString(s):
+		case strings.Contains(s, "["):
+			// A policy cannot name an IPv6 address, so allow its port on any host.
+			scheme, _, _ := strings.Cut(s, ":")
+			sources = append(sources, scheme+"://*"+s[strings.LastIndex(s, "]")+1:])
+		default:
+			sources = append(sources, s)
+		}
+	}
+	return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+		"connect-src " + strings.Join(sources, " ") + "; " +
+		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+}
