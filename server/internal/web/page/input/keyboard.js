@@ -1,0 +1,57 @@
+import { Key } from "../net/protocol.js";
+
+/** @typedef {"confirm" | "pause" | "chat" | "mute" | "debug"} Command */
+
+// By physical key, so that WASD is in the same place on every layout.
+/** @type {Record<string, number>} */
+const KEYS = {
+  ArrowUp: Key.up, ArrowDown: Key.down, ArrowLeft: Key.left, ArrowRight: Key.right,
+  KeyW: Key.up, KeyS: Key.down, KeyA: Key.left, KeyD: Key.right, Space: Key.shoot,
+};
+
+// By the letter on the key, because the page names them so.
+/** @type {Record<string, Command>} */
+const COMMANDS = { enter: "confirm", p: "pause", escape: "pause", t: "chat", m: "mute", f3: "debug", "`": "debug" };
+
+export class Keyboard {
+  /** @type {Set<string>} */
+  #down = new Set();
+
+  /**
+   * @param {() => boolean} active whether keys are for the game now
+   * @param {() => void} changed
+   * @param {(command: Command) => void} command
+   */
+  constructor(active, changed, command) {
+    addEventListener("keydown", (event) => {
+      if (!active() || event.ctrlKey || event.metaKey || event.altKey || forControl(event)) return;
+      const name = COMMANDS[event.key.toLowerCase()];
+      if (event.code in KEYS) {
+        this.#down.add(event.code);
+        changed();
+      } else if (!name) {
+        return;
+      } else if (!event.repeat) {
+        command(name);
+      }
+      event.preventDefault();
+    });
+    addEventListener("keyup", (event) => {
+      if (this.#down.delete(event.code)) changed();
+    });
+  }
+
+  get keys() {
+    return [...this.#down].reduce((keys, code) => keys | KEYS[code], 0);
+  }
+
+  release() {
+    this.#down.clear();
+  }
+}
+
+/** Whether a key belongs to the control that has the focus. @param {KeyboardEvent} event */
+function forControl({ target, key }) {
+  if (target instanceof HTMLInputElement) return target.type === "text" || key.startsWith("Arrow");
+  return target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
+}

@@ -1,0 +1,29 @@
+// The numbers of docs/protocol.md.
+
+export const VERSION = 1;
+
+/** Length units in a pixel. */
+export const PIXEL = 600_000;
+export const TICKS_PER_MS = 60 / 1000;
+export const TICKS_PER_CYCLE = 3;
+
+/** Types of the messages that a page sends. */
+export const Send = Object.freeze({
+  hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10,
+});
+
+export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8 });
+export const Mode = Object.freeze({ lobby: 0, playing: 1, paused: 2, over: 3 });
+export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4 });
+export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16 });
+
+/** Indexes into a ship's values. */
+export const Ship = Object.freeze({ player: 0, score: 1 });
+
+/**
+ * Extends a wrapping 32-bit counter to the number nearest to `near`, so that
+ * ticks and log positions compare as plain numbers everywhere else.
+ * @param {number} counter
+ * @param {number} near
+ */
+export const unwrap = (counter, near) => near + ((counter - near) | 0);

@@ -1,0 +1,171 @@
+import { Failure } from "./failure.js";
+import { parse } from "./messages.js";
+import { encode, Malformed } from "./msgpack.js";
+import { Flag, Send, VERSION } from "./protocol.js";
+
+/** @import { Link, Node } from "./link.js" */
+/** @import { Message, Welcome } from "./messages.js" */
+/** @import { Value } from "./msgpack.js" */
+
+/** @typedef {{name: string, room: string, spectate: boolean, skin: number, token: string}} Wish */
+
+const MAX_REDIRECTS = 4;
+const SILENT_STEPS = 40;
+const MIN_SILENCE_MS = 2000;
+const ANSWER_MS = 10_000;
+const WATCH_MS = 250;
+const RETRY_MS = 500;
+const Close = { hold: 0, leave: 1 };
+
+/** A stay in one room, over as many connections as it takes: it follows redirects, and resumes. */
+export class Session {
+  /** Whether the connection broke and is being made again. */
+  resuming = false;
+  /** The time from hello to its answer, in ms. */
+  roundTrip = 0;
+  bytesIn = 0;
+  bytesOut = 0;
+
+  #wish;
+  #dial;
+  /** @type {Link | null} */
+  #link = null;
+  /** @type {Welcome | null} */
+  #welcome = null;
+  /** The node that the last redirect named. @type {Node | null} */
+  #home = null;
+  #left = false;
+
+  /** @param {Wish} wish @param {(node: Node | null) => Promise<Link>} dial */
+  constructor(wish, dial) {
+    this.#wish = wish;
+    this.#dial = dial;
+  }
+
+  /**
+   * Plays until `leave` is called, or throws a Failure.
+   * @param {(message: Message) => void} receive
+   */
+  async run(receive) {
+    let deadline = 0;
+    for (let attempt = 0; !this.#left; attempt++) {
+      const before = this.#welcome;
+      try {
+        // Either the room's home or the page's server may be the one that is down.
+        await this.#follow(attempt % 2 ? null : this.#home, receive);
+      } catch (error) {
+        const passing = error instanceof Failure && ["gone", "blocked", "try-again"].includes(error.code);
+        if (!this.#left && !(passing && before)) throw error;
+      }
+      if (this.#left) return;
+      if (this.#welcome && this.#welcome !== before) {
+        deadline = performance.now() + this.#welcome.hold + MIN_SILENCE_MS;
+        attempt = -1;
+      } else if (performance.now() >= deadline) {
+        throw new Failure("gone");
+      }
+      this.resuming = true;
+      await new Promise((resolve) => setTimeout(resolve, attempt < 0 ? 0 : RETRY_MS));
+    }
+  }
+
+  /** Gives up the seat. */
+  leave() {
+    this.#left = true;
+    this.#link?.close(Close.leave);
+  }
+
+  /** Sends on the stream. @param {Value} message */
+  send(message) {
+    this.#link?.send(this.#encode(message));
+  }
+
+  /** Sends a datagram. @param {Value} message */
+  post(message) {
+    this.#link?.post(this.#encode(message));
+  }
+
+  /** @param {Value} message */
+  #encode(message) {
+    const bytes = encode(message);
+    this.bytesOut += bytes.length;
+    return bytes;
+  }
+
+  /** @param {Node | null} node @param {(message: Message) => void} receive */
+  async #follow(node, receive) {
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const link = await this.#dial(node);
+      try {
+        node = this.#left ? null : await this.#converse(link, node !== null, receive);
+      } finally {
+        this.#link = null;
+        link.close(this.#left ? Close.leave : Close.hold);
+      }
+      if (!node) return;
+      this.#home = node;
+    }
+    throw new Failure("redirects");
+  }
+
+  /**
+   * Lasts as long as one connection. Returns the node to go to next, if any.
+   * @param {Link} link
+   * @param {boolean} redirected
+   * @param {(message: Message) => void} receive
+   * @returns {Promise<Node | null>}
+   */
+  async #converse(link, redirected, receive) {
+    const { name, room, spectate, skin, token } = this.#wish;
+    const flags = (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
+    const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#welcome?.resume ?? ""];
+    const asked = performance.now();
+    link.send(this.#encode(hello));
+
+    let over = false;
+    let watch;
+    try {
+      return await new Promise((resolve, reject) => {
+        // Silence is counted in turns of the timer, so that a page which was
+        // itself held up reads what is waiting before it blames the link.
+        let silence = 0;
+        let patience = ANSWER_MS;
+        watch = setInterval(() => {
+          silence += WATCH_MS;
+          if (silence > patience) resolve(null);
+        }, WATCH_MS);
+
+        /** @param {Message} message */
+        const handle = (message) => {
+          if (message.type === "bye") return reject(new Failure(message.code, message.text));
+          if (message.type === "redirect") return resolve({ address: message.address, pin: message.pin });
+          if (message.type === "welcome") {
+            this.#welcome = message;
+            this.#link = link;
+            this.resuming = false;
+            this.roundTrip = performance.now() - asked;
+            patience = Math.max(MIN_SILENCE_MS, SILENT_STEPS * message.step);
+            if (this.#left) return resolve(null);
+          }
+          if (this.#link === link) receive(message);
+        };
+
+        link.listen((bytes, reliable) => {
+          if (over) return;
+          silence = 0;
+          this.bytesIn += bytes.length;
+          try {
+            const message = parse(bytes);
+            if (message) handle(message);
+          } catch (error) {
+            if (!(error instanceof Malformed)) reject(error);
+            else if (reliable) reject(new Failure("garbled"));
+          }
+        }).then(() => resolve(null), reject);
+      });
+    } finally {
+      over = true;
+      clearInterval(watch);
+    }
+  }
+}

@@ -1,0 +1,187 @@
+import { Mirror } from "../net/mirror.js";
+import { Flag, Mode, Role, Send, Ship, TICKS_PER_MS } from "../net/protocol.js";
+import { positionAt } from "../net/records.js";
+import { Clock } from "./clock.js";
+import { KeyLog } from "./keylog.js";
+import { Meter } from "./meter.js";
+import { Pilot } from "./pilot.js";
+
+/** @import { Catalogue, Message, Room, Snapshot, State, Welcome, WireEvent } from "../net/messages.js" */
+/** @import { Entity } from "../net/records.js" */
+/** @import { Session } from "../net/session.js" */
+
+/** @typedef {Omit<WireEvent, "name"> & {name: string}} GameEvent */
+
+// A little under a cycle and under four, so that a snapshot which comes early still triggers them.
+const REPEAT_MS = 40;
+const HEARTBEAT_MS = 180;
+const RESYNC_MS = 1500;
+
+/** What the page knows of its room, and the inputs that it owes. The caller passes the time, in ms. */
+export class Client {
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** @type {Room | null} */
+  room = null;
+  /** @type {Catalogue | null} */
+  catalogue = null;
+  mirror = new Mirror();
+  clock = new Clock();
+  pilot = new Pilot();
+  meter = new Meter();
+  /** When the countdown of the last `room` ends. */
+  startsAt = 0;
+
+  #session;
+  #match = -1;
+  #states = 0;
+  #wanted = 0;
+  #inputAt = -Infinity;
+  #answeredTick = NaN;
+  #resyncAt = -Infinity;
+
+  /** @param {Pick<Session, "send" | "post" | "roundTrip">} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** 0 for a spectator. */
+  get player() { return this.welcome?.player ?? 0; }
+  get replay() { return ((this.welcome?.flags ?? 0) & Flag.replay) !== 0; }
+  get playing() { return this.mirror.mode === Mode.playing; }
+  get seat() { return this.room?.seats.find((seat) => seat.player === this.player); }
+  /** Whether this client may pause and set the speed. */
+  get host() { return this.replay || (this.player > 0 && this.room?.host === this.player); }
+
+  /** The ships by player. */
+  ships() {
+    /** @type {Map<number, Entity>} */
+    const ships = new Map();
+    for (const e of this.mirror.entities.values()) {
+      if (this.catalogue?.kinds[e.kind]?.role === Role.ship) ships.set(e.values[Ship.player], e);
+    }
+    return ships;
+  }
+
+  /**
+   * Takes a message from the server, and returns the events that are new in it.
+   * @param {Message} message @param {number} now
+   * @returns {GameEvent[]}
+   */
+  receive(message, now) {
+    switch (message.type) {
+      case "welcome":
+        this.welcome = message;
+        this.#states = 0;
+        this.pilot.keys = new KeyLog(message.seq);
+        this.pilot.start = null;
+        this.meter.roundTrip = this.#session.roundTrip;
+        this.clock.guess(this.#session.roundTrip * TICKS_PER_MS);
+        break;
+      case "room":
+        this.room = message;
+        this.startsAt = message.countdown ? now + message.countdown : 0;
+        break;
+      case "match":
+        this.catalogue = message.catalogue;
+        if (message.match === this.#match) break;
+        this.#match = message.match;
+        this.mirror = new Mirror();
+        this.pilot.start = null;
+        this.clock.stop();
+        break;
+      case "state":
+        return this.#named(this.#state(message, now));
+      case "snapshot":
+        return this.#named(this.#snapshot(message, now));
+      case "pong":
+        this.meter.roundTrip = ((Math.round(now * 10) - message.stamp) >>> 0) / 10;
+        break;
+    }
+    return [];
+  }
+
+  /** Says which keys the player holds. @param {number} keys @param {number} now */
+  setKeys(keys, now) {
+    this.#wanted = keys;
+    this.pulse(now);
+  }
+
+  /** Sends an input if one is due. Call it once a cycle or more. @param {number} now @param {boolean} [atOnce] */
+  pulse(now, atOnce = false) {
+    if (this.#states === 0 || !this.mirror.started) return;
+    const { mirror, pilot: { keys } } = this;
+    const clock = Math.floor(this.clock.read(now).present) + 1;
+    // While the tick stands still no keys are held, because changes would only pile up.
+    const changed = this.player > 0 && keys.change(this.playing ? this.#wanted : 0, clock);
+    const interval = keys.pending.length > 0 && this.playing ? REPEAT_MS : HEARTBEAT_MS;
+    if (!atOnce && !changed && now - this.#inputAt < interval) return;
+
+    this.#inputAt = now;
+    this.clock.sent(clock);
+    this.#session.post([
+      Send.input, this.#match, this.#states, mirror.complete >>> 0, mirror.have,
+      clock >>> 0, keys.held, keys.seq, keys.list(clock),
+    ]);
+  }
+
+  /** Measures the round trip. @param {number} now */
+  ping(now) {
+    this.#session.post([Send.ping, Math.round(now * 10) >>> 0]);
+  }
+
+  /** @param {State} state @param {number} now */
+  #state(state, now) {
+    this.#states++;
+    if (state.match !== this.#match) return [];
+    if (!this.mirror.started) this.pilot.keys.rebase(state.tick);
+    const events = this.mirror.applyState(state);
+    this.clock.observe(this.mirror.tick, this.#rate(), now);
+    this.pulse(now, true);
+    return events;
+  }
+
+  /** @param {Snapshot} snapshot @param {number} now */
+  #snapshot(snapshot, now) {
+    const { mirror } = this;
+    const events = snapshot.match === this.#match && this.#states > 0 ? mirror.applySnapshot(snapshot) : null;
+    if (!events) return [];
+
+    this.clock.observe(mirror.tick, this.#rate(), now);
+    this.meter.snapshot(mirror.tick, this.#rate() === TICKS_PER_MS);
+    if (this.player > 0) {
+      this.meter.lead = snapshot.lead;
+      this.clock.steer(mirror.tick, snapshot.lead);
+      this.pilot.reconcile(this.#truth(snapshot), snapshot.ack, this.clock.read(now).present);
+    }
+    if (mirror.broken && now - this.#resyncAt >= RESYNC_MS) {
+      this.#resyncAt = now;
+      this.meter.resyncs++;
+      this.#session.send([Send.resync]);
+    }
+    // The heartbeat goes from here too, because a background tab loses its timers.
+    const answer = (!mirror.whole || snapshot.left > 0) && this.#answeredTick !== mirror.tick;
+    if (answer) this.#answeredTick = mirror.tick;
+    this.pulse(now, answer);
+    return events;
+  }
+
+  /** The own ship at a snapshot's tick, if it lives. @param {Snapshot} snapshot */
+  #truth({ own, reload }) {
+    const { catalogue, room, mirror: { tick } } = this;
+    const ship = this.ships().get(this.player);
+    if (!catalogue || !room || !ship || ship.health <= 0) return null;
+    return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), reload };
+  }
+
+  /** Ticks a millisecond. A lockstep room keeps no pace, so it is shown as it comes. */
+  #rate() {
+    if (!this.playing || (this.welcome?.flags ?? 0) & Flag.lockstep) return 0;
+    return this.replay ? (TICKS_PER_MS * (this.room?.speed ?? 100)) / 100 : TICKS_PER_MS;
+  }
+
+  /** @param {WireEvent[]} events */
+  #named(events) {
+    return events.map((event) => ({ ...event, name: this.catalogue?.events[event.name] ?? "" }));
+  }
+}

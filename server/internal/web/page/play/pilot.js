@@ -1,0 +1,59 @@
+import { PIXEL } from "../net/protocol.js";
+import { KeyLog } from "./keylog.js";
+import { along, predict } from "./prediction.js";
+
+/** @import { Start } from "./prediction.js" */
+
+/** No prediction reaches further than this many ticks past its snapshot. */
+export const HORIZON = 90;
+
+/** The own ship: its keys, its prediction, and how wrong that has been. */
+export class Pilot {
+  keys = new KeyLog(0);
+  /** Null without a living ship. @type {Start | null} */
+  start = null;
+  /** How far the last snapshot was from its prediction, in pixels. */
+  error = 0;
+  /** How many snapshots were compared with a prediction, and how many of them differed. */
+  checked = 0;
+  corrected = 0;
+  #shift = { x: 0, y: 0 };
+
+  /** Plays the keys forward to a tick. @param {number} until */
+  predict(until) {
+    return this.start && predict(this.start, this.keys.pending, Math.min(Math.ceil(until), this.start.tick + HORIZON));
+  }
+
+  /**
+   * Starts again from a snapshot.
+   * @param {Omit<Start, "keys"> | null} truth
+   * @param {number} ack
+   * @param {number} present the time being drawn
+   */
+  reconcile(truth, ack, present) {
+    const old = this.start;
+    const before = truth && this.predict(Math.max(present, truth.tick));
+    this.keys.acknowledge(ack);
+    this.start = truth && { ...truth, keys: this.keys.inForce };
+    const after = this.predict(present);
+    if (!old || !truth || !before || !after) return;
+
+    if (truth.tick > old.tick) {
+      const expected = along(before.path, truth.tick - old.tick);
+      this.error = Math.hypot(expected.x - truth.at.x, expected.y - truth.at.y) / PIXEL;
+      this.checked++;
+      if (this.error > 0) this.corrected++;
+    }
+    const was = along(before.path, Math.max(present, truth.tick) - old.tick);
+    const is = along(after.path, present - truth.tick);
+    this.#shift.x += was.x - is.x;
+    this.#shift.y += was.y - is.y;
+  }
+
+  /** Returns what must be added to the prediction to undo the corrections since the last call. */
+  takeShift() {
+    const shift = this.#shift;
+    this.#shift = { x: 0, y: 0 };
+    return shift;
+  }
+}

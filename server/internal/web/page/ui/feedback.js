@@ -1,0 +1,94 @@
+// Turns what happens in the game into light and sound.
+
+import { colourOf } from "../draw/figures.js";
+import { lookOf } from "../draw/looks.js";
+import { Mode, PIXEL } from "../net/protocol.js";
+import { element, replay } from "./dom.js";
+import { announce } from "./hud.js";
+import { playerColour } from "./pilots.js";
+
+/** @import { Effects } from "../draw/effects.js" */
+/** @import { Client, GameEvent } from "../play/client.js" */
+/** @import { Frame, Scene } from "../play/scene.js" */
+/** @import { Sound } from "./sound.js" */
+
+/** An event older than this many ticks is history, and makes no show. */
+const STALE = 45;
+const FIRE = 0xffb347;
+
+export class Feedback {
+  #client;
+  #scene;
+  #effects;
+  #sound;
+  /** @type {number | null} */
+  #mode = null;
+
+  /** @param {Client} client @param {Scene} scene @param {Effects} effects @param {Sound} sound */
+  constructor(client, scene, effects, sound) {
+    this.#client = client;
+    this.#scene = scene;
+    this.#effects = effects;
+    this.#sound = sound;
+  }
+
+  /** @param {Frame} frame */
+  frame({ fired, contacts }) {
+    for (const at of fired) {
+      this.#effects.glint(at, playerColour(this.#client, this.#client.player));
+      this.#sound.play("shot");
+    }
+    for (const at of contacts) {
+      this.#effects.glint(at, FIRE);
+      this.#effects.sparkle(at, FIRE, 6, 0.5);
+      this.#sound.play("hit");
+    }
+  }
+
+  /** Call it after every message, so that a background tab hears its match begin. @param {GameEvent[]} events */
+  heard(events) {
+    const { mode, started } = this.#client.mirror;
+    if (started && mode !== this.#mode) {
+      if (mode === Mode.playing && this.#mode !== Mode.paused) this.#sound.play("start");
+      if (mode === Mode.over && this.#mode !== null) this.#sound.play("over");
+      this.#mode = mode;
+    }
+    for (const event of events) {
+      if (event.age <= STALE && !document.hidden) this.#event(event);
+    }
+  }
+
+  /** @param {GameEvent} event */
+  #event({ name, value, player, entity, kind: index, x, y }) {
+    const effects = this.#effects;
+    const own = player > 0 && player === this.#client.player;
+    const kind = this.#client.catalogue?.kinds[index];
+    // It happens where the player saw the thing, which is a little further on than the server says.
+    const figure = this.#scene.tracks.get(entity);
+    const at = figure ? { x: figure.x + figure.width / 2, y: figure.y + figure.height / 2 } : { x, y };
+    const pilot = playerColour(this.#client, player);
+
+    if (name === "wave") {
+      announce(`Wave ${value}`);
+      this.#sound.play("wave");
+    } else if (name === "destroyed" && kind) {
+      const size = Math.max(kind.width, kind.height) / PIXEL;
+      effects.explode(at, figure ? colourOf(figure) : lookOf(kind, 0).colour, size);
+      if (value > 0) effects.label(at, `+${value}`, pilot);
+      this.#sound.play(size > 90 ? "blast" : "kill");
+    } else if (name === "damaged") {
+      effects.sparkle(at, pilot, 10, 0.7);
+      if (!own) return;
+      effects.shake(9);
+      replay(element("hurt"));
+      this.#sound.play("hurt");
+    } else if (name === "died") {
+      effects.explode(at, pilot, 110);
+      this.#sound.play("blast");
+    } else if (x !== 0 || y !== 0) {
+      // A plugin's own event: the page knows only its name and place.
+      effects.glint(at, pilot);
+      effects.label(at, name, pilot);
+    }
+  }
+}

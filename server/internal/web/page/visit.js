@@ -1,0 +1,112 @@
+import { shade } from "./draw/looks.js";
+import { dial } from "./net/link.js";
+import { Mode, Send } from "./net/protocol.js";
+import { Session } from "./net/session.js";
+import { Client } from "./play/client.js";
+import { Scene } from "./play/scene.js";
+import { Debug } from "./ui/debug.js";
+import { Feedback } from "./ui/feedback.js";
+import { updateHud } from "./ui/hud.js";
+import { playerColour } from "./ui/pilots.js";
+
+/** @import { Renderer } from "./draw/renderer.js" */
+/** @import { Message } from "./net/messages.js" */
+/** @import { Wish } from "./net/session.js" */
+/** @import { Figure } from "./play/scene.js" */
+/** @import { Chat } from "./ui/chat.js" */
+/** @import { Panel } from "./ui/panel.js" */
+/** @import { Playback } from "./ui/playback.js" */
+/** @import { Sound } from "./ui/sound.js" */
+
+/** @typedef {{renderer: Renderer, sound: Sound, chat: Chat, panel: Panel, playback: Playback}} Page what outlives a visit */
+
+const PULSE_MS = 50;
+const REFRESH_MS = 80;
+
+/** One stay in a room, from asking for it to leaving. */
+export class Visit {
+  /** What the last frame drew. @type {Figure[]} */
+  figures = [];
+  #page;
+  #feedback;
+  #debug = new Debug();
+  #frames = 0;
+  #refreshed = 0;
+
+  /** @param {Wish} wish @param {Page} page */
+  constructor(wish, page) {
+    this.#page = page;
+    this.session = new Session(wish, dial);
+    this.client = new Client(this.session);
+    this.scene = new Scene(this.client);
+    this.#feedback = new Feedback(this.client, this.scene, page.renderer.effects, page.sound);
+  }
+
+  /** Lasts until the player leaves, or throws a Failure. @param {() => void} entered called when there is a room to show */
+  async run(entered) {
+    this.#page.chat.clear();
+    const pulse = setInterval(() => this.client.pulse(performance.now()), PULSE_MS);
+    try {
+      await this.session.run((message) => {
+        const first = message.type === "room" && !this.client.room;
+        this.#tell(message);
+        this.#feedback.heard(this.client.receive(message, performance.now()));
+        if (!first) return;
+        this.#refresh(performance.now());
+        entered();
+      });
+    } finally {
+      clearInterval(pulse);
+    }
+  }
+
+  /** @param {number} now */
+  frame(now) {
+    const frame = this.scene.frame(now);
+    this.figures = this.client.mirror.mode === Mode.lobby ? [] : frame.figures;
+    this.#feedback.frame(frame);
+    this.#frames++;
+    if (now - this.#refreshed >= REFRESH_MS) this.#refresh(now);
+  }
+
+  /** Does what the panel's big button says. */
+  confirm() {
+    const { seat, playing, mirror } = this.client;
+    if (mirror.mode === Mode.paused) this.pause();
+    else if (seat && !playing) this.session.send([Send.ready, !seat.ready]);
+  }
+
+  /** Pauses or resumes. The server tells anyone but the host why not. */
+  pause() {
+    const { playing, mirror } = this.client;
+    if (playing || mirror.mode === Mode.paused) this.session.send([Send.pause, playing]);
+  }
+
+  /** @param {number} now */
+  #refresh(now) {
+    const { renderer, panel, playback } = this.#page;
+    this.#refreshed = now;
+    updateHud(this.client, this.session.resuming);
+    panel.update(this.client, now);
+    playback.update(this.client);
+    this.#debug.update(renderer.debug, this.client, this.session, this.#frames, now);
+  }
+
+  /** Puts in the chat what belongs there, before the client takes the message. @param {Message} message */
+  #tell(message) {
+    const { chat, sound } = this.#page;
+    const before = this.client.room?.seats;
+    if (message.type === "said") {
+      chat.said(message.name, shade(playerColour(this.client, message.player), 0.3), message.text);
+      sound.play("chat");
+    } else if (message.type === "notice") {
+      chat.notice(message.text);
+    } else if (message.type === "room" && before) {
+      for (const [these, those, verb] of /** @type {const} */ ([[message.seats, before, "joined"], [before, message.seats, "left"]])) {
+        for (const { player, name } of these) {
+          if (!those.some((seat) => seat.player === player)) chat.notice(`${name} ${verb}`);
+        }
+      }
+    }
+  }
+}
