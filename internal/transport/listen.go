@@ -1,0 +1,165 @@
+package transport
+
+import (
+	"context"
+	"crypto/tls"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
+	"github.com/quic-go/webtransport-go"
+)
+
+// ListenOptions says whom a Listener lets in, and what becomes of them.
+type ListenOptions struct {
+	Certificate func() *tls.Certificate
+	// ResetKey, kept across restarts, lets clients learn of one at once.
+	ResetKey *[32]byte
+	// Streams is how many streams of each kind a peer may have open. A
+	// browser needs 3.
+	Streams int
+	// OpenTimeout is how long a peer has to open its stream.
+	OpenTimeout time.Duration
+	// AllowOrigin says whether a page may open a WebTransport session.
+	AllowOrigin func(*http.Request) bool
+	// Gate decides on connections before they have a stream.
+	Gate Gate
+	// Serve is called in a goroutine for each connection, which is closed when it returns.
+	Serve func(*Conn)
+}
+
+// A Gate sees each connection on its way in.
+type Gate interface {
+	// Retry says whether a handshake must first prove its address.
+	Retry() bool
+	// Handshake may refuse a handshake from a proven address.
+	Handshake(net.Addr) error
+	// Enter may refuse a new connection. Otherwise leave is called at its end.
+	Enter(net.Addr) (leave func(), err error)
+	// TimedOut is told of a connection that opened no stream.
+	TimedOut()
+}
+
+// A Listener serves QUIC and WebTransport on one socket.
+type Listener struct {
+	options   ListenOptions
+	transport *quic.Transport
+	web       *webtransport.Server
+	ctx       context.Context
+	stop      context.CancelFunc
+	running   sync.WaitGroup
+	sessions  sync.Map // the open time-out of each HTTP/3 connection that has made no request
+}
+
+// Listen starts serving on a socket, which stays the caller's to close.
+func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
+	l := &Listener{options: o}
+	l.transport = &quic.Transport{
+		Conn: socket,
+		// Long enough that even a heartbeat is a packet that earns a stateless reset.
+		ConnectionIDLength:  12,
+		StatelessResetKey:   (*quic.StatelessResetKey)(o.ResetKey),
+		VerifySourceAddress: func(net.Addr) bool { return o.Gate.Retry() },
+		ConnContext: func(ctx context.Context, info *quic.ClientInfo) (context.Context, error) {
+			if !info.AddrVerified {
+				return ctx, nil
+			}
+			return ctx, o.Gate.Handshake(info.RemoteAddr)
+		},
+	}
+	l.web = &webtransport.Server{
+		CheckOrigin: o.AllowOrigin,
+		H3: &http3.Server{
+			Handler:        http.HandlerFunc(l.upgrade),
+			MaxHeaderBytes: 8 << 10,
+			Logger:         slog.New(slog.DiscardHandler),
+			ConnContext: func(ctx context.Context, q *quic.Conn) context.Context {
+				return context.WithValue(ctx, connKey{}, q)
+			},
+		},
+	}
+
+	settings := quicConfig()
+	settings.EnableStreamResetPartialDelivery, settings.RequireStreamCreditRelease = true, true
+	settings.MaxIncomingStreams, settings.MaxIncomingUniStreams = int64(o.Streams), int64(o.Streams)
+	// Clients send little, and what they send unasked is held in these windows.
+	settings.InitialStreamReceiveWindow, settings.MaxStreamReceiveWindow = 16<<10, 16<<10
+	settings.InitialConnectionReceiveWindow, settings.MaxConnectionReceiveWindow = 32<<10, 32<<10
+	listener, err := l.transport.Listen(&tls.Config{
+		NextProtos:             []string{ALPN, http3.NextProtoH3},
+		GetCertificate:         func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certificate(), nil },
+		SessionTicketsDisabled: true,
+	}, settings)
+	if err != nil {
+		return nil, err
+	}
+	l.ctx, l.stop = context.WithCancel(context.Background())
+	l.running.Go(func() {
+		for {
+			q, err := listener.Accept(l.ctx)
+			if err != nil {
+				return
+			}
+			l.running.Go(func() { l.serve(q) })
+		}
+	})
+	return l, nil
+}
+
+// Close ends every connection, and waits for Serve to return for each.
+func (l *Listener) Close() {
+	l.stop()
+	l.running.Wait()
+	_ = l.web.Close()
+	_ = l.transport.Close()
+}
+
+type connKey struct{}
+
+func (l *Listener) serve(q *quic.Conn) {
+	reason := ""
+	defer func() { _ = q.CloseWithError(codeOther, reason) }()
+	leave, err := l.options.Gate.Enter(q.RemoteAddr())
+	if err != nil {
+		reason = err.Error()
+		return
+	}
+	defer leave()
+	defer context.AfterFunc(l.ctx, func() { _ = q.CloseWithError(codeOther, "the server has stopped") })()
+	opened := time.AfterFunc(l.options.OpenTimeout, func() {
+		l.options.Gate.TimedOut()
+		_ = q.CloseWithError(codeOther, "no hello in time")
+	})
+	defer opened.Stop()
+
+	if q.ConnectionState().TLS.NegotiatedProtocol != ALPN {
+		l.sessions.Store(q, opened)
+		defer l.sessions.Delete(q)
+		_ = l.web.ServeQUICConn(q)
+	} else if stream, err := q.AcceptStream(q.Context()); err == nil && opened.Stop() {
+		l.options.Serve(newConn(q, q, stream))
+	}
+}
+
+// upgrade turns a request for /play into the connection's one session.
+func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
+	q := r.Context().Value(connKey{}).(*quic.Conn)
+	opened, first := l.sessions.LoadAndDelete(q)
+	if !first || r.URL.Path != "/play" {
+		http.NotFound(w, r)
+		return
+	}
+	session, err := l.web.Upgrade(w, r)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusForbidden)
+		return
+	}
+	defer func() { _ = q.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "") }()
+	if stream, err := session.AcceptStream(q.Context()); err == nil && opened.(*time.Timer).Stop() {
+		l.options.Serve(newConn(q, session, stream))
+	}
+}
