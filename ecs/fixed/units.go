@@ -28,3 +28,45 @@ const Pixel Length = 600_000
 
 // Over returns the exact distance covered at speed s in time d.
 func (s Speed) Over(d Duration) Length { return Length(int64(s) * int64(d)) }
+
+// Pixels returns l in pixels. Floats are for showing, never for simulating.
+func (l Length) Pixels() float64 { return float64(l) / float64(Pixel) }
+
+// Seconds returns d in seconds. Floats are for showing, never for simulating.
+func (d Duration) Seconds() float64 { return float64(d) / float64(Second) }
+
+// Cooldown treats d as the time left until an action is ready, and runs it down
+// by delta. If the action is ready and wanted, it reports true and starts the
+// interval again. The remainder carries over, so that repeats keep their rate
+// exactly; time spent ready but unwanted does not.
+func (d *Duration) Cooldown(delta, interval Duration, wanted bool) bool {
+	if *d > 0 {
+		if *d -= delta; *d > 0 {
+			return false
+		}
+	}
+	if !wanted {
+		*d = 0
+		return false
+	}
+	*d = max(*d+interval, 0)
+	return true
+}
+
+// A Ratio is a fraction, counted in millionths.
+type Ratio int64
+
+// Common ratios.
+const (
+	Percent Ratio = 10_000
+	One           = 100 * Percent
+)
+
+// Scale returns x × r, rounded towards zero, so that left and right are
+// treated alike. It is exact while the result is within a million pixels.
+func Scale[T ~int | ~int64](x T, r Ratio) T { return T(int64(x) * int64(r) / int64(One)) }
+
+// Approach returns from moved towards to by at most step, with no overshoot.
+func Approach[T ~int | ~int64](from, to, step T) T {
+	return from + min(max(to-from, -step), step)
+}

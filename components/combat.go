@@ -1,0 +1,49 @@
+package components
+
+import (
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// A Hull belongs to what can be hurt: ships and enemies.
+type Hull struct {
+	Health int
+}
+
+// A Pilot is the player in a ship.
+type Pilot struct {
+	Player wire.PlayerID
+	Keys   wire.Keys
+	Score  int
+	// Reload is the game time until the ship may fire.
+	Reload fixed.Duration
+	// Grace is the game time until touching an enemy hurts again.
+	Grace fixed.Duration
+}
+
+// A Missile is spent on the first target that it meets.
+type Missile struct {
+	Damage int
+	// Owner is the player who scores by it, if any.
+	Owner wire.PlayerID
+	// Source is the index of the kind that fired it.
+	Source uint16
+}
+
+// A Flight is what every enemy has, whatever its kind.
+type Flight struct {
+	// Velocity is applied at the start of the enemy's every tick. At birth it is
+	// the kind's speed, to the left.
+	Velocity fixed.Velocity
+	// Age is the game time since birth.
+	Age fixed.Duration
+	// Base is the height of birth.
+	Base fixed.Length
+	// Phase is drawn at birth, so that enemies of a kind do not move as one.
+	Phase fixed.Angle
+	// Reload is the game time until the next volley.
+	Reload fixed.Duration
+	// Parent is the enemy that spawned this one, if any. It may be gone.
+	Parent ecs.Entity
+}

@@ -1,0 +1,119 @@
+package ecs
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/sortie-engine/sortie/ecs/internal/plain"
+)
+
+// A Component gives access to the values of type T in one world.
+type Component[T any] struct {
+	world *World
+	index int
+}
+
+// AnyComponent is a Component of any type.
+type AnyComponent interface {
+	columnIn(w *World) int
+}
+
+// column describes a registered component type.
+type column struct {
+	typ    reflect.Type
+	size   uintptr
+	id     arche.ID
+	layout plain.Layout
+}
+
+const (
+	entityColumn = 0   // every entity has its own Entity as a component
+	maxColumns   = 240 // arche counts a table's columns in a byte, in steps of 16
+)
+
+// Register returns the component of type T, which may hold only integers and
+// booleans, in any nesting of structs and arrays. Registering a type again
+// returns the same component.
+func Register[T any](w *World) Component[T] {
+	return Component[T]{w, w.register(reflect.TypeFor[T]())}
+}
+
+func (w *World) register(t reflect.Type) int {
+	if i := slices.IndexFunc(w.columns, func(c column) bool { return c.typ == t }); i >= 0 {
+		return i
+	}
+	w.mustBeInSetUp("the first Register of " + t.String())
+	layout, err := plain.Of(t)
+	if err != nil {
+		panic(err)
+	}
+	if len(w.columns) == maxColumns {
+		panic(fmt.Errorf("a world holds at most %d component types and archetypes together", maxColumns))
+	}
+	w.columns = append(w.columns, column{t, t.Size(), arche.TypeID(&w.store, t), layout})
+	return len(w.columns) - 1
+}
+
+func (c Component[T]) columnIn(w *World) int {
+	if c.world != w {
+		panic(fmt.Errorf("the component %v was not registered in this world", reflect.TypeFor[T]()))
+	}
+	return c.index
+}
+
+// Get returns e's component, or nil if e is not Alive or has none. The pointer
+// is valid until the running system returns.
+func (c Component[T]) Get(e Entity) *T { return (*T)(c.world.get(e, c.index)) }
+
+func (w *World) get(e Entity, column int) unsafe.Pointer {
+	if !w.Alive(e) {
+		return nil
+	}
+	s := &w.entities.slots[e.slot]
+	if s.staged == nil {
+		return w.store.GetUnchecked(s.stored, w.columns[column].id)
+	}
+	if offset := s.table.cells[column].offset; offset != absent {
+		return unsafe.Add(s.staged, offset)
+	}
+	return nil
+}
+
+// Add gives e the component, or replaces its value, when the running system returns.
+func (c Component[T]) Add(e Entity, value T) {
+	p := &c.world.pending
+	staged := p.stage(unsafe.Sizeof(value))
+	*(*T)(staged) = value
+	p.edits = append(p.edits, edit{e, c.index, staged})
+}
+
+// Remove takes the component from e, if it has it, when the running system
+// returns. The components of e's archetype stay, since systems rely on them.
+func (c Component[T]) Remove(e Entity) {
+	p := &c.world.pending
+	p.edits = append(p.edits, edit{e, c.index, nil})
+	p.any = true
+}
+
+// All iterates over the Alive entities that have the component. The loop may
+// spawn, remove and break freely; it does not meet what it spawns.
+func (c Component[T]) All() iter.Seq2[Entity, *T] {
+	return func(yield func(Entity, *T) bool) {
+		for _, t := range c.world.tables {
+			values := c.Column(t)
+			for i := range values {
+				if e := t.Entities()[i]; c.world.Alive(e) && !yield(e, &values[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ID returns arche's id of the component, for use with World.ArcheQuery.
+func (c Component[T]) ID() arche.ID { return c.world.columns[c.index].id }

@@ -1,0 +1,149 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/journal"
+	"github.com/sortie-engine/sortie/systems"
+)
+
+// Errors of a world's operations, to be tested with errors.Is.
+var (
+	ErrFull          = errors.New("the room is full")
+	ErrUnknownPlayer = errors.New("no such player")
+	ErrDead          = errors.New("the player is dead")
+)
+
+const allStages = 2<<ecs.Broadcast - 1<<ecs.Input
+
+// checkInput trusts nothing, since an input may come from a damaged replay.
+func (w *World) checkInput(in journal.Input) error {
+	switch in.Op {
+	case journal.Join:
+		if in.Player < 1 || int(in.Player) > len(w.seats) || w.seat(in.Player) != nil {
+			return fmt.Errorf("player %d is taken, or is not one of the %d seats", in.Player, len(w.seats))
+		}
+		return nil
+	case journal.Speed:
+		return within("the speed", in.Value, MinSpeed, MaxSpeed)
+	case journal.Stages:
+		return within("the set of stages", in.Value, 0, allStages)
+	}
+	if w.seat(in.Player) == nil {
+		return unknown(in.Player)
+	}
+	switch in.Op {
+	case journal.Leave:
+		return nil
+	case journal.Keys:
+		return within("the set of keys", in.Value, 0, math.MaxUint16)
+	case journal.Skin:
+		return within("the skin", in.Value, 1, systems.Skins)
+	case journal.Fire:
+		if !w.Alive(in.Player) {
+			return ErrDead
+		}
+		return nil
+	}
+	return fmt.Errorf("unknown input %d", in.Op)
+}
+
+func unknown(id wire.PlayerID) error { return fmt.Errorf("player %d: %w", id, ErrUnknownPlayer) }
+
+func within(what string, n, low, high int) error {
+	if n < low || n > high {
+		return fmt.Errorf("%s is %d, and must be %d to %d", what, n, low, high)
+	}
+	return nil
+}
+
+// applyInput is the only place where the outside changes the state.
+func (w *World) applyInput(in journal.Input) {
+	ship, hasShip := w.game.Ship(in.Player) // a plugin may have removed it
+	switch {
+	case in.Op == journal.Join:
+		w.seats[in.Player-1] = seat{taken: true, endpoint: Endpoint(in.Player)}
+		w.game.AddShip(in.Player)
+	case in.Op == journal.Leave:
+		w.seats[in.Player-1] = seat{}
+		w.game.RemoveShip(in.Player)
+	case in.Op == journal.Speed:
+		w.engine.SetDelta(fixed.Duration(in.Value))
+	case in.Op == journal.Stages:
+		w.stepStages(in.Value)
+	case !hasShip:
+	case in.Op == journal.Keys:
+		ship.Keys = wire.Keys(in.Value)
+	case in.Op == journal.Skin:
+		ship.Look = uint8(in.Value)
+	case in.Op == journal.Fire:
+		w.fired, _ = w.game.FirePlayerMissile(ship)
+		w.engine.Flush()
+	}
+}
+
+func (w *World) stepStages(mask int) {
+	stages := append(make([]ecs.Stage, 0, 1+ecs.Broadcast), ecs.Snapshot)
+	for s := ecs.Input; s <= ecs.Broadcast; s++ {
+		if mask&(1<<s) != 0 {
+			stages = append(stages, s)
+		}
+	}
+	w.engine.Step(stages...)
+}
+
+// mustApply applies an input that is valid by construction.
+func (w *World) mustApply(in journal.Input) {
+	if err := journal.Apply(w, in); err != nil {
+		panic(err)
+	}
+}
+
+// ApplyKeys sets the keys that a player holds from the next tick on. Sequence
+// numbers wrap. A player's first is always accepted; after that, keys older
+// than the last applied are ignored, and those as old or newer are applied.
+func (w *World) ApplyKeys(id wire.PlayerID, keys wire.Keys, seq uint16) error {
+	s := w.seat(id)
+	if s == nil {
+		return unknown(id)
+	}
+	if s.sequenced && int16(seq-s.seq) < 0 {
+		return nil
+	}
+	s.seq, s.sequenced = seq, true
+	if ship, ok := w.game.Ship(id); !ok || ship.Keys == keys {
+		return nil
+	}
+	return journal.Apply(w, journal.Input{Op: journal.Keys, Player: id, Value: int(keys)})
+}
+
+// LastSeq returns the sequence number of the keys last applied for a player,
+// or false if there are none.
+func (w *World) LastSeq(id wire.PlayerID) (uint16, bool) {
+	if s := w.seat(id); s != nil {
+		return s.seq, s.sequenced
+	}
+	return 0, false
+}
+
+// SetSkin sets a player's skin, from 1 to systems.Skins.
+func (w *World) SetSkin(id wire.PlayerID, skin int) error {
+	return journal.Apply(w, journal.Input{Op: journal.Skin, Player: id, Value: skin})
+}
+
+// Fire fires a missile for a living player at once, and returns its id. It is
+// the host's own shot: unlike the SHOOT key it neither needs nor starts a reload.
+func (w *World) Fire(id wire.PlayerID) (missile uint32, err error) {
+	if err := journal.Apply(w, journal.Input{Op: journal.Fire, Player: id}); err != nil {
+		return 0, err
+	}
+	if w.fired.ID() == 0 {
+		return 0, errors.New("the world is at its entity limit")
+	}
+	return w.fired.ID(), nil
+}

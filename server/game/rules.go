@@ -1,0 +1,83 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/tuning"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/enemy"
+)
+
+// RulesVersion is recorded in replays. It rises only when a fault in the rules
+// is corrected: a new rule is a tuning key whose default is the old behaviour.
+const RulesVersion = 1
+
+// MaxTuningSize is the most bytes that Rules.Tune accepts.
+const MaxTuningSize = tuning.MaxFileSize
+
+// Rules are a set of plugins and their tuning, checked once. They never change,
+// and any number of worlds and goroutines may share them.
+type Rules struct {
+	plugins   []ecs.Plugin
+	sheet     *tuning.Sheet
+	catalogue wire.Catalogue
+	installed []ecs.PluginInfo
+	systems   []SystemInfo
+}
+
+// SystemInfo names a system and its stage.
+type SystemInfo struct {
+	Name  string
+	Stage ecs.Stage
+}
+
+// NewRules returns the built-in game with the given plugins, at its default
+// tuning. The error names the plugin and the field of any mistake in them.
+func NewRules(plugins ...ecs.Plugin) (*Rules, error) { return newRules(slices.Clone(plugins), nil) }
+
+// newRules builds one world, to find mistakes and to learn what the plugins declare.
+func newRules(plugins []ecs.Plugin, changes tuning.Changes) (*Rules, error) {
+	r := &Rules{plugins: plugins, sheet: tuning.NewSheet(changes)}
+	base := builtin(Options{})
+	w, err := ecs.New(ecs.Config{Tune: r.sheet.Declare}, base, plugins...)
+	if err != nil {
+		return nil, changes.Locate(err)
+	}
+	r.catalogue = systems.Of(w).Catalogue()
+	r.installed = w.Plugins()[len(base):]
+	for _, s := range w.Systems() {
+		r.systems = append(r.systems, SystemInfo{s.Name, s.Stage})
+	}
+	return r, nil
+}
+
+func builtin(o Options) []ecs.Plugin {
+	core := systems.Plugin(systems.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable})
+	return append([]ecs.Plugin{core}, enemy.Builtin()...)
+}
+
+// Tune returns the same plugins with a TOML file laid over their defaults, and
+// not over r's tuning. Each mistake in the file is reported with its line.
+func (r *Rules) Tune(file []byte) (*Rules, error) {
+	changes, err := r.sheet.Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	return newRules(r.plugins, changes)
+}
+
+// Tuning returns every number of the rules as a file with comments, which Tune
+// reads back exactly.
+func (r *Rules) Tuning() []byte { return r.sheet.Print() }
+
+// Catalogue describes the rules to clients. Its slices are shared: do not change them.
+func (r *Rules) Catalogue() wire.Catalogue { return r.catalogue }
+
+// Plugins describes the plugins beyond the built-in game, with those that they
+// need, in an order that does not depend on how they were listed.
+func (r *Rules) Plugins() []ecs.PluginInfo { return slices.Clone(r.installed) }
+
+// Systems returns the order of a tick.
+func (r *Rules) Systems() []SystemInfo { return slices.Clone(r.systems) }

@@ -1,0 +1,103 @@
+package enemy
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems"
+)
+
+// An Enemy is one enemy, as its hooks see it. Read and set the fields of its
+// components directly: e.Pos, e.Velocity, e.Age, e.Health, e.Look, e.Angle.
+//
+// It is valid until the running system returns. To remember an enemy, keep its
+// Entity in the state and pass that to Other.
+type Enemy struct {
+	*components.Body
+	*components.Flight
+	*components.Hull
+	*components.Display
+	Entity ecs.Entity
+	breed  *breed
+}
+
+func (b *breed) enemy(e ecs.Entity) Enemy {
+	g := b.game
+	return Enemy{g.Body.Get(e), g.Flight.Get(e), g.Hull.Get(e), g.Display.Get(e), e, b}
+}
+
+// Get returns an entity as an Enemy, or false if it is gone or is no enemy.
+func Get(w *ecs.World, e ecs.Entity) (Enemy, bool) { return ecs.Resource[herd](w).get(e) }
+
+func (h *herd) get(e ecs.Entity) (Enemy, bool) {
+	if h.game != nil {
+		if b := h.breeds[h.game.KindOf(e)]; b != nil {
+			return b.enemy(e), true
+		}
+	}
+	return Enemy{}, false
+}
+
+// Other returns another enemy, such as e.Parent or a part, or false if it is gone.
+func (e Enemy) Other(other ecs.Entity) (Enemy, bool) { return e.breed.herd.get(other) }
+
+// World returns the world that the enemy lives in.
+func (e Enemy) World() *ecs.World { return e.breed.world }
+
+// Game returns the game, which has the field, the ships and the waves.
+func (e Enemy) Game() *systems.Game { return e.breed.game }
+
+// Kind returns the enemy's kind in this game.
+func (e Enemy) Kind() *systems.Kind { return e.breed.kind }
+
+// Rand returns the kind's own random stream.
+func (e Enemy) Rand() *ecs.Rand { return e.breed.rng }
+
+// Speed returns the kind's Speed, as tuned.
+func (e Enemy) Speed() fixed.Speed { return e.breed.Speed }
+
+// FullHealth returns the kind's Health, as tuned.
+func (e Enemy) FullHealth() int { return e.breed.Health }
+
+// Delta returns the game time that this tick takes.
+func (e Enemy) Delta() fixed.Duration { return e.breed.world.Delta() }
+
+// Every reports whether the enemy's age reached a multiple of period in this
+// tick. It is a repeating timer for Move that needs no state.
+func (e Enemy) Every(period fixed.Duration) bool {
+	return period > 0 && e.Age >= period && e.Age%period < e.Delta()
+}
+
+// OnScreen reports whether the enemy's left edge is within the field.
+func (e Enemy) OnScreen() bool { return onScreen(e.Pos, e.breed.game.Field()) }
+
+// NearestShip returns the living ship nearest to the enemy, centre to centre.
+func (e Enemy) NearestShip() (systems.Ship, bool) { return e.breed.game.NearestShip(e.Center()) }
+
+// Toward returns the direction from the enemy's centre to a point.
+func (e Enemy) Toward(point fixed.Vec) fixed.Angle { return point.Sub(e.Center()).Angle() }
+
+// Teleport puts the enemy at pos without touching what lies between. Setting
+// Pos in Move flies there instead, however far it is.
+func (e Enemy) Teleport(pos fixed.Vec) {
+	e.Pos, e.Step, e.breed.herd.jumped = pos, fixed.Vec{}, e.Entity
+}
+
+// Spawn makes an enemy of the named kind, with its centre at center and e as
+// its Parent. It reports false at the entity limit or the kind's MaxAlive.
+// A kind other than e's own and the built-in ones must be in the Kind's Needs.
+func (e Enemy) Spawn(kind string, center fixed.Vec) (Enemy, bool) {
+	g := e.breed.game
+	k := g.Kind(kind)
+	if e.breed.herd.breeds[k] == nil {
+		panic("the kind " + kind + " is no enemy: spawn it with Game().Kind(name).Spawn")
+	}
+	child, _ := k.SpawnWith(center.Sub(k.Size().Half()), func(child ecs.Entity) {
+		g.Flight.Get(child).Parent = e.Entity
+	})
+	return e.Other(child)
+}
+
+// Remove takes the enemy away quietly: no score, no event and no Died hook.
+// To have it die instead, set its Health to 0.
+func (e Enemy) Remove() { e.breed.world.Remove(e.Entity) }

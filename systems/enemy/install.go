@@ -1,0 +1,74 @@
+package enemy
+
+import (
+	"cmp"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/roster"
+)
+
+// numbers are those of a Kind, as a tuning file sees them.
+type numbers struct {
+	Size      fixed.Vec      `tune:"size" help:"the box that collides" min:"1" max:"10000"`
+	Health    int            `tune:"health" help:"full health" min:"1"`
+	Score     int            `tune:"score" help:"points for a kill" min:"0"`
+	Speed     fixed.Speed    `tune:"speed" help:"speed to the left"`
+	ShotEvery fixed.Duration `tune:"shot_every" help:"time between volleys; 0 for none"`
+	FirstShot fixed.Ratio    `tune:"first_shot" help:"least share of that time before the first" min:"0" max:"1"`
+	ShotSpeed fixed.Speed    `tune:"shot_speed" help:"speed of its missiles" min:"1"`
+	Muzzle    fixed.Vec      `tune:"muzzle" help:"where they start, from its left edge at half height" min:"-10000" max:"10000"`
+	FromWave  int            `tune:"from_wave" help:"first wave that may draw it" min:"0"`
+	Weight    int            `tune:"weight" help:"share of the draw" min:"0" max:"1000000"`
+	MaxAlive  int            `tune:"max_alive" help:"most alive at once; 0 for no cap" min:"0"`
+}
+
+// A breed is a Kind in one world.
+type breed struct {
+	numbers
+	world    *ecs.World
+	game     *systems.Game
+	kind     *systems.Kind
+	rng      *ecs.Rand
+	herd     *herd
+	declared ecs.Plugin
+	state    ecs.AnyComponent
+}
+
+// A herd is what a world's breeds share.
+type herd struct {
+	game   *systems.Game
+	breeds map[*systems.Kind]*breed
+	due    []ecs.Entity // scratch: who fires in this tick
+	jumped ecs.Entity   // the enemy that last called Teleport
+}
+
+// Install implements ecs.Plugin.
+func (k *Kind[S]) Install(w *ecs.World) {
+	table := "enemy." + k.Name
+	b := &breed{world: w, game: systems.Of(w), rng: w.Rand(k.Name), herd: ecs.Resource[herd](w), declared: k}
+	b.numbers = ecs.Tune(w, table, numbers{
+		Size: cmp.Or(k.Size, fixed.Pixels(40, 40)), Health: k.Health, Score: k.Score, Speed: k.Speed,
+		ShotEvery: k.ShotEvery, FirstShot: 30 * fixed.Percent,
+		ShotSpeed: cmp.Or(k.ShotSpeed, 400*fixed.PixelPerSecond), Muzzle: fixed.Pixels(-20, 0),
+		FromWave: k.FromWave, Weight: k.Weight, MaxAlive: k.MaxAlive,
+	})
+	f := &flock[S]{breed: b, hooks: *k, states: ecs.Register[S](w), roster: ecs.Resource[roster.Roster](w)}
+	f.hooks.State = ecs.Tune(w, table, k.State)
+	b.state = f.states
+
+	f.roster.Breeds[k.Name] = &roster.Breed{
+		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive,
+		Init: f.init, Born: f.born, Hit: f.hit, Died: f.died,
+	}
+	b.kind = b.game.NewKind(wire.Kind{
+		Name: k.Name, Role: wire.RoleEnemy, Size: b.Size, Health: int32(b.Health), Looks: k.Looks,
+	}, b.game.Hull, b.game.Flight, f.states)
+	if b.herd.breeds == nil {
+		b.herd.game, b.herd.breeds = b.game, map[*systems.Kind]*breed{}
+	}
+	b.herd.breeds[b.kind] = b
+	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Enemies, Run: f.run})
+}

@@ -1,0 +1,94 @@
+// Package enemy is the kit for making enemies. A Kind is a plugin: declare one,
+// pass it to the program's main, and it spawns in waves, collides, scores, syncs
+// and draws. The five built-in kinds use nothing else. docs/enemies.md is the guide.
+package enemy
+
+import (
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// A Look says how to draw an enemy: a shape or a small sprite, and a colour.
+type Look = wire.Look
+
+// A Kind declares a sort of enemy, and a pointer to it is a plugin. Name, Health
+// and Looks are required. Every number can be tuned under [enemy.NAME].
+//
+// S is the state that each enemy of the kind keeps: a struct of integers,
+// booleans, units of package fixed and ecs.Entity references, or struct{}.
+type Kind[S any] struct {
+	// Name is 1 to 32 lower-case letters, digits, '-' and '_'.
+	Name string
+	// Version is recorded in replays. Raise it when the kind plays differently.
+	Version int
+	// Needs lists the kinds that this one spawns, and any other plugin it relies on.
+	Needs []ecs.Plugin
+
+	// Looks is indexed by an enemy's Look, which starts as 0.
+	Looks []Look
+	// Size is the box that collides: 40 × 40 px if zero.
+	Size   fixed.Vec
+	Health int
+	// Score goes to the player who kills one.
+	Score int
+	// Speed is that of a newborn, to the left.
+	Speed fixed.Speed
+	// Unclamped lets it fly above and below the field.
+	Unclamped bool
+
+	// ShotEvery is the time between volleys. If it is zero, Fire is never due.
+	ShotEvery fixed.Duration
+	// ShotSpeed is the speed of its missiles: 400 px/s if zero.
+	ShotSpeed fixed.Speed
+
+	// FromWave is the first wave that may draw the kind.
+	FromWave int
+	// Weight is its share of the draw; the built-in kinds total 100. With none
+	// it appears only when it is spawned or scheduled.
+	Weight int
+	// MaxAlive, unless zero, caps how many live at once.
+	MaxAlive int
+
+	// State is what each enemy's state starts as. Its exported fields that are
+	// tagged as for ecs.Tune can be tuned too.
+	State S
+
+	// The hooks, all optional. They keep what they remember in s, and nowhere else.
+
+	// Born runs at birth. It may move the enemy to another birthplace.
+	Born func(e Enemy, s *S)
+	// Move runs on every tick, after the enemy has aged and moved by its
+	// Velocity, and before it is clamped.
+	Move func(e Enemy, s *S)
+	// Fire runs when a volley is due and the enemy is on the screen. Without it
+	// a volley is one missile to the left.
+	Fire func(e Enemy, s *S)
+	// Hit runs before a hit takes effect, and returns the damage to take.
+	Hit func(e Enemy, s *S, hit Hit) (damage int)
+	// Died runs when the enemy is killed, but not when it escapes or is removed.
+	Died func(e Enemy, s *S)
+}
+
+// A Hit is a blow about to land.
+type Hit struct {
+	Damage int
+	// Player dealt it, unless it is 0.
+	Player wire.PlayerID
+}
+
+// Info implements ecs.Plugin.
+func (k *Kind[S]) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: k.Needs}
+}
+
+// StateOf returns an enemy's state, or nil if it is gone or of another kind.
+func (k *Kind[S]) StateOf(e Enemy) *S {
+	if e.breed == nil || e.breed.declared != ecs.Plugin(k) {
+		return nil
+	}
+	return e.breed.state.(ecs.Component[S]).Get(e.Entity)
+}
+
+// Builtin returns the five built-in kinds, which every game has.
+func Builtin() []ecs.Plugin { return []ecs.Plugin{basic, tracker, zigzag, fast, bomber} }

@@ -1,0 +1,54 @@
+package enemy
+
+import (
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+)
+
+// Muzzle returns where the top-left corner of the enemy's missiles starts.
+func (e Enemy) Muzzle() fixed.Vec {
+	return e.Pos.Add(e.breed.Muzzle).Add(fixed.Vec{Y: e.Size.Y / 2})
+}
+
+// Aim returns the direction from the muzzle to the centre of the nearest living
+// ship, or fixed.Left if there is none.
+func (e Enemy) Aim() fixed.Angle {
+	ship, ok := e.NearestShip()
+	if !ok {
+		return fixed.Left
+	}
+	return ship.Center().Sub(e.Muzzle()).Angle()
+}
+
+// Shoot fires one missile from the muzzle, at the kind's ShotSpeed. It returns
+// the missile, or false at the entity limit.
+func (e Enemy) Shoot(direction fixed.Angle) (ecs.Entity, bool) {
+	return e.ShootFrom(e.Muzzle(), direction)
+}
+
+// ShootFrom is Shoot from another place. For another speed as well, there is
+// Game().FireEnemyMissile.
+func (e Enemy) ShootFrom(pos fixed.Vec, direction fixed.Angle) (ecs.Entity, bool) {
+	b := e.breed
+	return b.game.FireEnemyMissile(b.kind, pos, direction.Velocity(b.ShotSpeed))
+}
+
+// Spread fires a fan of n missiles from the muzzle, centred on direction, with
+// arc between the outermost two.
+func (e Enemy) Spread(direction fixed.Angle, n int, arc fixed.Angle) {
+	for i := range n {
+		offset := arc * fixed.Angle(2*i-(n-1)) / fixed.Angle(2*max(n-1, 1))
+		if _, ok := e.Shoot(direction + offset); !ok {
+			return
+		}
+	}
+}
+
+// Ring fires n missiles evenly all round from the centre, the first in direction.
+func (e Enemy) Ring(direction fixed.Angle, n int) {
+	for i := range n {
+		if _, ok := e.ShootFrom(e.Center(), direction+fixed.Turn*fixed.Angle(i)/fixed.Angle(n)); !ok {
+			return
+		}
+	}
+}

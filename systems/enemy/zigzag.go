@@ -1,0 +1,41 @@
+package enemy
+
+import "github.com/sortie-engine/sortie/ecs/fixed"
+
+// zigzag flies up and down by turns.
+var zigzag = &Kind[tacking]{
+	Name: "zigzag", Health: 20, Speed: 140 * fixed.PixelPerSecond, Score: 120, FromWave: 3, Weight: 15,
+	ShotEvery: 3 * fixed.Second, ShotSpeed: 400 * fixed.PixelPerSecond,
+	State: tacking{Climb: 300 * fixed.PixelPerSecond, Leg: 800 * fixed.Millisecond},
+	Move: func(e Enemy, s *tacking) {
+		upFirst, reversed := e.Phase.Normal() < fixed.Turn/2, e.Age/s.Leg%2 == 1
+		if upFirst != reversed {
+			e.Pos.Y -= s.Climb.Over(e.Delta())
+		} else {
+			e.Pos.Y += s.Climb.Over(e.Delta())
+		}
+	},
+	Looks: []Look{{Color: 0xc6f221, Sprite: []string{
+		".......+o.......",
+		"......+##+......",
+		".....+###-...+..",
+		"......+###-.+#-.",
+		"...+...+###+#-..",
+		"..+#+++######-..",
+		".+####-oo-####+.",
+		"o+###-oooo-###+o",
+		"o-###-oooo-###-o",
+		".-####-oo-####-.",
+		"..-######---#-..",
+		"..-#-###-...-...",
+		".-#-.-###-......",
+		"..-...-###-.....",
+		"......-##-......",
+		".......o-.......",
+	}}},
+}
+
+type tacking struct {
+	Climb fixed.Speed    `tune:"climb" help:"speed up or down" min:"0"`
+	Leg   fixed.Duration `tune:"leg" help:"time between reversals" min:"0.01"`
+}

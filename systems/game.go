@@ -1,0 +1,130 @@
+// Package systems is the game on the engine: ships, missiles, waves and
+// collisions. A plugin reaches them through Of. To add an enemy, see package
+// enemy; docs/rules.md has the rules.
+package systems
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems/internal/roster"
+)
+
+// A Game is one world's game.
+type Game struct {
+	// The built-in components.
+	Body    ecs.Component[components.Body]
+	Display ecs.Component[components.Display]
+	Motion  ecs.Component[components.Motion]
+	Missile ecs.Component[components.Missile]
+	Hull    ecs.Component[components.Hull]
+	Pilot   ecs.Component[components.Pilot]
+	Flight  ecs.Component[components.Flight]
+
+	world   *ecs.World
+	options Options
+	tuning  tuning
+	roster  *roster.Roster
+	events  events
+
+	kinds   []*Kind
+	enemies []*Kind
+	kindOf  ecs.Component[ofKind]
+
+	ship, playerMissile, enemyMissile *Kind
+
+	fleet      fleet
+	moving     *ecs.Query
+	outside    []ecs.Entity
+	waves      waves
+	collisions collisions
+	deathbed   []ecs.Entity
+	visited    wire.Entity
+}
+
+// Options are for trying things out. The zero value plays by the rules.
+type Options struct {
+	// Spawn names a kind to put on the screen at once, and again whenever none is left.
+	Spawn string
+	// Wave, if above 0, is the number of the first wave, which begins at once.
+	Wave int
+	// Invulnerable ships take no damage.
+	Invulnerable bool
+}
+
+// Plugin returns the game as a plugin, with no kind of enemy. Package game
+// installs it in every world.
+func Plugin(o Options) ecs.Plugin {
+	return ecs.NewPlugin("game", 1, func(w *ecs.World) {
+		g := ecs.Resource[Game](w)
+		g.install(w, o)
+
+		// The tick. Each kind of enemy adds a system of its own to ecs.Enemies.
+		w.AddSystem(ecs.System{Stage: ecs.Players, Name: "players", Run: g.steerShips})
+		w.AddSystem(ecs.System{Stage: ecs.Missiles, Name: "movement", Run: g.move})
+		w.AddSystem(ecs.System{Stage: ecs.Waves, Name: "waves", Run: g.runWaves})
+		w.AddSystem(ecs.System{Stage: ecs.Collisions, Name: "collisions", Run: g.collide})
+		w.AddSystem(ecs.System{Stage: ecs.Snapshot, Name: "departures", Run: g.depart})
+	})
+}
+
+// Of returns the world's game.
+func Of(w *ecs.World) *Game {
+	g := ecs.Resource[Game](w)
+	if g.world == nil {
+		panic("the world has no game: build it with package game")
+	}
+	return g
+}
+
+func (g *Game) install(w *ecs.World, o Options) {
+	*g = Game{
+		Body:    ecs.Register[components.Body](w),
+		Display: ecs.Register[components.Display](w),
+		Motion:  ecs.Register[components.Motion](w),
+		Missile: ecs.Register[components.Missile](w),
+		Hull:    ecs.Register[components.Hull](w),
+		Pilot:   ecs.Register[components.Pilot](w),
+		Flight:  ecs.Register[components.Flight](w),
+		kindOf:  ecs.Register[ofKind](w),
+		world:   w,
+		options: o,
+		tuning:  tune(w),
+		roster:  ecs.Resource[roster.Roster](w),
+		events:  newEvents(w),
+	}
+	*g.roster = roster.Roster{
+		Breeds:  map[string]*roster.Breed{},
+		Outside: func(e ecs.Entity) { g.outside = append(g.outside, e) },
+	}
+	w.SetEntityLimit(g.tuning.game.EntityLimit)
+	g.moving = w.NewQuery(g.Body, g.Motion)
+	g.installShips()
+	g.installMissiles()
+	g.installWaves()
+}
+
+// Field returns the size of the field.
+func (g *Game) Field() fixed.Vec { return g.tuning.game.Field }
+
+// Margin returns how far outside the field an entity may stray before it is removed.
+func (g *Game) Margin() fixed.Length { return g.tuning.game.Margin }
+
+// Catalogue describes the game to clients.
+func (g *Game) Catalogue() wire.Catalogue {
+	t := &g.tuning
+	c := wire.Catalogue{
+		Field:         t.game.Field,
+		Seats:         t.game.Seats,
+		ShipSpeed:     t.ship.Speed,
+		FireInterval:  t.ship.FireInterval,
+		MissileSpeed:  t.playerMissile.Speed,
+		MissileOffset: t.playerMissile.Offset,
+		Events:        append([]string(nil), g.events.names...),
+	}
+	for _, k := range g.kinds {
+		c.Kinds = append(c.Kinds, k.info)
+	}
+	return c
+}

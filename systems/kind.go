@@ -1,0 +1,139 @@
+package systems
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems/internal/roster"
+)
+
+// A Kind is a sort of entity that players see, in one world.
+type Kind struct {
+	game      *Game
+	index     uint16
+	info      wire.Kind
+	archetype *ecs.Archetype
+	breed     *roster.Breed // nil unless it is an enemy
+}
+
+// ofKind is on every entity of a Kind. The archetype's name stands for it in
+// the hash, which therefore survives a new kind.
+type ofKind struct {
+	index uint16 `hash:"-"`
+}
+
+// NewKind declares a kind of entity that is sent to clients and drawn, such as
+// a pick-up. It has a Body, a Display and the given components. With Motion it
+// flies by itself. With Motion, Missile and a missile's Role it also hits.
+func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
+	k := &Kind{game: g, index: uint16(len(g.kinds)), info: info, breed: g.roster.Breeds[info.Name]}
+	err := checkKind(info)
+	switch {
+	case err != nil:
+	case g.find(info.Name) != nil:
+		err = fmt.Errorf("two kinds have that Name: rename one")
+	case info.Role == wire.RoleEnemy && k.breed == nil, info.Role == wire.RoleShip && g.ship != nil:
+		err = fmt.Errorf("its Role is reserved: an enemy is an enemy.Kind, and there is one kind of ship")
+	case isMissile(info.Role) && !(slices.Contains(with, ecs.AnyComponent(g.Motion)) && slices.Contains(with, ecs.AnyComponent(g.Missile))):
+		err = fmt.Errorf("its Role needs the components Motion and Missile")
+	}
+	if err != nil {
+		panic(fmt.Errorf("kind %q: %w", info.Name, err))
+	}
+	k.archetype = g.world.NewArchetype(info.Name, append([]ecs.AnyComponent{g.Body, g.Display, g.kindOf}, with...)...)
+	g.kinds = append(g.kinds, k)
+	if k.breed != nil {
+		g.enemies = append(g.enemies, k)
+	}
+	return k
+}
+
+// Kinds returns every kind, in the order of the catalogue.
+func (g *Game) Kinds() []*Kind { return g.kinds }
+
+// Kind returns the kind with the given name. It panics if there is none, which
+// in a plugin's Install is reported as a mistake at start-up.
+func (g *Game) Kind(name string) *Kind {
+	k := g.find(name)
+	if k == nil {
+		panic(fmt.Errorf("there is no kind %q: add its plugin to the Needs of the one that uses it", name))
+	}
+	return k
+}
+
+func (g *Game) find(name string) *Kind {
+	for _, k := range g.kinds {
+		if k.info.Name == name {
+			return k
+		}
+	}
+	return nil
+}
+
+// KindOf returns e's kind, or nil if it is not Alive or has none.
+func (g *Game) KindOf(e ecs.Entity) *Kind {
+	if of := g.kindOf.Get(e); of != nil {
+		return g.kinds[of.index]
+	}
+	return nil
+}
+
+// Name returns the kind's name.
+func (k *Kind) Name() string { return k.info.Name }
+
+// Index returns the kind's place in the catalogue, as in wire.Entity.Kind.
+func (k *Kind) Index() uint16 { return k.index }
+
+// Size returns the kind's box.
+func (k *Kind) Size() fixed.Vec { return k.info.Size }
+
+// Count returns how many of the kind are alive.
+func (k *Kind) Count() int { return k.archetype.Count() }
+
+// Tables returns the tables that hold the kind's entities.
+func (k *Kind) Tables() []*ecs.Table { return k.archetype.Tables() }
+
+// Spawn makes an entity with its top-left corner at pos. It reports false at
+// the entity limit, or if as many of an enemy kind live as it allows.
+func (k *Kind) Spawn(pos fixed.Vec) (ecs.Entity, bool) { return k.SpawnWith(pos, nil) }
+
+// SpawnWith is Spawn with a say in the birth: prepare may change the new
+// entity's components before an enemy kind's Born hook sees them.
+func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, bool) {
+	if k.full() {
+		return ecs.Entity{}, false
+	}
+	e, ok := k.archetype.Spawn()
+	if !ok {
+		return e, false
+	}
+	g := k.game
+	body := g.Body.Get(e)
+	body.Pos, body.Size = pos, k.info.Size
+	g.kindOf.Get(e).index = k.index
+	if hull := g.Hull.Get(e); hull != nil {
+		hull.Health = int(k.info.Health)
+	}
+	if k.breed != nil {
+		k.breed.Init(e)
+		g.events.spawned.Emit(EnemySpawned{Enemy: e, Kind: k})
+	}
+	if prepare != nil {
+		prepare(e)
+	}
+	if k.breed != nil && g.world.Alive(e) {
+		k.breed.Born(e)
+	}
+	return e, g.world.Alive(e)
+}
+
+func (k *Kind) full() bool {
+	return k.breed != nil && k.breed.MaxAlive > 0 && k.Count() >= k.breed.MaxAlive
+}
+
+// indexOr returns the kind's index, or that of fallback if k is nil.
+func (k *Kind) indexOr(fallback *Kind) uint16 { return cmp.Or(k, fallback).index }

@@ -1,0 +1,49 @@
+package systems
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+func (g *Game) installMissiles() {
+	g.playerMissile = g.NewKind(wire.Kind{
+		Name: "player-missile", Role: wire.RolePlayerMissile, Size: g.tuning.playerMissile.Size, Looks: playerMissileLooks,
+	}, g.Motion, g.Missile)
+	g.enemyMissile = g.NewKind(wire.Kind{
+		Name: "enemy-missile", Role: wire.RoleEnemyMissile, Size: g.tuning.enemyMissile.Size, Looks: enemyMissileLooks,
+	}, g.Motion, g.Missile)
+}
+
+func isMissile(r wire.Role) bool { return r == wire.RolePlayerMissile || r == wire.RoleEnemyMissile }
+
+func missileIsOutside(b *components.Body, field fixed.Vec) bool {
+	return b.Pos.X < 0 || b.Pos.X > field.X || b.Pos.Y+b.Size.Y < 0 || b.Pos.Y > field.Y
+}
+
+// FirePlayerMissile fires a ship's missile, whatever its Reload. It reports
+// false at the entity limit.
+func (g *Game) FirePlayerMissile(s Ship) (ecs.Entity, bool) {
+	t := &g.tuning.playerMissile
+	e, ok := g.playerMissile.Spawn(s.Pos.Add(t.Offset))
+	if ok {
+		g.Motion.Get(e).Velocity.X = t.Speed
+		*g.Missile.Get(e) = components.Missile{Damage: t.Damage, Owner: s.Player, Source: g.ship.index}
+		g.Display.Get(e).Look = uint8(s.Player)
+	}
+	return e, ok
+}
+
+// FireEnemyMissile fires a missile that hurts players, with its top-left corner
+// at pos. Its damage is put down to the kind by, which may be nil. It reports
+// false at the entity limit.
+func (g *Game) FireEnemyMissile(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs.Entity, bool) {
+	e, ok := g.enemyMissile.Spawn(pos)
+	if ok {
+		g.Motion.Get(e).Velocity = v
+		*g.Missile.Get(e) = components.Missile{Damage: g.tuning.enemyMissile.Damage, Source: by.indexOr(g.enemyMissile)}
+		g.Display.Get(e).Angle = (v.Angle() - fixed.Left).Normal() // the sprite points left
+	}
+	return e, ok
+}
