@@ -1,0 +1,175 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as standard from "@msgpack/msgpack";
+import { encode } from "../page/net/msgpack.js";
+import { Key, PIXEL } from "../page/net/protocol.js";
+import { KeyLog } from "../page/play/keylog.js";
+import { predict } from "../page/play/prediction.js";
+import { catalogue, Flight, SHIP } from "./flight.js";
+import { decodeInGo } from "./peer.js";
+
+/** @import { Frame } from "../page/play/scene.js" */
+
+const draw = () => {};
+
+/** @param {Frame} frame @param {number} id */
+const find = (frame, id) => frame.figures.find(({ entity }) => entity.id === id);
+
+/** @param {Frame} frame */
+function ship(frame) {
+  const figure = find(frame, SHIP);
+  assert(figure);
+  return figure;
+}
+
+/**
+ * Changes direction about five times a second, and returns the ship's longest
+ * move along an axis between two frames with no key change between them.
+ * @param {Flight} flight @param {number} turns
+ */
+function weave(flight, turns) {
+  let longest = 0;
+  while (turns--) {
+    flight.client.setKeys(Math.floor(flight.random() * 16), flight.now);
+    let last = ship(flight.scene.frame(flight.now));
+    flight.run(5 + Math.floor(flight.random() * 400), (frame) => {
+      const now = ship(frame);
+      longest = Math.max(longest, Math.abs(now.x - last.x), Math.abs(now.y - last.y));
+      last = now;
+    });
+  }
+  return longest;
+}
+
+for (const [roundTrip, start] of [[2, 1000], [150, 1000], [150, 2 ** 32 - 600], [600, 1000]]) {
+  test(`at a steady ${roundTrip} ms, from tick ${start}, turning is predicted exactly`, () => {
+    const flight = new Flight(roundTrip, start);
+    flight.run(1500, draw);
+    weave(flight, 200);
+    const { pilot, meter } = flight.client;
+    assert(pilot.checked > 700);
+    assert.equal(pilot.corrected, 0);
+    assert(meter.lead >= 1 && meter.lead <= 3, `lead ${meter.lead}`);
+  });
+}
+
+test("the clock follows a link that slows down, and recovers", () => {
+  const flight = new Flight(40);
+  for (const roundTrip of [300, 40]) {
+    flight.roundTrip = roundTrip;
+    flight.run(8000, draw);
+    const { pilot, meter } = flight.client;
+    const before = pilot.corrected;
+    weave(flight, 30);
+    assert.equal(pilot.corrected, before);
+    assert(meter.lead >= 1 && meter.lead <= 3, `lead ${meter.lead} at ${roundTrip} ms`);
+  }
+});
+
+test("under loss, corrections are eased and the ship ends where the server has it", () => {
+  const flight = new Flight(150);
+  flight.run(1500, draw);
+  flight.loss = 0.1;
+  const longest = weave(flight, 400);
+  const { pilot, meter } = flight.client;
+  assert(pilot.corrected > 5);
+  assert(meter.loss > 0.03 && meter.loss < 0.2, `loss ${meter.loss}`);
+  // Plain flight is 1.6 px a frame, and the smallest correction, if not eased, 3.3 px.
+  assert(longest < 3.3, `a jump of ${longest} px`);
+  flight.client.setKeys(0, flight.now);
+  flight.run(2000, draw);
+  assert(Math.abs(ship(flight.scene.frame(flight.now)).x - flight.ship.x / PIXEL) < 0.01);
+});
+
+test("a correction of 60 px is spread over many frames", () => {
+  const flight = new Flight(150);
+  flight.run(1500, draw);
+  flight.ship = { ...flight.ship, y: 560 * PIXEL };
+  const ys = [500];
+  flight.run(1000, (frame) => ys.push(ship(frame).y));
+  assert(ys.slice(1).every((y, i) => y >= ys[i] && y - ys[i] < 6));
+  assert(ys[ys.length - 1] > 559.9);
+});
+
+test("the ship and its shot answer in the same frame", () => {
+  const flight = new Flight(150);
+  flight.run(1508, draw);
+  flight.client.setKeys(Key.right | Key.shoot, flight.now);
+  const frame = flight.scene.frame(flight.now + 1);
+  assert(ship(frame).x > 900);
+  assert.equal(frame.fired.length, 1);
+  assert.deepEqual(frame.figures.map(({ kind }) => kind.name), ["ship", "missile"]);
+});
+
+test("a missile meets the ship on screen at the tick at which it does on the server", () => {
+  const flight = new Flight(150);
+  flight.run(1500, draw);
+  flight.add(3, 1564, 510, -10); // touches the ship's nose after 60 ticks, and overlaps after 61
+  const hit = flight.tick + 61;
+  /** @type {number[]} */
+  const contacts = [];
+  let lastX = 0;
+  flight.run(1000, (frame) => {
+    lastX = find(frame, 2)?.x ?? lastX;
+    contacts.push(...frame.contacts.map(() => Math.floor(flight.client.clock.read(flight.now).present)));
+  });
+  assert.deepEqual(contacts, [hit]);
+  assert(lastX > 954 && lastX <= 964, `last drawn at ${lastX}`);
+});
+
+test("an enemy moves evenly through lost snapshots", () => {
+  const flight = new Flight(150);
+  flight.add(2, 1900, 100, -2);
+  flight.run(1500, draw);
+  flight.loss = 0.4;
+  /** @type {number[]} */
+  const xs = [];
+  flight.run(5000, (frame) => xs.push(find(frame, 2)?.x ?? NaN));
+  assert(xs.slice(1).every((x, i) => Math.abs(xs[i] - x - 0.96) < 0.25));
+});
+
+test("without timers or frames the heartbeat goes on, and drawing resumes at the present", () => {
+  const flight = new Flight(20);
+  flight.add(2, 1900, 100, -1);
+  const born = flight.tick;
+  flight.run(500, draw);
+  flight.sent = [];
+  flight.run(20_000);
+  assert.equal(flight.sent.length, 100);
+  const x = find(flight.scene.frame(flight.now), 2)?.x ?? NaN;
+  assert(Math.abs(1900 - (flight.tick - born) - x) < 6, `drawn at ${x}`);
+});
+
+test("the server and @msgpack/msgpack read the page's input", () => {
+  const flight = new Flight(150);
+  flight.run(1000, draw);
+  flight.client.setKeys(Key.up, flight.now);
+  const first = flight.sent[flight.sent.length - 1][5];
+  flight.client.setKeys(Key.shoot, flight.now + 50);
+  const input = flight.sent[flight.sent.length - 1];
+  assert.deepEqual(standard.decode(encode(input)), input);
+  const [{ "*proto.Input": got }] = decodeInGo([encode(input)]);
+  assert.deepEqual({ ...got, Have: got.Have ?? [] }, {
+    Match: 1, States: 1, Complete: 0, Have: [], Clock: first + 3, Keys: Key.shoot, Seq: 65_532,
+    Changes: [{ Tick: first, Keys: Key.up }, { Tick: first + 3, Keys: Key.shoot }],
+  });
+});
+
+test("shots keep their pace at any game speed, and a tap is not lost", () => {
+  const start = { catalogue, ship: catalogue.kinds[0], tick: 0, at: { x: 0, y: 0 } };
+  /** @param {number} speed @param {number} reload @param {number} keys @param {{tick: number, keys: number}[]} changes */
+  const ticks = (speed, reload, keys, changes) => predict({ ...start, speed, reload, keys }, changes, 40).shots.map(({ tick }) => tick);
+  assert.deepEqual(ticks(100, 0, Key.shoot, []), [1, 19, 37]);
+  assert.deepEqual(ticks(100, 1, Key.shoot, []), [1, 19, 37]);
+  assert.deepEqual(ticks(200, 5, Key.shoot, []), [5, 14, 23, 32]);
+  assert.deepEqual(ticks(100, 0, 0, [{ tick: 4, keys: Key.shoot }, { tick: 4, keys: 0 }]), [4]);
+});
+
+test("the key log is bounded, and ignores an old acknowledgement", () => {
+  const log = new KeyLog(65_535);
+  for (let i = 1; i <= 40; i++) log.change(i, i);
+  assert.deepEqual([log.pending.length, log.seq], [32, 31]);
+  log.acknowledge(2);
+  log.acknowledge(65_535);
+  assert.deepEqual([log.inForce, log.pending.length], [3, 29]);
+});

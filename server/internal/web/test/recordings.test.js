@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as standard from "@msgpack/msgpack";
+import { parse } from "../page/net/messages.js";
+import { Mirror } from "../page/net/mirror.js";
+import { decode } from "../page/net/msgpack.js";
+import { PIXEL } from "../page/net/protocol.js";
+import { positionAt } from "../page/net/records.js";
+import { bytes, record } from "./peer.js";
+
+const { samples, matches } = record();
+
+/** @param {Mirror} mirror */
+const rows = ({ entities, tick }) =>
+  [...entities.values()]
+    .sort((a, b) => a.id - b.id)
+    .map((e) => [e.id, e.kind, ...Object.values(positionAt(e, tick)), e.stepX, e.stepY, e.health, e.variant, e.angle, ...e.values]);
+
+/** @param {Mirror} mirror @param {string} message */
+function apply(mirror, message) {
+  const m = parse(bytes(message));
+  assert(m?.type === "state" || m?.type === "snapshot");
+  return (m.type === "state" ? mirror.applyState(m) : mirror.applySnapshot(m)) ?? [];
+}
+
+for (const [name, deliveries] of Object.entries(matches)) {
+  test(`the mirror equals the published state through ${name}`, () => {
+    const mirror = new Mirror();
+    const events = [];
+    for (const { message, complete, have, published } of deliveries) {
+      events.push(...apply(mirror, message).map(({ value }) => value));
+      assert.equal(mirror.broken, false);
+      assert.deepEqual([mirror.complete >>> 0, mirror.have], [complete, have ?? []]);
+      if (published) assert.equal(JSON.stringify(rows(mirror)), JSON.stringify(published));
+    }
+    assert(mirror.whole && deliveries.filter((d) => d.published).length > 10);
+    const made = deliveries[deliveries.length - 1].events;
+    assert.deepEqual(events.sort((a, b) => a - b), Array.from({ length: made }, (_, i) => i), "each event comes once");
+  });
+}
+
+test("the recordings hold what they are named for", () => {
+  /** @param {string} name */
+  const messages = (name) => matches[name].map(({ message }) => parse(bytes(message)));
+  /** @param {string} name */
+  const snapshots = (name) => messages(name).filter((m) => m?.type === "snapshot");
+  assert(snapshots("pieces under loss").some((s) => s.left > 0));
+  assert(matches["pieces under loss"].some(({ have }) => (have?.length ?? 0) >= 3));
+  assert(messages("resuming").filter((m) => m?.type === "state").length > 2);
+  for (const counter of /** @type {const} */ (["tick", "from"])) {
+    const values = matches["wrapping counters"].map(({ message }) => Object(parse(bytes(message)))[counter]);
+    assert(values.some((v) => v > 2 ** 31) && values.some((v) => v < 2 ** 31), counter);
+  }
+});
+
+test("a checksum finds a record that is off by one unit", () => {
+  const mirror = new Mirror();
+  for (const { message } of matches["a clean link"]) {
+    for (const [id, e] of mirror.entities) mirror.entities.set(id, { ...e, x: e.x + 1 });
+    apply(mirror, message);
+  }
+  assert(mirror.broken);
+});
+
+test("@msgpack/msgpack reads every message of both ends as the page does", () => {
+  const all = [...samples, ...Object.values(matches).flatMap((deliveries) => deliveries.map((d) => d.message))];
+  const types = new Set();
+  for (const message of all) {
+    const value = standard.decode(bytes(message));
+    assert.deepEqual(decode(bytes(message)), value);
+    types.add(Object(value)[0]);
+  }
+  assert.deepEqual([...types], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41]);
+});
+
+const moment = {
+  match: 7, tick: 4e9, mode: 2, from: 70_000, span: 2, changes: [-5, 0],
+  events: [{ offset: 1, name: 1, age: 2, value: 20, player: 3, kind: 0, x: -7, y: 300, entity: 9 }],
+};
+const EXPECTED = [
+  { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535 },
+  { type: "bye", code: "room-full", text: "all 4 seats are taken" },
+  { type: "redirect", address: "[::1]:4242", pin: "9f2c" },
+  {
+    type: "room", speed: 200, wave: 3, host: 1, countdown: 5000, spectators: 6, length: 36_000,
+    seats: [{ player: 1, name: "Ada", skin: 4, ready: true, away: false }, { player: 2, name: "Bo", skin: 1, ready: false, away: true }],
+  },
+  {
+    type: "match", match: 7,
+    catalogue: {
+      width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
+      missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: ["wave", "damaged"],
+      kinds: [
+        { name: "ship", role: 1, width: 64 * PIXEL, height: 30 * PIXEL, health: 100, looks: [{ shape: "", colour: 0x4de1ff, rows: ["#+.", "-o#"] }] },
+        { name: "missile", role: 2, width: 16 * PIXEL, height: 8 * PIXEL, health: 0, looks: [] },
+        { name: "basic", role: 3, width: 40 * PIXEL, height: 40 * PIXEL, health: 30, looks: [{ shape: "ring", colour: 0xff0000, rows: [] }] },
+      ],
+    },
+  },
+  { type: "state", ...moment },
+  { type: "said", player: 1, name: "Ada", text: "<b>hi</b>" },
+  { type: "notice", code: "denied", text: "only the host may pause" },
+  { type: "snapshot", ...moment, ack: 300, lead: -2, reload: 17, own: { x: 2 ** 40, y: 5 }, left: 4, checksum: 0 },
+  { type: "pong", stamp: 5 },
+];
+
+test("every element of the server's messages lands in its field", () => {
+  assert.deepEqual(samples.map((m) => parse(bytes(m))).filter(Boolean), EXPECTED);
+});
+
+test("elements and types of a later version are passed over", () => {
+  const grown = samples.map((m) => standard.encode([.../** @type {unknown[]} */ (decode(bytes(m))), [["new"], null]]));
+  assert.deepEqual(grown.map(parse).filter(Boolean), EXPECTED);
+  assert.equal(parse(standard.encode([99, "new"])), null);
+});

@@ -1,0 +1,154 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as standard from "@msgpack/msgpack";
+import { Failure } from "../page/net/failure.js";
+import { Session } from "../page/net/session.js";
+
+/** @import { TestContext } from "node:test" */
+/** @import { Node } from "../page/net/link.js" */
+
+const WELCOME = [32, 1, "DEN", 1, "Ada", "secret", 50, 20_000, 0, 0];
+
+class FakeLink {
+  /** @type {unknown[]} */
+  sent = [];
+  /** @type {number | null} */
+  closed = null;
+  /** @type {(message: Uint8Array, reliable: boolean) => void} */
+  receive = () => {};
+  end = () => {};
+
+  /** @param {Node | null} node */
+  constructor(node) { this.node = node; }
+  /** @param {Uint8Array} message */
+  send(message) { this.sent.push(standard.decode(message)); }
+  post() {}
+  /** @param {number} code */
+  close(code) { this.closed ??= code; this.end(); }
+  /** @param {FakeLink["receive"]} receive @returns {Promise<void>} */
+  listen(receive) { this.receive = receive; return new Promise((resolve) => (this.end = resolve)); }
+  /** @param {unknown[]} message */
+  say(message) { this.receive(standard.encode(message), true); }
+}
+
+/** Starts a session in virtual time. @param {TestContext} t */
+async function start(t, down = "") {
+  let now = 0;
+  t.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
+  t.mock.method(performance, "now", () => now);
+  const world = {
+    down,
+    /** @type {FakeLink[]} */ links: [],
+    /** @type {string[]} */ heard: [],
+    outcome: "running",
+    get link() { return this.links[this.links.length - 1]; },
+    async pass(ms = 50) {
+      for (const end = now + ms; now < end; now += 50) {
+        await new Promise(setImmediate);
+        t.mock.timers.tick(50);
+      }
+      await new Promise(setImmediate);
+    },
+    session: new Session({ name: "Ada", room: "", spectate: false, skin: 3, token: "jwt" }, dial),
+  };
+  /** @param {Node | null} node @returns {Promise<FakeLink>} */
+  async function dial(node) {
+    if (world.down && (world.down !== "home" || node)) throw new Failure(node ? "blocked" : world.down);
+    world.links.push(new FakeLink(node));
+    return world.link;
+  }
+  world.session.run(({ type }) => world.heard.push(type)).then(() => (world.outcome = "left"), (error) => (world.outcome = error.code));
+  await world.pass();
+  return world;
+}
+
+test("leaving gives up the seat", async (t) => {
+  const w = await start(t);
+  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "", 0, 3, "jwt", ""]]);
+  w.link.say(WELCOME);
+  w.session.leave();
+  await w.pass();
+  assert.deepEqual([w.outcome, w.link.closed, w.links.length], ["left", 1, 1]);
+});
+
+test("a first connection that fails is not tried again", async (t) => {
+  assert.equal((await start(t, "blocked")).outcome, "blocked");
+});
+
+test("a bye ends the session, with no attempt to resume", async (t) => {
+  const w = await start(t);
+  w.link.say(WELCOME);
+  w.link.say([33, "replaced", "resumed elsewhere"]);
+  await w.pass(3000);
+  assert.deepEqual([w.outcome, w.links.length], ["replaced", 1]);
+});
+
+test("silence resumes the seat, and the old connection is not heard again", async (t) => {
+  const w = await start(t);
+  const old = w.link;
+  old.say(WELCOME);
+  await w.pass(1900);
+  assert.equal(w.links.length, 1);
+  await w.pass(600);
+  assert.deepEqual([old.closed, w.session.resuming], [0, true]);
+  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 0, 3, "jwt", "secret"]]);
+  w.link.say(WELCOME);
+  old.say([33, "replaced", ""]);
+  await w.pass();
+  assert.deepEqual([w.outcome, w.session.resuming, w.heard], ["running", false, ["welcome", "welcome"]]);
+});
+
+test("resuming goes on for as long as the seat is held", async (t) => {
+  const w = await start(t);
+  w.link.say(WELCOME);
+  w.down = "gone";
+  w.link.end();
+  await w.pass(20_000);
+  assert.equal(w.outcome, "running");
+  await w.pass(3000);
+  assert.equal(w.outcome, "gone");
+});
+
+test("a redirect is followed, and resuming tries the room's home, then the page's server", async (t) => {
+  const w = await start(t);
+  const home = { address: "127.0.0.1:5000", pin: "ab" };
+  w.link.say([34, home.address, home.pin]);
+  await w.pass();
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "", 4, 3, "jwt", ""]]]);
+  w.link.say(WELCOME);
+  w.link.end();
+  await w.pass(200);
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "DEN", 4, 3, "jwt", "secret"]]]);
+  w.link.say(WELCOME);
+  w.down = "home";
+  w.link.end();
+  await w.pass(1000);
+  assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 1, 1, "Ada", "DEN", 0, 3, "jwt", "secret"]]]);
+});
+
+test("four redirects in a row are the most", async (t) => {
+  const w = await start(t);
+  for (let i = 0; i < 5; i++) {
+    assert.equal(w.outcome, "running");
+    w.link.say([34, "127.0.0.1:5000", ""]);
+    await w.pass();
+  }
+  assert.deepEqual([w.outcome, w.links.length], ["redirects", 5]);
+});
+
+test("a bad datagram is dropped, and a bad stream message is the end", async (t) => {
+  const w = await start(t);
+  w.link.say(WELCOME);
+  w.link.receive(Uint8Array.of(0xc1), false);
+  await w.pass();
+  assert.equal(w.outcome, "running");
+  w.link.receive(Uint8Array.of(0xc1), true);
+  await w.pass();
+  assert.equal(w.outcome, "garbled");
+});
+
+test("a failure reads as sentences, whatever its code", () => {
+  const full = new Failure("room-full", "all 4 seats are taken");
+  assert.deepEqual([full.title, full.message], ["The room is full", "All 4 seats are taken. You can watch, or try again when a seat is free."]);
+  assert.equal(new Failure("constructor", "new reason").title, "Disconnected");
+});
