@@ -49,6 +49,9 @@ func (v *View) Started() bool { return v.started }
 // Complete says whether the view equals the published state at its tick.
 func (v *View) Complete() bool { return v.started && v.covered.through == v.head }
 
+// Completed returns the log position at which the view was last complete.
+func (v *View) Completed() uint32 { return v.complete }
+
 // Reset replaces the view with a state, and says whether events were lost.
 func (v *View) Reset(s *proto.State) (gap bool, err error) {
 	if !v.started {

@@ -1,6 +1,8 @@
 package proto
 
 import (
+	"fmt"
+
 	"github.com/sortie-engine/sortie/internal/pack"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -89,3 +91,11 @@ type Pong struct{ Stamp uint32 }
 // Encode implements Message.
 func (m *Pong) Encode(w *pack.Writer) { begin(w, typePong, 1); w.Int(int64(m.Stamp)) }
 func (m *Pong) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Stamp) }
+
+// CheckSkin says what is wrong with the number of a skin.
+func CheckSkin(skin int) error {
+	if skin < 1 || skin > 6 {
+		return fmt.Errorf("there is no skin %d: they are 1 to 6", skin)
+	}
+	return nil
+}

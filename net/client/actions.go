@@ -1,0 +1,150 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// actions is the action buffer. A later call replaces an earlier one of its sort.
+type actions struct {
+	keys     wire.Keys
+	fire     bool
+	requests [requestSorts]proto.Message
+}
+
+// The order in which requests are sent.
+const (
+	requestSkin = iota
+	requestSpeed
+	requestSay
+	requestPause
+	requestReady
+	requestSorts
+)
+
+// PrepareKeys sets the keys to hold from the next send until they are set again.
+func (c *Client) PrepareKeys(keys wire.Keys) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if keys != c.actions.keys {
+		c.actions.keys = keys
+		c.input.prepared()
+	}
+}
+
+// PrepareFire taps Shoot for one tick, which fires if the ship has reloaded.
+func (c *Client) PrepareFire() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.actions.fire = true
+}
+
+// PrepareSay says a line to the room: up to 200 characters, none of them a
+// control character. The server passes on five at once, then one a second.
+func (c *Client) PrepareSay(text string) error {
+	if err := proto.CheckText(text, proto.MaxSay); err != nil {
+		return fmt.Errorf("the text %w", err)
+	}
+	c.prepare(requestSay, &proto.Say{Text: text})
+	return nil
+}
+
+// PrepareSkin picks a skin, from 1 to 6.
+func (c *Client) PrepareSkin(skin int) error {
+	if err := proto.CheckSkin(skin); err != nil {
+		return err
+	}
+	c.prepare(requestSkin, &proto.Skin{Skin: skin})
+	return nil
+}
+
+// PrepareReady says whether to start the match, in the lobby or after game over.
+func (c *Client) PrepareReady(ready bool) { c.prepare(requestReady, &proto.Ready{On: ready}) }
+
+// PreparePause pauses or restarts the match. Anyone but the host gets a Notice.
+func (c *Client) PreparePause(paused bool) { c.prepare(requestPause, &proto.Pause{On: paused}) }
+
+// PrepareSpeed sets the game speed, which the server clamps to 50 to 200
+// percent. Anyone but the host gets a Notice.
+func (c *Client) PrepareSpeed(percent int) {
+	c.prepare(requestSpeed, &proto.Speed{Percent: min(max(percent, 0), 1000)})
+}
+
+func (c *Client) prepare(sort int, m proto.Message) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.actions.requests[sort] = m
+}
+
+// Send sends the action buffer now, rather than at the next cycle. In a
+// lockstep room keys and fire still wait for Step.
+func (c *Client) Send() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.sendActions(!c.welcome.Lockstep)
+	if c.input.urgent {
+		c.sendInput(0, false)
+	}
+}
+
+// sendActions empties the buffer, unless there is no connection to send it on.
+// Key changes go with the next input.
+func (c *Client) sendActions(withKeys bool) {
+	if c.conn == nil {
+		return
+	}
+	a := &c.actions
+	for sort, m := range a.requests {
+		if m != nil {
+			c.conn.Send(proto.Marshal(m))
+			a.requests[sort] = nil
+		}
+	}
+	if withKeys {
+		if a.fire {
+			c.input.change(a.keys | wire.Shoot)
+			a.fire = false
+		}
+		c.input.change(a.keys)
+	}
+}
+
+// Step is one turn in a lockstep room. It sends the action buffer and "done",
+// reliably, and returns the next cycle's view once every player has done so.
+// In the lobby and after game over it means ready, and returns the first view
+// of the new match. It also returns when the mode changes.
+func (c *Client) Step(ctx context.Context) (*View, error) {
+	c.mu.Lock()
+	from, allowed := c.stamp(), c.welcome.Lockstep && c.welcome.Player != 0
+	c.mu.Unlock()
+	if !allowed {
+		return nil, errors.New("only a player in a lockstep room can Step: join with Options.Lockstep")
+	}
+	var view *View
+	var sentOn *transport.Conn
+	err := c.wait(ctx, func() bool {
+		if c.started() && c.stamp() != from {
+			view = c.view()
+			return true
+		}
+		if c.conn != nil && c.conn != sentOn { // again after resuming
+			sentOn = c.conn
+			c.sendActions(false)
+			c.writer.Reset()
+			(&proto.Done{Match: from.Match, Tick: from.Tick, Keys: c.actions.keys, Fire: c.actions.fire}).Encode(c.writer)
+			c.conn.Send(c.writer.Bytes())
+			c.actions.fire = false
+		}
+		return false
+	})
+	return view, err
+}
+
+func (c *Client) stamp() proto.Stamp {
+	return proto.Stamp{Match: c.match, Tick: c.clock.tick, Mode: c.clock.mode}
+}

@@ -1,0 +1,97 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+const (
+	resumeAttempt = 3 * time.Second // QUIC's own retries back off too far after this
+	resumePause   = 250 * time.Millisecond
+)
+
+// attach starts on a connection that has been welcomed.
+func (c *Client) attach(conn *transport.Conn, welcome *proto.Welcome) {
+	c.conn, c.welcome, c.resyncing = conn, *welcome, false
+	c.input.restart(welcome.Seq)
+	c.heard()
+	c.running.Go(func() { c.readStream(conn) })
+	c.running.Go(func() { c.readDatagrams(conn) })
+	c.wake()
+}
+
+// detach closes the connection, leaving the seat held.
+func (c *Client) detach() {
+	if conn := c.conn; conn != nil {
+		c.conn = nil
+		c.running.Go(func() { conn.Close("") })
+	}
+}
+
+// lose gives up on the connection, and starts to resume on another.
+func (c *Client) lose(cause error) {
+	if c.conn == nil {
+		return
+	}
+	c.detach()
+	c.stats.Disconnects++
+	c.log.Warn("connection lost; resuming", "room", c.welcome.Room, "cause", cause)
+	hello := c.options.hello()
+	hello.Room, hello.ResumeToken = c.welcome.Room, c.welcome.ResumeToken
+	hold := c.welcome.Hold
+	c.running.Go(func() { c.resume(hello, hold) })
+}
+
+func (c *Client) resume(hello proto.Hello, hold time.Duration) {
+	conn, welcome, err := c.rejoin(hello, time.Now().Add(hold))
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case err != nil:
+		c.end(err)
+	case c.ctx.Err() != nil:
+		c.running.Go(conn.Leave)
+	default:
+		if welcome.Player == 0 {
+			c.world = nil // a spectator joins anew, perhaps in another room of that code
+			c.match = 0
+		}
+		c.attach(conn, welcome)
+	}
+}
+
+func (c *Client) rejoin(hello proto.Hello, deadline time.Time) (*transport.Conn, *proto.Welcome, error) {
+	for {
+		ctx, cancel := context.WithTimeout(c.ctx, resumeAttempt)
+		conn, welcome, err := c.join(ctx, hello)
+		cancel()
+		refused, ok := errors.AsType[*RefusedError](err)
+		if err == nil || ok && refused.Reason != wire.ReasonTryAgain {
+			return conn, welcome, err
+		}
+		if time.Now().After(deadline) {
+			return nil, nil, fmt.Errorf("%w, and could not be reached again: %w", ErrServerDead, err)
+		}
+		select {
+		case <-time.After(resumePause):
+		case <-c.ctx.Done():
+			return nil, nil, err
+		}
+	}
+}
+
+// WaitResume is for an agent that wants to outlast ErrServerDead. It returns
+// nil once the client has its seat and a server again, and an error once it
+// has given up.
+func (c *Client) WaitResume(ctx context.Context) error {
+	if err := c.waitUntil(ctx, func() bool { return c.conn != nil || c.ctx.Err() != nil }); err != nil {
+		return err
+	}
+	return context.Cause(c.ctx)
+}
