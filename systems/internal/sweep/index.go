@@ -1,14 +1,28 @@
 package sweep
 
 import (
+	"math"
+	"math/bits"
+	"slices"
+
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
-// An Index holds the targets of one tick.
+// An Index holds the targets of one tick in a tree of bounding boxes, rebuilt
+// in linear time. Unlike a grid, a tree has no cell size to get wrong: it stays
+// fast with huge boxes, long steps, and everything crowded into one place.
 type Index struct {
 	world   *ecs.World
 	targets []target
+	frame   frame
+	boxes   []box // of targets
+	// order lists the targets as the leaves hold them: a sort key, then an index.
+	order, spare []uint64
+	// levels[0] has the targets as children, and the last level is the root.
+	levels [][]node
+	nodes  []node
 }
 
 type target struct {
@@ -16,10 +30,18 @@ type target struct {
 	body   *components.Body
 }
 
-// Reset empties the index.
+const fanout = 8
+
+// A node holds, for each child, its box and the birth of its oldest target.
+type node struct {
+	boxes  [fanout]box
+	births [fanout]int32
+}
+
+// Reset empties the index. Targets that are not Alive in w are passed over.
 func (x *Index) Reset(w *ecs.World) { x.world, x.targets = w, x.targets[:0] }
 
-// Add adds a column of targets.
+// Add adds a column of targets, which must stay in place until the next Reset.
 func (x *Index) Add(entities []ecs.Entity, bodies []components.Body) {
 	for i, e := range entities {
 		x.targets = append(x.targets, target{e, &bodies[i]})
@@ -27,16 +49,130 @@ func (x *Index) Add(entities []ecs.Entity, bodies []components.Body) {
 }
 
 // Build readies the index for First.
-func (x *Index) Build() {}
+func (x *Index) Build() {
+	x.levels, x.frame = x.levels[:0], frame{}
+	n := len(x.targets)
+	if n == 0 {
+		return
+	}
+	all := swept(x.targets[0].body)
+	for _, t := range x.targets {
+		a := swept(t.body)
+		all.min = fixed.Vec{X: min(all.min.X, a.min.X), Y: min(all.min.Y, a.min.Y)}
+		all.max = fixed.Vec{X: max(all.max.X, a.max.X), Y: max(all.max.Y, a.max.Y)}
+	}
+	x.frame = newFrame(all)
+	x.order, x.spare, x.boxes = resize(x.order, n), resize(x.spare, n), resize(x.boxes, n)
+	for i, t := range x.targets {
+		b := x.frame.box(swept(t.body))
+		x.boxes[i], x.order[i] = b, zOrder(b)<<32|uint64(i)
+	}
+	if n > fanout*fanout { // fewer are as quick to search in any order
+		radixSort(x.order, x.spare)
+	}
+
+	x.nodes = slices.Grow(x.nodes[:0], n/(fanout-1)+fanout)
+	level := x.addLevel(n)
+	for i, item := range x.order {
+		leaf, t := &level[i/fanout], uint32(item)
+		leaf.boxes[i%fanout], leaf.births[i%fanout] = x.boxes[t], x.birth(x.targets[t].entity)
+	}
+	for len(level) > 1 {
+		above := x.addLevel(len(level))
+		for i := range level {
+			above[i/fanout].summarise(i%fanout, &level[i])
+		}
+		level = above
+	}
+}
+
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// birth orders entities as Entity.Compare does.
+func (x *Index) birth(e ecs.Entity) int32 { return int32(e.ID() - x.targets[0].entity.ID()) }
+
+func (x *Index) addLevel(children int) []node {
+	start := len(x.nodes)
+	x.nodes = x.nodes[:start+(children+fanout-1)/fanout]
+	last := &x.nodes[len(x.nodes)-1]
+	for i := range fanout {
+		last.clear(i)
+	}
+	x.levels = append(x.levels, x.nodes[start:])
+	return x.nodes[start:]
+}
+
+func (n *node) clear(i int) { n.boxes[i], n.births[i] = nothing, math.MaxInt32 }
+
+func (n *node) summarise(i int, child *node) {
+	b, oldest := nothing, int32(math.MaxInt32)
+	for j := range fanout {
+		b, oldest = b.union(child.boxes[j]), min(oldest, child.births[j])
+	}
+	n.boxes[i], n.births[i] = b, oldest
+}
+
+// overlapping returns a bit for each child whose box the probe overlaps.
+func (n *node) overlapping(p probe) uint {
+	b := &n.boxes
+	return p.overlaps(b[0]) | p.overlaps(b[1])<<1 | p.overlaps(b[2])<<2 | p.overlaps(b[3])<<3 |
+		p.overlaps(b[4])<<4 | p.overlaps(b[5])<<5 | p.overlaps(b[6])<<6 | p.overlaps(b[7])<<7
+}
+
+// A search is the state of one call of First.
+type search struct {
+	body  *components.Body
+	probe probe
+	found bool
+	first ecs.Entity
+	when  moment
+	birth int32
+}
 
 // First returns the living target that b meets first, and of those the oldest.
-func (x *Index) First(b *components.Body) (first ecs.Entity, found bool) {
-	var when moment
-	for _, t := range x.targets {
-		m, ok := meet(b, t.body)
-		if ok && x.world.Alive(t.entity) && (!found || m.before(when) || !when.before(m) && t.entity.Compare(first) < 0) {
-			first, when, found = t.entity, m, true
+func (x *Index) First(b *components.Body) (ecs.Entity, bool) {
+	a := swept(b)
+	if len(x.levels) == 0 || x.frame.misses(a) {
+		return ecs.Entity{}, false
+	}
+	s := search{body: b, probe: x.frame.box(a).probe()}
+	x.descend(&s, len(x.levels)-1, 0)
+	return s.first, s.found
+}
+
+func (x *Index) descend(s *search, level, at int) {
+	n := &x.levels[level][at]
+	for children := n.overlapping(s.probe); children != 0; children &= children - 1 {
+		i := bits.TrailingZeros(children) % fanout
+		switch {
+		case s.found && s.when.num == 0 && n.births[i] > s.birth:
+			// Nothing is sooner than at once, and nothing here is older: this is
+			// what keeps a search inside a pile short.
+		case level > 0:
+			x.descend(s, level-1, at*fanout+i)
+		default:
+			x.consider(s, at*fanout+i, n.births[i])
 		}
 	}
-	return first, found
+}
+
+func (x *Index) consider(s *search, place int, birth int32) {
+	t := x.targets[uint32(x.order[place])]
+	if !x.world.Alive(t.entity) {
+		x.drop(place)
+		return
+	}
+	when, ok := meet(s.body, t.body)
+	if ok && (!s.found || when.before(s.when) || !s.when.before(when) && birth < s.birth) {
+		s.found, s.first, s.when, s.birth = true, t.entity, when, birth
+	}
+}
+
+// drop takes a dead target out, so that later searches do not wade through the dead.
+func (x *Index) drop(place int) {
+	x.levels[0][place/fanout].clear(place % fanout)
+	for level := 1; level < len(x.levels); level++ {
+		place /= fanout
+		x.levels[level][place/fanout].summarise(place%fanout, &x.levels[level-1][place])
+	}
 }
