@@ -1,0 +1,99 @@
+// Package metrics holds a server's Prometheus metrics. Every label comes from
+// the code or from the names of systems, never from a client.
+package metrics
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Metrics is one server's metrics, in a registry of their own.
+type Metrics struct {
+	Registry *prometheus.Registry
+
+	Players, Spectators, Rooms, Connections prometheus.Gauge
+
+	TickSeconds, RoundTrip   prometheus.Histogram
+	SystemSeconds            *prometheus.CounterVec
+	LateTicks, DroppedTicks  prometheus.Counter
+	SlowSystems              *prometheus.CounterVec
+	Snapshots, States        prometheus.Counter
+	BytesSent, BytesReceived prometheus.Counter
+	Joins, Resumes           prometheus.Counter
+	Redirects, Retries       prometheus.Counter
+
+	drops, refusals *prometheus.CounterVec
+}
+
+// New returns metrics that are all zero.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	auto := promauto.With(registry)
+	gauge := func(name, help string) prometheus.Gauge {
+		return auto.NewGauge(prometheus.GaugeOpts{Name: "sortie_" + name, Help: help})
+	}
+	counter := func(name, help string) prometheus.Counter {
+		return auto.NewCounter(prometheus.CounterOpts{Name: "sortie_" + name + "_total", Help: help})
+	}
+	counters := func(name, label, help string) *prometheus.CounterVec {
+		return auto.NewCounterVec(prometheus.CounterOpts{Name: "sortie_" + name + "_total", Help: help}, []string{label})
+	}
+	histogram := func(name, help string, first, factor float64) prometheus.Histogram {
+		return auto.NewHistogram(prometheus.HistogramOpts{Name: "sortie_" + name, Help: help, Buckets: prometheus.ExponentialBuckets(first, factor, 10)})
+	}
+	return &Metrics{
+		Registry:      registry,
+		Players:       gauge("players", "Seats taken, with those held for players who are away."),
+		Spectators:    gauge("spectators", "Spectators in rooms."),
+		Rooms:         gauge("rooms", "Rooms."),
+		Connections:   gauge("connections", "Open QUIC connections."),
+		TickSeconds:   histogram("tick_seconds", "Time that one room's tick took.", 1e-6, 4),
+		RoundTrip:     histogram("round_trip_seconds", "Each connection's round trip, sampled once a second.", 0.002, 2),
+		SystemSeconds: counters("system_seconds", "system", "Time spent in each system."),
+		SlowSystems:   counters("slow_systems", "system", "Times that a system ran for longer than a tick."),
+		LateTicks:     counter("late_ticks", "Ticks that ran more than a tick after their time."),
+		DroppedTicks:  counter("dropped_ticks", "Ticks given up after a stall."),
+		Snapshots:     counter("snapshots", "Snapshots sent."),
+		States:        counter("states", "Whole states sent."),
+		BytesSent:     counter("sent_bytes", "Bytes of messages sent, without QUIC's own."),
+		BytesReceived: counter("received_bytes", "Bytes of messages received, without QUIC's own."),
+		Joins:         counter("joins", "Players and spectators admitted."),
+		Resumes:       counter("resumes", "Seats resumed on a new connection."),
+		Redirects:     counter("redirects", "Clients sent to another node."),
+		Retries:       counter("retries", "Handshakes asked to prove their address."),
+		drops:         counters("drops", "reason", "Messages dropped."),
+		refusals:      counters("refusals", "reason", "Connections and requests refused or ended by the server."),
+	}
+}
+
+// A Drop is a reason for dropping a message.
+type Drop string
+
+// The reasons for dropping a message.
+const (
+	DropMalformed  Drop = "malformed"
+	DropTooLarge   Drop = "too-large"
+	DropRate       Drop = "rate"
+	DropUnknown    Drop = "unknown"    // of a type that this server does not take there
+	DropDenied     Drop = "denied"     // a request that its sender may not make
+	DropBacklog    Drop = "backlog"    // a key change with too many behind it
+	DropSuperseded Drop = "superseded" // a snapshot that a slow connection skipped
+)
+
+// Drop counts a dropped message.
+func (m *Metrics) Drop(reason Drop) { m.drops.WithLabelValues(string(reason)).Inc() }
+
+// Reasons for refusing that are given before there is a stream to say bye on.
+const (
+	RefuseHandshake wire.Reason = "handshake-rate"
+	RefuseOrigin    wire.Reason = "origin"
+	RefuseStreams   wire.Reason = "streams"
+	RefuseHTTP      wire.Reason = "http-timeout"
+)
+
+// Refuse counts a refusal.
+func (m *Metrics) Refuse(reason wire.Reason) { m.refusals.WithLabelValues(string(reason)).Inc() }
