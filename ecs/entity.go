@@ -30,6 +30,7 @@ func (e Entity) Compare(other Entity) int { return cmp.Compare(int32(e.id-other.
 // entities hands out ids and slots. They are the engine's and not arche's, so
 // that an entity can be referred to before its deferred spawn takes effect.
 type entities struct {
+	ids    []uint32 // by slot, and 0 once removed; apart from slots, to keep Alive in the cache
 	slots  []slot
 	free   []uint32
 	nextID uint32
@@ -39,7 +40,6 @@ type entities struct {
 }
 
 type slot struct {
-	id     uint32 // 0 once removed
 	stored arche.Entity
 	table  *Table
 	staged unsafe.Pointer // the components, until the spawn takes effect
@@ -52,9 +52,9 @@ func (es *entities) newID() uint32 {
 		es.nextID++
 		if id%block == 0 {
 			es.inUse = es.inUse[:0]
-			for _, s := range es.slots[1:] {
-				if s.id != 0 && s.id/block == id/block {
-					es.inUse = append(es.inUse, s.id)
+			for _, living := range es.ids[1:] {
+				if living != 0 && living/block == id/block {
+					es.inUse = append(es.inUse, living)
 				}
 			}
 			slices.Sort(es.inUse)
@@ -70,15 +70,15 @@ func (es *entities) add(t *Table, staged unsafe.Pointer) Entity {
 	if n := len(es.free); n > 0 {
 		e.slot, es.free = es.free[n-1], es.free[:n-1]
 	} else {
-		e.slot, es.slots = uint32(len(es.slots)), append(es.slots, slot{})
+		e.slot, es.slots, es.ids = uint32(len(es.slots)), append(es.slots, slot{}), append(es.ids, 0)
 	}
-	es.slots[e.slot] = slot{id: e.id, table: t, staged: staged}
+	es.ids[e.slot], es.slots[e.slot] = e.id, slot{table: t, staged: staged}
 	return e
 }
 
 // Alive reports whether e has been spawned and not removed.
 func (w *World) Alive(e Entity) bool {
-	return int(e.slot) < len(w.entities.slots) && w.entities.slots[e.slot].id == e.id
+	return int(e.slot) < len(w.entities.ids) && w.entities.ids[e.slot] == e.id
 }
 
 // Remove removes e. It stops being Alive at once, and leaves its table when
@@ -87,9 +87,8 @@ func (w *World) Remove(e Entity) {
 	if !w.Alive(e) {
 		return
 	}
-	s := &w.entities.slots[e.slot]
-	s.id = 0
-	a := s.table.archetype
+	w.entities.ids[e.slot] = 0
+	a := w.entities.slots[e.slot].table.archetype
 	if a.count--; a.count >= a.reserved {
 		w.entities.used--
 	}

@@ -71,7 +71,8 @@ func New(config Config, base []Plugin, plugins ...Plugin) (*World, error) {
 		resources: map[reflect.Type]any{},
 		streams:   map[string]*Rand{},
 		entities: entities{
-			slots:  []slot{{id: 1}}, // slot 0 never matches the zero Entity
+			slots:  []slot{{}},
+			ids:    []uint32{1}, // slot 0 never matches the zero Entity
 			nextID: cmp.Or(config.FirstEntityID, 1),
 			limit:  DefaultEntityLimit,
 		},

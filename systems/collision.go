@@ -12,10 +12,8 @@ import (
 // collisions is scratch space, kept so that a tick allocates nothing.
 type collisions struct {
 	enemies, ships sweep.Index
-	hits           []hit
+	hits           []ecs.Entity
 }
-
-type hit struct{ missile, target ecs.Entity }
 
 // collide judges players' missiles, then enemies' missiles, then ships touching enemies.
 func (g *Game) collide(*ecs.Rand) {
@@ -66,30 +64,23 @@ func (g *Game) strike(role wire.Role, targets *sweep.Index, apply func(m *compon
 			continue
 		}
 		for _, t := range k.Tables() {
-			bodies := g.Body.Column(t)
-			for i := range bodies {
-				if target, ok := targets.First(&bodies[i]); ok {
-					hits = append(hits, hit{t.Entities()[i], target})
-				}
-			}
+			hits = targets.Meeting(hits, t.Entities(), g.Body.Column(t))
 		}
 	}
-	slices.SortFunc(hits, func(a, b hit) int { return a.missile.Compare(b.missile) })
-	for _, h := range hits {
-		k := g.KindOf(h.missile)
+	slices.SortFunc(hits, ecs.Entity.Compare)
+	for _, missile := range hits {
+		k := g.KindOf(missile)
 		if k == nil { // an enemy's hook removed it
 			continue
 		}
-		if hull := g.Hull.Get(h.target); hull == nil || hull.Health <= 0 { // an older missile killed it
-			var ok bool
-			if h.target, ok = targets.First(g.Body.Get(h.missile)); !ok {
-				continue
-			}
+		target, ok := targets.First(g.Body.Get(missile))
+		if !ok { // older missiles killed all that it met
+			continue
 		}
-		m := g.Missile.Get(h.missile)
-		g.events.spent.Emit(MissileDestroyed{Missile: h.missile, Kind: k, Target: h.target})
-		g.world.Remove(h.missile)
-		apply(m, k, h.target)
+		m := g.Missile.Get(missile)
+		g.events.spent.Emit(MissileDestroyed{Missile: missile, Kind: k, Target: target})
+		g.world.Remove(missile)
+		apply(m, k, target)
 	}
 	g.collisions.hits = hits
 }
@@ -103,7 +94,7 @@ func (g *Game) hitShip(m *components.Missile, by *Kind, ship ecs.Entity) {
 		by = g.kinds[m.Source]
 	}
 	s, _ := g.Ship(g.Pilot.Get(ship).Player)
-	if g.DamageShip(s, m.Damage, by); !s.Alive() {
+	if g.DamageShip(s, m.Damage, by); !s.Alive() { // it stays an entity, but is no target
 		g.indexShips()
 	}
 }

@@ -32,7 +32,11 @@ type contender interface {
 // BenchmarkTick is one tick of a scene, with its top-ups and a third of a snapshot.
 func BenchmarkTick(b *testing.B) {
 	for _, s := range scenes {
-		b.Run(s.name, func(b *testing.B) { s.measure(b, newEngine(b, s), 300) })
+		warmUp := 700 // past the 10 s that the publisher's log grows for
+		if s.pile {
+			warmUp = 30
+		}
+		b.Run(s.name, func(b *testing.B) { s.measure(b, newEngine(b, s), warmUp) })
 	}
 }
 

@@ -28,8 +28,8 @@ type scene struct {
 
 const (
 	// drift makes about 1% of an even swarm's missiles hit in a tick. At their
-	// usual speed it is over four times that.
-	drift = -60 * pps
+	// usual speed it is about four times that.
+	drift = -20 * pps
 	level = "enemy.basic.amplitude = 0\nenemy.fast.amplitude = 0\nenemy.bomber.amplitude = 0\n" +
 		"enemy.bomber.sink = 0\nenemy.tracker.climb = 0\nenemy.zigzag.climb = 0\n"
 )
@@ -107,6 +107,9 @@ func (r *sceneRun) tick() {
 	enemies, missiles, _ := r.census()
 	for range r.enemies - enemies {
 		r.addEnemy(drawKind(r.rng, 5), r.place(0))
+	}
+	if r.rows > 0 {
+		missiles = min(missiles, r.missiles*99/100)
 	}
 	for i := range r.missiles - missiles {
 		gap := 40 * px

@@ -54,6 +54,7 @@ func (b box) union(o box) box {
 type frame struct {
 	area
 	shift uint
+	last  fixed.Vec // the greatest offset from min that is within the area
 }
 
 const finestCell = uint64(fixed.Pixel / 64)
@@ -62,18 +63,19 @@ func newFrame(a area) frame {
 	a.min.X -= (a.min.X%fixed.Pixel + fixed.Pixel) % fixed.Pixel
 	a.min.Y -= (a.min.Y%fixed.Pixel + fixed.Pixel) % fixed.Pixel
 	side := uint64(max(a.max.X-a.min.X, a.max.Y-a.min.Y))
-	return frame{a, uint(bits.Len64(side / finestCell / lastCell))}
+	return frame{a, uint(bits.Len64(side / finestCell / lastCell)), a.max.Sub(a.min).Sub(fixed.Vec{X: 1, Y: 1})}
 }
 
 func (f *frame) misses(a area) bool {
 	return (a.max.X-f.min.X-1)|(f.max.X-a.min.X-1)|(a.max.Y-f.min.Y-1)|(f.max.Y-a.min.Y-1) < 0
 }
 
-func (f *frame) cell(l fixed.Length) box {
-	return box(min(uint64(max(l, 0))/finestCell>>(f.shift&63), lastCell))
+func (f *frame) cell(offset, last fixed.Length) box {
+	return box(uint64(max(min(offset, last), 0)) / finestCell >> (f.shift & 63))
 }
 
+// box returns the part of a that is within the frame.
 func (f *frame) box(a area) box {
-	return f.cell(a.min.X-f.min.X) | f.cell(a.min.Y-f.min.Y)<<16 |
-		(lastCell-f.cell(a.max.X-1-f.min.X))<<32 | (lastCell-f.cell(a.max.Y-1-f.min.Y))<<48
+	return f.cell(a.min.X-f.min.X, f.last.X) | f.cell(a.min.Y-f.min.Y, f.last.Y)<<16 |
+		(lastCell-f.cell(a.max.X-1-f.min.X, f.last.X))<<32 | (lastCell-f.cell(a.max.Y-1-f.min.Y, f.last.Y))<<48
 }

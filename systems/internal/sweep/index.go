@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/sortie-engine/sortie/components"
@@ -23,6 +22,7 @@ type Index struct {
 	// levels[0] has the targets as children, and the last level is the root.
 	levels [][]node
 	nodes  []node
+	shadow shadow
 }
 
 type target struct {
@@ -30,7 +30,11 @@ type target struct {
 	body   *components.Body
 }
 
-const fanout = 8
+const (
+	fanout = 8
+	// So few targets are as quick to search in any order, and with no shadow.
+	few = fanout * fanout
+)
 
 // A node holds, for each child, its box and the birth of its oldest target.
 type node struct {
@@ -67,8 +71,9 @@ func (x *Index) Build() {
 		b := x.frame.box(swept(t.body))
 		x.boxes[i], x.order[i] = b, zOrder(b)<<32|uint64(i)
 	}
-	if n > fanout*fanout { // fewer are as quick to search in any order
+	if n > few {
 		radixSort(x.order, x.spare)
+		x.shadow.cast(x.boxes, x.frame.box(all))
 	}
 
 	x.nodes = slices.Grow(x.nodes[:0], n/(fanout-1)+fanout)
@@ -110,69 +115,4 @@ func (n *node) summarise(i int, child *node) {
 		b, oldest = b.union(child.boxes[j]), min(oldest, child.births[j])
 	}
 	n.boxes[i], n.births[i] = b, oldest
-}
-
-// overlapping returns a bit for each child whose box the probe overlaps.
-func (n *node) overlapping(p probe) uint {
-	b := &n.boxes
-	return p.overlaps(b[0]) | p.overlaps(b[1])<<1 | p.overlaps(b[2])<<2 | p.overlaps(b[3])<<3 |
-		p.overlaps(b[4])<<4 | p.overlaps(b[5])<<5 | p.overlaps(b[6])<<6 | p.overlaps(b[7])<<7
-}
-
-// A search is the state of one call of First.
-type search struct {
-	body  *components.Body
-	probe probe
-	found bool
-	first ecs.Entity
-	when  moment
-	birth int32
-}
-
-// First returns the living target that b meets first, and of those the oldest.
-func (x *Index) First(b *components.Body) (ecs.Entity, bool) {
-	a := swept(b)
-	if len(x.levels) == 0 || x.frame.misses(a) {
-		return ecs.Entity{}, false
-	}
-	s := search{body: b, probe: x.frame.box(a).probe()}
-	x.descend(&s, len(x.levels)-1, 0)
-	return s.first, s.found
-}
-
-func (x *Index) descend(s *search, level, at int) {
-	n := &x.levels[level][at]
-	for children := n.overlapping(s.probe); children != 0; children &= children - 1 {
-		i := bits.TrailingZeros(children) % fanout
-		switch {
-		case s.found && s.when.num == 0 && n.births[i] > s.birth:
-			// Nothing is sooner than at once, and nothing here is older: this is
-			// what keeps a search inside a pile short.
-		case level > 0:
-			x.descend(s, level-1, at*fanout+i)
-		default:
-			x.consider(s, at*fanout+i, n.births[i])
-		}
-	}
-}
-
-func (x *Index) consider(s *search, place int, birth int32) {
-	t := x.targets[uint32(x.order[place])]
-	if !x.world.Alive(t.entity) {
-		x.drop(place)
-		return
-	}
-	when, ok := meet(s.body, t.body)
-	if ok && (!s.found || when.before(s.when) || !s.when.before(when) && birth < s.birth) {
-		s.found, s.first, s.when, s.birth = true, t.entity, when, birth
-	}
-}
-
-// drop takes a dead target out, so that later searches do not wade through the dead.
-func (x *Index) drop(place int) {
-	x.levels[0][place/fanout].clear(place % fanout)
-	for level := 1; level < len(x.levels); level++ {
-		place /= fanout
-		x.levels[level][place/fanout].summarise(place%fanout, &x.levels[level-1][place])
-	}
 }
