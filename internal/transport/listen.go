@@ -110,7 +110,11 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 	return l, nil
 }
 
-// Close ends every connection, and waits for Serve to return for each.
+// farewell is how long a last message has to arrive when the listener closes.
+const farewell = 500 * time.Millisecond
+
+// Close ends every connection that has not ended by itself within a moment,
+// and waits for Serve to return for each.
 func (l *Listener) Close() {
 	l.stop()
 	l.running.Wait()
@@ -129,7 +133,13 @@ func (l *Listener) serve(q *quic.Conn) {
 		return
 	}
 	defer leave()
-	defer context.AfterFunc(l.ctx, func() { _ = q.CloseWithError(codeOther, "the server has stopped") })()
+	defer context.AfterFunc(l.ctx, func() {
+		select {
+		case <-q.Context().Done():
+		case <-time.After(farewell):
+			_ = q.CloseWithError(codeOther, "the server has stopped")
+		}
+	})()
 	opened := time.AfterFunc(l.options.OpenTimeout, func() {
 		l.options.Gate.TimedOut()
 		_ = q.CloseWithError(codeOther, "no hello in time")

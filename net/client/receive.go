@@ -76,6 +76,7 @@ func (c *Client) receive(m proto.Message, size int) {
 	case *proto.Notice:
 		c.pushData(Notice{Code: m.Code, Text: proto.Printable(m.Text)})
 	case *proto.Bye:
+		c.stats.Disconnects++
 		c.end(refusal(m))
 		return
 	}

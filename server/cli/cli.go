@@ -1,0 +1,102 @@
+// Package cli is the sortie command line as a library. A studio's main is one
+// call with its plugins, and has every command:
+//
+//	func main() { cli.Main(Wasp, Hive) }
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/server/game"
+)
+
+// Exit statuses.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// commands is the root of the command line. Each command is a file, with a
+// struct of its flags, a method Run(*env) error, and a method Help() string
+// that ends with an example.
+type commands struct {
+	Serve   serveCommand   `cmd:"" help:"Run a server."`
+	Bots    botsCommand    `cmd:"" help:"Play load bots against a server, and report what they saw."`
+	Token   tokenCommand   `cmd:"" help:"Mint a join token."`
+	Version versionCommand `cmd:"" help:"Print the build, and the versions of the protocol, replays and rules."`
+}
+
+const description = `An authoritative server for co-op 2D shooters, and its tools.
+
+Example: run "sortie serve", then open the address that it prints, or run "sortie bots --players 8".
+
+Every flag can also be set in the environment, as SORTIE_<FLAG>. The exit status is 0 for done, 1 for failed and 2 for wrong usage.`
+
+// Main runs the command that the program's arguments name, with the given
+// plugins, and exits. The first SIGINT or SIGTERM asks the command to finish,
+// and a second ends it now.
+func Main(plugins ...ecs.Plugin) {
+	// The server reports small UDP buffers in its own log, and clients need no large ones.
+	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
+	ctx, finish := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		finish()
+		<-signals
+		os.Exit(exitFailed)
+	}()
+	os.Exit(Run(ctx, os.Args[1:], os.Stdout, os.Stderr, plugins...))
+}
+
+// Run is Main for tests and larger programs. It returns the exit status. When
+// ctx ends, the command finishes as it would on a signal.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins ...ecs.Plugin) int {
+	if len(args) == 0 {
+		Run(ctx, []string{"--help"}, stderr, stderr)
+		return exitUsage
+	}
+	helped := false
+	parser := kong.Must(new(commands),
+		kong.Name("sortie"), kong.Description(description), kong.DefaultEnvars("SORTIE"), limitDefaults(),
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}))
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return exitDone
+	case err != nil:
+		err = usageError{err}
+	default:
+		e := &env{ctx: ctx, stdout: stdout, stderr: stderr}
+		if e.rules, err = game.NewRules(plugins...); err == nil {
+			err = command.Run(e)
+		}
+	}
+
+	if _, ok := errors.AsType[usageError](err); ok {
+		fmt.Fprintf(stderr, "sortie: %v (see --help)\n", err)
+		return exitUsage
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "sortie: %v\n", err)
+		return exitFailed
+	}
+	return exitDone
+}
+
+// A usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/server/internal/token"
+)
+
+type tokenCommand struct {
+	JoinKey string        `required:"" placeholder:"FILE" help:"The file that the server was given with --join-key."`
+	Name    string        `required:"" help:"The player's name."`
+	Room    string        `placeholder:"CODE" help:"The only room that the token is good for."`
+	TTL     time.Duration `default:"1h" help:"How long it is good for."`
+	JSON    bool          `help:"Print the token and its expiry as one JSON object."`
+}
+
+func (*tokenCommand) Help() string {
+	return `A join token is a JWT signed with HS256, with the claims sub (the name), exp, and room if wanted.
+
+Example:
+
+  sortie token --join-key join.key --name Ace --room FINALS --ttl 10m`
+}
+
+func (c *tokenCommand) Run(e *env) error {
+	if err := proto.CheckText(c.Name, 1024); err != nil {
+		return usagef("--name %v", err)
+	}
+	if c.Room != "" {
+		if _, err := proto.RoomCode(c.Room); err != nil {
+			return usagef("--room: %v", err)
+		}
+	}
+	if c.TTL < time.Second {
+		return usagef("--ttl must be a second or more")
+	}
+	key, err := readJoinKey(c.JoinKey)
+	if err != nil {
+		return err
+	}
+	expiry := time.Now().Add(c.TTL)
+	minted, err := token.Mint(key, token.Grant{Name: c.Name, Room: c.Room}, expiry)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return e.printJSON(map[string]string{"token": minted, "expires": expiry.UTC().Format(time.RFC3339)})
+	}
+	_, err = fmt.Fprintln(e.stdout, minted)
+	return err
+}
+
+// readJoinKey returns a file's bytes without the line break that ends it.
+func readJoinKey(path string) ([]byte, error) {
+	key, err := readFile(path, 4096)
+	if err != nil {
+		// Not quoted, in case the key itself was given where its file should be.
+		return nil, errors.New("--join-key must name a readable file of up to 4096 bytes that holds the key")
+	}
+	key = bytes.TrimRight(key, "\r\n")
+	return key, token.CheckKey(key)
+}

@@ -1,0 +1,125 @@
+// Package bots plays load bots against a server, on the public client.
+package bots
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+const (
+	turnEvery = 5 // cycles, on average: four turns a second
+	// delayBuckets holds input delays by the millisecond. The last takes all longer ones.
+	delayBuckets = 2000
+)
+
+var headings = [...]wire.Keys{
+	wire.Up, wire.Down, wire.Left, wire.Right,
+	wire.Up | wire.Left, wire.Up | wire.Right, wire.Down | wire.Left, wire.Down | wire.Right,
+}
+
+// A bot keeps SHOOT down and turns at random.
+type bot struct {
+	*client.Client
+	crowd   *Crowd
+	random  *rand.Rand
+	heading int
+
+	mu    sync.Mutex
+	last  *client.View
+	ticks int64
+}
+
+// keys returns the keys for the next cycle.
+func (b *bot) keys() wire.Keys {
+	if b.random.IntN(turnEvery) == 0 {
+		b.heading = (b.heading + 1 + b.random.IntN(len(headings)-1)) % len(headings)
+	}
+	return headings[b.heading] | wire.Shoot
+}
+
+// run plays until the client ends.
+func (b *bot) run() {
+	ctx, play := context.Background(), b.follow
+	if b.crowd.options.Client.Lockstep && !b.crowd.options.Idle {
+		play = b.step
+	}
+	for {
+		err := play(ctx)
+		if errors.Is(err, client.ErrServerDead) {
+			err = b.WaitResume(ctx)
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (b *bot) follow(ctx context.Context) error {
+	data, err := b.WaitData(ctx)
+	switch data := data.(type) {
+	case client.ModeChange:
+		if (data.Mode == wire.Lobby || data.Mode == wire.GameOver) && !b.crowd.options.Idle {
+			b.PrepareReady(true)
+			b.Send()
+		}
+	case *client.View:
+		if b.see(data); data.Mode == wire.Playing {
+			b.PrepareKeys(b.keys())
+			b.Send()
+		}
+	}
+	return err
+}
+
+func (b *bot) step(ctx context.Context) error {
+	b.PrepareKeys(b.keys())
+	start := time.Now()
+	view, err := b.Step(ctx)
+	if err != nil {
+		return err
+	}
+	if b.last != nil && b.last.Mode == wire.Playing {
+		b.crowd.delay(time.Since(start))
+	}
+	b.see(view)
+	for more := true; more; {
+		_, more = b.NextData()
+	}
+	return nil
+}
+
+func (b *bot) see(view *client.View) {
+	if view.Forced {
+		return
+	}
+	if view.InputDelay > 0 && view.Mode == wire.Playing && b.last != nil && b.last.Match == view.Match {
+		b.crowd.delay(view.InputDelay)
+	}
+	if view.Mode == wire.Playing && (b.last == nil || b.last.Match != view.Match || view.Cycle%20 == 0 || b.last.Mode != view.Mode) {
+		b.crowd.note(b.Room(), view.Match)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.last != nil && b.last.Match == view.Match {
+		b.ticks += int64(int32(view.Tick - b.last.Tick))
+	}
+	b.last = view
+}
+
+// A reading is a bot's counters at one moment.
+type reading struct {
+	client.Stats
+	ticks int64
+}
+
+func (b *bot) read() reading {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return reading{b.Stats(), b.ticks}
+}

@@ -1,0 +1,110 @@
+// Package front is the one port number that players reach: QUIC and
+// WebTransport on UDP, and the page and /info on TCP.
+package front
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/server/internal/certs"
+	"github.com/sortie-engine/sortie/server/internal/metrics"
+)
+
+// Options say how to serve.
+type Options struct {
+	Certs *certs.Source
+	// AllowOrigins lists the other origins whose pages may connect, or "*".
+	AllowOrigins []string
+	HTTPTimeout  time.Duration
+	// Link, unless it is zero, is added to every packet's way.
+	Link transport.Link
+	// QUIC is completed with the certificate and the check of origins.
+	QUIC    transport.ListenOptions
+	Metrics *metrics.Metrics
+	Log     *slog.Logger
+}
+
+// A Front is an open port.
+type Front struct {
+	Options
+	udp     net.PacketConn
+	tcp     net.Listener // nil if the socket was given
+	quic    *transport.Listener
+	stopTCP func()
+}
+
+// Open binds an address on UDP and TCP. If socket is not nil it stands for both.
+func Open(address string, socket net.PacketConn) (*Front, error) {
+	if socket != nil {
+		return &Front{udp: socket}, nil
+	}
+	_, port, _ := net.SplitHostPort(address)
+	for try := 0; ; try++ {
+		tcp, err := net.Listen("tcp", address)
+		if err != nil {
+			return nil, ListenError(address, "--listen", err)
+		}
+		udp, err := net.ListenPacket("udp", tcp.Addr().String())
+		if err == nil {
+			return &Front{udp: udp, tcp: tcp}, nil
+		}
+		_ = tcp.Close()
+		if port != "0" || try == 20 { // a port that is free on TCP may be taken on UDP
+			return nil, ListenError(address, "--listen", err)
+		}
+	}
+}
+
+// ListenError says in one line why an address cannot be used, and what to do.
+func ListenError(address, flag string, err error) error {
+	advice := "give " + flag + " as HOST:PORT, with an address of this machine"
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
+		advice = "stop what is using it, or choose another port with " + flag
+	case errors.Is(err, fs.ErrPermission):
+		advice = "choose a port above 1023 with " + flag + ", or grant CAP_NET_BIND_SERVICE"
+	}
+	if e, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = e.Err
+	}
+	return fmt.Errorf("cannot listen on %s: %w; %s", address, err, advice)
+}
+
+// Addr returns the address listened on.
+func (f *Front) Addr() string { return f.udp.LocalAddr().String() }
+
+// Serve starts serving in the background.
+func (f *Front) Serve(o Options) (err error) {
+	f.Options = o
+	if o.Link != (transport.Link{}) {
+		f.udp = transport.Impair(f.udp, o.Link)
+	}
+	o.QUIC.Certificate, o.QUIC.AllowOrigin = o.Certs.Certificate, f.allowOrigin
+	if f.quic, err = transport.Listen(f.udp, o.QUIC); err != nil || f.tcp == nil {
+		return err
+	}
+	secure := &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certs.Certificate(), nil }}
+	f.stopTCP = ServeHTTP(sniff(Limit(f.tcp, o.Metrics), secure, o.HTTPTimeout), f.handler(), o.HTTPTimeout, o.Log)
+	return nil
+}
+
+// Close ends every connection and frees the port.
+func (f *Front) Close() {
+	if f.stopTCP != nil {
+		f.stopTCP()
+	} else if f.tcp != nil {
+		_ = f.tcp.Close()
+	}
+	if f.quic != nil {
+		f.quic.Close()
+	}
+	_ = f.udp.Close()
+}

@@ -1,0 +1,192 @@
+// Package server is Sortie's authoritative server: many rooms in one process,
+// reached over QUIC and WebTransport. Start it from your own program, or use
+// package cli for a ready command line. docs/operating.md is its manual.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/certs"
+	"github.com/sortie-engine/sortie/server/internal/front"
+	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/room"
+)
+
+// A Server is a running server. Its methods are safe for any goroutine.
+type Server struct {
+	config  Config
+	log     *slog.Logger
+	metrics *metrics.Metrics
+	certs   *certs.Source
+	shared  *room.Shared
+	rooms   *registry
+	gate    *gate
+	front   *front.Front
+	admin   net.Addr
+
+	closers []func() // run last first
+	close   sync.Once
+}
+
+// Start opens the server's ports and serves them in the background.
+func Start(config Config) (*Server, error) {
+	s := new(Server)
+	if err := s.start(config); err != nil {
+		_ = s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Server) start(config Config) (err error) {
+	if config.PacketConn != nil {
+		s.onClose(func() { _ = config.PacketConn.Close() })
+	}
+	if s.config, err = config.complete(); err != nil {
+		return err
+	}
+	c, limits := &s.config, &s.config.Limits
+	s.log, s.metrics = c.Logger, metrics.New()
+	s.shared = &room.Shared{
+		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(),
+		MessageSize: limits.MessageSize, MessageRate: limits.MessageRate, LockstepTimeout: limits.LockstepTimeout,
+		LockstepRate: rate.NewLimiter(rate.Limit(limits.LockstepRate), max(limits.LockstepRate/100, 64)),
+	}
+	if err := s.SetRules(c.Rules); err != nil {
+		return err
+	}
+	if s.certs, err = certs.Open(c.CertFile, c.KeyFile, c.DataDir); err != nil {
+		return err
+	}
+	s.rooms, s.gate = newRegistry(s.shared, limits), newGate(limits, s.metrics)
+
+	if s.front, err = front.Open(c.Listen, c.PacketConn); err != nil {
+		return err
+	}
+	s.onClose(s.front.Close)
+	if err := s.startAdmin(); err != nil {
+		return err
+	}
+	resetKey, err := certs.ResetKey(c.DataDir, s.Addr())
+	if err != nil {
+		return err
+	}
+	s.onClose(s.rooms.close) // before the connections go, so that players are told why
+	s.background(s.maintain)
+	return s.front.Serve(front.Options{
+		Certs: s.certs, AllowOrigins: c.AllowOrigins, HTTPTimeout: limits.HTTPTimeout, Metrics: s.metrics, Log: s.log,
+		Link: transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
+		QUIC: transport.ListenOptions{
+			ResetKey: resetKey, Streams: limits.Streams, OpenTimeout: limits.HelloTimeout, Gate: s.gate, Serve: s.serve,
+		},
+	})
+}
+
+func (s *Server) onClose(f func()) { s.closers = append(s.closers, f) }
+
+// background runs f until the server closes.
+func (s *Server) background(f func(context.Context)) {
+	ctx, stop := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { f(ctx) })
+	s.onClose(func() { stop(); running.Wait() })
+}
+
+// maintain looks for stuck rooms, and keeps the certificate current.
+func (s *Server) maintain(ctx context.Context) {
+	watch, minute := time.NewTicker(room.WatchEvery), time.NewTicker(time.Minute)
+	defer watch.Stop()
+	defer minute.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-watch.C:
+			for _, r := range s.rooms.list() {
+				r.Watch()
+			}
+		case now := <-minute.C:
+			s.gate.forget(now)
+			changed, err := s.certs.Refresh()
+			if changed {
+				s.log.Info("the certificate has changed", "pin", s.Pin())
+			}
+			if err != nil {
+				s.log.Error("cannot refresh the certificate", "error", err)
+			}
+		}
+	}
+}
+
+// Addr returns the HOST:PORT that the server listens on for players.
+func (s *Server) Addr() string { return s.front.Addr() }
+
+// AdminAddr returns the HOST:PORT of the admin routes, or "" if there are none.
+func (s *Server) AdminAddr() string {
+	if s.admin == nil {
+		return ""
+	}
+	return s.admin.String()
+}
+
+// Pin returns the SHA-256 of the certificate now in use, in hex.
+func (s *Server) Pin() string { return transport.Pin(s.certs.Certificate().Leaf.Raw) }
+
+// SetRules sets the rules of the matches that start from now on. If they do
+// not suit Config.Game, the old ones stay.
+func (s *Server) SetRules(rules *game.Rules) error {
+	if rules == nil {
+		return errors.New("no rules given")
+	}
+	if _, err := game.New(rules, s.config.Game); err != nil {
+		return err
+	}
+	s.shared.SetRules(rules)
+	return nil
+}
+
+// Drain stops the server gently. At once it is not ready, admits nobody new
+// and tells its players; each room then closes as its match ends. When the last
+// has, or ctx ends, Drain closes the server. It returns ctx's error if matches
+// were cut short.
+func (s *Server) Drain(ctx context.Context) error {
+	defer s.Close()
+	rooms := s.rooms.drain()
+	s.log.Info("draining", "rooms", len(rooms))
+	for _, r := range rooms {
+		go r.Drain() // a stuck room must not hold up the others
+	}
+	for _, r := range rooms {
+		select {
+		case <-r.Context().Done():
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// Close stops the server now. Players are told why, and have a moment to hear it.
+func (s *Server) Close() error {
+	s.close.Do(func() {
+		for i := len(s.closers) - 1; i >= 0; i-- {
+			s.closers[i]()
+		}
+	})
+	return nil
+}
+
+func draining() *proto.Bye {
+	return proto.Byef(wire.ReasonDraining, "the server is stopping; try again shortly")
+}

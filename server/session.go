@@ -1,0 +1,129 @@
+package server
+
+import (
+	"errors"
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/room"
+	"github.com/sortie-engine/sortie/server/internal/token"
+)
+
+// serve takes a connection from its hello to its end.
+func (s *Server) serve(conn *transport.Conn) {
+	hello, err := s.readHello(conn)
+	bye, _ := errors.AsType[*proto.Bye](err)
+	if err == nil {
+		var client *room.Client
+		if client, bye = s.admit(conn, hello); bye == nil {
+			client.Serve()
+		}
+	}
+	if bye != nil {
+		s.shared.Refuse(conn, bye)
+		<-conn.Context().Done()
+	}
+}
+
+func (s *Server) readHello(conn *transport.Conn) (*proto.Hello, error) {
+	timeout := s.config.Limits.HelloTimeout
+	late := proto.Byef(wire.ReasonTimeout, "no hello within %v", timeout)
+	timer := time.AfterFunc(timeout, func() { s.shared.Refuse(conn, late) })
+	m, err := s.shared.Read(conn, proto.NewDecoder())
+	if !timer.Stop() {
+		return nil, late
+	}
+	if err != nil {
+		return nil, err
+	}
+	hello, ok := m.(*proto.Hello)
+	switch {
+	case !ok:
+		return nil, proto.Byef(wire.ReasonMalformed, "the first message must be hello")
+	case hello.Version() == 0:
+		return nil, proto.Byef(wire.ReasonVersion, "you speak protocol versions %d to %d, and this server %d to %d; update the older one",
+			hello.MinVersion, hello.MaxVersion, proto.MinVersion, proto.MaxVersion)
+	}
+	return hello, nil
+}
+
+// admit seats a client, or says why not.
+func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, *proto.Bye) {
+	if hello.Room != "" {
+		var err error
+		if hello.Room, err = proto.RoomCode(hello.Room); err != nil {
+			return nil, proto.Byef(wire.ReasonBadRoom, "%v", err)
+		}
+	}
+	// A resume token is proof enough, and its seat is counted already.
+	if hello.ResumeToken != "" {
+		if l := s.rooms.find(hello.Room); l != nil {
+			return l.Resume(conn, hello)
+		}
+		return nil, room.NotHeld()
+	}
+
+	if bye := s.gate.admit(conn.RemoteAddr(), hello.Room != ""); bye != nil {
+		return nil, bye
+	}
+	if bye := s.check(hello); bye != nil {
+		return nil, bye
+	}
+	l, bye := s.rooms.reserve(hello)
+	if bye != nil {
+		return nil, bye
+	}
+	client, bye := l.Join(conn, hello)
+	if bye != nil {
+		s.rooms.release(l, hello.Spectate)
+	}
+	return client, bye
+}
+
+// check holds a newcomer's hello to the server's rules, and to their join token.
+func (s *Server) check(hello *proto.Hello) *proto.Bye {
+	if key := s.config.JoinKey; key != nil {
+		if err := applyToken(key, hello); err != nil {
+			return proto.Byef(wire.ReasonToken, "%v", err)
+		}
+	}
+	if hello.Name != "" {
+		if err := proto.CheckText(hello.Name, s.config.Limits.NameLength); err != nil {
+			return proto.Byef(wire.ReasonBadName, "your name %v", err)
+		}
+	}
+	if hello.Skin != 0 {
+		if err := proto.CheckSkin(hello.Skin); err != nil {
+			return proto.Byef(wire.ReasonMalformed, "%v", err)
+		}
+	}
+	if hello.Lockstep && s.config.NoLockstep {
+		return proto.Byef(wire.ReasonLockstep, "this server has no lockstep rooms")
+	}
+	if !hello.Lockstep {
+		hello.Seed = 0 // nobody picks the waves of a real-time match
+	}
+	return nil
+}
+
+func applyToken(key []byte, hello *proto.Hello) error {
+	grant, err := token.Check(key, hello.JoinToken)
+	if err != nil {
+		return err
+	}
+	hello.Name = grant.Name
+	if grant.Room == "" {
+		return nil
+	}
+	code, err := proto.RoomCode(grant.Room)
+	switch {
+	case err != nil:
+		return errors.New("the join token's room is not valid: " + err.Error())
+	case hello.Room != "" && hello.Room != code:
+		return errors.New("the join token is for another room")
+	}
+	hello.Room = code
+	return nil
+}
