@@ -18,6 +18,7 @@ type Kind struct {
 	info      wire.Kind
 	archetype *ecs.Archetype
 	breed     *roster.Breed // nil unless it is an enemy
+	onSpawn   []func(ecs.Entity)
 }
 
 // ofKind is on every entity of a Kind. The archetype's name stands for it in
@@ -97,6 +98,10 @@ func (k *Kind) Count() int { return k.archetype.Count() }
 // Tables returns the tables that hold the kind's entities.
 func (k *Kind) Tables() []*ecs.Table { return k.archetype.Tables() }
 
+// OnSpawn has f fill in each new entity of the kind, whoever spawns it: a wave's
+// script, say, or Options.Spawn. Call it in Install.
+func (k *Kind) OnSpawn(f func(ecs.Entity)) { k.onSpawn = append(k.onSpawn, f) }
+
 // Spawn makes an entity with its top-left corner at pos. It reports false at
 // the entity limit, or if as many of an enemy kind live as it allows.
 func (k *Kind) Spawn(pos fixed.Vec) (ecs.Entity, bool) { return k.SpawnWith(pos, nil) }
@@ -122,7 +127,10 @@ func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, b
 		k.breed.Init(e)
 		g.events.spawned.Emit(EnemySpawned{Enemy: e, Kind: k})
 	}
-	if prepare != nil {
+	for _, f := range k.onSpawn {
+		f(e)
+	}
+	if prepare != nil && g.world.Alive(e) {
 		prepare(e)
 	}
 	if k.breed != nil && g.world.Alive(e) {
