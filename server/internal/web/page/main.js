@@ -4,7 +4,7 @@
 import { Renderer } from "./draw/renderer.js";
 import { Controls } from "./input/controls.js";
 import { Failure } from "./net/failure.js";
-import { Send } from "./net/protocol.js";
+import { Send, SKINS } from "./net/protocol.js";
 import { readAddress, roomAddress } from "./ui/address.js";
 import { Chat } from "./ui/chat.js";
 import { element, onPress } from "./ui/dom.js";
@@ -59,7 +59,7 @@ const controls = new Controls({
 
 /** @param {Choice} choice */
 async function join(choice) {
-  const skin = Number(/^[1-6]$/.exec(recall("skin")) ?? 0);
+  const skin = SKINS.find((n) => String(n) === recall("skin")) ?? 0;
   const current = new Visit({ ...choice, skin, token: address.token }, { renderer, sound, chat, panel, playback });
   visit?.session.leave();
   visit = current;
@@ -67,6 +67,9 @@ async function join(choice) {
   try {
     await current.run(() => {
       if (!current.client.replay) showAddress(choice.room);
+      // Friends who have not chosen a skin can still be told apart.
+      const { player } = current.client;
+      if (skin === 0 && player > 1) send([Send.skin, SKINS[(player - 1) % SKINS.length]]);
       menu.close();
     });
   } catch (error) {

@@ -48,7 +48,7 @@ function drawTrail(g, figure) {
   const { stepX, stepY } = figure.entity;
   const speed = Math.hypot(stepX, stepY);
   if (speed === 0) return;
-  g.globalAlpha = 0.4;
+  g.globalAlpha = figure.own || figure.kind.role === Role.enemyMissile ? 0.5 : 0.2;
   g.fillStyle = shade(colourOf(figure));
   streak(g, (-stepX / speed) * 46, (-stepY / speed) * 46, Math.min(figure.width, figure.height));
 }
@@ -67,7 +67,7 @@ export function drawFigures(g, figures, pictures, calm) {
     if (kind.role === Role.ship) drawExhaust(g, figure, calm);
     if (kind.role === Role.playerMissile || kind.role === Role.enemyMissile) drawTrail(g, figure);
     g.rotate((entity.angle * 2 * Math.PI) / 256);
-    g.globalAlpha = 1;
+    g.globalAlpha = kind.role === Role.playerMissile && !figure.own ? 0.55 : 1;
     g.drawImage(plain, ...box);
     if (flash > 0) {
       // Something large under steady fire would strobe.

@@ -127,6 +127,11 @@ export class Pictures {
       plain.shadowBlur = margin * 0.8;
       plain.drawImage(body, margin, margin);
       white.drawImage(plain.canvas, 0, 0);
+      // Something small casts little light, and on a phone would be missed.
+      if (kind.width * kind.height < (24 * PIXEL) ** 2) {
+        plain.shadowBlur = margin * 0.45;
+        for (let i = 0; i < 2; i++) plain.drawImage(body, margin, margin);
+      }
       white.globalCompositeOperation = "source-in";
       white.fillStyle = "#fff";
       white.fillRect(0, 0, white.canvas.width, white.canvas.height);

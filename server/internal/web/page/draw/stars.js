@@ -1,8 +1,8 @@
 /** Far to near. Speeds are in CSS pixels a second, on a screen 1000 long. */
 const LAYERS = [
   { count: 150, speed: 9, size: 1, streak: 0, colour: "#59689c" },
-  { count: 60, speed: 26, size: 1.4, streak: 1, colour: "#8fa0d6" },
-  { count: 18, speed: 75, size: 1.6, streak: 7, colour: "#b4c2ee" },
+  { count: 60, speed: 26, size: 1.4, streak: 0.5, colour: "#8fa0d6" },
+  { count: 18, speed: 75, size: 1.6, streak: 3, colour: "#8796c9" },
 ];
 
 /** Parallax stars over the whole window. */

@@ -17,6 +17,8 @@ export const Mode = Object.freeze({ lobby: 0, playing: 1, paused: 2, over: 3 });
 export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4 });
 export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16 });
 
+export const SKINS = [1, 2, 3, 4, 5, 6];
+
 /** Indexes into a ship's values. */
 export const Ship = Object.freeze({ player: 0, score: 1 });
 

@@ -1,4 +1,4 @@
-import { Mode, Send } from "../net/protocol.js";
+import { Mode, Send, SKINS } from "../net/protocol.js";
 import { isLocal, roomAddress } from "./address.js";
 import { element, field, make, onPress, rebuild, show, write } from "./dom.js";
 import { pilots, points, shipIcon } from "./pilots.js";
@@ -8,7 +8,6 @@ import { remember } from "./settings.js";
 /** @import { Client } from "../play/client.js" */
 /** @import { PilotRow } from "./pilots.js" */
 
-const SKINS = [1, 2, 3, 4, 5, 6];
 /** Empty seats are listed only up to this many rows. */
 const ROWS = 4;
 
