@@ -139,6 +139,9 @@ func (g *gate) count(a *address, n int) {
 // TimedOut implements transport.Gate.
 func (g *gate) TimedOut() { g.metrics.Refuse(wire.ReasonTimeout) }
 
+// TooManyStreams implements transport.Gate.
+func (g *gate) TooManyStreams() { g.metrics.Refuse(metrics.RefuseStreams) }
+
 // admit decides on a newcomer's hello by where it comes from.
 func (g *gate) admit(from net.Addr, byCode bool) *proto.Bye {
 	g.mu.Lock()

@@ -40,6 +40,12 @@ type socket struct {
 	public *net.UDPAddr
 }
 
+// WriteTo works after Close too: the link above it is then delivering packets
+// that were already on their way.
+func (s *socket) WriteTo(data []byte, to net.Addr) (int, error) {
+	return len(data), router{s}.SendPacket(simnet.Packet{To: to, Data: data})
+}
+
 // Host adds a host, at an address kept for documentation.
 func (n *Network) Host(link transport.Link) *Host {
 	n.mu.Lock()
@@ -67,7 +73,7 @@ func (h *Host) Reopen() net.PacketConn {
 func (h *Host) open() net.PacketConn {
 	s := &socket{host: h}
 	h.place(s)
-	s.SimConn, h.last = simnet.NewSimConn(s.public, router{s}), s
+	s.SimConn, h.last = simnet.NewBlockingSimConn(s.public, router{s}), s
 	link := h.link
 	link.Seed += uint64(h.port)
 	return transport.Impair(s, link)

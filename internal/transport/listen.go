@@ -3,6 +3,7 @@ package transport
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"log/slog"
 	"net"
 	"net/http"
@@ -42,6 +43,8 @@ type Gate interface {
 	Enter(net.Addr) (leave func(), err error)
 	// TimedOut is told of a connection that opened no stream.
 	TimedOut()
+	// TooManyStreams is told of a connection that QUIC ended for that.
+	TooManyStreams()
 }
 
 // A Listener serves QUIC and WebTransport on one socket.
@@ -60,8 +63,8 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 	l := &Listener{options: o}
 	l.transport = &quic.Transport{
 		Conn: socket,
-		// Long enough that even a heartbeat is a packet that earns a stateless reset.
-		ConnectionIDLength:  12,
+		// Only a packet over 42 bytes earns a stateless reset. This makes the shortest heartbeat one.
+		ConnectionIDLength:  14,
 		StatelessResetKey:   (*quic.StatelessResetKey)(o.ResetKey),
 		VerifySourceAddress: func(net.Addr) bool { return o.Gate.Retry() },
 		ConnContext: func(ctx context.Context, info *quic.ClientInfo) (context.Context, error) {
@@ -126,7 +129,12 @@ type connKey struct{}
 
 func (l *Listener) serve(q *quic.Conn) {
 	reason := ""
-	defer func() { _ = q.CloseWithError(codeOther, reason) }()
+	defer func() {
+		_ = q.CloseWithError(codeOther, reason)
+		if e, ok := errors.AsType[*quic.TransportError](context.Cause(q.Context())); ok && e.ErrorCode == quic.StreamLimitError {
+			l.options.Gate.TooManyStreams()
+		}
+	}()
 	leave, err := l.options.Gate.Enter(q.RemoteAddr())
 	if err != nil {
 		reason = err.Error()
