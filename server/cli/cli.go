@@ -32,6 +32,7 @@ const (
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run a server."`
 	Bots    botsCommand    `cmd:"" help:"Play load bots against a server, and report what they saw."`
+	Sim     simCommand     `cmd:"" help:"Play bots in-process at full speed, and report the result or the balance."`
 	Token   tokenCommand   `cmd:"" help:"Mint a join token."`
 	Version versionCommand `cmd:"" help:"Print the build, and the versions of the protocol, replays and rules."`
 }
