@@ -49,7 +49,8 @@ func (a *Archetype) Spawn() (Entity, bool) {
 		panic("Spawn belongs in a system, not in Install")
 	}
 	if a.count >= a.reserved {
-		if w.entities.used >= w.entities.limit {
+		// The second test stops a system that removes what it spawns, without end.
+		if w.entities.used >= w.entities.limit || len(w.pending.spawned) >= 2*w.entities.limit {
 			return Entity{}, false
 		}
 		w.entities.used++

@@ -96,5 +96,6 @@ func (w *World) Remove(e Entity) {
 	w.pending.any = true
 }
 
-// SetEntityLimit sets how many entities may live at once. Spawn fails beyond it.
+// SetEntityLimit sets how many entities may live at once. Spawn fails beyond
+// it, and once one run of a system has spawned twice as many.
 func (w *World) SetEntityLimit(n int) { w.entities.limit = n }

@@ -26,11 +26,13 @@ type PluginInfo struct {
 	Version int
 	// Needs are installed before this plugin, and need not be listed themselves.
 	Needs []Plugin
+
+	_ struct{}
 }
 
 // NewPlugin makes a plugin of a function.
 func NewPlugin(name string, version int, install func(w *World), needs ...Plugin) Plugin {
-	return &funcPlugin{PluginInfo{name, version, needs}, install}
+	return &funcPlugin{PluginInfo{Name: name, Version: version, Needs: needs}, install}
 }
 
 type funcPlugin struct {

@@ -42,6 +42,8 @@ type System struct {
 	Before, After []string
 	// Run is given the system's own random stream.
 	Run func(rng *Rand)
+
+	_ struct{}
 }
 
 type system struct {

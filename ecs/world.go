@@ -28,6 +28,8 @@ type Config struct {
 	// Tune, if set, may change the struct that values points to. It is called
 	// for every use of the function Tune.
 	Tune func(table string, values any) error
+
+	_ struct{}
 }
 
 // A World holds entities and the systems that step them.

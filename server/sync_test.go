@@ -12,6 +12,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/internal/transport"
 	"github.com/sortie-engine/sortie/net/client"
@@ -33,19 +34,23 @@ type witness struct {
 func (w *witness) plugin() ecs.Plugin {
 	w.entities, w.missiles = map[uint32]wire.Entity{}, map[uint32]bool{}
 	var kinds []wire.Kind
-	return everyTick("zz-witness", func(_ *ecs.World, g *systems.Game) {
+	return everyTick("zz-witness", func(world *ecs.World, _ *systems.Game) {
+		controls := host.Of(world)
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		if kinds == nil {
-			kinds = g.Catalogue().Kinds
+			kinds = controls.Catalogue().Kinds
 		}
 		clear(w.entities)
-		g.Visit(func(_ int, e *wire.Entity) {
-			if w.entities[e.ID] = *e; kinds[e.Kind].Role == wire.RolePlayerMissile {
+		for _, e := range controls.Entities() {
+			if e.ID == 0 {
+				continue
+			}
+			if w.entities[e.ID] = e; kinds[e.Kind].Role == wire.RolePlayerMissile {
 				w.missiles[e.ID] = true
 			}
-		})
-		w.events = append(w.events, g.ClientEvents()...)
+		}
+		w.events = append(w.events, controls.Events()...)
 	})
 }
 

@@ -109,8 +109,7 @@ func (g *Game) send(e wire.Event) {
 	}
 }
 
-// ClientEvents returns this tick's events for clients, valid until the next tick.
-func (g *Game) ClientEvents() []wire.Event {
+func (g *Game) clientEvents() []wire.Event {
 	all := g.events.clients.All()
 	all = all[:min(len(all), MaxClientEvents)]
 	for i := range all {

@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/internal/roster"
 )
@@ -23,7 +24,7 @@ type Game struct {
 	Flight  ecs.Component[components.Flight]
 
 	world   *ecs.World
-	options Options
+	options host.Options
 	tuning  tuning
 	roster  *roster.Roster
 	events  events
@@ -40,25 +41,15 @@ type Game struct {
 	waves      waves
 	collisions collisions
 	deathbed   []ecs.Entity
-	visited    wire.Entity
-}
-
-// Options are for trying things out. The zero value plays by the rules.
-type Options struct {
-	// Spawn names a kind to put on the screen at once, and again whenever none is left.
-	Spawn string
-	// Wave, if above 0, is the number of the first wave, which begins at once.
-	Wave int
-	// Invulnerable ships take no damage.
-	Invulnerable bool
+	seen       []wire.Entity
 }
 
 // Plugin returns the game as a plugin, with no kind of enemy. Package game
 // installs it in every world.
-func Plugin(o Options) ecs.Plugin {
+func Plugin() ecs.Plugin {
 	return ecs.NewPlugin("game", 1, func(w *ecs.World) {
 		g := ecs.Resource[Game](w)
-		g.install(w, o)
+		g.install(w)
 
 		// The tick. Each kind of enemy adds a system of its own to ecs.Enemies.
 		w.AddSystem(ecs.System{Stage: ecs.Players, Name: "players", Run: g.steerShips})
@@ -78,7 +69,7 @@ func Of(w *ecs.World) *Game {
 	return g
 }
 
-func (g *Game) install(w *ecs.World, o Options) {
+func (g *Game) install(w *ecs.World) {
 	*g = Game{
 		Body:    ecs.Register[components.Body](w),
 		Display: ecs.Register[components.Display](w),
@@ -89,7 +80,6 @@ func (g *Game) install(w *ecs.World, o Options) {
 		Flight:  ecs.Register[components.Flight](w),
 		kindOf:  ecs.Register[ofKind](w),
 		world:   w,
-		options: o,
 		tuning:  tune(w),
 		roster:  ecs.Resource[roster.Roster](w),
 		events:  newEvents(w),
@@ -98,11 +88,22 @@ func (g *Game) install(w *ecs.World, o Options) {
 		Breeds:  map[string]*roster.Breed{},
 		Outside: func(e ecs.Entity) { g.outside = append(g.outside, e) },
 	}
+	*host.Of(w) = host.Controls{
+		Configure: g.configure, AddShip: g.addShip, RemoveShip: g.removeShip,
+		Catalogue: g.catalogue, Entities: g.sight, Events: g.clientEvents,
+	}
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
 	g.moving = w.NewQuery(g.Body, g.Motion)
 	g.installShips()
 	g.installMissiles()
 	g.installWaves()
+}
+
+func (g *Game) configure(o host.Options) {
+	g.options = o
+	if o.Wave > 0 {
+		g.waves.Number, g.waves.Next = o.Wave-1, 0
+	}
 }
 
 // Field returns the size of the field.
@@ -111,8 +112,7 @@ func (g *Game) Field() fixed.Vec { return g.tuning.game.Field }
 // Margin returns how far outside the field an entity may stray before it is removed.
 func (g *Game) Margin() fixed.Length { return g.tuning.game.Margin }
 
-// Catalogue describes the game to clients.
-func (g *Game) Catalogue() wire.Catalogue {
+func (g *Game) catalogue() wire.Catalogue {
 	t := &g.tuning
 	c := wire.Catalogue{
 		Field:         t.game.Field,

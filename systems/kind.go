@@ -99,7 +99,7 @@ func (k *Kind) Count() int { return k.archetype.Count() }
 func (k *Kind) Tables() []*ecs.Table { return k.archetype.Tables() }
 
 // OnSpawn has f fill in each new entity of the kind, whoever spawns it: a wave's
-// script, say, or Options.Spawn. Call it in Install.
+// script, say, or game.Options.Spawn. Call it in Install.
 func (k *Kind) OnSpawn(f func(ecs.Entity)) { k.onSpawn = append(k.onSpawn, f) }
 
 // Spawn makes an entity with its top-left corner at pos. It reports false at

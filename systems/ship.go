@@ -38,9 +38,7 @@ func (g *Game) installShips() {
 	g.ship.archetype.Reserve(g.tuning.game.Seats)
 }
 
-// AddShip spawns a player's ship at its start. It is for the host of a world,
-// which gives out the ids; a plugin has no use for it.
-func (g *Game) AddShip(id wire.PlayerID) {
+func (g *Game) addShip(id wire.PlayerID) {
 	if e, ok := g.ship.Spawn(g.start(id)); ok {
 		g.Pilot.Get(e).Player = id
 		g.Display.Get(e).Look = 1
@@ -48,10 +46,9 @@ func (g *Game) AddShip(id wire.PlayerID) {
 	g.world.Flush()
 }
 
-// RemoveShip removes a player's ship. Like AddShip it is for the host. The
-// player's missiles fly on, but score for nobody, so the id's next holder
-// inherits nothing.
-func (g *Game) RemoveShip(id wire.PlayerID) {
+// removeShip lets the player's missiles fly on, but score for nobody, so that
+// the id's next holder inherits nothing.
+func (g *Game) removeShip(id wire.PlayerID) {
 	if s, ok := g.Ship(id); ok {
 		g.world.Remove(s.Entity)
 	}

@@ -39,9 +39,6 @@ func (g *Game) installWaves() {
 	v.arrival = ecs.Register[arrival](g.world)
 	v.arrivals = g.world.NewArchetype("(arrival)", v.arrival)
 	v.Next = g.tuning.waves.First
-	if first := g.options.Wave; first > 0 {
-		v.Number, v.Next = first-1, 0
-	}
 }
 
 // Wave returns the number of the latest wave, or 0 before the first.

@@ -72,7 +72,7 @@ func (c *churn) cycle() {
 	c.publish()
 }
 
-func (c *churn) publish() { c.publisher.Publish(c.tick, c.visit) }
+func (c *churn) publish() { c.publisher.Publish(c.tick, c.slots) }
 
 func (c *churn) visit(put func(int, *wire.Entity)) {
 	for i := range c.slots {

@@ -24,7 +24,6 @@ type Publisher struct {
 	round     uint32          // publications so far
 	marks     [logRounds]mark // how long the log was before each of the last ones
 	checksum  uint32          // valid every checksumEvery rounds
-	put       func(int, *wire.Entity)
 
 	pieces []*piece // this round's encodings, then spare ones up to its capacity
 	delta  proto.Delta
@@ -35,9 +34,8 @@ type Publisher struct {
 // published is a record with its history. Its ID is 0 in a free slot.
 type published struct {
 	record
-	seen     uint32             // the last round in which it lived
 	version  uint32             // the position of its latest log entry
-	trueStep fixed.Vec          // in that round
+	trueStep fixed.Vec          // at the last publication
 	changed  [fieldCount]uint32 // the position at which each field last changed
 }
 
@@ -62,7 +60,6 @@ func NewPublisher(catalogue *wire.Catalogue, position uint32) *Publisher {
 	for i := range p.marks {
 		p.marks[i].log = position
 	}
-	p.put = p.putEntity
 	return p
 }
 
@@ -79,23 +76,27 @@ func (p *Publisher) Touch() {
 	p.pieces = p.pieces[:0]
 }
 
-// Publish brings the published state up to the truth at a tick. visit must
-// yield every entity, each with a small index that it keeps while it lives.
-func (p *Publisher) Publish(tick uint32, visit func(func(slot int, e *wire.Entity))) {
+// Publish brings the published state up to the truth at a tick. Each entity
+// keeps its index in truth while it lives, and ID 0 marks a gap.
+func (p *Publisher) Publish(tick uint32, truth []wire.Entity) {
 	p.tick, p.pieces = tick, p.pieces[:0]
 	p.round++
 	p.trim()
-	visit(p.put)
-
+	for len(p.slots) < len(truth) {
+		p.slots = append(p.slots, published{})
+	}
 	p.checksum = 0
 	for i := range p.slots {
-		switch s := &p.slots[i]; {
-		case s.ID == 0:
-		case s.seen != p.round:
+		s := &p.slots[i]
+		if s.ID != 0 && (i >= len(truth) || truth[i].ID != s.ID) {
 			p.log.push(entry{s.ID, entryRemoval})
 			s.ID = 0
-		case p.round%checksumEvery == 0:
-			p.checksum += s.hash(tick)
+		}
+		if i < len(truth) && truth[i].ID != 0 {
+			p.put(i, &truth[i])
+			if p.round%checksumEvery == 0 {
+				p.checksum += s.hash(tick)
+			}
 		}
 	}
 	for _, e := range p.pending {
@@ -114,23 +115,17 @@ func (p *Publisher) trim() {
 	p.marks[p.round%logRounds] = mark{p.log.head, p.events.head}
 }
 
-func (p *Publisher) putEntity(slot int, e *wire.Entity) {
-	for slot >= len(p.slots) {
-		p.slots = append(p.slots, published{})
-	}
+func (p *Publisher) put(slot int, e *wire.Entity) {
 	s := &p.slots[slot]
 	var f fields
-	if s.ID != e.ID {
-		if s.ID != 0 {
-			p.log.push(entry{s.ID, entryRemoval})
-		}
+	if s.ID == 0 {
 		s.record = record{*e, p.tick}
 		s.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
 		f = 1<<fieldCount - 1
 	} else {
 		f = s.follow(e, p.tick, p.catalogue.Kinds[e.Kind].Role == wire.RoleShip)
 	}
-	s.seen, s.trueStep = p.round, e.Step
+	s.trueStep = e.Step
 	if f == 0 {
 		return
 	}

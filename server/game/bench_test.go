@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/delta"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/pack"
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -67,6 +68,7 @@ func TestTicksAllocateNothing(t *testing.T) {
 type engine struct {
 	world *game.World
 	game  *systems.Game
+	host  *host.Controls
 	spent *ecs.Queue[systems.MissileDestroyed]
 	hits  int
 
@@ -94,7 +96,7 @@ func newEngine(tb testing.TB, s scene) *engine {
 	}
 	catalogue := w.Rules().Catalogue()
 	e := &engine{
-		world: w, game: systems.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
+		world: w, game: systems.Of(w.Engine()), host: host.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
 		swarm: s.missiles > 0, publisher: delta.NewPublisher(&catalogue, 0), writer: pack.NewWriter(),
 	}
 	e.decoder = msgpack.NewDecoder(&e.source)
@@ -134,7 +136,7 @@ func (e *engine) step() {
 // encode sends one player what the server would: whole datagrams.
 func (e *engine) encode() (size int) {
 	w := e.world
-	e.publisher.Publish(w.Tick(), w.Visit)
+	e.publisher.Publish(w.Tick(), e.host.Entities())
 	ship, _ := w.Ship(1)
 	stamp := proto.Stamp{Match: 1, Tick: w.Tick(), Mode: wire.Playing}
 	pilot := proto.Pilot{

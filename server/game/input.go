@@ -68,10 +68,10 @@ func (w *World) applyInput(in journal.Input) {
 	switch {
 	case in.Op == journal.Join:
 		w.seats[in.Player-1] = seat{taken: true, endpoint: Endpoint(in.Player)}
-		w.game.AddShip(in.Player)
+		w.host.AddShip(in.Player)
 	case in.Op == journal.Leave:
 		w.seats[in.Player-1] = seat{}
-		w.game.RemoveShip(in.Player)
+		w.host.RemoveShip(in.Player)
 	case in.Op == journal.Speed:
 		w.engine.SetDelta(fixed.Duration(in.Value))
 	case in.Op == journal.Stages:

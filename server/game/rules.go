@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/tuning"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
@@ -40,12 +41,12 @@ func NewRules(plugins ...ecs.Plugin) (*Rules, error) { return newRules(slices.Cl
 // newRules builds one world, to find mistakes and to learn what the plugins declare.
 func newRules(plugins []ecs.Plugin, changes tuning.Changes) (*Rules, error) {
 	r := &Rules{plugins: plugins, sheet: tuning.NewSheet(changes)}
-	base := builtin(Options{})
+	base := builtin()
 	w, err := ecs.New(ecs.Config{Tune: r.sheet.Declare}, base, plugins...)
 	if err != nil {
 		return nil, changes.Locate(err)
 	}
-	r.catalogue = systems.Of(w).Catalogue()
+	r.catalogue = host.Of(w).Catalogue()
 	r.installed = w.Plugins()[len(base):]
 	for _, s := range w.Systems() {
 		r.systems = append(r.systems, SystemInfo{s.Name, s.Stage})
@@ -53,10 +54,7 @@ func newRules(plugins []ecs.Plugin, changes tuning.Changes) (*Rules, error) {
 	return r, nil
 }
 
-func builtin(o Options) []ecs.Plugin {
-	core := systems.Plugin(systems.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable})
-	return append([]ecs.Plugin{core}, enemy.Builtin()...)
-}
+func builtin() []ecs.Plugin { return append([]ecs.Plugin{systems.Plugin()}, enemy.Builtin()...) }
 
 // Tune returns the same plugins with a TOML file laid over their defaults, and
 // not over r's tuning. Each mistake in the file is reported with its line.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/journal"
 	"github.com/sortie-engine/sortie/systems"
@@ -27,6 +28,8 @@ type Options struct {
 	Invulnerable bool
 	// FirstTick and FirstEntityID start the two counters, which wrap.
 	FirstTick, FirstEntityID uint32
+
+	_ struct{}
 }
 
 // maxFirstWave keeps the wave's number within an event's value.
@@ -39,6 +42,7 @@ type World struct {
 	options Options
 	engine  *ecs.World
 	game    *systems.Game
+	host    *host.Controls
 	seats   []seat // by player id - 1
 	fired   ecs.Entity
 }
@@ -51,11 +55,14 @@ func New(r *Rules, o Options) (*World, error) {
 		return nil, err
 	}
 	config := ecs.Config{Seed: o.Seed, FirstTick: o.FirstTick, FirstEntityID: o.FirstEntityID, Tune: r.sheet.Fill}
-	engine, err := ecs.New(config, builtin(o), r.plugins...)
+	engine, err := ecs.New(config, builtin(), r.plugins...)
 	if err != nil {
 		return nil, err
 	}
-	w := &World{rules: r, options: o, engine: engine, game: systems.Of(engine), seats: make([]seat, r.catalogue.Seats)}
+	w := &World{
+		rules: r, options: o, engine: engine, game: systems.Of(engine), host: host.Of(engine), seats: make([]seat, r.catalogue.Seats),
+	}
+	w.host.Configure(host.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable})
 	w.door = journal.NewDoor(w.checkInput, w.applyInput)
 	return w, nil
 }
@@ -145,27 +152,27 @@ func (w *World) Over() bool { return w.game.Over() }
 func (w *World) Hash() uint64 { return w.engine.Hash() }
 
 // Events returns the last tick's events for clients, valid until the next tick.
-func (w *World) Events() []wire.Event { return w.game.ClientEvents() }
+func (w *World) Events() []wire.Event { return w.host.Events() }
 
-// Visit calls f with every entity that players see. It reuses e, and allocates
-// nothing. A slot is a small index that is the entity's own while it lives.
-func (w *World) Visit(f func(slot int, e *wire.Entity)) { w.game.Visit(f) }
-
-// Snapshot appends every entity that players see to dst.
+// Snapshot appends every entity that players see to dst, in no stated order.
+// It allocates nothing if dst has room.
 func (w *World) Snapshot(dst []wire.Entity) []wire.Entity {
-	w.game.Visit(func(_ int, e *wire.Entity) { dst = append(dst, *e) })
+	for _, e := range w.host.Entities() {
+		if e.ID != 0 {
+			dst = append(dst, e)
+		}
+	}
 	return dst
 }
 
 // Missile looks a player's or an enemy's missile up by its id.
-func (w *World) Missile(id uint32) (missile wire.Entity, found bool) {
-	w.game.Visit(func(_ int, e *wire.Entity) {
-		if e.ID == id {
-			role := w.rules.catalogue.Kinds[e.Kind].Role
-			if role == wire.RolePlayerMissile || role == wire.RoleEnemyMissile {
-				missile, found = *e, true
+func (w *World) Missile(id uint32) (wire.Entity, bool) {
+	for _, e := range w.host.Entities() {
+		if e.ID == id && id != 0 {
+			if role := w.rules.catalogue.Kinds[e.Kind].Role; role == wire.RolePlayerMissile || role == wire.RoleEnemyMissile {
+				return e, true
 			}
 		}
-	})
-	return missile, found
+	}
+	return wire.Entity{}, false
 }

@@ -103,5 +103,5 @@ func (f *flock[S]) hit(entity ecs.Entity, damage int, by wire.PlayerID) int {
 	if f.hooks.Hit == nil {
 		return damage
 	}
-	return f.hooks.Hit(f.enemy(entity), f.states.Get(entity), Hit{damage, by})
+	return f.hooks.Hit(f.enemy(entity), f.states.Get(entity), Hit{Damage: damage, Player: by})
 }

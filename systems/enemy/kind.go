@@ -68,6 +68,8 @@ type Kind[S any] struct {
 	Hit func(e Enemy, s *S, hit Hit) (damage int)
 	// Died runs when the enemy is killed, but not when it escapes or is removed.
 	Died func(e Enemy, s *S)
+
+	_ struct{}
 }
 
 // A Hit is a blow about to land.

@@ -14,7 +14,7 @@ const ackDelay = 25 * time.Millisecond
 
 // broadcast publishes the world, and sends each client what it lacks.
 func (r *Room) broadcast(now time.Time) {
-	r.publisher.Publish(r.world.Tick(), r.visit)
+	r.publisher.Publish(r.world.Tick(), r.truth())
 	if r.changed || r.wave != r.world.Wave() {
 		r.announce(now)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/delta"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -27,7 +28,7 @@ func (r *Room) newMatch() {
 		world.SetSpeed(r.world.Speed())
 	}
 	r.match++
-	r.world, r.visit = world, world.Visit
+	r.world, r.truth = world, host.Of(world.Engine()).Entities
 	r.watch.world.Store(world)
 	r.publisher = delta.NewPublisher(&r.setup.catalogue, options.FirstTick)
 	r.greeting = proto.Marshal(&proto.Match{Number: r.match, Catalogue: r.setup.catalogue})

@@ -47,7 +47,7 @@ type Room struct {
 	greeting  []byte // the Match message
 	world     *game.World
 	publisher *delta.Publisher
-	visit     func(func(int, *wire.Entity))
+	truth     func() []wire.Entity
 
 	mode      wire.Mode
 	wantPause bool      // at the end of this cycle

@@ -78,13 +78,7 @@ func (w *world) step() {
 }
 
 func (w *world) publish() (published [][]int64) {
-	w.publisher.Publish(w.tick, func(put func(int, *wire.Entity)) {
-		for i := range w.slots {
-			if w.slots[i].ID != 0 {
-				put(i, &w.slots[i])
-			}
-		}
-	})
+	w.publisher.Publish(w.tick, w.slots)
 	published = [][]int64{}
 	for _, e := range w.publisher.Entities(nil) {
 		row := []int64{

@@ -1,0 +1,33 @@
+// Package host holds the controls that only the host of a world may work.
+// Package systems fills them in, so that it need not offer them to plugins.
+package host
+
+import (
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Controls are a world's resource.
+type Controls struct {
+	// Configure is called once, before the first tick.
+	Configure func(Options)
+	// AddShip and RemoveShip take effect at once. Call them between ticks.
+	AddShip, RemoveShip func(wire.PlayerID)
+	// Catalogue describes the game to clients.
+	Catalogue func() wire.Catalogue
+	// Entities returns what players see, indexed by ecs.Entity.Slot, with ID 0
+	// in the gaps. The slice is valid until the next call.
+	Entities func() []wire.Entity
+	// Events returns this tick's events for clients, valid until the next tick.
+	Events func() []wire.Event
+}
+
+// Options are those of game.Options that change the rules.
+type Options struct {
+	Spawn        string
+	Wave         int
+	Invulnerable bool
+}
+
+// Of returns a world's controls.
+func Of(w *ecs.World) *Controls { return ecs.Resource[Controls](w) }
