@@ -14,9 +14,9 @@ type state struct {
 
 // Kind is the plugin.
 var Kind = &enemy.Kind[state]{
-	Name: "diver", Health: 20, Speed: 180 * fixed.PixelPerSecond, Score: 200, FromWave: 2, Weight: 20,
+	Name: "diver", Health: 20, Speed: 300 * fixed.PixelPerSecond, Score: 200, FromWave: 2, Weight: 20,
 	Looks: []enemy.Look{{Color: 0x5aa9ff, Sprite: sprite}, {Color: 0xff3b3b, Sprite: sprite}}, Unclamped: true,
-	State: state{LockAt: 3 * fixed.Second, DiveAt: 3800 * fixed.Millisecond, Dive: 700 * fixed.PixelPerSecond},
+	State: state{LockAt: 3 * fixed.Second, DiveAt: 3600 * fixed.Millisecond, Dive: 900 * fixed.PixelPerSecond},
 	Move: func(e enemy.Enemy, s *state) {
 		if e.Age >= s.DiveAt {
 			e.Velocity = (fixed.Left + e.Angle).Velocity(s.Dive)

@@ -22,6 +22,7 @@ type pilot struct {
 	home      fixed.Vec
 	rng       *ecs.Rand
 	threats   []threat
+	target    wire.Entity // as it was at the last decision
 }
 
 // A threat is where the ship's corner must not be, moving by step in a tick.
@@ -117,7 +118,7 @@ func (p *pilot) after(pos, step fixed.Vec, ticks fixed.Length) fixed.Vec {
 // something that is neither friend nor foe is handier: that may be a gift.
 // Each pilot favours its own band of the field, so that a team spreads out.
 func (p *pilot) goal(ship game.Ship, seen []wire.Entity) fixed.Vec {
-	goal, least := p.home, fixed.Length(math.MaxInt64)
+	goal, least, last := p.home, fixed.Length(math.MaxInt64), p.target
 	for i := range seen {
 		e := &seen[i]
 		k := &p.catalogue.Kinds[e.Kind]
@@ -125,18 +126,28 @@ func (p *pilot) goal(ship game.Ship, seen []wire.Entity) fixed.Vec {
 		var at fixed.Vec
 		switch {
 		case k.Role == wire.RoleEnemy && ahead > p.ship.Size.X && e.Pos.X < p.catalogue.Field.X:
-			lead := min(ahead/max(p.shotStep-e.Step.X, 1), reaction) // few fly straight for longer
-			at = fixed.Vec{X: p.home.X, Y: e.Pos.Y + e.Step.Y*lead + k.Size.Y/2 - p.catalogue.MissileOffset.Y}
+			at = fixed.Vec{X: p.home.X, Y: p.lead(e, &last, ahead) + k.Size.Y/2 - p.catalogue.MissileOffset.Y}
 		case k.Role == wire.RoleOther && ahead > -k.Size.X && ship.Health < int(p.ship.Health):
 			at = fixed.Vec{X: min(e.Pos.X, 2*p.home.X), Y: e.Pos.Y + (k.Size.Y-p.ship.Size.Y)/2}
 		default:
 			continue
 		}
 		if cost := ahead/2 + abs(at.Y-ship.Pos.Y) + abs(at.Y-p.home.Y); cost < least {
-			goal, least = at, cost
+			goal, least, p.target = at, cost, *e
 		}
 	}
 	return goal
+}
+
+// lead guesses the height at which a missile would meet an enemy. Only one that
+// has kept its course, and is no quicker than the ship, is led all the way.
+func (p *pilot) lead(e, last *wire.Entity, ahead fixed.Length) fixed.Length {
+	ticks := ahead / max(p.shotStep-e.Step.X, 1)
+	if e.ID != last.ID || e.Step != last.Step || abs(e.Step.Y) >= p.step {
+		ticks = min(ticks, reaction)
+	}
+	y, floor := e.Pos.Y+e.Step.Y*min(ticks, 10*horizon), p.catalogue.Field.Y-p.catalogue.Kinds[e.Kind].Size.Y
+	return floor - abs(floor-abs(y)) // what meets an edge is likely to turn back
 }
 
 func distance(a, b fixed.Vec) fixed.Length { return abs(a.X-b.X) + abs(a.Y-b.Y) }
