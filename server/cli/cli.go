@@ -33,6 +33,9 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run a server."`
 	Bots    botsCommand    `cmd:"" help:"Play load bots against a server, and report what they saw."`
 	Sim     simCommand     `cmd:"" help:"Play bots in-process at full speed, and report the result or the balance."`
+	Trace   traceCommand   `cmd:"" help:"Print one enemy's flight and shots, as CSV or as a picture."`
+	Tuning  tuningCommand  `cmd:"" help:"Print every number of the rules, as a tuning file."`
+	Systems systemsCommand `cmd:"" help:"Print the order of a tick."`
 	Token   tokenCommand   `cmd:"" help:"Mint a join token."`
 	Version versionCommand `cmd:"" help:"Print the build, and the versions of the protocol, replays and rules."`
 }

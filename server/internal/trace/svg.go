@@ -1,0 +1,106 @@
+package trace
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// A canvas writes SVG in whole pixels of the field. The only text on it that is
+// not its own is the names of kinds, which hold nothing that XML must escape.
+type canvas struct {
+	*bufio.Writer
+	kinds   []wire.Kind
+	defined map[string]bool
+}
+
+// WriteSVG draws the field, the ship, every missile's line, and the path of the
+// enemy and its offspring, with each as it looked once a second.
+func (f *Flight) WriteSVG(to io.Writer) error {
+	catalogue := f.options.Rules.Catalogue()
+	c := canvas{bufio.NewWriter(to), catalogue.Kinds, map[string]bool{}}
+	width, height := px(catalogue.Field.X), px(catalogue.Field.Y)
+	edge := max(width/24, 1)
+	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %d %d %d" width="1040">`+"\n",
+		-edge, -edge, width+2*edge, height+edge*3/2)
+	fmt.Fprintf(c, "<title>The flight of one %s</title>\n", f.options.Kind)
+	fmt.Fprintf(c, `<rect x="%d" y="%d" width="100%%" height="100%%" fill="#070a14"/>`+"\n", -edge, -edge)
+	fmt.Fprintf(c, `<rect width="%d" height="%d" fill="#0f1629" stroke="#2b3a5e" stroke-width="2"/>`+"\n", width, height)
+
+	for _, t := range f.tracks.all {
+		if c.kinds[t.last.Kind].Role == wire.RoleEnemyMissile {
+			c.path(t, `stroke-width="2" opacity=".3"`)
+			c.entity(t.poses[0])
+		}
+	}
+	for _, t := range f.tracks.all {
+		if c.kinds[t.last.Kind].Role != wire.RoleEnemyMissile {
+			c.path(t, `stroke-width="4" opacity=".7"`)
+			for _, pose := range t.poses {
+				c.entity(pose)
+			}
+		}
+	}
+	c.entity(f.ship)
+	fmt.Fprintf(c, `<text y="%d" font-family="sans-serif" font-size="%d" fill="#c9d4ee"><tspan font-weight="bold">%s</tspan>: %s</text>`+"\n",
+		-edge/3, edge/2, f.options.Kind, f.caption())
+	fmt.Fprintln(c, "</svg>")
+	return c.Flush()
+}
+
+func (f *Flight) caption() string {
+	ticks := len(f.Rows) - 1
+	end := "gone"
+	if f.killed {
+		end = "killed"
+	} else if f.Cut {
+		end = "still there"
+	}
+	text := fmt.Sprintf("%s after %.1f s; missiles fired: %d", end, fixed.Duration(ticks*f.options.Speed).Seconds(), f.Rows[ticks].Shots)
+	if f.tracks.full {
+		text += "; too much happened to draw it all"
+	}
+	return text
+}
+
+// path draws the line of an entity's centre.
+func (c canvas) path(t *track, style string) {
+	k := c.kinds[t.last.Kind]
+	var points []string
+	for _, corner := range append(t.corners, t.last.Pos) {
+		center := corner.Add(k.Size.Half())
+		points = append(points, fmt.Sprintf("%d,%d", px(center.X), px(center.Y)))
+	}
+	fmt.Fprintf(c, `<polyline points="%s" fill="none" stroke="%s" stroke-linejoin="round" %s/>`+"\n",
+		strings.Join(points, " "), shade(k.Looks[0].Color, 0), style)
+}
+
+// entity draws an entity, after defining its look if this is the first use.
+func (c canvas) entity(e wire.Entity) {
+	k, variant := c.kinds[e.Kind], int(e.Variant)
+	if variant >= len(k.Looks) {
+		variant = 0
+	}
+	id := fmt.Sprintf("%s.%d", k.Name, variant)
+	if !c.defined[id] {
+		c.defined[id] = true
+		fmt.Fprintf(c, `<defs><g id="%s">%s</g></defs>`+"\n", id, drawLook(k.Looks[variant], k.Size))
+	}
+	center, turn := e.Pos.Add(k.Size.Half()), ""
+	if e.Angle != 0 {
+		turn = fmt.Sprintf(" rotate(%d)", int(e.Angle)*360/256)
+	}
+	fmt.Fprintf(c, `<use href="#%s" transform="translate(%d %d)%s"/>`+"\n", id, px(center.X), px(center.Y), turn)
+}
+
+// px rounds to the nearest pixel.
+func px(l fixed.Length) int64 {
+	if l < 0 {
+		return -px(-l)
+	}
+	return int64((l + fixed.Pixel/2) / fixed.Pixel)
+}
