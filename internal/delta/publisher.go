@@ -1,6 +1,8 @@
 package delta
 
 import (
+	"math"
+
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/pack"
 	"github.com/sortie-engine/sortie/internal/proto"
@@ -21,6 +23,7 @@ type Publisher struct {
 	events    ring[wire.Event]
 	pending   []wire.Event // since the last publication
 	tick      uint32
+	elapsed   uint32          // ticks between the last two publications
 	round     uint32          // publications so far
 	marks     [logRounds]mark // how long the log was before each of the last ones
 	checksum  uint32          // valid every checksumEvery rounds
@@ -79,7 +82,7 @@ func (p *Publisher) Touch() {
 // Publish brings the published state up to the truth at a tick. Each entity
 // keeps its index in truth while it lives, and ID 0 marks a gap.
 func (p *Publisher) Publish(tick uint32, truth []wire.Entity) {
-	p.tick, p.pieces = tick, p.pieces[:0]
+	p.tick, p.elapsed, p.pieces = tick, max(tick-p.tick, 1), p.pieces[:0]
 	p.round++
 	p.trim()
 	for len(p.slots) < len(truth) {
@@ -123,7 +126,7 @@ func (p *Publisher) put(slot int, e *wire.Entity) {
 		s.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
 		f = 1<<fieldCount - 1
 	} else {
-		f = s.follow(e, p.tick, p.catalogue.Kinds[e.Kind].Role == wire.RoleShip)
+		f = s.follow(e, p.tick, p.elapsed, p.catalogue.Kinds[e.Kind].Role == wire.RoleShip)
 	}
 	s.trueStep = e.Step
 	if f == 0 {
@@ -136,7 +139,7 @@ func (p *Publisher) put(slot int, e *wire.Entity) {
 }
 
 // follow rewrites what has strayed from the truth e, and says what that was.
-func (s *published) follow(e *wire.Entity, tick uint32, ship bool) fields {
+func (s *published) follow(e *wire.Entity, tick, elapsed uint32, ship bool) fields {
 	f := s.differences(e)
 	if f != 0 {
 		s.Health, s.Variant, s.Angle, s.Values = e.Health, e.Variant, e.Angle, e.Values
@@ -144,12 +147,12 @@ func (s *published) follow(e *wire.Entity, tick uint32, ship bool) fields {
 	off := s.at(tick).Sub(e.Pos)
 	if strays(off.X, ship) || ship && s.Step.X != e.Step.X {
 		s.rebase(tick)
-		s.Pos.X, s.Step.X = toGrain(e.Pos.X), stepFor(e.Step.X, s.trueStep.X, ship)
+		s.Pos.X, s.Step.X = toGrain(e.Pos.X), stepFor(e.Step.X, s.trueStep.X, elapsed, ship)
 		f |= fieldX
 	}
 	if strays(off.Y, ship) || ship && s.Step.Y != e.Step.Y {
 		s.rebase(tick)
-		s.Pos.Y, s.Step.Y = toGrain(e.Pos.Y), stepFor(e.Step.Y, s.trueStep.Y, ship)
+		s.Pos.Y, s.Step.Y = toGrain(e.Pos.Y), stepFor(e.Step.Y, s.trueStep.Y, elapsed, ship)
 		f |= fieldY
 	}
 	return f
@@ -165,13 +168,24 @@ func strays(off fixed.Length, ship bool) bool {
 }
 
 // stepFor picks the step to publish. A steady one is exact, so that it holds
-// for good. One that is changing will be replaced soon, and is kept short.
-func stepFor(now, before fixed.Length, ship bool) fixed.Length {
+// for good. One that is changing will be replaced soon, and is kept short. On a
+// gentle curve it cuts the corner by less than a pixel, which holds about twice
+// as long as the tangent does.
+func stepFor(now, before fixed.Length, elapsed uint32, ship bool) fixed.Length {
 	if ship || now == before {
 		return now
 	}
+	if change := now - before; max(change, -change) < gentle {
+		bend := float64(change) / float64(elapsed) // in a tick
+		now += fixed.Length(bend/2 + math.Copysign(math.Sqrt(2*math.Abs(bend)*cut), bend))
+	}
 	return toGrain(now)
 }
+
+const (
+	gentle = fixed.Pixel / 2             // a greater change of step is taken for a turn, not a curve
+	cut    = 0.65 * float64(fixed.Pixel) // how deep inside a curve to aim
+)
 
 func toGrain(l fixed.Length) fixed.Length { return round(l, grain) * grain }
 

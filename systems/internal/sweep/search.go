@@ -12,7 +12,6 @@ import (
 type search struct {
 	body  *components.Body
 	probe probe
-	any   bool // any target will do
 	found bool
 	first ecs.Entity
 	when  moment
@@ -27,14 +26,27 @@ func (x *Index) Meeting(dst, entities []ecs.Entity, bodies []components.Body) []
 	for i := range bodies {
 		if a := swept(&bodies[i]); !x.frame.misses(a) {
 			if b := x.frame.box(a); len(x.targets) <= few || x.shadow.touches(b) {
-				s := search{body: &bodies[i], probe: b.probe(), any: true}
-				if x.descend(&s, len(x.levels)-1, 0); s.found {
+				if x.meetsAny(&bodies[i], b.probe(), len(x.levels)-1, 0) {
 					dst = append(dst, entities[i])
 				}
 			}
 		}
 	}
 	return dst
+}
+
+func (x *Index) meetsAny(body *components.Body, p probe, level, at int) bool {
+	for children := x.levels[level][at].overlapping(p); children != 0; children &= children - 1 {
+		child := at*fanout + bits.TrailingZeros(children)
+		if level > 0 {
+			if x.meetsAny(body, p, level-1, child) {
+				return true
+			}
+		} else if t := x.targets[uint32(x.order[child])]; x.world.Alive(t.entity) && Touch(body, t.body) {
+			return true
+		}
+	}
+	return false
 }
 
 // First returns the living target that b meets first, and of those the oldest.
@@ -56,7 +68,7 @@ func (x *Index) descend(s *search, level, at int) {
 	for children := n.overlapping(s.probe); children != 0; {
 		i := n.oldest(children)
 		children &^= 1 << i
-		if s.found && (s.any || s.when.num == 0 && n.births[i] > s.birth) {
+		if s.found && s.when.num == 0 && n.births[i] > s.birth {
 			return
 		}
 		if level > 0 {

@@ -44,6 +44,9 @@ func (s *shadow) cast(boxes []box, whole box) {
 // touches reports whether b, which lies within the whole, may overlap a target.
 func (s *shadow) touches(b box) bool {
 	left, top, right, bottom := s.bits(b)
+	if column := left / 64; column == right/64 && bottom-top <= 1 { // as for most missiles, with no loop to mispredict
+		return (s.words[column*s.rows+top]|s.words[column*s.rows+bottom])&between(left, right, column) != 0
+	}
 	var found uint64
 	for column := left / 64; column <= right/64; column++ {
 		mask := between(left, right, column)
