@@ -5,7 +5,9 @@ package nettest
 import (
 	"net"
 	"net/netip"
+	"runtime"
 	"sync"
+	"testing"
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
@@ -19,8 +21,14 @@ type Network struct {
 	hosts   int
 }
 
-// New returns an empty network.
-func New() *Network { return &Network{sockets: map[string]*socket{}} }
+// New returns an empty network. Until the test ends the process has one
+// processor: in Go 1.26 the race detector can crash when two threads fire a
+// bubble's timers at once (golang/go#78156).
+func New(t testing.TB) *Network {
+	processors := runtime.GOMAXPROCS(1)
+	t.Cleanup(func() { runtime.GOMAXPROCS(processors) })
+	return &Network{sockets: map[string]*socket{}}
+}
 
 // A Host is an address behind a link.
 type Host struct {

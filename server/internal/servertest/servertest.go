@@ -43,7 +43,7 @@ type Lab struct {
 // Start starts a server.
 func Start(t testing.TB, config server.Config) *Lab {
 	t.Helper()
-	l := &Lab{T: t, Network: nettest.New(), Config: config}
+	l := &Lab{T: t, Network: nettest.New(t), Config: config}
 	l.Host = l.Network.Host(transport.Link{})
 	l.Config.Logger = slog.New(slog.NewTextHandler(logWriter{l}, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	l.Restart()
