@@ -42,6 +42,12 @@ type Config struct {
 	// JoinKey, of 32 bytes or more, makes joining need a token signed with it.
 	JoinKey []byte
 
+	// NATS, if it has a URL, makes the server one node of a cluster.
+	NATS NATS
+	// Advertise is the HOST:PORT to which other nodes send players for this
+	// one. By default it is the address listened on.
+	Advertise string
+
 	// NoLockstep refuses lockstep rooms.
 	NoLockstep bool
 	Limits     Limits

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
@@ -19,7 +20,9 @@ const maxRoomSpectators = 64
 // decides every race between joins, leaves and a room's end.
 type registry struct {
 	shared *room.Shared
-	limits *Limits
+	config *Config
+	// directory has a hold for each room, and hears of each change in load.
+	directory directory.Directory
 
 	mu       sync.Mutex
 	rooms    map[string]*listing
@@ -44,33 +47,29 @@ type listing struct {
 	public bool // made by quick play, and open to it
 }
 
-func newRegistry(shared *room.Shared, limits *Limits) *registry {
-	return &registry{shared: shared, limits: limits, rooms: map[string]*listing{}}
+func newRegistry(shared *room.Shared, config *Config) *registry {
+	return &registry{shared: shared, config: config, rooms: map[string]*listing{}}
 }
 
-// reserve takes a place for a newcomer, in a new room if need be. The place is
-// the room's to give back once it has admitted them, and the caller's until then.
-func (g *registry) reserve(hello *proto.Hello) (*listing, *proto.Bye) {
+// reserve takes a place for a newcomer, in a new room if need be and mayOpen is
+// set; if it is not, both results can be nil. The place is the room's to give
+// back once it has admitted them, and the caller's until then.
+func (g *registry) reserve(hello *proto.Hello, mayOpen bool) (*listing, *proto.Bye) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch {
-	case g.draining:
-		return nil, draining()
-	case hello.Spectate && g.taken.spectators >= g.limits.Spectators:
-		return nil, proto.Byef(wire.ReasonServerFull, "the server has no place for another spectator")
-	case !hello.Spectate && g.taken.players >= g.limits.Players:
-		return nil, proto.Byef(wire.ReasonServerFull, "the server is full; try again later")
+	here := g.counts()
+	if bye := noPlace(hello, &here); bye != nil {
+		return nil, bye
 	}
 	l := g.rooms[hello.Room]
 	if hello.Room == "" {
 		l = g.quick(hello)
 	}
 	switch {
-	case l == nil && hello.Spectate:
-		return nil, proto.Byef(wire.ReasonNoRoom, "nobody is playing there")
-	case l == nil && len(g.rooms) >= g.limits.Rooms:
-		return nil, proto.Byef(wire.ReasonServerFull, "the server has no place for another room; try again later")
 	case l == nil:
+		if bye := noNewRoom(hello, &here); bye != nil || !mayOpen {
+			return nil, bye
+		}
 		l = g.open(hello)
 	case hello.Spectate:
 		if l.spectators >= maxRoomSpectators {
@@ -119,6 +118,7 @@ func (g *registry) open(hello *proto.Hello) *listing {
 	}
 	l.Room = room.Start(g.shared, o)
 	g.rooms[o.Code] = l
+	g.directory.Hold(o.Code)
 	context.AfterFunc(l.Context(), func() {
 		g.mu.Lock()
 		defer g.mu.Unlock()
@@ -143,6 +143,7 @@ func (g *registry) release(l *listing, spectator bool) {
 func (g *registry) remove(l *listing) {
 	if g.rooms[l.Code] == l {
 		delete(g.rooms, l.Code)
+		g.directory.Release(l.Code)
 		g.count(l, false, -l.players)
 		g.count(l, true, -l.spectators)
 	}
@@ -155,6 +156,41 @@ func (g *registry) count(l *listing, spectator bool, n int) {
 	m.Rooms.Set(float64(len(g.rooms)))
 	m.Players.Set(float64(g.taken.players))
 	m.Spectators.Set(float64(g.taken.spectators))
+	g.directory.Announce()
+}
+
+// load returns the part of the node's description that admission goes by.
+func (g *registry) load() directory.Node {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.counts()
+}
+
+func (g *registry) counts() directory.Node {
+	limits := &g.config.Limits
+	return directory.Node{
+		Draining: g.draining, NoLockstep: g.config.NoLockstep,
+		Players:    directory.Count{Now: g.taken.players, Max: limits.Players},
+		Spectators: directory.Count{Now: g.taken.spectators, Max: limits.Spectators},
+		Rooms:      directory.Count{Now: len(g.rooms), Max: limits.Rooms},
+	}
+}
+
+// offers counts the places that quick play could give.
+func (g *registry) offers() (realTime, lockstep directory.Offer) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, l := range g.rooms {
+		offer := &realTime
+		if l.Lockstep {
+			offer = &lockstep
+		}
+		if l.public {
+			offer.Players += max(l.Status().Seats-l.players, 0)
+			offer.Spectators += maxRoomSpectators - l.spectators
+		}
+	}
+	return realTime, lockstep
 }
 
 func (g *registry) find(code string) *listing {
@@ -179,6 +215,7 @@ func (g *registry) drain() []listing {
 	g.mu.Lock()
 	g.draining = true
 	g.mu.Unlock()
+	g.directory.Announce()
 	return g.list()
 }
 

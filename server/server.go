@@ -18,6 +18,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/certs"
+	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/room"
@@ -34,6 +35,10 @@ type Server struct {
 	gate    *gate
 	front   *front.Front
 	admin   net.Addr
+
+	directory  directory.Directory
+	advertised string
+	siblings   siblings
 
 	closers []func() // run last first
 	close   sync.Once
@@ -69,7 +74,7 @@ func (s *Server) start(config Config) (err error) {
 	if s.certs, err = certs.Open(c.CertFile, c.KeyFile, c.DataDir); err != nil {
 		return err
 	}
-	s.rooms, s.gate = newRegistry(s.shared, limits), newGate(limits, s.metrics)
+	s.rooms, s.gate = newRegistry(s.shared, c), newGate(limits, s.metrics)
 
 	if s.front, err = front.Open(c.Listen, c.PacketConn); err != nil {
 		return err
@@ -82,11 +87,15 @@ func (s *Server) start(config Config) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := s.joinDirectory(); err != nil {
+		return err
+	}
 	s.onClose(s.rooms.close) // before the connections go, so that players are told why
 	s.background(s.maintain)
 	return s.front.Serve(front.Options{
 		Certs: s.certs, AllowOrigins: c.AllowOrigins, HTTPTimeout: limits.HTTPTimeout, Metrics: s.metrics, Log: s.log,
-		Link: transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
+		Siblings: s.siblingList(),
+		Link:     transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
 		QUIC: transport.ListenOptions{
 			ResetKey: resetKey, Streams: limits.Streams, OpenTimeout: limits.HelloTimeout, Gate: s.gate, Serve: s.serve,
 		},
@@ -121,6 +130,7 @@ func (s *Server) maintain(ctx context.Context) {
 			changed, err := s.certs.Refresh()
 			if changed {
 				s.log.Info("the certificate has changed", "pin", s.Pin())
+				s.directory.Announce()
 			}
 			if err != nil {
 				s.log.Error("cannot refresh the certificate", "error", err)

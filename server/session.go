@@ -13,18 +13,26 @@ import (
 
 // serve takes a connection from its hello to its end.
 func (s *Server) serve(conn *transport.Conn) {
-	hello, err := s.readHello(conn)
-	bye, _ := errors.AsType[*proto.Bye](err)
-	if err == nil {
+	var last proto.Message
+	if hello, err := s.readHello(conn); err == nil {
 		var client *room.Client
-		if client, bye = s.admit(conn, hello); bye == nil {
+		if client, last = s.admit(conn, hello); last == nil {
 			client.Serve()
 		}
+	} else if bye, ok := errors.AsType[*proto.Bye](err); ok {
+		last = bye
 	}
-	if bye != nil {
-		s.shared.Refuse(conn, bye)
-		<-conn.Context().Done()
+	switch last := last.(type) {
+	case *proto.Bye:
+		s.shared.Refuse(conn, last)
+	case *proto.Redirect:
+		s.metrics.Redirects.Inc()
+		s.log.Debug("redirected", "address", conn.RemoteAddr().String(), "to", last.Address)
+		conn.Finish(proto.Marshal(last), "redirected")
+	default:
+		return
 	}
+	<-conn.Context().Done()
 }
 
 func (s *Server) readHello(conn *transport.Conn) (*proto.Hello, error) {
@@ -49,20 +57,16 @@ func (s *Server) readHello(conn *transport.Conn) (*proto.Hello, error) {
 	return hello, nil
 }
 
-// admit seats a client, or says why not.
-func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, *proto.Bye) {
+// admit seats a client, or returns a *proto.Redirect or a *proto.Bye.
+func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, proto.Message) {
 	if hello.Room != "" {
 		var err error
 		if hello.Room, err = proto.RoomCode(hello.Room); err != nil {
 			return nil, proto.Byef(wire.ReasonBadRoom, "%v", err)
 		}
 	}
-	// A resume token is proof enough, and its seat is counted already.
 	if hello.ResumeToken != "" {
-		if l := s.rooms.find(hello.Room); l != nil {
-			return l.Resume(conn, hello)
-		}
-		return nil, room.NotHeld()
+		return s.resume(conn, hello)
 	}
 
 	if bye := s.gate.admit(conn.RemoteAddr(), hello.Room != ""); bye != nil {
@@ -71,15 +75,38 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 	if bye := s.check(hello); bye != nil {
 		return nil, bye
 	}
-	l, bye := s.rooms.reserve(hello)
-	if bye != nil {
-		return nil, bye
+	l, answer := s.place(hello)
+	if answer != nil {
+		return nil, answer
 	}
 	client, bye := l.Join(conn, hello)
 	if bye != nil {
 		s.rooms.release(l, hello.Spectate)
+		return nil, bye
 	}
-	return client, bye
+	return client, nil
+}
+
+// resume gives a player their seat again. The token is proof enough, and the
+// seat is counted already.
+func (s *Server) resume(conn *transport.Conn, hello *proto.Hello) (*room.Client, proto.Message) {
+	if l := s.rooms.find(hello.Room); l != nil {
+		client, bye := l.Resume(conn, hello)
+		if bye == nil {
+			return client, nil
+		}
+		if bye.Code != wire.ReasonResume {
+			return nil, bye
+		}
+	}
+	if hello.Room == "" || s.config.NATS.URL == "" {
+		return nil, room.NotHeld()
+	}
+	// A redirect shows that a code is in use, so it costs an attempt.
+	if bye := s.gate.admit(conn.RemoteAddr(), true); bye != nil {
+		return nil, bye
+	}
+	return nil, s.placeResumer(hello)
 }
 
 // check holds a newcomer's hello to the server's rules, and to their join token.
@@ -98,9 +125,6 @@ func (s *Server) check(hello *proto.Hello) *proto.Bye {
 		if err := proto.CheckSkin(hello.Skin); err != nil {
 			return proto.Byef(wire.ReasonMalformed, "%v", err)
 		}
-	}
-	if hello.Lockstep && s.config.NoLockstep {
-		return proto.Byef(wire.ReasonLockstep, "this server has no lockstep rooms")
 	}
 	if !hello.Lockstep {
 		hello.Seed = 0 // nobody picks the waves of a real-time match

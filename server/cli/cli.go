@@ -36,6 +36,8 @@ type commands struct {
 	Trace   traceCommand   `cmd:"" help:"Print one enemy's flight and shots, as CSV or as a picture."`
 	Tuning  tuningCommand  `cmd:"" help:"Print every number of the rules, as a tuning file."`
 	Systems systemsCommand `cmd:"" help:"Print the order of a tick."`
+	Replay  replayCommand  `cmd:"" help:"Describe, verify or watch a recorded match."`
+	Nodes   nodesCommand   `cmd:"" help:"List the nodes of a cluster, with their load."`
 	Token   tokenCommand   `cmd:"" help:"Mint a join token."`
 	Version versionCommand `cmd:"" help:"Print the build, and the versions of the protocol, replays and rules."`
 }
@@ -83,7 +85,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins .
 	case err != nil:
 		err = usageError{err}
 	default:
-		e := &env{ctx: ctx, stdout: stdout, stderr: stderr}
+		e := &env{ctx: ctx, stdout: stdout, stderr: stderr, plugins: plugins}
 		if e.rules, err = game.NewRules(plugins...); err == nil {
 			err = command.Run(e)
 		}

@@ -31,6 +31,9 @@ type serveCommand struct {
 	JoinKey     string   `group:"Access" placeholder:"FILE" help:"Demand join tokens signed with the key in this file."`
 	AllowOrigin []string `group:"Access" placeholder:"ORIGIN" help:"Let pages of another origin connect, such as https://example.com, or * for any."`
 
+	NATS      natsFlags `group:"Cluster" embed:""`
+	Advertise string    `group:"Cluster" placeholder:"HOST:PORT" help:"Where other nodes send players for this one. By default, the address listened on."`
+
 	Spawn        string        `group:"Trying things" placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
 	Wave         int           `group:"Trying things" placeholder:"N" help:"Begin each match with this wave, at once."`
 	Invulnerable bool          `group:"Trying things" help:"Ships take no damage."`
@@ -86,10 +89,14 @@ func (c *serveCommand) config(e *env) (config server.Config, err error) {
 	config = server.Config{
 		Listen: c.Listen, Admin: c.Admin, DataDir: c.Data, CertFile: c.Cert, KeyFile: c.Key,
 		AllowOrigins: c.AllowOrigin, NoLockstep: c.NoLockstep, Logger: c.logger(e.stderr),
+		NATS: c.NATS.config(), Advertise: c.Advertise,
 		Game:    game.Options{Seed: c.Seed, Spawn: c.Spawn, Wave: c.Wave, Invulnerable: c.Invulnerable},
 		BadLink: server.BadLink{Latency: c.Latency, Jitter: c.Jitter, Loss: c.Loss / 100},
 	}
 	if config.Limits, err = c.Limits.limits(); err != nil {
+		return config, err
+	}
+	if err := c.NATS.check(); err != nil {
 		return config, err
 	}
 	if c.Data == "" {

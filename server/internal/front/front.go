@@ -23,7 +23,9 @@ type Options struct {
 	Certs *certs.Source
 	// AllowOrigins lists the other origins whose pages may connect, or "*".
 	AllowOrigins []string
-	HTTPTimeout  time.Duration
+	// Siblings, in a cluster, returns the HOST:PORT of each node. Their pages may connect too.
+	Siblings    func() []string
+	HTTPTimeout time.Duration
 	// Link, unless it is zero, is added to every packet's way.
 	Link transport.Link
 	// QUIC is completed with the certificate and the check of origins.

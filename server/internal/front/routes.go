@@ -20,6 +20,9 @@ func (f *Front) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/info", f.serveInfo)
 	mux.Handle("/", web.Handler(web.Options{Connect: func(r *http.Request) []string {
+		if f.Siblings != nil {
+			return []string{"https:"} // a redirect may name a node that started after the page was loaded
+		}
 		return []string{"https://" + f.addressFor(r)}
 	}}))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -63,10 +66,13 @@ func (f *Front) addressFor(r *http.Request) string {
 	return net.JoinHostPort(host, port)
 }
 
-// allowOrigin lets in the server's own page, and those of the listed origins.
+// allowOrigin lets in the server's own page, and those of its siblings and of the listed origins.
 func (f *Front) allowOrigin(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	if origin == "" || f.listed(origin) || samePlace(origin, r.Host) {
+		return true
+	}
+	if f.Siblings != nil && slices.ContainsFunc(f.Siblings(), func(node string) bool { return samePlace(origin, node) }) {
 		return true
 	}
 	f.Metrics.Refuse(metrics.RefuseOrigin)

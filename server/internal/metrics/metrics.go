@@ -70,6 +70,18 @@ func New() *Metrics {
 	}
 }
 
+// WatchDirectory adds the gauge that only a node of a cluster has, and returns its setter.
+func (m *Metrics) WatchDirectory() func(up bool) {
+	gauge := promauto.With(m.Registry).NewGauge(prometheus.GaugeOpts{Name: "sortie_directory_up", Help: "1 while the node is registered in the room directory on NATS."})
+	return func(up bool) {
+		if up {
+			gauge.Set(1)
+		} else {
+			gauge.Set(0)
+		}
+	}
+}
+
 // A Drop is a reason for dropping a message.
 type Drop string
 

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/internal/directory"
+)
+
+// natsFlags are shared by serve and nodes.
+type natsFlags struct {
+	URL   string `name:"nats" placeholder:"URL" help:"The cluster's NATS: nats://[USER:PASSWORD@]HOST[:PORT] or tls://..., or several with commas between. Keep a password in SORTIE_NATS, where ps does not show it."`
+	Creds string `name:"nats-creds" placeholder:"FILE" help:"A NATS credentials file."`
+	CA    string `name:"nats-ca" placeholder:"FILE" help:"Demand TLS from NATS, and verify it by the authorities in this PEM file."`
+	Cert  string `name:"nats-cert" placeholder:"FILE" help:"A client certificate for NATS, in PEM."`
+	Key   string `name:"nats-key" placeholder:"FILE" help:"Its private key in PEM."`
+}
+
+func (f natsFlags) config() server.NATS {
+	return server.NATS{URL: f.URL, CredsFile: f.Creds, CAFile: f.CA, CertFile: f.Cert, KeyFile: f.Key}
+}
+
+func (f natsFlags) access() directory.Access {
+	return directory.Access{URL: f.URL, CredsFile: f.Creds, CAFile: f.CA, CertFile: f.Cert, KeyFile: f.Key}
+}
+
+func (f natsFlags) check() error {
+	if err := f.access().Check(); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+type nodesCommand struct {
+	NATS natsFlags `embed:""`
+	JSON bool      `help:"Print the nodes as one JSON object."`
+}
+
+func (*nodesCommand) Help() string {
+	return `It reads the room directory, and writes nothing. Open seats are those that quick play can fill.
+
+Example:
+
+  sortie nodes --nats nats://127.0.0.1:4222`
+}
+
+func (c *nodesCommand) Run(e *env) error {
+	if c.NATS.URL == "" {
+		return usagef("give --nats the URL that the nodes were started with")
+	}
+	if err := c.NATS.check(); err != nil {
+		return err
+	}
+	nodes, skipped, err := directory.List(e.ctx, c.NATS.access())
+	if err != nil {
+		return err
+	}
+	for _, why := range skipped {
+		fmt.Fprintf(e.stderr, "sortie: %v\n", why)
+	}
+	if c.JSON {
+		return e.printJSON(map[string]any{"nodes": nodeRows(nodes)})
+	}
+	if len(nodes) == 0 {
+		fmt.Fprintln(e.stderr, "No node is registered. Start one with: sortie serve --nats URL")
+		return nil
+	}
+	w := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "NODE\tADDRESS\tSTATE\tPLAYERS\tROOMS\tSPECTATORS\tOPEN SEATS")
+	for _, n := range nodeRows(nodes) {
+		fmt.Fprintf(w, "%s\t%s\t%s\t%d/%d\t%d/%d\t%d/%d\t%d\n",
+			n.ID, n.Address, n.State, n.Players, n.MaxPlayers, n.Rooms, n.MaxRooms, n.Spectators, n.MaxSpectators, n.OpenSeats)
+	}
+	return w.Flush()
+}
+
+type nodeRow struct {
+	ID            string `json:"id"`
+	Address       string `json:"address"`
+	Pin           string `json:"pin"`
+	State         string `json:"state"`
+	Players       int    `json:"players"`
+	MaxPlayers    int    `json:"max_players"`
+	Rooms         int    `json:"rooms"`
+	MaxRooms      int    `json:"max_rooms"`
+	Spectators    int    `json:"spectators"`
+	MaxSpectators int    `json:"max_spectators"`
+	OpenSeats     int    `json:"open_seats"`
+}
+
+func nodeRows(nodes []directory.Node) []nodeRow {
+	rows := []nodeRow{}
+	for _, n := range nodes {
+		state, open := "ready", n.RealTime.Players+n.Lockstep.Players
+		switch {
+		case n.Draining:
+			state, open = "draining", 0
+		case n.Players.Full():
+			state, open = "full", 0
+		}
+		rows = append(rows, nodeRow{
+			n.ID, n.Address, n.Pin, state, n.Players.Now, n.Players.Max, n.Rooms.Now, n.Rooms.Max, n.Spectators.Now, n.Spectators.Max, open,
+		})
+	}
+	return rows
+}

@@ -1,0 +1,106 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sortie-engine/sortie/server/internal/directory"
+)
+
+// NATS says how to reach the NATS server through which several servers act as
+// one service. docs/scaling.md has the set-up.
+type NATS struct {
+	// URL is nats://[USER:PASSWORD@]HOST[:PORT], or tls://…, or several with
+	// commas between. Empty means that the server stands alone.
+	URL string
+	// CredsFile names a NATS credentials file: a user's JWT and seed.
+	CredsFile string
+	// CAFile names the authorities, in PEM, that vouch for the NATS server, in
+	// place of the system's.
+	CAFile string
+	// CertFile and KeyFile name a client certificate in PEM.
+	CertFile, KeyFile string
+
+	_ struct{} // fields will be added, so name the ones you set
+}
+
+// joinDirectory enters the server in the directory on NATS, or in one of its own.
+func (s *Server) joinDirectory() (err error) {
+	n := s.config.NATS
+	access := directory.Access{URL: n.URL, CredsFile: n.CredsFile, CAFile: n.CAFile, CertFile: n.CertFile, KeyFile: n.KeyFile}
+	if err := access.Check(); err != nil {
+		return err
+	}
+	s.advertised = cmp.Or(s.config.Advertise, s.Addr())
+	if err := directory.CheckAddress(s.advertised); err != nil && (n.URL != "" || s.config.Advertise != "") {
+		return fmt.Errorf("%w; give --advertise the HOST:PORT at which players reach this node", err)
+	}
+	if n.URL == "" {
+		s.directory = new(directory.Local).Join(s.describe)
+	} else {
+		s.directory, err = directory.Join(directory.Options{
+			Access: access, Describe: s.describe, Connected: s.metrics.WatchDirectory(), Heard: s.siblings.note, Log: s.log,
+		})
+		if err != nil {
+			return err
+		}
+	}
+	s.rooms.directory = s.directory
+	s.onClose(s.directory.Close)
+	return nil
+}
+
+// describe returns what other nodes need to know of this one.
+func (s *Server) describe() directory.Node {
+	node := s.rooms.load()
+	node.Address = s.advertised
+	node.RealTime, node.Lockstep = s.rooms.offers()
+	if s.certs.SelfSigned() {
+		node.Pin = s.Pin()
+	}
+	return node
+}
+
+// siblingList is for front.Options.
+func (s *Server) siblingList() func() []string {
+	if s.config.NATS.URL == "" {
+		return nil
+	}
+	return func() []string { return append(s.siblings.list(), s.advertised) }
+}
+
+const (
+	maxSiblings = 4096
+	// siblingMemory is long because a page outlives the node that served it.
+	siblingMemory = 24 * time.Hour
+)
+
+// siblings are the addresses of the nodes of the cluster, present and recent.
+// Their pages may connect to this node.
+type siblings struct {
+	mu    sync.Mutex
+	heard map[string]time.Time
+}
+
+func (s *siblings) note(node directory.Node) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.heard == nil {
+		s.heard = map[string]time.Time{}
+	}
+	if s.heard[node.Address] = time.Now(); len(s.heard) > maxSiblings {
+		oldest := func(a, b string) int { return s.heard[a].Compare(s.heard[b]) }
+		delete(s.heard, slices.MinFunc(slices.Collect(maps.Keys(s.heard)), oldest))
+	}
+}
+
+func (s *siblings) list() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.heard, func(_ string, at time.Time) bool { return time.Since(at) > siblingMemory })
+	return slices.Collect(maps.Keys(s.heard))
+}

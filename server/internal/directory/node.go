@@ -1,0 +1,81 @@
+package directory
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"regexp"
+	"strconv"
+)
+
+// A Node is what one server tells the others about itself.
+type Node struct {
+	// ID is new at each start, so a restarted node inherits no claims. The
+	// directory sets it.
+	ID string `json:"-"`
+	// Address is the HOST:PORT at which players reach it.
+	Address string `json:"address"`
+	// Pin is that of its certificate, or empty if a CA vouches for that.
+	Pin string `json:"pin"`
+
+	Draining   bool `json:"draining"`
+	NoLockstep bool `json:"no_lockstep"`
+
+	Players    Count `json:"players"`
+	Spectators Count `json:"spectators"`
+	Rooms      Count `json:"rooms"`
+
+	RealTime Offer `json:"real_time"`
+	Lockstep Offer `json:"lockstep"`
+}
+
+// A Count is how many there are of something, and how many there may be.
+type Count struct {
+	Now int `json:"now"`
+	Max int `json:"max"`
+}
+
+// Full says whether there can be no more.
+func (c Count) Full() bool { return c.Now >= c.Max }
+
+// An Offer is the free places in a node's public rooms of one sort.
+type Offer struct {
+	Players    int `json:"players"`
+	Spectators int `json:"spectators"`
+}
+
+var (
+	validID   = regexp.MustCompile(`^[A-Z2-7]{12}$`)
+	validPin  = regexp.MustCompile(`^([0-9a-f]{64})?$`)
+	validHost = regexp.MustCompile(`^[\w.-]{1,253}$`)
+)
+
+func newID() string { return rand.Text()[:12] }
+
+// CheckAddress says why players could not be sent to an address.
+func CheckAddress(address string) error {
+	host, port, err := net.SplitHostPort(address)
+	if n, bad := strconv.ParseUint(port, 10, 16); err != nil || bad != nil || n == 0 {
+		return fmt.Errorf("%.300q is not HOST:PORT with a port from 1 to 65535", address)
+	}
+	ip, err := netip.ParseAddr(host)
+	if ip.IsUnspecified() || ip.Zone() != "" || err != nil && !validHost.MatchString(host) {
+		return fmt.Errorf("%.300q names no host that players can reach", address)
+	}
+	return nil
+}
+
+// check holds a description from the store to what a node can have written.
+// Its texts go on to clients and terminals.
+func (n *Node) check() error {
+	if !validID.MatchString(n.ID) || !validPin.MatchString(n.Pin) {
+		return errors.New("its id or pin is not valid")
+	}
+	if min(n.Players.Now, n.Spectators.Now, n.Rooms.Now, n.Players.Max, n.Spectators.Max, n.Rooms.Max,
+		n.RealTime.Players, n.RealTime.Spectators, n.Lockstep.Players, n.Lockstep.Spectators) < 0 {
+		return errors.New("it has a negative count")
+	}
+	return CheckAddress(n.Address)
+}

@@ -1,0 +1,143 @@
+package directory
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// tidiers is how many pending codes are seen to at once.
+const tidiers = 32
+
+// postpone leaves a code for tidy. The caller has the lock.
+func (m *member) postpone(code string) {
+	m.pending[code] = true
+	m.untidy.raise()
+}
+
+// tidy brings the store into line on the pending codes. A failure ends the
+// session, and the next one starts with every code pending.
+func (s *session) tidy() error {
+	m, slots := s.member, make(chan struct{}, tidiers)
+	var working sync.WaitGroup
+	defer working.Wait()
+	for {
+		select {
+		case <-s.ctx.Done():
+			return nil
+		case <-m.untidy:
+		}
+		var codes map[string]bool
+		m.locked(func() { codes, m.pending = m.pending, map[string]bool{} })
+		for code := range codes {
+			slots <- struct{}{}
+			working.Go(func() {
+				if err := s.reconcile(code); err != nil {
+					s.end(err)
+				}
+				<-slots
+			})
+		}
+	}
+}
+
+// reconcile writes a claim that is ours, or removes one that nothing holds.
+func (s *session) reconcile(code string) error {
+	m := s.member
+	m.mu.Lock()
+	c := m.claims[code]
+	if c == nil || c.holds > 0 && !c.ours {
+		m.mu.Unlock()
+		return nil
+	}
+	if c.holds == 0 {
+		m.mu.Unlock()
+		return s.withdraw(code, c)
+	}
+	c.holds++
+	m.mu.Unlock()
+	defer m.Release(code)
+	_, err := s.settle(code, c, false)
+	if errors.Is(err, errUnreadable) || errors.Is(err, errSettling) || errors.Is(err, ErrNoHome) {
+		return nil // it is not ours after all
+	}
+	return err
+}
+
+func (s *session) withdraw(code string, c *claim) error {
+	c.turn <- struct{}{} // whoever has it has a time-out
+	defer func() { <-c.turn }()
+	m, unwanted := s.member, false
+	if m.locked(func() { unwanted = c.holds == 0 && c.written }); !unwanted {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, timeout)
+	defer cancel()
+	value, revision, err := s.get(ctx, roomPrefix+code)
+	if id, _ := decodeRoom(value); id == m.id {
+		err = s.remove(ctx, roomPrefix+code, revision)
+	}
+	if err == nil {
+		m.locked(func() {
+			if c.written = false; c.holds == 0 {
+				delete(m.claims, code)
+			}
+		})
+	}
+	return err
+}
+
+// sweep deletes the claims of nodes that have gone. They count for nothing
+// already, so this only frees memory. The node with the lowest id does it.
+func (s *session) sweep() error {
+	ticker := time.NewTicker(s.lease)
+	defer ticker.Stop()
+	lower := func(n Node) bool { return n.ID < s.member.id }
+	for swept := -1; ; {
+		select {
+		case <-s.ctx.Done():
+			return nil
+		case <-ticker.C:
+		}
+		departed := s.roster.departed()
+		if departed == swept || slices.ContainsFunc(s.roster.peers(s.member.id, s.lease), lower) {
+			continue
+		}
+		if err := s.sweepOnce(); err != nil {
+			s.member.Log.Debug("cannot sweep the room directory", "error", err)
+			continue
+		}
+		swept = departed
+	}
+}
+
+func (s *session) sweepOnce() error {
+	suspects := map[string][]jetstream.KeyValueEntry{} // by node
+	err := s.each(s.ctx, roomPrefix, func(entry jetstream.KeyValueEntry) {
+		id, _ := decodeRoom(entry.Value())
+		if _, alive := s.roster.find(id, s.lease); id != "" && !alive {
+			suspects[id] = append(suspects[id], entry)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for id, claims := range suspects {
+		switch node, err := s.living(s.ctx, id); {
+		case node.ID != "" || errors.Is(err, errUnreadable):
+			continue
+		case err != nil:
+			return err
+		}
+		for _, entry := range claims {
+			if err := s.remove(s.ctx, entry.Key(), entry.Revision()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
