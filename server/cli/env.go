@@ -11,6 +11,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/server/game"
 )
 
@@ -18,6 +19,7 @@ import (
 type env struct {
 	ctx            context.Context // ends at the first signal
 	stdout, stderr io.Writer
+	plugins        []ecs.Plugin
 	rules          *game.Rules // with the program's plugins, untuned
 }
 

@@ -24,6 +24,7 @@ type simCommand struct {
 	Matches int    `default:"1" help:"Matches to play, on all cores, up to 1000000."`
 	Speed   int    `default:"100" help:"Game speed in percent, 50 to 200."`
 	Tuning  string `placeholder:"FILE" help:"TOML over the default numbers."`
+	Record  string `placeholder:"FILE" help:"Write the match to this file as a replay."`
 	JSON    bool   `help:"Print the report as one JSON object."`
 
 	Spawn        string `group:"Trying things" placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
@@ -45,7 +46,12 @@ func (c *simCommand) Run(e *env) error {
 		return err
 	}
 	start, bar := time.Now(), e.progress(c.Matches, "matches")
-	report, err := sim.Batch(e.ctx, options, c.Matches, runtime.GOMAXPROCS(0), func() { _ = bar.Add(1) })
+	var report *sim.Report
+	if c.Record != "" {
+		report, err = c.record(e, options)
+	} else {
+		report, err = sim.Batch(e.ctx, options, c.Matches, runtime.GOMAXPROCS(0), func() { _ = bar.Add(1) })
+	}
 	_ = bar.Finish()
 	switch {
 	case errors.Is(err, context.Canceled):

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/replay"
 )
 
 // build is set by the linker in a release archive.
@@ -25,13 +26,14 @@ func (c *versionCommand) Run(e *env) error {
 		Platform    string `json:"platform"`
 		ProtocolMin int    `json:"protocol_min"`
 		ProtocolMax int    `json:"protocol_max"`
+		Replay      int    `json:"replay"`
 		Rules       int    `json:"rules"`
-	}{buildName(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH, proto.MinVersion, proto.MaxVersion, game.RulesVersion}
+	}{buildName(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH, proto.MinVersion, proto.MaxVersion, replay.FormatVersion, game.RulesVersion}
 	if c.JSON {
 		return e.printJSON(v)
 	}
-	_, err := fmt.Fprintf(e.stdout, "sortie %s (%s, %s)\nprotocol  %d to %d\nrules     %d\n",
-		v.Build, v.Go, v.Platform, v.ProtocolMin, v.ProtocolMax, v.Rules)
+	_, err := fmt.Fprintf(e.stdout, "sortie %s (%s, %s)\nprotocol  %d to %d\nreplays   %d\nrules     %d\n",
+		v.Build, v.Go, v.Platform, v.ProtocolMin, v.ProtocolMax, v.Replay, v.Rules)
 	return err
 }
 

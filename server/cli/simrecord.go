@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/sortie-engine/sortie/server/internal/sim"
+	"github.com/sortie-engine/sortie/server/internal/tape"
+)
+
+// record plays one match and writes its replay, also if a system panics.
+func (c *simCommand) record(e *env, o sim.Options) (*sim.Report, error) {
+	if c.Matches != 1 {
+		return nil, usagef("--record takes one match: choose it with --seed, and leave out --matches")
+	}
+	m, err := sim.NewMatch(o)
+	if err != nil {
+		return nil, err
+	}
+	recorder := tape.NewRecorder(m.World, 0)
+	report, failure := m.Play(e.ctx, func() { recorder.BeginTick(); recorder.EndTick() })
+	switch system := m.World.Running(); {
+	case failure == nil:
+		recorder.End()
+	case errors.Is(failure, e.ctx.Err()):
+		return nil, failure
+	case system != "":
+		recorder.BeginTick()
+		fallthrough
+	default:
+		recorder.Crash(system)
+	}
+	file, err := recorder.File()
+	if err == nil {
+		err = os.WriteFile(c.Record, file, 0o666)
+	}
+	if err != nil {
+		return nil, errors.Join(failure, fmt.Errorf("cannot write the replay: %w", err))
+	}
+	return report, failure
+}
