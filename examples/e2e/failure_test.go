@@ -1,0 +1,60 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/server"
+)
+
+func (p *tab) fails(title string) {
+	p.t.Helper()
+	p.wait(`text("failure-title") === %q && text("failure-text")`, title)
+}
+
+func TestFullRoomOffersWatching(t *testing.T) {
+	s := serve(t, peace+"[game]\nseats = 1\n", server.Config{})
+	bot := join(t, s, client.Options{Name: "Bo"})
+	fly(t, bot, 0)
+	p := newTab(t).open(link(s.Addr()))
+	p.fails("The room is full")
+	p.click("watch-instead")
+	p.wait(`text("note") === "Watching" && drawn("ship").length === 1 && !ship`)
+	eventually(t, "the bot has an audience", func() bool { return bot.Room().Spectators == 1 })
+}
+
+func TestServerGone(t *testing.T) {
+	s := serve(t, peace, server.Config{})
+	p := newTab(t).open(link(s.Addr())).start()
+	_ = s.Close()
+	// A goodbye can be lost, and then the page gives up when its seat would have gone.
+	p.wait(`["The server is stopping", "The server is gone"].includes(text("failure-title"))`)
+	p.click("retry")
+	p.fails("The server is gone")
+}
+
+func TestBlockedUDP(t *testing.T) {
+	router := newRelay(t, serve(t, peace, server.Config{}).Addr())
+	router.cut.Store(true)
+	p := newTab(t).open(link(router.address))
+	p.fails("The game cannot get through")
+	router.cut.Store(false)
+	p.click("retry")
+	p.wait(`shown("panel")`)
+}
+
+func TestNoWebTransport(t *testing.T) {
+	s := serve(t, peace, server.Config{})
+	newTab(t).before("delete window.WebTransport").open(link(s.Addr())).fails("This browser cannot play")
+}
+
+func TestInsecurePage(t *testing.T) {
+	s := serve(t, peace, server.Config{})
+	newTab(t).open(link(named(s, "friend.test"))).fails("This page needs HTTPS")
+}
+
+// named returns a server's address under another host name.
+func named(s *server.Server, host string) string {
+	return strings.Replace(s.Addr(), "127.0.0.1", host, 1)
+}
