@@ -32,6 +32,7 @@ type Config struct {
 	Admin string
 	// DataDir keeps the self-made certificate and other state across restarts.
 	DataDir string
+	Replays Replays
 
 	// CertFile and KeyFile name a certificate in PEM, and are read again every
 	// minute. Without them the server makes and renews its own.

@@ -39,6 +39,7 @@ type Server struct {
 	directory  directory.Directory
 	advertised string
 	siblings   siblings
+	travellers travellers
 
 	closers []func() // run last first
 	close   sync.Once
@@ -69,6 +70,9 @@ func (s *Server) start(config Config) (err error) {
 		LockstepRate: rate.NewLimiter(rate.Limit(limits.LockstepRate), max(limits.LockstepRate/100, 64)),
 	}
 	if err := s.SetRules(c.Rules); err != nil {
+		return err
+	}
+	if err := s.openArchive(); err != nil {
 		return err
 	}
 	if s.certs, err = certs.Open(c.CertFile, c.KeyFile, c.DataDir); err != nil {

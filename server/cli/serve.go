@@ -26,6 +26,9 @@ type serveCommand struct {
 	LogLevel     string        `enum:"debug,info,warn,error" default:"info" help:"The least level logged: debug, info, warn or error."`
 	JSON         bool          `help:"Print the addresses and the pin as one JSON object."`
 
+	Record        bool `group:"Replays" help:"Write every match to the folder replays in --data. One that crashes is written anyway."`
+	MaxReplayDisk int  `group:"Replays" default:"1024" help:"MiB that replays may take; the oldest are deleted."`
+
 	Cert        string   `group:"Access" placeholder:"FILE" help:"Certificate chain in PEM, in place of a self-made one. Read again every minute."`
 	Key         string   `group:"Access" placeholder:"FILE" help:"Its private key in PEM."`
 	JoinKey     string   `group:"Access" placeholder:"FILE" help:"Demand join tokens signed with the key in this file."`
@@ -99,6 +102,11 @@ func (c *serveCommand) config(e *env) (config server.Config, err error) {
 	if err := c.NATS.check(); err != nil {
 		return config, err
 	}
+	if err := within("--max-replay-disk", c.MaxReplayDisk, 1, 1<<30); err != nil {
+		return config, err
+	}
+	program, _ := os.Executable() // without it the log says "sortie"
+	config.Replays = server.Replays{Record: c.Record, DiskLimit: int64(c.MaxReplayDisk) << 20, Program: program}
 	if c.Data == "" {
 		base, err := os.UserConfigDir()
 		if err != nil {

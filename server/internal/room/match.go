@@ -24,6 +24,7 @@ func (r *Room) newMatch() {
 	if err != nil {
 		panic(fmt.Errorf("starting a match: %w", err))
 	}
+	r.record(world)
 	if r.world != nil {
 		world.SetSpeed(r.world.Speed())
 	}
@@ -59,6 +60,7 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 	if mode == wire.Playing {
 		r.pace.start(r.shared.tickAt(now))
 	}
+	r.recordMode(mode)
 	r.publisher.Touch()
 	r.touch()
 }

@@ -84,6 +84,7 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.B
 		}
 		m.feed.Start(r.publisher)
 		r.members = append(r.members, m)
+		r.recordName(m)
 		r.shared.Metrics.Joins.Inc()
 		r.log.Debug("joined", "player", m.player, "name", m.name)
 		return m, nil

@@ -38,6 +38,8 @@ type Room struct {
 	status atomic.Pointer[Status]
 	watch  watch
 
+	recording recording
+
 	// The rest belongs to the room's goroutine.
 
 	members   []*member     // longest seated first

@@ -10,6 +10,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/archive"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
@@ -18,6 +19,7 @@ import (
 type Shared struct {
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
+	Archive *archive.Archive
 	// Game is every match's options, but for the seed.
 	Game game.Options
 	// Epoch starts the 60 Hz clock. One clock lets all rooms share a wake-up.

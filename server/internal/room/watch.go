@@ -52,7 +52,7 @@ func (r *Room) step() {
 	w.at, w.total = 0, 0
 	w.begin()
 	w.tick.Store(r.world.Tick() + 1)
-	r.world.StepTimed(w.now, w.took)
+	r.recordedStep()
 	r.shared.Metrics.TickSeconds.Observe(w.total.Seconds())
 	r.publisher.AddEvents(r.world.Events())
 }
@@ -102,6 +102,7 @@ func (r *Room) Watch() (stuck bool) {
 	if n == stuckAfter {
 		system := w.running()
 		r.log.Error("a system does not return; closing its room", "system", system, "tick", w.tick.Load())
+		r.recordCrash(system)
 		r.End(crash(system, "hung"))
 	}
 	return n >= stuckAfter
@@ -111,11 +112,13 @@ func (r *Room) Watch() (stuck bool) {
 func (r *Room) survive() {
 	cause := recover()
 	if cause == nil && r.ctx.Err() != nil {
+		r.endRecording()
 		return
 	}
 	system := r.watch.running() // with no cause, it called runtime.Goexit
 	r.log.Error("a system panicked; closing its room", "system", system, "tick", r.watch.tick.Load(),
 		"panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
+	r.recordCrash(system)
 	r.End(crash(system, "failed"))
 }
 

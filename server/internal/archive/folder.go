@@ -1,0 +1,107 @@
+package archive
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"time"
+)
+
+// diskBlock is what a file's size is rounded up to, so that small ones count for what they take.
+const diskBlock = 4096
+
+// A name is made of a time and of chance, and of nothing that a client sends.
+// A file with any other name is not the archive's to count or delete.
+var ownName = regexp.MustCompile(`^\d{8}-\d{6}-[A-Z2-7]{8}\.replay$`)
+
+// A folder keeps its replays within a limit by deleting the oldest.
+type folder struct {
+	dir   string
+	limit int64
+	open  func(path string) (io.WriteCloser, error)
+
+	prepared bool
+	used     int64
+	closed   []entry // oldest first
+}
+
+type entry struct {
+	path string
+	size int64
+}
+
+func (e entry) onDisk() int64 { return (e.size + diskBlock - 1) / diskBlock * diskBlock }
+
+// prepare makes the folder if it is missing, and counts what earlier runs left in it.
+func (f *folder) prepare() error {
+	if f.dir == "" {
+		return errors.New("the server has no data folder")
+	}
+	if err := os.MkdirAll(f.dir, 0o700); err != nil || f.prepared {
+		return err
+	}
+	files, err := os.ReadDir(f.dir)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		if info, err := file.Info(); err == nil && info.Mode().IsRegular() && ownName.MatchString(file.Name()) {
+			e := entry{filepath.Join(f.dir, file.Name()), info.Size()}
+			f.used += e.onDisk()
+			f.finished(e)
+		}
+	}
+	f.prepared = true
+	return nil
+}
+
+func (f *folder) create(at time.Time) (path string, out io.WriteCloser, err error) {
+	if err := f.prepare(); err != nil {
+		return "", nil, err
+	}
+	path = filepath.Join(f.dir, at.UTC().Format("20060102-150405-")+rand.Text()[:8]+".replay")
+	out, err = f.open(path)
+	return path, out, err
+}
+
+func createFile(path string) (io.WriteCloser, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+// grow makes room for n more bytes in an open file.
+func (f *folder) grow(e *entry, n int) error {
+	grown := entry{e.path, e.size + int64(n)}
+	more := grown.onDisk() - e.onDisk()
+	for f.used+more > f.limit {
+		if len(f.closed) == 0 || grown.onDisk() > f.limit {
+			return fmt.Errorf("running matches fill the %d bytes that replays may take", f.limit)
+		}
+		oldest := f.closed[0]
+		f.closed = f.closed[1:]
+		if err := f.remove(oldest); err != nil { // it then takes its room for good
+			return err
+		}
+	}
+	*e, f.used = grown, f.used+more
+	return nil
+}
+
+// finished lets a file be deleted in its turn.
+func (f *folder) finished(e entry) { f.closed = append(f.closed, e) }
+
+func (f *folder) remove(e entry) error {
+	if err := os.Remove(e.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	f.used -= e.onDisk()
+	return nil
+}

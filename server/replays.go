@@ -1,0 +1,47 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/sortie-engine/sortie/server/internal/archive"
+)
+
+// Replays says which matches are kept in the folder "replays" of Config.DataDir.
+// One that ends in a crash always is. Package replay reads them.
+type Replays struct {
+	// Record keeps every match.
+	Record bool
+	// DiskLimit is the most bytes that replays may take; the oldest make way.
+	// 0 means 1 GiB.
+	DiskLimit int64
+	// Program is the command line that has the server's plugins. The log names
+	// it in the command that reproduces a crash. Empty means "sortie".
+	Program string
+
+	_ struct{}
+}
+
+func (s *Server) openArchive() error {
+	c := s.config.Replays
+	if c.DiskLimit < 0 {
+		return errors.New("the limit on replays' disk use cannot be negative")
+	}
+	o := archive.Options{Record: c.Record, Limit: cmp.Or(c.DiskLimit, 1<<30), Program: cmp.Or(c.Program, "sortie")}
+	if s.config.DataDir != "" {
+		o.Dir = filepath.Join(s.config.DataDir, "replays")
+	}
+	a, err := archive.Open(o)
+	if err != nil {
+		return fmt.Errorf("cannot record: %w", err)
+	}
+	s.shared.Archive = a
+	s.onClose(func() {
+		if err := a.Close(); err != nil {
+			s.log.Error("cannot finish recording", "error", err)
+		}
+	})
+	return nil
+}
