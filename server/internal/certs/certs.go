@@ -42,9 +42,14 @@ func Open(certFile, keyFile, dir string) (*Source, error) {
 	if s.SelfSigned() && dir != "" {
 		path := filepath.Join(dir, selfMade)
 		kept, err := tls.LoadX509KeyPair(path, path)
-		if err == nil {
+		_, unreadable := errors.AsType[*fs.PathError](err)
+		switch {
+		case err == nil:
 			s.current.Store(&kept)
-		} else if !errors.Is(err, fs.ErrNotExist) {
+		case errors.Is(err, fs.ErrNotExist):
+		case unreadable:
+			return nil, folderError(dir, err)
+		default:
 			return nil, fmt.Errorf("cannot read the server's certificate: %w; delete %s to have a new one made", err, path)
 		}
 	}

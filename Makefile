@@ -1,0 +1,61 @@
+# Everything here needs only Go and make, but for the page's part of lint, which needs Node.
+
+ARGS ?=
+FUZZTIME ?= 2m
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+WEB := server/internal/web
+
+.PHONY: help run build test race lint bench capacity soak fuzz cluster dist
+
+help: ## List these targets
+	@awk -F':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Run the server; give it flags with ARGS="..."
+	bin/sortie serve $(ARGS)
+
+build: ## Build bin/sortie
+	go build -o bin/ ./server/cmd/sortie
+
+test: ## Test the engine and the examples
+	go test ./...
+	go -C examples test ./...
+
+race: ## The same under the race detector
+	go test -race ./...
+	go -C examples test -race ./...
+
+lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and check the page's types
+	bin/golangci-lint run ./...
+	cd examples && ../bin/golangci-lint run ./...
+	npm --prefix $(WEB) run --silent lint
+	npm --prefix $(WEB) run --silent check
+
+bench: ## Benchmark the simulation, the codec and the room directory
+	go test -p 1 -run '^$$' -bench . -benchmem $(ARGS) ./...
+
+capacity: build ## Measure how many players one core holds (Linux; a few minutes)
+	go run ./internal/cmd/capacity $(ARGS) bin/sortie
+
+soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback
+	go test -count 1 -v -timeout 15m ./server/internal/soak -args -operations 10000
+
+fuzz: ## Fuzz every parser, for FUZZTIME each
+	@set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$target in $$package"; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+cluster: ## Run NATS and three nodes on loopback
+	go run ./internal/cmd/cluster $(ARGS)
+
+dist: ## Build archives and checksums for six platforms, in dist/
+	go run ./internal/cmd/dist -version '$(VERSION)' dist
+
+bin/golangci-lint: .ci/tools/go.mod
+	go -C .ci/tools build -o $(CURDIR)/$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+
+$(WEB)/node_modules: $(WEB)/package-lock.json
+	npm --prefix $(WEB) ci --no-audit --no-fund
+	@touch $@
