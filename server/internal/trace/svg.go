@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -33,19 +34,18 @@ func (f *Flight) WriteSVG(to io.Writer) error {
 
 	for _, t := range f.tracks.all {
 		if c.kinds[t.last.Kind].Role == wire.RoleEnemyMissile {
-			c.path(t, `stroke-width="2" opacity=".3"`)
+			c.path(t, `stroke-width="2" opacity=".45"`)
 			c.entity(t.poses[0])
 		}
 	}
 	for _, t := range f.tracks.all {
 		if c.kinds[t.last.Kind].Role != wire.RoleEnemyMissile {
 			c.path(t, `stroke-width="4" opacity=".7"`)
-			for _, pose := range t.poses {
-				c.entity(pose)
-			}
+			c.poses(t)
 		}
 	}
 	c.entity(f.ship)
+	fmt.Fprintf(c, `<rect x="%d" y="%d" width="100%%" height="%d" fill="#070a14"/>`+"\n", -edge, -edge, edge*7/8)
 	fmt.Fprintf(c, `<text y="%d" font-family="sans-serif" font-size="%d" fill="#c9d4ee"><tspan font-weight="bold">%s</tspan>: %s</text>`+"\n",
 		-edge/3, edge/2, f.options.Kind, f.caption())
 	fmt.Fprintln(c, "</svg>")
@@ -77,6 +77,21 @@ func (c canvas) path(t *track, style string) {
 	}
 	fmt.Fprintf(c, `<polyline points="%s" fill="none" stroke="%s" stroke-linejoin="round" %s/>`+"\n",
 		strings.Join(points, " "), shade(k.Looks[0].Color, 0), style)
+}
+
+// poses draws an entity along its path, but not where it would hide itself in the same look.
+func (c canvas) poses(t *track) {
+	size := c.kinds[t.last.Kind].Size
+	var drawn []wire.Entity
+	for _, pose := range t.poses {
+		if !slices.ContainsFunc(drawn, func(e wire.Entity) bool {
+			d := e.Pos.Sub(pose.Pos)
+			return e.Variant == pose.Variant && max(d.X, -d.X) < size.X && max(d.Y, -d.Y) < size.Y
+		}) {
+			drawn = append(drawn, pose)
+			c.entity(pose)
+		}
+	}
 }
 
 // entity draws an entity, after defining its look if this is the first use.

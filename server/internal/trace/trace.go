@@ -4,9 +4,11 @@ package trace
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -75,6 +77,7 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 	for tick := 0; ctx.Err() == nil; tick++ {
 		known, others := newest, 0
 		seen = w.Snapshot(seen[:0])
+		slices.SortFunc(seen, func(a, b wire.Entity) int { return cmp.Compare(a.ID, b.ID) })
 		for i := range seen {
 			e := &seen[i]
 			role := kinds[e.Kind].Role
@@ -98,7 +101,8 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 			g.Hull.Get(subject).Health, f.killed = 0, true // so that no shield saves it
 			g.DamageEnemy(subject, 0, 1)
 		}
-		w.StepStages(ecs.Input, ecs.Players, ecs.Missiles, ecs.Enemies, ecs.Snapshot, ecs.Broadcast)
+		g.SetNextWave(fixed.Second) // no wave comes, but what the enemy schedules does
+		w.StepStages(ecs.Input, ecs.Players, ecs.Missiles, ecs.Enemies, ecs.Waves, ecs.Snapshot, ecs.Broadcast)
 	}
 	return nil, ctx.Err()
 }

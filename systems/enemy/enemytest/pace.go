@@ -1,0 +1,145 @@
+package enemytest
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/server/game"
+)
+
+// A kind that counts ticks does four times as much in a second of game time at
+// the least speed as at the greatest. One that counts game time does the same,
+// give or take a tick and its luck. So the two are compared loosely, by running
+// totals that are averaged over several seeds.
+const (
+	sampleEvery = 100 * fixed.Millisecond // whole ticks at both speeds
+	samples     = 300
+	lag         = 3 // samples by which a timer may be late
+	paceSeeds   = 16
+)
+
+// The running totals.
+const (
+	across = iota
+	upDown
+	height
+	lifetime
+	births
+	looks
+	measures
+)
+
+var measured = [measures]struct {
+	what  string
+	unit  int64 // in which it is shown
+	slack int64 // a difference that is too small to tell
+}{
+	across:   {"pixels flown across", int64(fixed.Pixel), 20},
+	upDown:   {"pixels flown up and down", int64(fixed.Pixel), 20},
+	height:   {"pixels from its highest to its lowest", int64(fixed.Pixel), 20},
+	lifetime: {"seconds lived", int64(fixed.Second), 1},
+	births:   {"things fired or spawned", 1, 1},
+	looks:    {"changes of Look", 1, 1},
+}
+
+type totals [measures]int64
+
+func (s subject) countsGameTime() error {
+	slow, err := s.pace(game.MinSpeed)
+	if err != nil {
+		return err
+	}
+	fast, err := s.pace(game.MaxSpeed)
+	if err != nil {
+		return err
+	}
+	for i := range samples - lag {
+		for m, d := range measured {
+			unit := d.unit * paceSeeds
+			exceeds := func(a, b []totals) bool { return a[i][m] > b[i+lag][m]*4/3+d.slack*unit }
+			if exceeds(slow, fast) || exceeds(fast, slow) {
+				return fmt.Errorf("it depends on the game speed: %s in its first %.1f s are %d at %d%% and %d at %d%%; "+
+					"count time with e.Age, e.Every or e.Delta(), and not in ticks",
+					d.what, (sampleEvery * fixed.Duration(i+1)).Seconds(), slow[i][m]/unit, game.MinSpeed, fast[i][m]/unit, game.MaxSpeed)
+			}
+		}
+	}
+	return nil
+}
+
+var errEnough = errors.New("enough samples")
+
+// pace returns the totals at each sample, summed over the seeds.
+func (s subject) pace(speed int) ([]totals, error) {
+	sums := make([]totals, samples)
+	for seed := range uint64(paceSeeds) {
+		var m meter
+		var taken []totals
+		err := s.fight(plan{seed: seed, speed: speed, count: 1, spare: patience}, func(b *bout) error {
+			if m.count(b); b.now%sampleEvery == 0 {
+				m.sample(b)
+				if taken = append(taken, m.totals); len(taken) == samples {
+					return errEnough
+				}
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errEnough) {
+			return nil, err
+		}
+		for len(taken) < samples {
+			taken = append(taken, m.totals)
+		}
+		for i := range sums {
+			for j, n := range taken[i] {
+				sums[i][j] += n
+			}
+		}
+	}
+	return sums, nil
+}
+
+// A meter keeps the totals of a bout with one enemy.
+type meter struct {
+	totals
+	newest      uint32
+	look        uint8
+	placed      bool
+	pos         fixed.Vec
+	top, bottom fixed.Length
+}
+
+func (m *meter) count(b *bout) {
+	known := m.newest
+	for i := range b.seen {
+		if id := b.seen[i].ID; id > known && len(b.spawned) > 0 && id > b.spawned[0].ID() {
+			m.totals[births]++
+			m.newest = max(m.newest, id)
+		}
+	}
+	for _, e := range b.spawned {
+		if d := b.game.Display.Get(e); d != nil && d.Look != m.look {
+			m.totals[looks]++
+			m.look = d.Look
+		}
+	}
+}
+
+func (m *meter) sample(b *bout) {
+	for _, e := range b.spawned {
+		body := b.game.Body.Get(e)
+		if body == nil {
+			continue
+		}
+		if !m.placed {
+			m.placed, m.pos, m.top, m.bottom = true, body.Pos, body.Pos.Y, body.Pos.Y
+		}
+		d := body.Pos.Sub(m.pos)
+		m.pos, m.top, m.bottom = body.Pos, min(m.top, body.Pos.Y), max(m.bottom, body.Pos.Y)
+		m.totals[across] += int64(max(d.X, -d.X))
+		m.totals[upDown] += int64(max(d.Y, -d.Y))
+		m.totals[height] = int64(m.bottom - m.top)
+		m.totals[lifetime] = int64(b.now)
+	}
+}
