@@ -36,6 +36,7 @@ type commands struct {
 	Trace   traceCommand   `cmd:"" help:"Print one enemy's flight and shots, as CSV or as a picture."`
 	Tuning  tuningCommand  `cmd:"" help:"Print every number of the rules, as a tuning file."`
 	Systems systemsCommand `cmd:"" help:"Print the order of a tick."`
+	New     newCommand     `cmd:"" help:"Start something new, in a module of its own."`
 	Replay  replayCommand  `cmd:"" help:"Describe, verify or watch a recorded match."`
 	Nodes   nodesCommand   `cmd:"" help:"List the nodes of a cluster, with their load."`
 	Token   tokenCommand   `cmd:"" help:"Mint a join token."`
