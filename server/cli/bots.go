@@ -84,13 +84,15 @@ func printBots(e *env, s bots.Summary) error {
 		reasons = append(reasons, fmt.Sprintf("  %s: %d", proto.Printable(string(reason)), s.Refusals[reason]))
 	}
 	w := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "Joined\t%d, in %d rooms\n", s.Joined, s.Rooms)
+	fmt.Fprintf(w, "Joined\t%d\n", s.Joined)
 	fmt.Fprintf(w, "Refused\t%d%s\n", s.Refused, strings.Join(reasons, ""))
-	fmt.Fprintf(w, "Played\t%.1f s: %d matches, up to wave %d\n", s.Seconds, s.Matches, s.Wave)
+	fmt.Fprintf(w, "Rooms\t%d\n", s.Rooms)
+	fmt.Fprintf(w, "Matches\t%d in %.1f s, up to wave %d\n", s.Matches, s.Seconds, s.Wave)
 	fmt.Fprintf(w, "Snapshots\t%.1f a second for each player, of %.0f bytes\n", s.SnapshotsPerSecond, s.BytesPerSnapshot)
 	fmt.Fprintf(w, "Ticks\t%.1f a second\n", s.TicksPerSecond)
 	fmt.Fprintf(w, "Input delay\t%.0f ms median, %.0f ms p99\n", s.InputDelayP50, s.InputDelayP99)
 	fmt.Fprintf(w, "Cycles\t%d missed, %d forced\n", s.MissedCycles, s.ForcedCycles)
-	fmt.Fprintf(w, "Faults\t%d disconnects, %d desyncs\n", s.Disconnects, s.Desyncs)
+	fmt.Fprintf(w, "Disconnects\t%d\n", s.Disconnects)
+	fmt.Fprintf(w, "Desyncs\t%d\n", s.Desyncs)
 	return w.Flush()
 }
