@@ -28,13 +28,12 @@ type numbers struct {
 // A breed is a Kind in one world.
 type breed struct {
 	numbers
-	world    *ecs.World
-	game     *systems.Game
-	kind     *systems.Kind
-	rng      *ecs.Rand
-	herd     *herd
-	declared ecs.Plugin
-	state    ecs.AnyComponent
+	world *ecs.World
+	game  *systems.Game
+	kind  *systems.Kind
+	rng   *ecs.Rand
+	herd  *herd
+	state ecs.AnyComponent
 }
 
 // A herd is what a world's breeds share.
@@ -48,7 +47,7 @@ type herd struct {
 // Install implements ecs.Plugin.
 func (k *Kind[S]) Install(w *ecs.World) {
 	table := "enemy." + k.Name
-	b := &breed{world: w, game: systems.Of(w), rng: w.Rand(k.Name), herd: ecs.Resource[herd](w), declared: k}
+	b := &breed{world: w, game: systems.Of(w), rng: w.Rand(k.Name), herd: ecs.Resource[herd](w)}
 	b.numbers = ecs.Tune(w, table, numbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(40, 40)), Health: k.Health, Score: k.Score, Speed: k.Speed,
 		ShotEvery: k.ShotEvery, FirstShot: 30 * fixed.Percent,

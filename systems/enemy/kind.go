@@ -84,12 +84,17 @@ func (k *Kind[S]) Info() ecs.PluginInfo {
 	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: k.Needs}
 }
 
-// StateOf returns an enemy's state, or nil if it is gone or of another kind.
-func (k *Kind[S]) StateOf(e Enemy) *S {
-	if e.breed == nil || e.breed.declared != ecs.Plugin(k) {
+// StateOf returns an enemy's state, as in StateOf[hiveState](parent), or nil if
+// the enemy is gone or its state is not an S. It is a function and no method of
+// Kind because Go does not let a Kind's hooks name the variable that holds it.
+func StateOf[S any](e Enemy) *S {
+	if e.breed == nil {
 		return nil
 	}
-	return e.breed.state.(ecs.Component[S]).Get(e.Entity)
+	if states, ok := e.breed.state.(ecs.Component[S]); ok {
+		return states.Get(e.Entity)
+	}
+	return nil
 }
 
 // Builtin returns the five built-in kinds, which every game has.

@@ -122,7 +122,7 @@ func (a *Arena) kind(name string) *systems.Kind {
 func (a *Arena) Alive(e ecs.Entity) bool { return a.World.Engine().Alive(e) }
 
 // Enemy returns a living enemy as its hooks see it, to read or to change. It is
-// valid until the next step, spawn or hit. For its state, see enemy.Kind.StateOf.
+// valid until the next step, spawn or hit. For its state, see enemy.StateOf.
 func (a *Arena) Enemy(e ecs.Entity) enemy.Enemy {
 	a.t.Helper()
 	found, ok := enemy.Get(a.World.Engine(), e)
