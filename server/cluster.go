@@ -57,7 +57,7 @@ func (s *Server) joinDirectory() (err error) {
 // describe returns what other nodes need to know of this one.
 func (s *Server) describe() directory.Node {
 	node := s.rooms.load()
-	node.Address = s.advertised
+	node.Address, node.Seats = s.advertised, s.shared.Seats()
 	node.RealTime, node.Lockstep = s.rooms.offers()
 	if s.certs.SelfSigned() {
 		node.Pin = s.Pin()

@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -9,21 +10,17 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
-// A new room is worth a redirect only if the other node is clearly lighter: by
-// more than this many players, and an eighth of this node's load.
-const slackPlayers = 3
-
 // place reserves a newcomer a place on this node. Or else it returns the answer
 // that turns them away: a *proto.Redirect or a *proto.Bye.
 func (s *Server) place(hello *proto.Hello) (*listing, proto.Message) {
 	here := s.rooms.load()
-	var peers []directory.Node
-	for _, peer := range s.directory.Peers() {
-		if peer.Address != s.advertised { // or it is this node before a restart
-			peers = append(peers, peer)
-		}
+	var better *directory.Node
+	if peers := s.directory.Peers(); len(peers) > 0 {
+		// A peer at this address is this node before a restart.
+		peers = slices.DeleteFunc(peers, func(n directory.Node) bool { return n.Address == s.advertised })
+		s.travellers.addTo(peers)
+		better = betterNode(hello, here, peers)
 	}
-	better := betterNode(hello, &here, peers)
 	if hello.Room == "" {
 		return s.placeQuick(hello, better)
 	}
@@ -60,10 +57,12 @@ func (s *Server) placeQuick(hello *proto.Hello, better *directory.Node) (*listin
 		// it on. If the directory is down they play all the same.
 		_, _ = s.directory.Find(l.Code)
 		return l, nil
-	case better != nil:
-		return nil, redirect(better)
+	case better == nil:
+		return nil, bye
+	case !hello.Spectate && hello.Seed == 0:
+		s.travellers.send(better, hello.Lockstep)
 	}
-	return nil, bye
+	return nil, redirect(better)
 }
 
 // placeResumer answers a resume token that no seat on this node matches.
@@ -89,57 +88,6 @@ func (s *Server) sendHome(home directory.Home, err error) proto.Message {
 
 func redirect(to *directory.Node) *proto.Redirect {
 	return &proto.Redirect{Address: to.Address, Pin: to.Pin}
-}
-
-// betterNode returns where a newcomer should go if no room here is for them, or
-// nil if they should stay.
-func betterNode(hello *proto.Hello, here *directory.Node, peers []directory.Node) *directory.Node {
-	if len(peers) == 0 {
-		return nil
-	}
-	// Nodes see one another a moment late, so a node does not pass on a player
-	// who was sent to it, if it can help it.
-	able := noNewRoom(hello, here) == nil
-	if able && hello.Redirected {
-		return nil
-	}
-	if hello.Room == "" && hello.Seed == 0 {
-		if n := lightest(peers, func(n *directory.Node) bool { return noPlace(hello, n) == nil && offered(hello, n) > 0 }); n != nil {
-			return n
-		}
-	}
-	n := lightest(peers, func(n *directory.Node) bool { return noNewRoom(hello, n) == nil })
-	if able && n != nil && share(n, 0) >= share(here, slackPlayers+here.Players.Now/8) {
-		return nil
-	}
-	return n
-}
-
-// lightest returns the least loaded of the nodes that suit, or nil.
-func lightest(nodes []directory.Node, suits func(*directory.Node) bool) (best *directory.Node) {
-	for i := range nodes {
-		if n := &nodes[i]; suits(n) && (best == nil || share(n, 0) < share(best, 0)) {
-			best = n
-		}
-	}
-	return best
-}
-
-// share returns how full a node would be with fewer players.
-func share(n *directory.Node, fewer int) float64 {
-	return float64(n.Players.Now-fewer) / float64(n.Players.Max)
-}
-
-// offered returns the places that quick play could give a newcomer in a node's rooms.
-func offered(hello *proto.Hello, n *directory.Node) int {
-	offer := n.RealTime
-	if hello.Lockstep {
-		offer = n.Lockstep
-	}
-	if hello.Spectate {
-		return offer.Spectators
-	}
-	return offer.Players
 }
 
 // The refusals of a whole node are made once, since weighing peers calls for many.

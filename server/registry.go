@@ -27,6 +27,7 @@ type registry struct {
 	mu       sync.Mutex
 	rooms    map[string]*listing
 	taken    headcount
+	joins    int // of players, ever
 	draining bool
 }
 
@@ -81,6 +82,9 @@ func (g *registry) reserve(hello *proto.Hello, mayOpen bool) (*listing, *proto.B
 		return nil, proto.Byef(wire.ReasonLockstep, "room %s runs in real time, not in lockstep", l.Code)
 	case l.players >= l.Status().Seats:
 		return nil, room.Full(l.Code)
+	}
+	if !hello.Spectate {
+		g.joins++
 	}
 	g.count(l, hello.Spectate, 1)
 	return l, nil
@@ -169,7 +173,7 @@ func (g *registry) load() directory.Node {
 func (g *registry) counts() directory.Node {
 	limits := &g.config.Limits
 	return directory.Node{
-		Draining: g.draining, NoLockstep: g.config.NoLockstep,
+		Draining: g.draining, NoLockstep: g.config.NoLockstep, Joins: g.joins,
 		Players:    directory.Count{Now: g.taken.players, Max: limits.Players},
 		Spectators: directory.Count{Now: g.taken.spectators, Max: limits.Spectators},
 		Rooms:      directory.Count{Now: len(g.rooms), Max: limits.Rooms},

@@ -3,10 +3,12 @@ package directory
 import (
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/url"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -90,5 +92,6 @@ func unreachable(err error) bool {
 		return true
 	}
 	e, ok := errors.AsType[net.Error](err)
-	return ok && e.Timeout() || errors.Is(err, nats.ErrNoServers)
+	return ok && e.Timeout() || errors.Is(err, nats.ErrNoServers) ||
+		errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) // as from a proxy with nothing behind it
 }

@@ -26,6 +26,10 @@ type Node struct {
 	Players    Count `json:"players"`
 	Spectators Count `json:"spectators"`
 	Rooms      Count `json:"rooms"`
+	// Seats is how many players a new room takes.
+	Seats int `json:"seats"`
+	// Joins is how many players it has seated since it started.
+	Joins int `json:"joins"`
 
 	RealTime Offer `json:"real_time"`
 	Lockstep Offer `json:"lockstep"`
@@ -73,9 +77,9 @@ func (n *Node) check() error {
 	if !validID.MatchString(n.ID) || !validPin.MatchString(n.Pin) {
 		return errors.New("its id or pin is not valid")
 	}
-	if min(n.Players.Now, n.Spectators.Now, n.Rooms.Now, n.Players.Max, n.Spectators.Max, n.Rooms.Max,
-		n.RealTime.Players, n.RealTime.Spectators, n.Lockstep.Players, n.Lockstep.Spectators) < 0 {
-		return errors.New("it has a negative count")
+	if min(n.Players.Now, n.Spectators.Now, n.Rooms.Now, n.Spectators.Max, n.Rooms.Max, n.Joins,
+		n.RealTime.Players, n.RealTime.Spectators, n.Lockstep.Players, n.Lockstep.Spectators) < 0 || min(n.Players.Max, n.Seats) < 1 {
+		return errors.New("it has a count that is too low")
 	}
 	return CheckAddress(n.Address)
 }

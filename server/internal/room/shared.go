@@ -46,6 +46,9 @@ type Setup struct {
 // SetRules sets the rules for the matches that start from now on.
 func (s *Shared) SetRules(rules *game.Rules) { s.setup.Store(&Setup{rules, rules.Catalogue()}) }
 
+// Seats returns how many players a new room takes.
+func (s *Shared) Seats() int { return s.setup.Load().catalogue.Seats }
+
 // timeOf returns when the clock's nth tick is due. It is worked out from the
 // epoch each time, so that no error adds up.
 func (s *Shared) timeOf(n int64) time.Time {
