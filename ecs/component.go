@@ -29,6 +29,7 @@ type column struct {
 	size   uintptr
 	id     arche.ID
 	layout plain.Layout
+	salt   uint64 // in the hash of an entity that it was added to
 }
 
 const (
@@ -40,7 +41,12 @@ const (
 // booleans, in any nesting of structs and arrays. Registering a type again
 // returns the same component.
 func Register[T any](w *World) Component[T] {
-	return Component[T]{w, w.register(reflect.TypeFor[T]())}
+	i := w.register(reflect.TypeFor[T]())
+	if c := &w.columns[i]; c.salt == 0 { // by its place in its own plugin, so that others may grow
+		w.lastSalt = plain.Mix(w.lastSalt + plain.Golden)
+		c.salt = w.lastSalt
+	}
+	return Component[T]{w, i}
 }
 
 func (w *World) register(t reflect.Type) int {
@@ -55,7 +61,7 @@ func (w *World) register(t reflect.Type) int {
 	if len(w.columns) == maxColumns {
 		panic(fmt.Errorf("a world holds at most %d component types and archetypes together", maxColumns))
 	}
-	w.columns = append(w.columns, column{t, t.Size(), arche.TypeID(&w.store, t), layout})
+	w.columns = append(w.columns, column{t, t.Size(), arche.TypeID(&w.store, t), layout, 0})
 	return len(w.columns) - 1
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/sortie-engine/sortie/ecs/internal/plain"
 )
 
 // A Plugin adds components, archetypes and systems to a world.
@@ -103,6 +105,7 @@ func (w *World) installOnce(p Plugin, seen map[string]Plugin) (err error) {
 		}
 	}()
 	w.plugins = append(w.plugins, info)
+	w.lastSalt = plain.HashName(info.Name)
 	p.Install(w)
 	return nil
 }

@@ -82,7 +82,7 @@ func (w *World) hashRow(t *Table, row int) uint64 {
 	for i, c := range t.columns {
 		salt := plain.Mix(uint64(i))
 		if i >= len(t.archetype.columns) { // having an added component counts, even an empty one
-			salt = plain.Mix(^uint64(c))
+			salt = w.columns[c].salt
 			sum += salt
 		}
 		sum += w.columns[c].layout.Hash(salt, w.cellAt(t, c, row))

@@ -40,6 +40,7 @@ type World struct {
 	sealed  bool // set-up is over
 
 	columns   []column
+	lastSalt  uint64 // of a column, or of the plugin that is being installed
 	resources map[reflect.Type]any
 	states    []state
 	queues    []interface{ expire() }

@@ -4,7 +4,7 @@ package fixed
 // and angles grow clockwise on the screen, since y grows downwards.
 type Angle int64
 
-// Common angles. A degree is exact, and a radian good to eight digits.
+// Common angles. A degree is exact, and a radian good to seven digits.
 const (
 	Degree Angle = 1 << 20
 	Radian Angle = 60_078_980
