@@ -1,0 +1,124 @@
+package directory_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/internal/directory"
+)
+
+// awaitFree waits until a node finds no home for a code.
+func (n *node) awaitFree(code string) {
+	n.t.Helper()
+	until(n.t, "the code is free", func() bool {
+		bye, _ := n.greet(proto.Hello{Room: code, Spectate: true}).(*proto.Bye)
+		return bye != nil && bye.Code == wire.ReasonNoRoom
+	})
+}
+
+func TestAKilledNodesCodeIsUsedAgain(t *testing.T) {
+	t.Parallel()
+	broker := startBroker(t)
+	broker.makeBucket(shortLease, jetstream.MemoryStorage)
+	a, b, c := broker.nodes(server.Config{})
+	a.join(room("ALPHA"))
+	a.cable.cut(true) // so that it takes no leave
+	_ = a.Close()
+
+	watcher := broker.peer()
+	watcher.awaitHome(t, "ALPHA", nowhere)
+	b.awaitFree("ALPHA")
+	b.join(room("ALPHA"))
+	c.join(room("ALPHA"))
+	b.wantPlayers("ALPHA", 2)
+}
+
+func TestACutOffNodeFinishesItsMatchAndSendsNewcomersOn(t *testing.T) {
+	t.Parallel()
+	broker := startBroker(t)
+	broker.makeBucket(shortLease, jetstream.MemoryStorage)
+	a, b := broker.node(server.Config{}), broker.node(server.Config{})
+	veteran := a.join(room("ALPHA"))
+	play(t, veteran)
+	a.cable.cut(true)
+	broker.peer().awaitHome(t, "ALPHA", nowhere)
+	b.awaitFree("ALPHA")
+	b.join(room("ALPHA"))
+
+	a.cable.cut(false)
+	until(t, "the node learns of the new home", func() bool { return strings.Contains(a.log.String(), "new home") })
+	a.join(room("ALPHA"))
+	a.wantPlayers("ALPHA", 1)
+	b.wantPlayers("ALPHA", 2)
+	wantRunning(t, veteran)
+}
+
+func TestADrainingNodeGetsNothing(t *testing.T) {
+	t.Parallel()
+	broker := startBroker(t)
+	a, b := broker.node(server.Config{}), broker.node(server.Config{})
+	veteran := a.join(quick)
+	code := veteran.Room().Code
+	play(t, veteran)
+	drained := make(chan error)
+	go func() { drained <- a.Drain(context.Background()) }()
+	broker.await(a, func(n directory.Node) bool { return n.Draining })
+
+	// It has open seats, and soon the lighter load.
+	for _, o := range []client.Options{quick, room("ALPHA"), room("BETA"), quick} {
+		a.join(o)
+		b.join(o)
+	}
+	b.join(quick)
+	b.wantRefused(room(code), wire.ReasonDraining)
+	if rooms := a.rooms(); len(rooms) != 1 || rooms[code] != 1 || len(b.rooms()) != 4 {
+		t.Errorf("the draining node has %v, and the other %v", rooms, b.rooms())
+	}
+	if _, out, _ := sortie("nodes", "--nats", broker.url()); strings.Count(out, "draining") != 1 {
+		t.Errorf("the nodes are:\n%s", out)
+	}
+	wantRunning(t, veteran)
+
+	_ = veteran.Close()
+	if err := <-drained; err != nil {
+		t.Error(err)
+	}
+	b.awaitFree(code)
+}
+
+func TestANATSRestart(t *testing.T) {
+	t.Parallel()
+	for name, storage := range map[string]jetstream.StorageType{"wiped": jetstream.MemoryStorage, "kept": jetstream.FileStorage} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			broker := startBroker(t)
+			broker.makeBucket(2*shortLease, storage)
+			a, b := broker.node(server.Config{}), broker.node(server.Config{})
+			veteran := a.join(room("ALPHA"))
+			play(t, veteran)
+
+			broker.stop()
+			until(t, "the nodes notice", func() bool { return !a.up() && !b.up() })
+			wantRunning(t, veteran)
+			b.wantRefused(room("ALPHA"), wire.ReasonTryAgain)
+			a.wantRefused(room("NEW"), wire.ReasonTryAgain)
+			a.join(room("ALPHA"))
+			meanwhile := b.join(quick).Room().Code
+
+			broker.start()
+			b.join(room("ALPHA"))
+			a.join(room(meanwhile))
+			a.wantPlayers("ALPHA", 3)
+			b.wantPlayers(meanwhile, 2)
+			a.join(room("NEW"))
+			wantRunning(t, veteran)
+		})
+	}
+}
