@@ -1,0 +1,64 @@
+// Capacity measures what players cost a server that has one core, and finds
+// how many it holds. The bots run in a second process, on loopback. It needs
+// Linux, for /proc, and a machine that is otherwise idle.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"time"
+)
+
+// What a player who is "held" must get.
+const (
+	leastSnapshots = 19.5 // a second
+	mostDelay      = 120  // ms, at the 99th percentile
+)
+
+const (
+	playersPerRound = 400
+	maxPlayers      = 8000
+)
+
+func main() {
+	log.SetFlags(0)
+	players := flag.Int("players", 0, "measure this many players only")
+	duration := flag.Duration("duration", 20*time.Second, "how long each measurement lasts")
+	flag.Parse()
+	if flag.NArg() != 1 || *players < 0 || *players > maxPlayers || *duration < time.Second || *duration > time.Hour {
+		log.Fatalf("usage: capacity [-players 1..%d] [-duration 1s..1h] SORTIE", maxPlayers)
+	}
+
+	const row = "%-8v %7v %9v %14v %11v %12v %13v %8v\n"
+	fmt.Printf(row, "", "players", "% of core", "µs/player-s", "KiB/player", "snapshots/s", "delay p99 ms", "desyncs")
+	show := func(name string, l load) result {
+		r, err := measure(flag.Arg(0), l, *duration)
+		if err != nil {
+			log.Fatal(err)
+		}
+		n := float64(max(l.players, 1))
+		cells := []any{name, l.players, fmt.Sprintf("%.1f", 100*r.cores), int(r.cores * 1e6 / n), int(r.residentKiB / n), r.Snapshots, r.Delay, r.Desyncs}
+		if l.players == 0 {
+			copy(cells[3:], []any{"", "", "", "", ""})
+		}
+		fmt.Printf(row, cells...)
+		return r
+	}
+	if *players > 0 {
+		show("playing", load{players: *players})
+		return
+	}
+	show("idle", load{})
+	show("lobby", load{players: playersPerRound, lobby: true})
+	held := 0
+	for n := playersPerRound; n <= maxPlayers && show("playing", load{players: n}).held(n); n += playersPerRound {
+		held = n
+	}
+	fmt.Printf("\nOne core holds %d players at %v snapshots a second or more, with an input delay p99 of %d ms or less and no desync.\n",
+		held, leastSnapshots, mostDelay)
+}
+
+func (r result) held(players int) bool {
+	return r.Joined == players && r.Snapshots >= leastSnapshots && r.Delay <= mostDelay && r.Desyncs+r.Disconnects == 0
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+type load struct {
+	players int
+	lobby   bool // they never say ready
+}
+
+type result struct {
+	Joined, Desyncs, Disconnects int
+	Snapshots                    float64 `json:"snapshots_per_s"`
+	Delay                        float64 `json:"input_delay_p99_ms"`
+
+	cores       float64 // the server's share of one
+	residentKiB float64 // over what it had while empty
+}
+
+// measure starts a fresh server and its bots, and ends both.
+func measure(binary string, l load, duration time.Duration) (r result, err error) {
+	data, err := os.MkdirTemp("", "sortie-capacity")
+	if err != nil {
+		return r, err
+	}
+	defer os.RemoveAll(data)
+	ctx, stop := context.WithTimeout(context.Background(), duration+2*time.Minute)
+	defer stop()
+	command := func(args ...string) *exec.Cmd {
+		cmd := exec.CommandContext(ctx, binary, args...)
+		cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
+		return cmd
+	}
+
+	// Invulnerable, so that no room ever rests in game over.
+	server := command("serve", "--json", "--listen=127.0.0.1:0", "--admin=", "--data", data, "--invulnerable", "--log-level=error",
+		fmt.Sprint("--max-players=", maxPlayers))
+	server.Stderr = os.Stderr
+	welcome, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		return r, err
+	}
+	defer func() { stop(); _ = server.Wait() }()
+	var at struct{ Address, Pin string }
+	if err := json.NewDecoder(welcome).Decode(&at); err != nil {
+		return r, fmt.Errorf("the server did not start: %w", err)
+	}
+	empty, err := read(server.Process.Pid)
+	if err != nil {
+		return r, err
+	}
+
+	finish := func() error { return nil }
+	if l.players > 0 {
+		bots := command("bots", "--json", "--server", at.Address, "--pin", at.Pin,
+			fmt.Sprint("--players=", l.players), fmt.Sprint("--idle=", l.lobby), fmt.Sprint("--duration=", duration))
+		if finish, err = startBots(bots, &r); err != nil {
+			return r, err
+		}
+	}
+	first, err1 := read(server.Process.Pid)
+	time.Sleep(duration - 100*time.Millisecond) // before the bots begin to leave
+	last, err2 := read(server.Process.Pid)
+	r.cores = float64(last.cpu-first.cpu) / float64(last.at.Sub(first.at))
+	r.residentKiB = last.residentKiB - empty.residentKiB
+	err = errors.Join(err1, err2, finish())
+	return r, err
+}
+
+// startBots returns when all have joined. finish waits for their summary.
+func startBots(bots *exec.Cmd, into *result) (finish func() error, err error) {
+	var summary bytes.Buffer
+	bots.Stdout = &summary
+	stderr, _ := bots.StderrPipe()
+	if err := bots.Start(); err != nil {
+		return nil, err
+	}
+	said, _ := bufio.NewReader(stderr).ReadString('\n')
+	return func() error {
+		_, _ = io.Copy(io.Discard, stderr)
+		_ = bots.Wait() // if they lost the server, the summary shows it
+		if json.Unmarshal(summary.Bytes(), into) != nil {
+			return fmt.Errorf("the bots failed: %s", said)
+		}
+		return nil
+	}, nil
+}
+
+// A reading is what a process has used so far.
+type reading struct {
+	at          time.Time
+	cpu         time.Duration // of all its threads, in user space and the kernel
+	residentKiB float64
+}
+
+func read(pid int) (r reading, err error) {
+	r.at = time.Now()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if err != nil {
+		return r, fmt.Errorf("this needs Linux: %w", err)
+	}
+	_, resident, _ := strings.Cut(string(status), "VmRSS:")
+	_, err = fmt.Sscan(resident, &r.residentKiB)
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
+	if len(threads) == 0 {
+		return r, errors.New("this kernel has no /proc/PID/schedstat")
+	}
+	for _, thread := range threads {
+		var nanoseconds int64
+		text, readErr := os.ReadFile(thread)
+		_, scanErr := fmt.Sscan(string(text), &nanoseconds)
+		r.cpu, err = r.cpu+time.Duration(nanoseconds), errors.Join(err, readErr, scanErr)
+	}
+	return r, err
+}
