@@ -27,8 +27,9 @@ type Missile struct {
 	Damage int
 	// Owner is the player who scores by it, if any.
 	Owner wire.PlayerID
-	// Source is the index of the kind that fired it.
-	Source uint16
+	// Source is the index of the kind that fired it. A new kind shifts that, so
+	// it is not in the state hash.
+	Source uint16 `hash:"-"`
 }
 
 // A Flight is what every enemy has, whatever its kind.

@@ -30,7 +30,7 @@ type waveClock struct {
 type arrival struct {
 	In   fixed.Duration
 	Pos  fixed.Vec
-	Kind int // 1 + the kind's index, or 0 to draw one on arrival
+	Kind int `hash:"-"` // 1 + the kind's index, which a new kind shifts; or 0 to draw one on arrival
 }
 
 func (g *Game) installWaves() {
