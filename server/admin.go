@@ -27,7 +27,7 @@ func (s *Server) startAdmin() error {
 	if s.admin.(*net.TCPAddr).IP.IsLoopback() {
 		handler = localOnly(handler)
 	}
-	s.onClose(front.ServeHTTP(front.Limit(listener, s.metrics), handler, s.config.Limits.HTTPTimeout, s.log))
+	s.onClose(front.ServeHTTP(front.Limit(listener, 0, s.metrics), handler, s.config.Limits.HTTPTimeout, s.log))
 	return nil
 }
 

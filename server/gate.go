@@ -11,6 +11,7 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
@@ -49,11 +50,7 @@ func newGate(limits *Limits, m *metrics.Metrics) *gate {
 // address returns the record of a proven address. Loopback's is a blank one
 // that is not kept, which exempts it.
 func (g *gate) address(from net.Addr) *address {
-	ip := from.(*net.UDPAddr).AddrPort().Addr().Unmap()
-	exempt := ip.IsLoopback()
-	if ip.Is6() {
-		ip = netip.PrefixFrom(ip.WithZone(""), 64).Masked().Addr()
-	}
+	ip, exempt := front.Source(from)
 	a := g.addresses[ip]
 	if a != nil && !exempt {
 		return a

@@ -26,6 +26,8 @@ type Options struct {
 	// Siblings, in a cluster, returns the HOST:PORT of each node. Their pages may connect too.
 	Siblings    func() []string
 	HTTPTimeout time.Duration
+	// HTTPPerAddress bounds the TCP connections from one address, unless it is 0.
+	HTTPPerAddress int
 	// Link, unless it is zero, is added to every packet's way.
 	Link transport.Link
 	// QUIC is completed with the certificate and the check of origins.
@@ -93,8 +95,11 @@ func (f *Front) Serve(o Options) (err error) {
 	if f.quic, err = transport.Listen(f.udp, o.QUIC); err != nil || f.tcp == nil {
 		return err
 	}
-	secure := &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certs.Certificate(), nil }}
-	f.stopTCP = ServeHTTP(sniff(Limit(f.tcp, o.Metrics), secure, o.HTTPTimeout), f.handler(), o.HTTPTimeout, o.Log)
+	secure := &tls.Config{
+		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certs.Certificate(), nil },
+		NextProtos:     []string{"h2", "http/1.1"}, // so that a browser needs one connection
+	}
+	f.stopTCP = ServeHTTP(sniff(Limit(f.tcp, o.HTTPPerAddress, o.Metrics), secure, o.HTTPTimeout), f.handler(), o.HTTPTimeout, o.Log)
 	return nil
 }
 

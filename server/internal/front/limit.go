@@ -1,0 +1,95 @@
+package front
+
+import (
+	"errors"
+	"net"
+	"net/netip"
+	"sync"
+
+	"golang.org/x/net/netutil"
+
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/metrics"
+)
+
+// maxHTTPConnections is how many TCP connections one port serves at once. More wait.
+const maxHTTPConnections = 2048
+
+// Source returns what limits count as one address, an IPv4 address or an IPv6
+// /64, and whether it is exempt, as loopback is.
+func Source(from net.Addr) (ip netip.Addr, exempt bool) {
+	at, _ := netip.ParseAddrPort(from.String())
+	ip = at.Addr().Unmap()
+	exempt = ip.IsLoopback()
+	if ip.Is6() {
+		ip = netip.PrefixFrom(ip.WithZone(""), 64).Masked().Addr()
+	}
+	return ip, exempt
+}
+
+// Limit bounds a listener's connections, in all and, unless perAddress is 0,
+// from one address. It counts those that it refuses or that run out of time.
+func Limit(l net.Listener, perAddress int, m *metrics.Metrics) net.Listener {
+	return &limited{Listener: netutil.LimitListener(l, maxHTTPConnections), perAddress: perAddress, metrics: m, open: map[netip.Addr]int{}}
+}
+
+type limited struct {
+	net.Listener
+	perAddress int
+	metrics    *metrics.Metrics
+
+	mu   sync.Mutex
+	open map[netip.Addr]int
+}
+
+func (l *limited) Accept() (net.Conn, error) {
+	for {
+		conn, err := l.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		ip, exempt := Source(conn.RemoteAddr())
+		c := &limitedConn{Conn: conn, metrics: l.metrics, leave: sync.OnceFunc(func() { l.count(ip, -1) })}
+		if l.count(ip, 1) <= l.perAddress || l.perAddress == 0 || exempt {
+			return c, nil
+		}
+		l.metrics.Refuse(wire.ReasonTooMany)
+		_ = c.Close()
+	}
+}
+
+func (l *limited) count(ip netip.Addr, change int) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.open[ip] += change; l.open[ip] == 0 {
+		delete(l.open, ip)
+	}
+	return l.open[ip]
+}
+
+// A limitedConn counts a time-out that comes before its first answer: later
+// ones are the ordinary end of an idle connection.
+type limitedConn struct {
+	net.Conn
+	metrics *metrics.Metrics
+	leave   func()
+	settled sync.Once
+}
+
+func (c *limitedConn) Close() error {
+	c.leave()
+	return c.Conn.Close()
+}
+
+func (c *limitedConn) Write(b []byte) (int, error) {
+	c.settled.Do(func() {})
+	return c.Conn.Write(b)
+}
+
+func (c *limitedConn) Read(b []byte) (int, error) {
+	n, err := c.Conn.Read(b)
+	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+		c.settled.Do(func() { c.metrics.Refuse(metrics.RefuseHTTP) })
+	}
+	return n, err
+}
