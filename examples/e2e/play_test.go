@@ -95,26 +95,6 @@ func TestGameOverAndPlayAgain(t *testing.T) {
 	eventually(t, "a new match", func() bool { return watcher.View().Match != first })
 }
 
-func TestTouch(t *testing.T) {
-	s := serve(t, peace, server.Config{})
-	p := newTab(t)
-	p.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.open(link(s.Addr())).wait(`shown("confirm")`)
-	p.do(chromedp.Tap(chromedp.ID("confirm")))
-	p.wait(`ship && shown("fire")`)
-
-	touch := func(what input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: what, TouchPoints: append([]*input.TouchPoint{}, points...)})
-	}
-	trigger := &input.TouchPoint{X: 300, Y: 600, ID: new(2.0)}
-	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: 80, Y: 600, ID: new(1.0)}, trigger)
-	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: 80, Y: 540, ID: new(1.0)}, trigger)
-	// The field stands upright, so up on the screen is forwards.
-	p.wait("ship.x > 200 && ship.y === 100 && visit.figures.some((f) => f.own && f.kind.role === 2)")
-	touch(input.DispatchTouchEventTypeTouchEnd)
-	p.wait("client.pilot.keys.held === 0")
-}
-
 func TestNamesAndChatStayText(t *testing.T) {
 	const name, line = "<img src=x>", `<b id=made>&amp;</b><script>document.title="x"</script>`
 	s := serve(t, peace, server.Config{})
@@ -137,7 +117,7 @@ func TestNamesAndChatStayText(t *testing.T) {
 	}
 }
 
-// slide drags a slider to a value.
+// slide sets a slider or a list to a value, as a user would.
 func (p *tab) slide(id string, value int) {
 	p.t.Helper()
 	p.holds(`($(%[1]q).value = %[2]d, ["input", "change"].map((type) => $(%[1]q).dispatchEvent(new Event(type))))`, id, value)

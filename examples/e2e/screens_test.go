@@ -22,68 +22,92 @@ const clipped = `[...document.querySelectorAll("button, input, h1, h2, li, #wave
 	return e.checkVisibility() && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
 }).map((e) => e.id || e.textContent)`
 
-const crowd = "[waves]\nmin_count = 9\nmax_count = 9\nmin_interval = 2\nmax_interval = 2\nmin_delay = 0.1\nmax_delay = 0.4\n"
+const crowd = "[waves]\nmin_count = 12\nmax_count = 12\nmin_interval = 3\nmax_interval = 3\nmin_delay = 0.1\nmax_delay = 0.4\n"
 
 // TestScreens goes through each screen at each size, and checks that all of it can be seen.
 func TestScreens(t *testing.T) {
+	p := newTab(t)
+	lobby := func(tuning string, options game.Options) *server.Server {
+		options.Seed = 1
+		s := serve(t, tuning, server.Config{Game: options})
+		p.open(link(s.Addr())).wait(`shown("panel")`)
+		return s
+	}
+	team := func(s *server.Server) (bots []*client.Client) {
+		for i, pilot := range []string{"Bo", "Cy", "Dee the Magnificent"} {
+			bots = append(bots, join(t, s, client.Options{Name: pilot, Skin: i + 2}))
+		}
+		p.wait(`text("seats").includes("Dee")`)
+		return bots
+	}
+	play := func(bots []*client.Client) {
+		p.click("confirm")
+		for _, bot := range bots {
+			fly(t, bot, wire.Shoot)
+		}
+		p.wait("client.mirror.tick > 0")
+	}
+
+	const deadly = "[ship]\nhealth = 1\nrevive = false\n[enemy.diver]\nweight = 100\nlock_at = 1.5\ndive_at = 2\ndive = 3000\n"
+	bots := team(lobby(crowd+deadly, game.Options{Wave: 2}))
+	p.look("lobby", "true")
+	play(bots)
+	p.look("over", `text("panel-title") === "Game over" && getComputedStyle($("panel")).opacity === "1"`)
+	p.click("leave")
+	p.look("menu", `shown("menu")`)
+
+	play(team(lobby(peace, game.Options{Spawn: "boss", Invulnerable: true})))
+	p.wait(`shown("boss")`)
+	p.pose(`drawn("boss")[0]?.entity.health < drawn("boss")[0]?.kind.health * 0.9`)
+	p.look("boss", "true")
+
+	if *screenshots != "" {
+		play(team(lobby(crowd+"[ship]\nhealth = 1000\nstart = [300, 200]\n", game.Options{Wave: 5})))
+		p.pose("client.mirror.tick > 600")
+		p.look("wave", "true")
+	}
+}
+
+// look checks a screen at each size, once it is up.
+func (p *tab) look(screen, up string) {
+	p.t.Helper()
+	p.wait("%s", up)
 	phone := []chromedp.EmulateViewportOption{chromedp.EmulateMobile, chromedp.EmulateTouch}
 	if *screenshots != "" {
 		phone = append(phone, chromedp.EmulateScale(2))
 	}
-	for name, size := range map[string]chromedp.Action[chromedp.Void]{
-		"desktop":  chromedp.EmulateViewport(1280, 776),
-		"phone":    chromedp.EmulateViewport(375, 667, phone...),
-		"sideways": chromedp.EmulateViewport(740, 360, phone...),
+	for _, size := range []struct {
+		name, pointer string
+		viewport      chromedp.Action[chromedp.Void]
+	}{
+		{"desktop", "mouse", chromedp.EmulateViewport(1280, 776)},
+		{"phone", "touch", chromedp.EmulateViewport(375, 667, phone...)},
+		{"sideways", "touch", chromedp.EmulateViewport(740, 360, phone...)},
 	} {
-		t.Run(name, func(t *testing.T) {
-			p := newTab(t)
-			p.do(size)
-			check := func(screen string) {
-				t.Helper()
-				if out := eval[[]string](p, "%s", clipped); len(out) > 0 {
-					t.Errorf("the %s screen cuts off %q", screen, out)
-				}
-				p.save(name + "-" + screen)
-			}
-			team := func(tuning string, options game.Options) {
-				s := serve(t, tuning, server.Config{Game: options})
-				p.open("http://" + s.Addr() + "/?room=TEST").wait(`shown("menu")`)
-				check("menu")
-				p.open(link(s.Addr())).wait(`shown("panel")`)
-				for i, pilot := range []string{"Grace", "Linus", "Margaret the Magnificent"} {
-					fly(t, join(t, s, client.Options{Name: pilot, Skin: i + 2}), wire.Shoot)
-				}
-				p.wait("client.room.seats.filter((seat) => seat.ready).length === 3")
-				check("lobby")
-				p.click("confirm")
-				p.key("Space", true)
-			}
-
-			team(crowd+"[ship]\nhealth = 20\nrevive = false\n[player_missile]\nsize = [16, 300]\nspeed = 2000\n[enemy_missile]\nsize = [16, 3000]\n", game.Options{Seed: 1, Wave: 6})
-			p.wait(`text("panel-title") === "Game over" && getComputedStyle($("panel")).opacity === "1"`)
-			check("over")
-
-			team(peace, game.Options{Seed: 1, Spawn: "boss", Invulnerable: true})
-			p.wait(`shown("boss")`)
-			p.pose(`drawn("boss")[0].entity.health < drawn("boss")[0].kind.health * 0.8`)
-			check("boss")
-
-			if *screenshots != "" {
-				team(crowd+"[ship]\nhealth = 1000\n", game.Options{Seed: 1, Wave: 5})
-				p.pose(`client.mirror.tick > 800 && visit.figures.some((f) => f.flash > 0)`)
-				check("wave")
-			}
-		})
+		p.do(size.viewport)
+		p.holds(`dispatchEvent(new PointerEvent("pointerdown", { pointerType: %q }))`, size.pointer)
+		p.wait(`$("canvas").width === innerWidth * devicePixelRatio`)
+		if out := eval[[]string](p, "%s", clipped); len(out) > 0 {
+			p.t.Errorf("at %s size the %s screen cuts off %q", size.name, screen, out)
+		}
+		p.save(size.name + "-" + screen)
 	}
+	p.do(small)
 }
 
 // pose plays on until the field is worth a picture, if pictures are wanted.
 func (p *tab) pose(condition string) {
 	p.t.Helper()
+	if *screenshots == "" {
+		return
+	}
+	p.key("Space", true)
 	eventually(p.t, condition, func() bool {
 		p.aim()
-		return *screenshots == "" || p.holds("%s", condition)
+		return p.holds("%s", condition)
 	})
+	p.key("ArrowUp", false)
+	p.key("ArrowDown", false)
 }
 
 func (p *tab) save(name string) {

@@ -28,6 +28,9 @@ const prelude = `
 	const ship = drawn("ship").find((f) => f.own);
 `
 
+// Frames are drawn in software, so a small window is a quick one.
+var small = chromedp.EmulateViewport(640, 400)
+
 // A tab is a window with storage of its own. An uncaught exception in it fails the test.
 type tab struct {
 	t   *testing.T
@@ -74,7 +77,7 @@ func newTabIn(browser context.Context, t *testing.T) *tab {
 			}
 		}
 	})
-	p.do(chromedp.EmulateViewport(640, 400)) // frames are drawn in software, so a small one is cheap
+	p.do(small)
 	return p
 }
 
@@ -190,7 +193,7 @@ func (p *tab) start() *tab {
 func (p *tab) aim() {
 	p.t.Helper()
 	below := eval[float64](p, `visit.figures
-		.filter((f) => ship && f.kind.role === 3 && f.x > ship.x).sort((a, b) => a.x - b.x)
+		.filter((f) => ship && f.kind.role === 3 && f.x > ship.x && f.y > 0 && f.y < 1040).sort((a, b) => a.x - b.x)
 		.map((f) => f.y + f.height / 2 - ship.y - 19)[0] ?? 0`)
 	p.key("ArrowDown", below > 16)
 	p.key("ArrowUp", below < -16)

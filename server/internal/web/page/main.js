@@ -28,10 +28,11 @@ const sound = new Sound();
 const chat = new Chat((text) => send([Send.say, text]));
 
 const commands = {
-  confirm: () => (visit?.client.playing ? commands.chat() : visit?.confirm()),
+  confirm: () => (visit?.client.playing && !visit.client.replay ? commands.chat() : visit?.confirm()),
   pause: () => visit?.pause(),
   debug: () => (renderer.debug = !renderer.debug),
   chat() {
+    if (visit?.client.replay) return;
     controls.release();
     chat.open();
   },

@@ -71,15 +71,15 @@ export class Visit {
 
   /** Does what the panel's big button says. */
   confirm() {
-    const { seat, playing, mirror } = this.client;
-    if (mirror.mode === Mode.paused) this.pause();
+    const { seat, playing, mirror, replay } = this.client;
+    if (replay || mirror.mode === Mode.paused) this.pause();
     else if (seat && !playing) this.session.send([Send.ready, !seat.ready]);
   }
 
-  /** Pauses or resumes. The server tells anyone but the host why not. */
+  /** Pauses or resumes; a replay that has ended starts again. The server tells anyone but the host why not. */
   pause() {
-    const { playing, mirror } = this.client;
-    if (playing || mirror.mode === Mode.paused) this.session.send([Send.pause, playing]);
+    const { playing, mirror, replay } = this.client;
+    if (playing || replay || mirror.mode === Mode.paused) this.session.send([Send.pause, playing]);
   }
 
   /** @param {number} now */
@@ -101,7 +101,8 @@ export class Visit {
       sound.play("chat");
     } else if (message.type === "notice") {
       chat.notice(message.text);
-    } else if (message.type === "room" && before) {
+    } else if (message.type === "room" && before && this.client.playing) {
+      // At other times the panel lists the seats, and on a phone these lines would cover it.
       for (const [these, those, verb] of /** @type {const} */ ([[message.seats, before, "joined"], [before, message.seats, "left"]])) {
         for (const { player, name } of these) {
           if (!those.some((seat) => seat.player === player)) chat.notice(`${name} ${verb}`);

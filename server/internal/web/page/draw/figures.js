@@ -99,8 +99,14 @@ export function drawMarks(g, view, figures, seats) {
     const seat = kind.role === Role.ship && seats.find(({ player }) => player === entity.values[Ship.player]);
     if (seat) {
       g.font = `${own ? 800 : 500} ${size}px system-ui, sans-serif`;
-      g.fillStyle = own ? "#fff" : "#aab6dca0";
-      g.fillText(own ? "YOU" : seat.name, box.x + box.width / 2, box.y + box.height + size * (view.turned ? 2.4 : 1.3));
+      g.fillStyle = own ? "#fff" : "#aab6dcc0";
+      const name = own ? "YOU" : seat.name;
+      // At the edge of the field a name moves inwards, or it would be cut off.
+      const { left, top, width, height } = view.screen;
+      const half = g.measureText(name).width / 2 + 2;
+      const below = box.y + box.height + size * (view.turned ? 2.4 : 1.3);
+      const x = Math.max(left + half, Math.min(left + width - half, box.x + box.width / 2));
+      g.fillText(name, x, below < top + height - 2 ? below : box.y - size * 1.1);
     }
   }
 }

@@ -53,5 +53,6 @@ export class Keyboard {
 /** Whether a key belongs to the control that has the focus. @param {KeyboardEvent} event */
 function forControl({ target, key }) {
   if (target instanceof HTMLInputElement) return target.type === "text" || key.startsWith("Arrow");
+  if (target instanceof HTMLSelectElement) return key.startsWith("Arrow") || key === "Enter" || key === " ";
   return target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
 }

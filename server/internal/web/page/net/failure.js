@@ -17,7 +17,7 @@ const REASONS = {
   "too-many": ["Too many attempts"],
   "try-again": ["Try again in a moment"],
   token: ["You need a valid invitation"],
-  resume: ["You were away for too long"],
+  resume: ["Your seat is gone", "You were away for too long, or the server was restarted."],
   timeout: ["You were away for too long"],
   replaced: ["You are playing somewhere else"],
   draining: ["The server is stopping"],

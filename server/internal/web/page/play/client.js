@@ -31,6 +31,8 @@ export class Client {
   meter = new Meter();
   /** When the countdown of the last `room` ends. */
   startsAt = 0;
+  /** Every key that the player has flown with. */
+  tried = 0;
 
   #session;
   #match = -1;
@@ -104,6 +106,7 @@ export class Client {
   /** Says which keys the player holds. @param {number} keys @param {number} now */
   setKeys(keys, now) {
     this.#wanted = keys;
+    if (this.playing) this.tried |= keys;
     this.pulse(now);
   }
 

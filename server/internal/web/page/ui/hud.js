@@ -1,4 +1,4 @@
-import { Mode, Role } from "../net/protocol.js";
+import { Key, Mode, Role } from "../net/protocol.js";
 import { element, make, rebuild, replay, show, write } from "./dom.js";
 import { pilots, points } from "./pilots.js";
 
@@ -23,7 +23,8 @@ export function updateHud(client, resuming) {
   const down = all.some(({ own, health }) => own && health <= 0);
   const flying = client.playing && client.player > 0 && !down;
   show(element("touch"), flying);
-  show(element("hint"), flying && room.wave === 0);
+  const learnt = client.tried & Key.shoot && client.tried & ~Key.shoot;
+  show(element("hint"), flying && !learnt);
 
   let note = "";
   if (resuming) note = "Connection lost. Reconnecting…";

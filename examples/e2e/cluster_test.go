@@ -1,0 +1,38 @@
+package e2e
+
+import (
+	"testing"
+
+	nats "github.com/nats-io/nats-server/v2/server"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/server"
+)
+
+func TestRedirectToTheRoomsNode(t *testing.T) {
+	p := newTab(t)
+	broker, err := nats.NewServer(&nats.Options{Host: "127.0.0.1", Port: nats.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { broker.Shutdown(); broker.WaitForShutdown() })
+	if broker.Start(); !broker.ReadyForConnections(patience) {
+		t.Fatal("NATS did not start")
+	}
+	node := server.Config{NATS: server.NATS{URL: broker.ClientURL()}}
+
+	// The page is loaded before the room's node exists, so its policy cannot name that node.
+	door := serve(t, peace, node)
+	p.open("http://" + door.Addr() + "/?room=TEST").wait(`shown("menu")`)
+	home := serve(t, peace, node)
+	bot := join(t, home, client.Options{Name: "Bo"})
+	fly(t, bot, 0)
+	p.enter("Ada")
+	p.wait(`drawn("ship").length === 2`)
+
+	// The match does not depend on the node that served the page.
+	_ = door.Close()
+	p.key("ArrowRight", true)
+	eventually(t, "the bot sees the ship move", func() bool { _, ship := ada(bot); return ship.Pos.X > 200*fixed.Pixel })
+}
