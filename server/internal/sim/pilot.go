@@ -11,7 +11,7 @@ import (
 )
 
 // A pilot plays like a practised person. It knows only what a client sees,
-// expects everything to fly straight on, and sometimes fails to look. It uses
+// expects everything to fly straight on, and is sometimes slow to react. It uses
 // integers alone, so that a seed plays the same match on every CPU.
 type pilot struct {
 	id        wire.PlayerID
@@ -31,7 +31,7 @@ type threat struct{ from, to, step fixed.Vec }
 const (
 	reaction  = 15                 // ticks between two decisions
 	horizon   = 45                 // ticks that a pilot looks ahead
-	lapse     = 25 * fixed.Percent // of decisions, which overlook every threat
+	lapse     = 35 * fixed.Percent // of decisions, in which the keys stay as they are
 	clearance = 6 * fixed.Pixel
 )
 
@@ -61,10 +61,10 @@ func newPilot(o Options, id wire.PlayerID, speed int) pilot {
 // decide returns the move that is hit latest or never, and of equals the one
 // that ends nearest to the goal.
 func (p *pilot) decide(ship game.Ship, seen []wire.Entity) wire.Keys {
-	p.threats = p.threats[:0]
-	if !p.rng.Chance(lapse) {
-		p.findThreats(ship.Pos, seen)
+	if p.rng.Chance(lapse) {
+		return ship.Keys
 	}
+	p.findThreats(ship.Pos, seen)
 	goal := p.goal(ship, seen)
 	best, longest, nearest := wire.Keys(0), -1, fixed.Length(0)
 	for _, m := range moves {
@@ -79,6 +79,7 @@ func (p *pilot) decide(ship game.Ship, seen []wire.Entity) wire.Keys {
 
 // findThreats keeps what may come within the ship's reach before the horizon.
 func (p *pilot) findThreats(pos fixed.Vec, seen []wire.Entity) {
+	p.threats = p.threats[:0]
 	reach, room := p.step*horizon, fixed.Vec{X: clearance, Y: clearance}
 	for i := range seen {
 		e := &seen[i]

@@ -144,7 +144,7 @@ func (b *bout) spawn() {
 	}
 }
 
-// shoot hits every enemy in reach, hard enough to end a boss in a hundred hits.
+// shoot hits every enemy in reach, hard enough to end the toughest in a hundred hits.
 func (b *bout) shoot() {
 	b.targets = b.targets[:0]
 	for e := range b.game.Flight.All() {

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/sortie-engine/sortie/examples/all"
+	"github.com/sortie-engine/sortie/examples/splitter"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/cli"
+	"github.com/sortie-engine/sortie/server/game"
+)
+
+var update = flag.Bool("update", false, "draw the pictures in docs/images again")
+
+// text returns a file with the line ends that it has in the repository.
+func text(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(content), "\r\n", "\n")
+}
+
+func TestTheGuideShowsEveryKindAsItFliesToday(t *testing.T) {
+	rules, err := game.NewRules(all.Plugins()...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	guide := text(t, "../docs/enemies.md")
+	scenes := map[string][]string{"splitter": {"--kill", "8"}, "boss": {"--ticks", "900", "--y", "150"}}
+	for _, k := range rules.Catalogue().Kinds {
+		if k.Role != wire.RoleEnemy && k.Role != wire.RoleOther || k.Name == splitter.Shard.Name { // in the splitter's picture
+			continue
+		}
+		var svg, log bytes.Buffer
+		args := append([]string{"trace", k.Name, "--format", "svg"}, scenes[k.Name]...)
+		if cli.Run(t.Context(), args, &svg, &log, all.Plugins()...) != 0 {
+			t.Fatal(log.String())
+		}
+		image := "images/trace-" + k.Name + ".svg"
+		if *update {
+			if err := os.WriteFile("../docs/"+image, svg.Bytes(), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if text(t, "../docs/"+image) != svg.String() {
+			t.Errorf(`docs/%s is out of date: run "go test . -update" in examples`, image)
+		}
+		if !strings.Contains(guide, "("+image+")") {
+			t.Errorf("docs/enemies.md does not show %s", image)
+		}
+	}
+}
+
+func TestTheReadmeShowsTheWholeDiver(t *testing.T) {
+	if !strings.Contains(text(t, "../README.md"), "```go\n"+text(t, "diver/diver.go")+"```") {
+		t.Error("README.md has no block of Go that equals diver/diver.go")
+	}
+}

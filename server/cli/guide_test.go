@@ -1,0 +1,72 @@
+package cli_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func enemyGuide(t *testing.T) string {
+	t.Helper()
+	guide, err := os.ReadFile("../../docs/enemies.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(guide), "\r\n", "\n")
+}
+
+// goOffline runs the go command in a new module, with no network.
+func goOffline(t *testing.T, dir string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "go", args...)
+	command.Dir, command.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-mod=readonly")
+	out, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("go %v: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+// TestTheEnemyGuideWorks follows docs/enemies.md in an empty folder.
+func TestTheEnemyGuideWorks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds two programs")
+	}
+	guide, dir := enemyGuide(t), filepath.Join(t.TempDir(), "my games", "wasp")
+	printed(t, "new", "enemy", "wasp", "--dir", dir)
+	goOffline(t, dir, "vet")
+
+	files := regexp.MustCompile("(?s)`(\\w+\\.go)`:\n\n```go\n(.*?)```").FindAllStringSubmatch(guide, -1)
+	if len(files) == 0 || len(files) != strings.Count(guide, "```go") {
+		t.Fatal("each block of Go must follow the name of its file and a colon")
+	}
+	for _, file := range files {
+		path := filepath.Join(dir, file[1])
+		if written, _ := os.ReadFile(path); file[1] == "enemy.go" && strings.ReplaceAll(string(written), "\r\n", "\n") != file[2] {
+			t.Errorf("the guide's enemy.go is not what the command writes:\n%s", written)
+		}
+		if err := os.WriteFile(path, []byte(file[2]), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if out := goOffline(t, dir, "test", "-v"); strings.Count(out, "--- PASS") != 4 {
+		t.Errorf("want the module's two tests and the guide's two to pass:\n%s", out)
+	}
+	tuning := tuningFile(t, regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(guide)[1])
+	out := goOffline(t, dir, "run", ".", "sim", "--json", "--wave", "5", "--ticks", "200", "--tuning", tuning)
+	for _, want := range []string{`"wasp","spawned":5`, `"hive","spawned":1`, `"guard","spawned":3`} {
+		if !strings.Contains(out, want) {
+			t.Errorf("wave 5 lacks %s:\n%s", want, out)
+		}
+	}
+}
+
+func TestTheEnemyGuideShowsWhatSimPrints(t *testing.T) {
+	shown := regexp.MustCompile("(?s)\\$ sortie (sim [^\n]*)\n(.*?)```").FindStringSubmatch(enemyGuide(t))
+	if got := printed(t, strings.Fields(shown[1])...); got != shown[2] {
+		t.Errorf("docs/enemies.md is out of date: sortie %s prints\n%s", shown[1], got)
+	}
+}
