@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sortie-engine/sortie/internal/delta"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/pack"
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -45,7 +46,7 @@ func (s *show) publish() {
 		s.mode = stamp.Mode
 		s.publisher.Touch()
 	}
-	s.publisher.Publish(stamp.Tick, world.Snapshot(nil))
+	s.publisher.Publish(stamp.Tick, host.Of(world.Engine()).Entities())
 	if state, due := s.feed.State(); due {
 		s.send(&proto.State{Stamp: stamp, Delta: state})
 	}
