@@ -3,17 +3,14 @@ package game_test
 import (
 	"bytes"
 	"fmt"
-	"math"
 	"testing"
 
 	"github.com/vmihailenco/msgpack/v5"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/delta"
+	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/internal/host"
-	"github.com/sortie-engine/sortie/internal/pack"
-	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -66,66 +63,45 @@ func TestTicksAllocateNothing(t *testing.T) {
 }
 
 type engine struct {
-	world *game.World
-	game  *systems.Game
+	world gt.Arena
 	host  *host.Controls
 	spent *ecs.Queue[systems.MissileDestroyed]
 	hits  int
 
-	swarm     bool
-	publisher *delta.Publisher
-	feed      delta.Feed
-	writer    *pack.Writer
-	acks      [3]proto.Ack // on their way back for three snapshots: 150 ms
-	snapshots int
-	source    bytes.Reader
-	decoder   *msgpack.Decoder
+	sender *sender
 }
 
 func newEngine(tb testing.TB, s scene) *engine {
 	field := s.field()
-	tuning := noWaves + s.tuning + fmt.Sprintf("game.entity_limit = 100000\ngame.field = [%d, %d]\nenemy.bomber.floor = %d\n",
+	tuning := gt.NoWaves + s.tuning + fmt.Sprintf("game.entity_limit = 100000\ngame.field = [%d, %d]\nenemy.bomber.floor = %d\n",
 		field.X/px, field.Y/px, field.Y/px-180)
 	if s.missiles > 0 {
 		tuning += forEveryKind("shot_every = 0")
 	}
-	w := newWorld(tb, tuning, game.Options{Seed: 1, Invulnerable: true})
-	for id := range game.Endpoint(4) {
-		_, err := w.AddPlayer(id)
-		must(tb, err)
+	w := gt.From(tb, gt.Rules(tb, tuning), game.Options{Seed: 1, Invulnerable: true}, 4)
+	return &engine{
+		world: w, host: host.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
+		sender: newSender(w.Rules().Catalogue(), s.missiles > 0),
 	}
-	catalogue := w.Rules().Catalogue()
-	e := &engine{
-		world: w, game: systems.Of(w.Engine()), host: host.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
-		swarm: s.missiles > 0, publisher: delta.NewPublisher(&catalogue, 0), writer: pack.NewWriter(),
-	}
-	e.decoder = msgpack.NewDecoder(&e.source)
-	e.feed.Start(e.publisher)
-	state, _ := e.feed.State()
-	for i := range e.acks {
-		e.acks[i] = proto.Ack{States: 1, Complete: state.Head()}
-	}
-	e.feed.Ack(&e.acks[0])
-	return e
 }
 
 func (e *engine) hold(id wire.PlayerID, keys wire.Keys) { _ = e.world.ApplyKeys(id, keys, 0) }
-func (e *engine) addEnemy(kind int, pos fixed.Vec)      { e.game.Kinds()[kind].Spawn(pos) }
+func (e *engine) addEnemy(kind int, pos fixed.Vec)      { e.world.Game.Kinds()[kind].Spawn(pos) }
 
 func (e *engine) addMissile(owner wire.PlayerID, pos fixed.Vec, speed fixed.Speed) {
-	addMissile(e.game, owner, pos, speed)
+	e.world.PlayerMissile(owner, pos, speed)
 }
 
 func (e *engine) census() (enemies, missiles, hits int) {
-	for _, k := range e.game.Kinds()[kindBasic:] {
+	for _, k := range e.world.Game.Kinds()[kindBasic:] {
 		enemies += k.Count()
 	}
-	return enemies, e.game.Kinds()[kindPlayerMissile].Count(), e.hits
+	return enemies, e.world.Game.Kinds()[kindPlayerMissile].Count(), e.hits
 }
 
 func (e *engine) step() {
 	e.world.Step()
-	e.publisher.AddEvents(e.world.Events())
+	e.sender.publisher.AddEvents(e.world.Events())
 	for _, spent := range e.spent.All() {
 		if spent.Target.ID() != 0 && spent.Kind.Index() == kindPlayerMissile {
 			e.hits++
@@ -133,42 +109,9 @@ func (e *engine) step() {
 	}
 }
 
-// encode sends one player what the server would: whole datagrams.
-func (e *engine) encode() (size int) {
-	w := e.world
-	e.publisher.Publish(w.Tick(), e.host.Entities())
-	ship, _ := w.Ship(1)
-	stamp := proto.Stamp{Match: 1, Tick: w.Tick(), Mode: wire.Playing}
-	pilot := proto.Pilot{
-		Ack: uint16(w.Tick() / 15), Lead: 1, Reload: int(ship.Reload+99) / 100,
-		HasOwn: !e.publisher.Exact(ship.Entity, ship.Pos), Own: ship.Pos,
-	}
-	write := func(piece proto.Piece) {
-		e.writer.Reset()
-		proto.EncodeSnapshot(e.writer, stamp, pilot, piece)
-		size += len(e.writer.Bytes())
-	}
-	if e.swarm { // Datagrams would leave some of a swarm for later, so all of it goes as on a stream.
-		write(e.feed.Reliable())
-		return size
-	}
-	ack := &e.acks[e.snapshots%len(e.acks)]
-	e.snapshots++
-	e.feed.Ack(ack)
-	pieces, _ := e.feed.Pieces(math.MaxInt32, 6)
-	for _, piece := range pieces {
-		write(piece)
-	}
-	ack.Complete = e.headOf(pieces[len(pieces)-1])
-	return size
-}
-
-// headOf returns the log position that a piece reaches: the sum of its first two numbers.
-func (e *engine) headOf(piece proto.Piece) uint32 {
-	e.source.Reset(piece.Bytes)
-	from, _ := e.decoder.DecodeUint32()
-	span, _ := e.decoder.DecodeUint32()
-	return from + span
+func (e *engine) encode() int {
+	ship, _ := e.world.Ship(1)
+	return e.sender.send(e.world.Tick(), e.host.Entities(), ship)
 }
 
 type baseline struct {
@@ -210,63 +153,16 @@ func (b *baseline) encode() int {
 	return b.buffer.Len()
 }
 
-// BenchmarkMove moves 10,000 missiles and checks them against the field: through
-// the engine's Missiles stage, and in a plain loop over a slice.
-func BenchmarkMove(b *testing.B) {
-	const n = 10_000
-	field, start := fixed.Pixels(500_000, 1080), fixed.Pixels(100, 100)
-	speed := 1 * pps // so that none leaves
-	b.Run("engine", func(b *testing.B) {
-		a := newArena(b, 0, "game.entity_limit = 20000\ngame.field = [500000, 1080]")
-		for range n {
-			addMissile(a.g, 0, start, speed)
-		}
-		a.Engine().Flush()
-		b.ReportAllocs()
-		for b.Loop() {
-			a.StepStages(ecs.Missiles)
-		}
-		equal(b, "missiles", a.g.Kinds()[kindPlayerMissile].Count(), n)
-	})
-	b.Run("slice", func(b *testing.B) {
-		missiles := make([]plainMissile, n)
-		for i := range missiles {
-			missiles[i] = plainMissile{start, fixed.Velocity{X: speed}}
-		}
-		gone, delta := 0, fixed.Duration(len(missiles)/100)
-		for b.Loop() {
-			gone += movePlainly(missiles, delta, field)
-		}
-		equal(b, "missiles gone", gone, 0)
-	})
-}
-
-type plainMissile struct {
-	pos      fixed.Vec
-	velocity fixed.Velocity
-}
-
-func movePlainly(missiles []plainMissile, delta fixed.Duration, field fixed.Vec) (gone int) {
-	for i := range missiles {
-		m := &missiles[i]
-		m.pos = m.pos.Add(m.velocity.Over(delta))
-		if m.pos.X < 0 || m.pos.X > field.X || m.pos.Y < 0 || m.pos.Y > field.Y {
-			gone++
-		}
-	}
-	return gone
-}
-
 // BenchmarkNew makes a world and seats four players.
 func BenchmarkNew(b *testing.B) {
-	rules := newRules(b, "")
+	rules := gt.Rules(b, "")
 	b.ReportAllocs()
 	for b.Loop() {
 		w, err := game.New(rules, game.Options{})
-		must(b, err)
+		gt.Must(b, err)
 		for id := range game.Endpoint(4) {
 			_, err = w.AddPlayer(id)
-			must(b, err)
+			gt.Must(b, err)
 		}
 	}
 }

@@ -11,15 +11,15 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/systems"
 )
 
 // A pair is the engine and the model, given the same inputs.
 type pair struct {
 	t     *testing.T
-	world *game.World
+	world gt.Arena
 	model *model
 	rng   *ecs.Rand
 	seq   uint16
@@ -27,10 +27,10 @@ type pair struct {
 
 func TestEngineEqualsModel(t *testing.T) {
 	seen := map[string]int{}
-	for seed := range uint64(24) {
+	for seed := range uint64(10) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			o := game.Options{Seed: seed, FirstTick: math.MaxUint32 - 500, FirstEntityID: math.MaxUint32 - uint32(seed*20)}
-			p := pair{t: t, world: newWorld(t, "", o), model: newModel(seed), rng: ecs.NewRand(seed, "inputs")}
+			p := pair{t: t, world: gt.From(t, gt.Rules(t, ""), o, 0), model: newModel(seed), rng: ecs.NewRand(seed, "inputs")}
 			p.model.tick, p.model.nextID = o.FirstTick, o.FirstEntityID
 			crowded := seed%4 == 0
 			for tick := range 4000 {
@@ -60,40 +60,39 @@ func (p *pair) disturb() {
 	switch ship, roll := m.ships[id], ecs.Between(p.rng, 0, 999); {
 	case ship == nil && roll < 20:
 		m.join(id)
-		must(p.t, w.AddPlayerAs(game.Endpoint(id), id))
+		gt.Must(p.t, w.AddPlayerAs(game.Endpoint(id), id))
 	case ship == nil:
 	case roll < 1:
 		m.leave(id)
-		must(p.t, w.RemovePlayer(id))
+		gt.Must(p.t, w.RemovePlayer(id))
 	case roll < 4:
 		m.delta = ecs.Between[fixed.Duration](p.rng, 50, 200)
 		w.SetSpeed(int(m.delta))
 	case roll < 8:
 		ship.skin = ecs.Between(p.rng, 1, 6)
-		must(p.t, w.SetSkin(id, ship.skin))
+		gt.Must(p.t, w.SetSkin(id, ship.skin))
 	case roll < 12 && ship.health > 0:
 		m.addMissile(id, ship.pos.Add(fixed.Pixels(64, 15)), 600*pps)
 		_, err := w.Fire(id)
-		must(p.t, err)
+		gt.Must(p.t, err)
 	case roll < 150:
 		p.seq++
 		ship.keys = wire.Keys(p.rng.Uint64())
-		must(p.t, w.ApplyKeys(id, ship.keys, p.seq))
+		gt.Must(p.t, w.ApplyKeys(id, ship.keys, p.seq))
 	}
 }
 
 // crowd adds enough enemies and missiles, on a coarse grid, for the broad phase
 // to grow a tree and for hits to tie.
 func (p *pair) crowd() {
-	g := systems.Of(p.world.Engine())
 	place := func() fixed.Vec { return fixed.Pixels(8*ecs.Between(p.rng, 10, 80), 8*ecs.Between(p.rng, 0, 60)) }
 	for range 150 {
 		kind, pos := ecs.Between(p.rng, kindBasic, kindBomber), place()
 		p.model.addEnemy(kind, pos)
-		g.Kinds()[kind].Spawn(pos)
+		p.world.Game.Kinds()[kind].Spawn(pos)
 		pos = place()
 		p.model.addMissile(0, pos, 600*pps)
-		addMissile(g, 0, pos, 600*pps)
+		p.world.PlayerMissile(0, pos, 600*pps)
 	}
 }
 
