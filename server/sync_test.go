@@ -214,7 +214,7 @@ func TestTicksDoNotDriftAndAStallIsCaughtUpInPart(t *testing.T) {
 		}
 		time.Sleep(5 * time.Second)
 		dropped, late := l.Metric("dropped_ticks_total"), l.Metric("late_ticks_total")
-		if ran := p.View().Tick - start; dropped != 48 || late != 11 || ran != 3900-48 {
+		if ran := p.View().Tick - start; dropped != 48 || late != 9 || ran != 3900-48 {
 			t.Errorf("%d ticks ran, %v late, %v dropped; want 12 of the stall's 60 caught up", ran, late, dropped)
 		}
 	})
@@ -272,6 +272,27 @@ func TestInputsKeepToTheirTicks(t *testing.T) {
 		}
 		if waited := s.Tick - sent; waited < proto.MaxLead || waited > proto.MaxLead+9 || s.Lead <= 0 {
 			t.Errorf("a change for the far future was applied after %d ticks, with lead %d", waited, s.Lead)
+		}
+	})
+}
+
+func TestLateChangesCountFromTheTickAtWhichTheyCame(t *testing.T) {
+	withLab(t, server.Config{Game: invulnerable}, func(t *testing.T, l *lab) {
+		p := l.Join(good, inRoom)
+		l.Play(p)
+		const tick = time.Second / 60
+		for _, ticks := range []time.Duration{1, 2, 4, 5, 7} { // at every place in a cycle
+			time.Sleep(time.Second + tick/7)
+			start := ship(p, p).Pos.X
+			for _, keys := range []wire.Keys{wire.Right, 0} {
+				p.PrepareKeys(keys)
+				p.Send()
+				time.Sleep(ticks * tick)
+			}
+			time.Sleep(time.Second)
+			if moved := ship(p, p).Pos.X - start; moved != fixed.Length(ticks)*200*fixed.Pixel/60 {
+				t.Errorf("a key held for %d ticks moved the ship %v px", ticks, moved.Pixels())
+			}
 		}
 	})
 }

@@ -13,10 +13,11 @@ import (
 
 type change struct {
 	proto.KeyChange
-	seq uint16
+	seq  uint16
+	came time.Time
 }
 
-// inputs gathers a connection's inputs until the room's next tick, so that
+// inputs gathers a connection's inputs until the room's next cycle, so that
 // they never have to wake the room.
 type inputs struct {
 	fresh atomic.Bool
@@ -34,9 +35,9 @@ func (in *inputs) add(m *proto.Input, now time.Time) (dropped int) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for i, c := range m.Changes {
-		in.addChange(change{c, m.Seq - uint16(len(m.Changes)-1-i)})
+		in.addChange(change{c, m.Seq - uint16(len(m.Changes)-1-i), now})
 	}
-	in.addChange(change{proto.KeyChange{Tick: m.Clock, Keys: m.Keys}, m.Seq})
+	in.addChange(change{proto.KeyChange{Tick: m.Clock, Keys: m.Keys}, m.Seq, now})
 	in.changes, dropped = capBacklog(in.changes)
 	in.heard, in.match, in.clock = now, m.Match, m.Clock
 	in.ack = proto.Ack{States: m.States, Complete: m.Complete, Have: append(in.ack.Have[:0], m.Have...)}
@@ -60,18 +61,18 @@ func (r *Room) collect(m *member) {
 	if m.client == nil || !m.client.fresh.Load() {
 		return
 	}
-	in, next := &m.client.inputs, r.world.Tick()+1
+	in := &m.client.inputs
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.fresh.Store(false)
 	m.heard, m.entered = in.heard, true
 	if in.match == r.match {
-		m.lead = min(max(int(int32(in.clock-next)), -2*proto.MaxLead), 2*proto.MaxLead)
+		m.lead = min(max(int(int32(in.clock-r.tickAfter(in.heard))), -2*proto.MaxLead), 2*proto.MaxLead)
 		m.feed.Ack(&in.ack)
 	}
 	if m.player != 0 && !r.Lockstep {
 		for _, c := range in.changes {
-			if in.match != r.match || !proto.After(c.Tick, next) {
+			if next := r.tickAfter(c.came); in.match != r.match || !proto.After(c.Tick, next) {
 				c.Tick = next
 			} else {
 				c.Tick = next + min(c.Tick-next, proto.MaxLead)

@@ -7,52 +7,64 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// maxCatchUp is the most ticks that a room runs in a row after a stall. The
+// maxCatchUp is the most cycles that a room runs in a row after a stall. The
 // rest are dropped, since players could not have reacted to them.
-const maxCatchUp = 4 * proto.TicksPerCycle
+const maxCatchUp = 4
 
 // A pace is a playing room's place on the shared clock.
+//
+// Nobody can see a world between two snapshots, so a room runs a cycle's three
+// ticks together, when the last is due. That takes a third of the wake-ups and
+// cache misses. Inputs still count from the tick at which they came.
 type pace struct {
 	phase int64 // the room's cycles end on the clock's ticks with this remainder
-	next  int64 // the clock's tick to run next
-	first int64 // the clock's tick at which play began; none up to it is late
+	end   int64 // the clock's tick at which the next one does
 }
 
 // start begins a cycle that ends within the next three ticks.
 func (p *pace) start(current int64) {
-	end := current + 1
-	for end%proto.TicksPerCycle != p.phase {
-		end++
+	for p.end = current + 1; p.end%proto.TicksPerCycle != p.phase; {
+		p.end++
 	}
-	p.next, p.first = end-proto.TicksPerCycle+1, current
 }
 
-// catchUp runs the ticks that are due, and sends one snapshot if a cycle ended.
+// tickAfter returns the first of the world's ticks that is due after t and has not been run.
+func (r *Room) tickAfter(t time.Time) uint32 {
+	next := r.world.Tick() + 1
+	if !r.paced() {
+		return next
+	}
+	passed := r.shared.tickAt(t) - (r.pace.end - proto.TicksPerCycle)
+	return next + uint32(min(max(passed, 0), proto.TicksPerCycle-1))
+}
+
+// catchUp runs the cycles that are due, and sends one snapshot if there were any.
 func (r *Room) catchUp(now time.Time) {
 	p, current := &r.pace, r.shared.tickAt(now)
-	if excess := current - p.next + 1 - maxCatchUp; excess > 0 {
-		excess += proto.TicksPerCycle - 1
-		excess -= excess % proto.TicksPerCycle // whole cycles, to keep the phase
-		p.next += excess
-		r.shared.Metrics.DroppedTicks.Add(float64(excess))
+	if current < p.end {
+		return
 	}
-	for ; p.next <= current && r.paced(); p.next++ {
-		if p.next < current && p.next > p.first {
-			r.shared.Metrics.LateTicks.Inc()
+	if excess := (current-p.end)/proto.TicksPerCycle + 1 - maxCatchUp; excess > 0 {
+		p.end += excess * proto.TicksPerCycle
+		r.shared.Metrics.DroppedTicks.Add(float64(excess * proto.TicksPerCycle))
+	}
+	for ; p.end <= current && r.paced(); p.end += proto.TicksPerCycle {
+		if p.end < current {
+			r.shared.Metrics.LateTicks.Add(proto.TicksPerCycle)
 			r.shared.lateAt.Store(int64(now.Sub(r.shared.Epoch)))
 		}
 		for _, m := range r.members {
 			r.collect(m)
-			r.pressNext(m)
 		}
-		r.step()
-		if (p.next-p.phase)%proto.TicksPerCycle == 0 {
-			r.endCycle(now)
-			if current-p.next < proto.TicksPerCycle || !r.paced() {
-				r.broadcast(now)
+		for range proto.TicksPerCycle {
+			for _, m := range r.members {
+				r.pressNext(m)
 			}
+			r.step()
 		}
+		r.endCycle(now)
 	}
+	r.broadcast(now)
 }
 
 // endCycle is where a playing room can change its mode, so that the tick of

@@ -160,7 +160,7 @@ func (r *Room) advance(now time.Time) time.Time {
 	}
 	switch {
 	case r.paced():
-		return r.shared.timeOf(r.pace.next)
+		return r.shared.timeOf(r.pace.end)
 	case r.mode == wire.Playing && !r.turn.due.IsZero() && r.turn.due.Before(r.quietDue):
 		return r.turn.due
 	}
