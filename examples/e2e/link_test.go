@@ -100,6 +100,23 @@ func TestCorrectionsAreEasedUnderLoss(t *testing.T) {
 	p.agree(join(t, s, client.Options{Spectate: true}))
 }
 
+// A page that could post only once a frame would, on a slow device, fall ever further behind.
+func TestManyDatagramsLeaveInOneFrame(t *testing.T) {
+	s := serve(t, peace, server.Config{})
+	p := newTab(t).open(link(s.Addr())).start()
+	p.wait(`await (async () => {
+		const { prototype } = WritableStreamDefaultWriter, { write } = prototype;
+		let taken = 0;
+		prototype.write = function (bytes) { return write.call(this, bytes).then(() => taken++); };
+		for (let n = 0; n < 4; n++) {
+			client.ping(performance.now());
+			for (let i = 0; i < 50; i++) await null; // lets promises settle, but not the frame end
+		}
+		prototype.write = write;
+		return taken === 4;
+	})()`)
+}
+
 func TestLostConnectionResumesTheSeat(t *testing.T) {
 	s := serve(t, peace, server.Config{})
 	router := newRelay(t, s.Addr())

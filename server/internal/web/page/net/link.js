@@ -3,6 +3,7 @@
 import { Failure } from "./failure.js";
 import { frame, Unframer } from "./framing.js";
 import { Malformed } from "./msgpack.js";
+import { poster } from "./poster.js";
 
 /** @typedef {{address: string, pin: string}} Node a server; an empty pin means to verify it by CA */
 
@@ -71,17 +72,14 @@ export async function dial(node) {
     throw new Failure("blocked");
   });
 
-  // Newer browsers replace the writable attribute by a method.
-  const datagrams = /** @type {WebTransportDatagramDuplexStream & {createWritable?: () => WritableStream}} */ (transport.datagrams);
-  const poster = (datagrams.createWritable?.() ?? datagrams.writable).getWriter();
   const sender = stream.writable.getWriter();
   return {
     send: (message) => void sender.write(frame(message)).catch(ignore),
-    post: (message) => void poster.write(message).catch(ignore),
+    post: poster(transport.datagrams),
     close: (closeCode) => transport.close({ closeCode }),
     async listen(receive) {
       const unframer = new Unframer();
-      drain(datagrams.readable, (message) => receive(message, false));
+      drain(transport.datagrams.readable, (message) => receive(message, false));
       try {
         await drain(stream.readable, (chunk) => {
           for (const message of unframer.push(chunk)) receive(message, true);
