@@ -38,7 +38,7 @@ func watchFile(path string, changed func()) (stop func(), err error) {
 				if !open {
 					return
 				}
-			case <-watcher.Errors: // events were lost, so look
+			case <-watcher.Errors: //nolint:errcheck // events were lost, so look
 			case <-look:
 				now, _ := os.Stat(path)
 				rested := sameVersion(now, seen)
