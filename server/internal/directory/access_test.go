@@ -70,7 +70,7 @@ func TestPasswordsAndTokensWorkAndAreNeverShown(t *testing.T) {
 		"ops:" + secret + "%2C": func(o *natsserver.Options) { o.Username, o.Password = "ops", secret+"," },
 		secret:                  func(o *natsserver.Options) { o.Authorization = secret },
 	} {
-		broker := startBroker(t, configure)
+		broker := bareBroker(t, configure)
 		host := broker.server.Addr().String()
 		wantRefusal(t, directory.Access{URL: broker.url()}, "--nats-creds")
 		wantRefusal(t, directory.Access{URL: "nats://" + user + "x@" + host}, "Authorization Violation")
@@ -110,7 +110,7 @@ func TestACredentialsFile(t *testing.T) {
 		}
 		_ = resolver.Store(claims.Subject, must(claims.Encode(operator)))
 	}
-	broker := startBroker(t, func(o *natsserver.Options) {
+	broker := bareBroker(t, func(o *natsserver.Options) {
 		o.TrustedKeys, o.AccountResolver, o.SystemAccount = []string{must(operator.PublicKey())}, resolver, must(system.PublicKey())
 	})
 	creds := must(jwt.FormatUserConfig(must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account)), must(user.Seed())))
@@ -124,13 +124,13 @@ func TestTLS(t *testing.T) {
 	t.Parallel()
 	cert, key := certificate(t)
 	other, _ := certificate(t)
-	broker := startBroker(t, func(o *natsserver.Options) {
+	broker := bareBroker(t, func(o *natsserver.Options) {
 		o.TLSConfig = must(natsserver.GenTLSConfig(&natsserver.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
 		o.TLS, o.TLSVerify, o.TLSTimeout = true, true, patience.Seconds()
 	})
 	wantRefusal(t, directory.Access{URL: broker.url(), CAFile: other, CertFile: cert, KeyFile: key}, "unknown authority")
 	wantRefusal(t, directory.Access{URL: broker.url(), CAFile: cert, CertFile: cert}, "--nats-key")
-	wantRefusal(t, directory.Access{URL: startBroker(t).url(), CAFile: cert}, "secure connection not available")
+	wantRefusal(t, directory.Access{URL: bareBroker(t).url(), CAFile: cert}, "secure connection not available")
 	if _, _, err := directory.List(context.Background(), directory.Access{URL: broker.url(), CAFile: cert}); err == nil {
 		t.Error("let in with no client certificate")
 	}
@@ -139,8 +139,8 @@ func TestTLS(t *testing.T) {
 
 func TestAnUnfitNATSIsExplained(t *testing.T) {
 	t.Parallel()
-	wantRefusal(t, directory.Access{URL: startBroker(t, func(o *natsserver.Options) { o.JetStream = false }).url()}, "JetStream on")
-	broker := startBroker(t)
-	broker.makeBucket(0, jetstream.MemoryStorage)
+	wantRefusal(t, directory.Access{URL: bareBroker(t, func(o *natsserver.Options) { o.JetStream = false }).url()}, "JetStream on")
+	broker := bareBroker(t)
+	broker.setBucket(0, jetstream.MemoryStorage)
 	wantRefusal(t, directory.Access{URL: broker.url()}, "marker TTL")
 }

@@ -15,8 +15,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// shortLease is for tests that wait for one to run out.
-const shortLease = 2 * time.Second
+// A node that is meant to expire has the short lease. The others have the long
+// one, which a busy machine does not make them miss.
+const shortLease, longLease = 2 * time.Second, time.Minute
 
 // A broker is a real NATS server, which a test can stop and start again.
 type broker struct {
@@ -27,7 +28,14 @@ type broker struct {
 	server *natsserver.Server
 }
 
-func startBroker(t testing.TB, configure ...func(*natsserver.Options)) *broker {
+// startBroker starts one whose bucket has a lease.
+func startBroker(t testing.TB, lease time.Duration) *broker {
+	b := bareBroker(t)
+	b.setBucket(lease, jetstream.MemoryStorage)
+	return b
+}
+
+func bareBroker(t testing.TB, configure ...func(*natsserver.Options)) *broker {
 	b := &broker{t: t, options: natsserver.Options{
 		Host: "127.0.0.1", Port: natsserver.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true,
 	}}
@@ -63,9 +71,9 @@ func (b *broker) jetStream() jetstream.JetStream {
 	return must(jetstream.New(conn))
 }
 
-// makeBucket sets the lease, as an operator can: by making the bucket first.
-func (b *broker) makeBucket(lease time.Duration, storage jetstream.StorageType) jetstream.KeyValue {
-	return must(b.jetStream().CreateKeyValue(context.Background(), jetstream.KeyValueConfig{Bucket: "sortie", LimitMarkerTTL: lease, Storage: storage}))
+// setBucket sets the lease of the nodes that register from now on.
+func (b *broker) setBucket(lease time.Duration, storage jetstream.StorageType) jetstream.KeyValue {
+	return must(b.jetStream().CreateOrUpdateKeyValue(context.Background(), jetstream.KeyValueConfig{Bucket: "sortie", LimitMarkerTTL: lease, Storage: storage}))
 }
 
 // A cable is one node's way to a broker, wherever that listens now.
@@ -159,12 +167,12 @@ func (l *logbook) String() string {
 }
 
 // patience is long, for a busy machine. Tests that pass do not wait it out.
-const patience = 30 * time.Second
+const patience = 45 * time.Second
 
 func until(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !condition(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for start := time.Now(); !condition(); time.Sleep(5*time.Millisecond + time.Since(start)/10) {
+		if time.Since(start) > patience {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}

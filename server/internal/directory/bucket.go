@@ -33,7 +33,7 @@ type bucket struct {
 
 // openBucket finds the bucket. If there is none and lease is not 0, it makes it.
 func openBucket(ctx context.Context, conn *nats.Conn, lease time.Duration) (b *bucket, err error) {
-	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	b = &bucket{conn: conn}
 	defer func() { err = b.explain(err) }()
@@ -108,7 +108,7 @@ func (b *bucket) get(ctx context.Context, key string) (value []byte, revision ui
 // renew writes a key that expires after a lease. With a revision other than 0,
 // it fails if the key has expired or changed since.
 func (b *bucket) renew(ctx context.Context, key string, value []byte, revision uint64) (uint64, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeout(ctx, b.lease/2)
 	defer cancel()
 	options := []jetstream.PublishOpt{jetstream.WithMsgTTL(b.lease)}
 	if revision != 0 {

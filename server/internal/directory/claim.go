@@ -3,7 +3,6 @@ package directory
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -100,6 +99,7 @@ func (s *session) settle(code string, c *claim, take bool) (Home, error) {
 	m.mu.Unlock()
 
 	for !proven {
+		sure := s.sure() // before reading, or a claim restored in between would be missed
 		other, revision, err := s.rival(ctx, code)
 		if other.ID != "" || errors.Is(err, errUnreadable) {
 			if ours {
@@ -111,7 +111,7 @@ func (s *session) settle(code string, c *claim, take bool) (Home, error) {
 		switch {
 		case err != nil:
 			return Home{}, err
-		case !ours && time.Now().Before(s.settled):
+		case !ours && (!sure || !s.sure()):
 			return Home{}, errSettling
 		case !ours && !take:
 			return Home{}, ErrNoHome

@@ -3,9 +3,11 @@ package directory_test
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"crypto/x509"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"sync"
@@ -13,20 +15,21 @@ import (
 	"testing"
 	"time"
 
+	"github.com/quic-go/webtransport-go"
+
 	"github.com/sortie-engine/sortie/internal/proto"
 	"github.com/sortie-engine/sortie/internal/transport"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/cli"
-	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
 	"github.com/sortie-engine/sortie/server/internal/token"
 )
 
-// It runs alone, because 80 handshakes would starve the tests with short leases.
+// It runs alone, because its handshakes would starve the tests with short leases.
 func TestFiftyRacingJoinsMakeOneRoom(t *testing.T) {
-	a, b, c := startBroker(t).nodes(server.Config{})
+	a, b, c := startBroker(t, longLease).nodes(server.Config{})
 	var racers sync.WaitGroup
 	var seated, full atomic.Int64
 	for i := range 50 {
@@ -48,7 +51,16 @@ func TestFiftyRacingJoinsMakeOneRoom(t *testing.T) {
 }
 
 // greet says hello on a connection of its own, and returns the answer.
-func (n *node) greet(hello proto.Hello) proto.Message {
+func (n *node) greet(hello proto.Hello) (answer proto.Message) {
+	until(n.t, "the directory answers", func() bool {
+		answer = n.greetOnce(hello)
+		bye, _ := answer.(*proto.Bye)
+		return bye == nil || bye.Code != wire.ReasonTryAgain
+	})
+	return answer
+}
+
+func (n *node) greetOnce(hello proto.Hello) proto.Message {
 	conn := must(transport.Dialer{Pin: n.Pin()}.Dial(context.Background(), n.Addr()))
 	n.t.Cleanup(conn.Leave)
 	hello.MinVersion, hello.MaxVersion = proto.MinVersion, proto.MaxVersion
@@ -58,7 +70,7 @@ func (n *node) greet(hello proto.Hello) proto.Message {
 
 func TestResumingAcrossARedirect(t *testing.T) {
 	t.Parallel()
-	a, b, _ := startBroker(t).nodes(server.Config{})
+	a, b, _ := startBroker(t, longLease).nodes(server.Config{})
 	seat := a.greet(proto.Hello{Room: "ALPHA"}).(*proto.Welcome)
 	resume := proto.Hello{Room: "alpha", ResumeToken: seat.ResumeToken}
 	if to, ok := b.greet(resume).(*proto.Redirect); !ok || *to != (proto.Redirect{Address: a.Addr(), Pin: a.Pin()}) || !b.shows("redirects_total 1") {
@@ -78,7 +90,7 @@ func TestResumingAcrossARedirect(t *testing.T) {
 func TestJoinTokensAcrossARedirect(t *testing.T) {
 	t.Parallel()
 	key := bytes.Repeat([]byte("k"), token.MinKey)
-	a, b, _ := startBroker(t).nodes(server.Config{JoinKey: key})
+	a, b, _ := startBroker(t, longLease).nodes(server.Config{JoinKey: key})
 	pass := client.Options{Token: must(token.Mint(key, token.Grant{Name: "Ace", Room: "finals"}, time.Now().Add(time.Hour)))}
 	a.join(pass)
 	b.wantRefused(room("FINALS"), wire.ReasonToken)
@@ -92,7 +104,7 @@ func TestJoinTokensAcrossARedirect(t *testing.T) {
 func TestACertificateFromACANeedsNoPin(t *testing.T) {
 	t.Parallel()
 	cert, key := certificate(t)
-	a, b, _ := startBroker(t).nodes(server.Config{CertFile: cert, KeyFile: key})
+	a, b, _ := startBroker(t, longLease).nodes(server.Config{CertFile: cert, KeyFile: key})
 	trusting := client.Options{Room: "ALPHA", RootCAs: x509.NewCertPool()}
 	trusting.RootCAs.AppendCertsFromPEM(must(os.ReadFile(cert)))
 	a.join(trusting)
@@ -103,9 +115,34 @@ func TestACertificateFromACANeedsNoPin(t *testing.T) {
 	}
 }
 
+func TestThePageOfOneNodeMayConnectToAnother(t *testing.T) {
+	t.Parallel()
+	broker := startBroker(t, longLease)
+	a, b := broker.node(server.Config{}), broker.node(server.Config{})
+	b.hears(a, "")
+	page := must((&http.Transport{DisableKeepAlives: true}).RoundTrip(must(http.NewRequest(http.MethodGet, "http://"+a.Addr(), nil)))) //nolint:bodyclose // it is
+	_ = page.Body.Close()
+	if policy := page.Header.Get("Content-Security-Policy"); !strings.Contains(policy, "connect-src 'self' https:;") {
+		t.Errorf("the page's policy is %s", policy)
+	}
+
+	_ = a.Close() // its page lives on
+	for origin, allowed := range map[string]bool{"http://" + a.Addr(): true, "https://other.example": false, "http://127.0.0.1:1": false} {
+		dialer := &webtransport.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}
+		_, session, err := dialer.Dial(context.Background(), "https://"+b.Addr()+"/play", http.Header{"Origin": {origin}}) //nolint:bodyclose // the session is its body
+		if allowed != (err == nil) {
+			t.Errorf("%s: error %v", origin, err)
+		}
+		if err == nil {
+			_ = session.CloseWithError(1, "")
+		}
+		_ = dialer.Close()
+	}
+}
+
 func TestARedirectNamesTheAdvertisedAddress(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	broker := startBroker(t, longLease)
 	a, b := broker.node(server.Config{Advertise: "a.example.test:443"}), broker.node(server.Config{})
 	a.join(room("ALPHA"))
 	if to := b.greet(proto.Hello{Room: "ALPHA"}).(*proto.Redirect); to.Address != "a.example.test:443" {
@@ -123,14 +160,14 @@ func TestARedirectNamesTheAdvertisedAddress(t *testing.T) {
 
 func TestQuickPlayAndSpectatorsFindAnotherNodesRoom(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	broker := startBroker(t, longLease)
 	a, b, c := broker.nodes(server.Config{})
 	b.wantRefused(client.Options{Spectate: true}, wire.ReasonNoRoom)
 	b.wantRefused(client.Options{Spectate: true, Room: "ALPHA"}, wire.ReasonNoRoom)
 
 	code := a.join(quick).Room().Code
 	b.join(room(code)) // at once: a code is claimed before anyone is told it
-	broker.await(a, func(n directory.Node) bool { return n.RealTime.Players == 2 })
+	c.hears(a, "players=2")
 	if agent := c.join(client.Options{Lockstep: true}); agent.Room().Code == code {
 		t.Error("an agent was put in a real-time room")
 	}
@@ -144,16 +181,16 @@ func TestQuickPlayAndSpectatorsFindAnotherNodesRoom(t *testing.T) {
 
 func TestAFullNodeSendsNewRoomsOn(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	broker := startBroker(t, longLease)
 	small := server.Config{Limits: server.Limits{Rooms: 1}}
 	a, b := broker.node(small), broker.node(small)
 	a.join(room("FIRST"))
-	broker.await(b, func(directory.Node) bool { return true })
+	a.hears(b, "")
 	a.join(room("SECOND"))
 	b.join(room("FIRST"))
 	a.wantPlayers("FIRST", 2)
 	b.wantPlayers("SECOND", 1)
-	broker.await(b, func(n directory.Node) bool { return n.Rooms.Full() })
+	a.hears(b, "rooms=1")
 	a.wantRefused(room("THIRD"), wire.ReasonServerFull)
 	a.wantRefused(quick, wire.ReasonServerFull)
 }
@@ -165,12 +202,13 @@ func sortie(args ...string) (status int, stdout, stderr string) {
 
 // It runs alone, for its handshakes.
 func TestBotsSpreadAndNodesListsThem(t *testing.T) {
-	broker := startBroker(t)
+	broker := startBroker(t, longLease)
 	if status, out, _ := sortie("nodes", "--nats", broker.url(), "--json"); status != 0 || out != "{\"nodes\":[]}\n" {
 		t.Errorf("with no nodes: status %d, %q", status, out)
 	}
 	a, b, c := broker.nodes(server.Config{})
-	broker.await(c, func(directory.Node) bool { return true })
+	a.hears(b, "")
+	a.hears(c, "")
 	var crowd sync.WaitGroup
 	for range 24 {
 		crowd.Go(func() { a.join(quick) })
@@ -195,7 +233,7 @@ func TestBotsSpreadAndNodesListsThem(t *testing.T) {
 
 func TestNodesExplainsItsFailures(t *testing.T) {
 	t.Parallel()
-	cable := startBroker(t).cable()
+	cable := startBroker(t, longLease).cable()
 	cable.cut(true)
 	for url, want := range map[string]int{"": 2, "ops:" + secret + "@host": 2, "nats://ops:" + secret + "@" + cable.Addr().String(): 1} {
 		if status, _, errs := sortie("nodes", "--nats="+url); status != want || !strings.Contains(strings.ToLower(errs), "nats") || strings.Contains(errs, secret) {

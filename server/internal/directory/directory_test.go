@@ -108,7 +108,7 @@ func both(t *testing.T, test func(t *testing.T, a, b, c *peer)) {
 		test(t, peers[0], peers[1], peers[2])
 	})
 	t.Run("nats", func(t *testing.T) {
-		broker := startBroker(t)
+		broker := startBroker(t, longLease)
 		test(t, broker.peer(), broker.peer(), broker.peer())
 	})
 }

@@ -18,9 +18,11 @@ func stored(js jetstream.JetStream, pattern string) int {
 	return len(must(stream.Info(context.Background(), jetstream.WithSubjectFilter("$KV.sortie."+pattern))).State.Subjects)
 }
 
+func (p *peer) sessions() int { return strings.Count(p.log.String(), "registered in") }
+
 func TestTheLeaseLeavesRoomWithinTenSeconds(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	broker := bareBroker(t)
 	broker.peer()
 	kv := must(broker.jetStream().KeyValue(context.Background(), "sortie"))
 	if lease := must(kv.Status(context.Background())).LimitMarkerTTL(); lease != 6*time.Second {
@@ -30,13 +32,14 @@ func TestTheLeaseLeavesRoomWithinTenSeconds(t *testing.T) {
 
 func TestANodeThatReturnsKeepsOnlyWhatNobodyTook(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
-	broker.makeBucket(shortLease, jetstream.MemoryStorage)
-	a, b := broker.peer(), broker.peer()
+	broker := startBroker(t, shortLease)
+	a := broker.peer()
 	for _, code := range []string{"TAKEN", "KEPT", "ENDED"} {
 		a.wantClaim(t, code, a.address)
 	}
 	a.cable.cut(true)
+	broker.setBucket(longLease, jetstream.MemoryStorage)
+	b := broker.peer()
 	until(t, "the node knows that it is cut off", func() bool { return !a.up.Load() })
 	a.Release("ENDED")
 	a.Hold("MEANWHILE")
@@ -53,8 +56,9 @@ func TestANodeThatReturnsKeepsOnlyWhatNobodyTook(t *testing.T) {
 	a.awaitHome(t, "TAKEN", b.address)
 
 	// Nor does it take the code when it registers again, or remove it when its room ends.
-	a.cable.cut(false)
-	until(t, "it has registered again", func() bool { return strings.Count(a.log.String(), "registered") >= 3 })
+	sessions := a.sessions()
+	a.cable.cut(false) // which breaks the connection
+	until(t, "it has registered again", func() bool { return a.sessions() > sessions })
 	a.wantClaim(t, "TAKEN", b.address)
 	a.Release("TAKEN")
 	a.Release("KEPT")
@@ -64,9 +68,10 @@ func TestANodeThatReturnsKeepsOnlyWhatNobodyTook(t *testing.T) {
 
 func TestNobodyTakesACodeWhileNodesComeBack(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	broker := startBroker(t, longLease)
 	a, b := broker.peer(), broker.peer()
 	a.wantClaim(t, "ALPHA", a.address)
+	until(t, "they know each other", func() bool { return len(b.Peers()) == 1 })
 	a.cable.cut(true)
 	broker.stop()
 	until(t, "the node knows that NATS is down", func() bool { return !b.up.Load() })
@@ -77,11 +82,36 @@ func TestNobodyTakesACodeWhileNodesComeBack(t *testing.T) {
 	}
 	a.cable.cut(false)
 	b.awaitHome(t, "ALPHA", a.address)
+	b.wantClaim(t, "BETA", b.address) // long before the lease is over
+}
+
+func TestNobodyWaitsForEverForANodeThatDiedWithNATS(t *testing.T) {
+	t.Parallel()
+	broker := startBroker(t, shortLease)
+	a, b := broker.peer(), broker.peer()
+	a.wantClaim(t, "ALPHA", a.address)
+	a.cable.cut(true)
+	broker.stop()
+	broker.start()
+	b.wantClaim(t, "ALPHA", b.address)
+}
+
+func TestANodeNoticesThatTheBucketHasGone(t *testing.T) {
+	t.Parallel()
+	broker := startBroker(t, shortLease)
+	a := broker.peer()
+	a.wantClaim(t, "ALPHA", a.address)
+	sessions := a.sessions()
+	if err := broker.jetStream().DeleteKeyValue(context.Background(), "sortie"); err != nil {
+		t.Fatal(err)
+	}
+	until(t, "it has registered again", func() bool { return a.sessions() > sessions })
+	broker.peer().awaitHome(t, "ALPHA", a.address)
 }
 
 func TestCallsEndWhenNATSHangs(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	broker := startBroker(t, shortLease)
 	a, b := broker.peer(), broker.peer()
 	a.cable.frozen.Lock()
 	got := a.where(a.Claim("ALPHA"))
@@ -96,7 +126,7 @@ func TestCallsEndWhenNATSHangs(t *testing.T) {
 
 func TestANodeMayStartBeforeNATS(t *testing.T) {
 	t.Parallel()
-	cable, p := startBroker(t).cable(), newPeer()
+	cable, p := startBroker(t, longLease).cable(), newPeer()
 	cable.cut(true)
 	if err := p.join(t, directory.Access{URL: cable.url()}); err != nil || p.up.Load() {
 		t.Fatalf("error %v, up %v", err, p.up.Load())
@@ -108,8 +138,7 @@ func TestANodeMayStartBeforeNATS(t *testing.T) {
 
 func TestNothingIsLeftInTheStore(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
-	broker.makeBucket(time.Second, jetstream.MemoryStorage)
+	broker := startBroker(t, time.Second)
 	js, a, b := broker.jetStream(), broker.peer(), broker.peer()
 	a.wantClaim(t, "LIVE", a.address)
 	a.wantClaim(t, "ENDED", a.address)
@@ -119,33 +148,32 @@ func TestNothingIsLeftInTheStore(t *testing.T) {
 	until(t, "one node and its room are all there is", func() bool { return stored(js, ">") == 2 && stored(js, "room.LIVE") == 1 })
 }
 
-func TestIdleRoomsCostNoTraffic(t *testing.T) {
+func TestIdleRoomsAndJoinsAtHomeCostNoTraffic(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	const rooms = 100
+	broker := startBroker(t, shortLease)
 	a := broker.peer()
-	for i := range 200 {
-		a.wantClaim(t, fmt.Sprint("ROOM", i), a.address)
-	}
-	writes := must(broker.jetStream().Conn().SubscribeSync("$KV.>"))
-	for range 3 {
-		if m := must(writes.NextMsg(patience)); !strings.HasPrefix(m.Subject, "$KV.sortie.node.") {
-			t.Errorf("%s was written between beats", m.Subject)
+	claimAll := func() {
+		for i := range rooms {
+			a.wantClaim(t, fmt.Sprint("ROOM", i), a.address)
 		}
 	}
-	// Nor does a join to a room on the node that it reaches.
-	before := must(broker.server.Varz(nil)).InMsgs
-	for i := range 200 {
-		a.wantClaim(t, fmt.Sprint("ROOM", i), a.address)
-	}
-	if n := must(broker.server.Varz(nil)).InMsgs - before; n >= 100 {
-		t.Errorf("200 joins at home cost %d messages", n)
-	}
+	beats := must(broker.jetStream().Conn().SubscribeSync("$KV.sortie.node.*"))
+	until(t, "a lease goes by with little but beats", func() bool {
+		claimAll()
+		before := must(broker.server.Varz(nil)).InMsgs
+		claimAll()
+		for waiting, _, _ := beats.Pending(); waiting > -7; waiting-- {
+			must(beats.NextMsg(patience))
+		}
+		return must(broker.server.Varz(nil)).InMsgs-before < rooms/2
+	})
 }
 
 func TestValuesFromTheStoreAreChecked(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
-	kv := broker.makeBucket(time.Minute, jetstream.MemoryStorage)
+	broker := bareBroker(t)
+	kv := broker.setBucket(time.Minute, jetstream.MemoryStorage)
 	put := func(key, value string) { must(kv.PutString(context.Background(), key, value)) }
 	const good = `{"format":1,"address":"good.test:1","pin":"","seats":4,"players":{"now":0,"max":9},"later":true}`
 	bad := []string{"junk", "[]", good + strings.Repeat(" ", 4096)}

@@ -11,8 +11,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// These tests wait on leases in real time and hardly compute, so all run at once.
-	_ = flag.Set("test.parallel", "32")
+	// Some tests only wait for a lease in real time, so more can run than there are cores.
+	_ = flag.Set("test.parallel", "5")
 	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
 	goleak.VerifyTestMain(m)
 }

@@ -30,12 +30,13 @@ type Options struct {
 // A member is a node's Directory on NATS. It outlives its sessions.
 type member struct {
 	Options
-	id      string
-	lease   time.Duration // of the last bucket seen
-	changed signal        // the description
-	untidy  signal        // pending has codes
-	stop    context.CancelFunc
-	running sync.WaitGroup
+	id       string
+	lease    time.Duration // of the last bucket seen
+	changed  signal        // the description
+	untidy   signal        // pending has codes
+	stop     context.CancelFunc
+	running  sync.WaitGroup
+	comeback comeback
 	// complaints keeps a bad value, which comes with each beat, from filling the log.
 	complaints rate.Sometimes
 
@@ -86,6 +87,7 @@ func (m *member) keep(ctx context.Context, s *session, err error) {
 			err, logged = context.Cause(s.ctx), time.Time{}
 			m.use(nil)
 			s.close(ctx.Err() != nil)
+			m.comeback.expect(s.roster.peers(m.id, listTimeout+s.lease))
 		}
 		if ctx.Err() == nil && time.Since(logged) > time.Minute {
 			m.Log.Warn("the room directory is out of reach; matches and local quick play go on while the node keeps trying", "error", err)
@@ -108,6 +110,7 @@ func (m *member) use(s *session) {
 		m.postpone(code)
 	}
 	m.mu.Unlock()
+	m.untidy.raise()
 	m.Connected(s != nil)
 }
 

@@ -15,6 +15,8 @@ type Node struct {
 	// ID is new at each start, so a restarted node inherits no claims. The
 	// directory sets it.
 	ID string `json:"-"`
+	// Restoring is set by the directory while the node writes its claims again.
+	Restoring bool `json:"restoring"`
 	// Address is the HOST:PORT at which players reach it.
 	Address string `json:"address"`
 	// Pin is that of its certificate, or empty if a CA vouches for that.

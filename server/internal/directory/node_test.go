@@ -5,14 +5,13 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
-	"slices"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
-	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
 )
 
@@ -29,7 +28,11 @@ func (b *broker) node(config server.Config) *node {
 	config.NATS.URL, config.Logger = n.cable.url(), n.log.logger()
 	config.Game.Invulnerable = true
 	n.Server = must(server.Start(config))
-	b.t.Cleanup(func() { _ = n.Close() })
+	b.t.Cleanup(func() {
+		if _ = n.Close(); b.t.Failed() {
+			b.t.Logf("the log of %s:\n%s", n.Addr(), &n.log)
+		}
+	})
 	until(b.t, "the node is registered", n.up)
 	return n
 }
@@ -38,19 +41,11 @@ func (b *broker) nodes(config server.Config) (*node, *node, *node) {
 	return b.node(config), b.node(config), b.node(config)
 }
 
-// await waits until the store shows a node in some state, and then for that
-// node's next word, by when its peers have heard of it.
-func (b *broker) await(n *node, state func(directory.Node) bool) {
-	b.t.Helper()
-	var id string
-	until(b.t, "the node's state is published", func() bool {
-		nodes, _, _ := directory.List(context.Background(), directory.Access{URL: b.url()})
-		return slices.ContainsFunc(nodes, func(d directory.Node) bool {
-			id = d.ID
-			return d.Address == n.Addr() && state(d)
-		})
-	})
-	must(must(b.jetStream().Conn().SubscribeSync("$KV.sortie.node." + id)).NextMsg(patience))
+// hears waits until the node has had some news of another.
+func (n *node) hears(of *node, news string) {
+	n.t.Helper()
+	line := regexp.MustCompile(`news of a node.* address=` + of.Addr() + ` .*` + news)
+	until(n.t, "there is news: "+news, func() bool { return line.MatchString(n.log.String()) })
 }
 
 func (n *node) get(path string) string {
@@ -115,7 +110,11 @@ func (n *node) join(o client.Options) *client.Client {
 
 func (n *node) wantRefused(o client.Options, want wire.Reason) {
 	n.t.Helper()
-	if _, err := n.dial(o); servertest.Reason(err) != want {
+	join := n.try
+	if want == wire.ReasonTryAgain {
+		join = n.dial
+	}
+	if _, err := join(o); servertest.Reason(err) != want {
 		n.t.Errorf("got error %v, want a refusal for %q", err, want)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
-	"github.com/sortie-engine/sortie/server/internal/directory"
 )
 
 // awaitFree waits until a node finds no home for a code.
@@ -25,15 +24,14 @@ func (n *node) awaitFree(code string) {
 
 func TestAKilledNodesCodeIsUsedAgain(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
-	broker.makeBucket(shortLease, jetstream.MemoryStorage)
-	a, b, c := broker.nodes(server.Config{})
+	broker := startBroker(t, shortLease)
+	a := broker.node(server.Config{})
 	a.join(room("ALPHA"))
 	a.cable.cut(true) // so that it takes no leave
 	_ = a.Close()
 
-	watcher := broker.peer()
-	watcher.awaitHome(t, "ALPHA", nowhere)
+	broker.setBucket(longLease, jetstream.MemoryStorage)
+	b, c := broker.node(server.Config{}), broker.node(server.Config{})
 	b.awaitFree("ALPHA")
 	b.join(room("ALPHA"))
 	c.join(room("ALPHA"))
@@ -42,13 +40,13 @@ func TestAKilledNodesCodeIsUsedAgain(t *testing.T) {
 
 func TestACutOffNodeFinishesItsMatchAndSendsNewcomersOn(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
-	broker.makeBucket(shortLease, jetstream.MemoryStorage)
-	a, b := broker.node(server.Config{}), broker.node(server.Config{})
+	broker := startBroker(t, shortLease)
+	a := broker.node(server.Config{})
 	veteran := a.join(room("ALPHA"))
 	play(t, veteran)
 	a.cable.cut(true)
-	broker.peer().awaitHome(t, "ALPHA", nowhere)
+	broker.setBucket(longLease, jetstream.MemoryStorage)
+	b := broker.node(server.Config{})
 	b.awaitFree("ALPHA")
 	b.join(room("ALPHA"))
 
@@ -62,14 +60,15 @@ func TestACutOffNodeFinishesItsMatchAndSendsNewcomersOn(t *testing.T) {
 
 func TestADrainingNodeGetsNothing(t *testing.T) {
 	t.Parallel()
-	broker := startBroker(t)
+	broker := startBroker(t, longLease)
 	a, b := broker.node(server.Config{}), broker.node(server.Config{})
 	veteran := a.join(quick)
 	code := veteran.Room().Code
 	play(t, veteran)
 	drained := make(chan error)
 	go func() { drained <- a.Drain(context.Background()) }()
-	broker.await(a, func(n directory.Node) bool { return n.Draining })
+	a.hears(b, "")
+	b.hears(a, "draining=true")
 
 	// It has open seats, and soon the lighter load.
 	for _, o := range []client.Options{quick, room("ALPHA"), room("BETA"), quick} {
@@ -98,12 +97,13 @@ func TestANATSRestart(t *testing.T) {
 	for name, storage := range map[string]jetstream.StorageType{"wiped": jetstream.MemoryStorage, "kept": jetstream.FileStorage} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			broker := startBroker(t)
-			broker.makeBucket(2*shortLease, storage)
+			broker := bareBroker(t)
+			broker.setBucket(longLease, storage)
 			a, b := broker.node(server.Config{}), broker.node(server.Config{})
 			veteran := a.join(room("ALPHA"))
 			play(t, veteran)
 
+			a.hears(b, "")
 			broker.stop()
 			until(t, "the nodes notice", func() bool { return !a.up() && !b.up() })
 			wantRunning(t, veteran)

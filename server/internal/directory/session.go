@@ -3,7 +3,9 @@ package directory
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -29,9 +31,14 @@ type session struct {
 	end     context.CancelCauseFunc
 	running sync.WaitGroup
 	roster  roster
-	// settled is when a code without a home may be believed to have none.
-	// After a gap it may belong to a node that is a moment behind this one.
-	settled time.Time
+
+	restoring atomic.Bool
+	safeUntil atomic.Pointer[time.Time] // before which the node's key cannot expire
+}
+
+// sure says whether a code with no living claim can be believed to have no home.
+func (s *session) sure() bool {
+	return time.Now().Before(*s.safeUntil.Load()) && !s.member.comeback.waiting()
 }
 
 // register starts a session, and makes it the current one.
@@ -44,16 +51,14 @@ func (m *member) register(ctx context.Context, afterGap bool) (*session, error) 
 		return nil, err
 	}
 	if s.bucket, err = openBucket(s.ctx, conn, m.lease); err == nil {
-		err = s.start()
+		err = s.start(afterGap)
 	}
 	if err != nil {
 		s.end(err)
 		s.close(false)
 		return nil, err
 	}
-	if m.lease = s.lease; afterGap {
-		s.settled = time.Now().Add(s.lease / 2)
-	}
+	m.lease = s.lease
 	m.use(s)
 	s.spawn(s.tidy)
 	s.spawn(s.sweep)
@@ -62,10 +67,14 @@ func (m *member) register(ctx context.Context, afterGap bool) (*session, error) 
 }
 
 // start writes the node's key, and reads those of the others.
-func (s *session) start() error {
+func (s *session) start(afterGap bool) error {
+	s.restoring.Store(afterGap)
 	revision, err := s.beat(0)
 	if err != nil {
 		return err
+	}
+	if afterGap {
+		s.member.comeback.begin(revision, s.lease)
 	}
 	s.spawn(func() error { return s.keepBeating(revision) })
 	listed := make(signal, 1)
@@ -84,7 +93,7 @@ func (s *session) start() error {
 		return nil
 	case <-s.ctx.Done():
 		return context.Cause(s.ctx)
-	case <-time.After(listTimeout):
+	case <-time.After(timeout):
 		return s.explain(context.DeadlineExceeded)
 	}
 }
@@ -93,7 +102,13 @@ func (s *session) start() error {
 func (s *session) spawn(job func() error) { s.running.Go(func() { s.end(job()) }) }
 
 func (s *session) beat(revision uint64) (uint64, error) {
-	return s.renew(s.ctx, nodePrefix+s.member.id, encode(nodeValue{format, s.member.Describe()}), revision)
+	node, expiry := s.member.Describe(), time.Now().Add(s.lease)
+	node.Restoring = s.restoring.Load()
+	revision, err := s.renew(s.ctx, nodePrefix+s.member.id, encode(nodeValue{format, node}), revision)
+	if err == nil {
+		s.safeUntil.Store(&expiry)
+	}
+	return revision, err
 }
 
 func (s *session) keepBeating(revision uint64) (err error) {
@@ -118,11 +133,22 @@ func (s *session) keepBeating(revision uint64) (err error) {
 }
 
 func (s *session) hear(entry jetstream.KeyValueEntry) {
+	m := s.member
+	before, _ := s.roster.find(strings.TrimPrefix(entry.Key(), nodePrefix), s.lease)
 	node, err := s.roster.update(entry.Key(), entry.Value())
 	if err != nil {
 		s.complain(err)
-	} else if node.ID != "" && node.ID != s.member.id {
-		s.member.Heard(node)
+	}
+	if node.ID == "" || node.ID == m.id {
+		return
+	}
+	m.Heard(node)
+	m.comeback.hear(node, entry.Revision())
+	if node.Restoring && !before.Restoring {
+		m.Announce() // it is waiting for a word from each
+	}
+	if node != before {
+		m.Log.Debug("news of a node", "address", node.Address, "draining", node.Draining, "rooms", node.Rooms.Now, "players", node.Players.Now)
 	}
 }
 

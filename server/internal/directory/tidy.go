@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -19,30 +20,46 @@ func (m *member) postpone(code string) {
 	m.untidy.raise()
 }
 
-// tidy brings the store into line on the pending codes. A failure ends the
-// session, and the next one starts with every code pending.
+// tidy brings the store into line on the pending codes. Its first full round
+// restores the node's claims, since a session starts with every code pending.
 func (s *session) tidy() error {
-	m, slots := s.member, make(chan struct{}, tidiers)
-	var working sync.WaitGroup
-	defer working.Wait()
+	m := s.member
 	for {
 		select {
 		case <-s.ctx.Done():
 			return nil
 		case <-m.untidy:
 		}
-		var codes map[string]bool
-		m.locked(func() { codes, m.pending = m.pending, map[string]bool{} })
-		for code := range codes {
-			slots <- struct{}{}
-			working.Go(func() {
-				if err := s.reconcile(code); err != nil {
-					s.end(err)
-				}
-				<-slots
-			})
+		if !s.tidyOnce() {
+			select {
+			case <-s.ctx.Done():
+			case <-time.After(retryPause):
+			}
+		} else if s.restoring.Swap(false) {
+			m.Announce()
 		}
 	}
+}
+
+// tidyOnce says whether it succeeded. What it could not do stays pending.
+func (s *session) tidyOnce() bool {
+	m, slots := s.member, make(chan struct{}, tidiers)
+	var codes map[string]bool
+	m.locked(func() { codes, m.pending = m.pending, map[string]bool{} })
+	var working sync.WaitGroup
+	var failed atomic.Bool
+	for code := range codes {
+		slots <- struct{}{}
+		working.Go(func() {
+			if failed.Load() || s.reconcile(code) != nil {
+				failed.Store(true)
+				m.locked(func() { m.postpone(code) })
+			}
+			<-slots
+		})
+	}
+	working.Wait()
+	return !failed.Load()
 }
 
 // reconcile writes a claim that is ours, or removes one that nothing holds.
