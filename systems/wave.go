@@ -73,7 +73,8 @@ func (g *Game) Birthplace(y fixed.Length) fixed.Vec {
 }
 
 // Schedule spawns a kind at pos after a delay. If kind is nil, one is then drawn
-// by weight. What is scheduled counts towards the entity limit.
+// by weight. What is scheduled counts towards the entity limit, and is dropped
+// if its kind is at its MaxAlive when it is due.
 func (g *Game) Schedule(kind *Kind, pos fixed.Vec, delay fixed.Duration) {
 	e, ok := g.waves.arrivals.Spawn()
 	if !ok {

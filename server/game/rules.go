@@ -15,7 +15,7 @@ import (
 // is corrected: a new rule is a tuning key whose default is the old behaviour.
 const RulesVersion = 1
 
-// MaxTuningSize is the most bytes that Rules.Tune accepts.
+// MaxTuningSize is the most bytes that Rules.Tune accepts: 256 KiB.
 const MaxTuningSize = tuning.MaxFileSize
 
 // Rules are a set of plugins and their tuning, checked once. They never change,

@@ -26,18 +26,16 @@ type scene struct {
 	pile bool
 }
 
-const (
-	// drift makes about 1% of an even swarm's missiles hit in a tick. At their
-	// usual speed it is about four times that.
-	drift = -20 * pps
-	level = "enemy.basic.amplitude = 0\nenemy.fast.amplitude = 0\nenemy.bomber.amplitude = 0\n" +
-		"enemy.bomber.sink = 0\nenemy.tracker.climb = 0\nenemy.zigzag.climb = 0\n"
-)
+// level is tuning that keeps every enemy at its height.
+const level = "enemy.basic.amplitude = 0\nenemy.fast.amplitude = 0\nenemy.bomber.amplitude = 0\n" +
+	"enemy.bomber.sink = 0\nenemy.tracker.climb = 0\nenemy.zigzag.climb = 0\n"
 
+// The missiles of the two swarms only drift, each at the speed that makes about
+// 1% hit in a tick. At their usual speed, as in fast-10k, it is over three times that.
 var scenes = []scene{
 	{name: "standard", enemies: 8},
-	{name: "swarm-1k", enemies: 1000, missiles: 1000, speed: drift},
-	{name: "swarm-10k", enemies: 10_000, missiles: 10_000, speed: drift},
+	{name: "swarm-1k", enemies: 1000, missiles: 1000, speed: 20 * pps},
+	{name: "swarm-10k", enemies: 10_000, missiles: 10_000, speed: -10 * pps},
 	{name: "fast-10k", enemies: 10_000, missiles: 10_000, speed: 600 * pps},
 	{name: "lane-10k", enemies: 10_000, missiles: 10_000, speed: 600 * pps, rows: 2, length: 16_000 * px, tuning: level},
 	{name: "corner-10k", enemies: 10_000, missiles: 10_000, rows: 5, length: 240 * px, tuning: level + forEveryKind("speed = 0")},

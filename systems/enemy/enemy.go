@@ -80,7 +80,10 @@ func (e Enemy) Toward(point fixed.Vec) fixed.Angle { return point.Sub(e.Center()
 // Teleport puts the enemy at pos without touching what lies between. Setting
 // Pos in Move flies there instead, however far it is.
 func (e Enemy) Teleport(pos fixed.Vec) {
-	e.Pos, e.Step, e.breed.herd.jumped = pos, fixed.Vec{}, e.Entity
+	e.Pos, e.Step = pos, fixed.Vec{}
+	if herd := e.breed.herd; herd.flying == e.Entity {
+		herd.flying = ecs.Entity{}
+	}
 }
 
 // Spawn makes an enemy of the named kind, with its centre at center and e as

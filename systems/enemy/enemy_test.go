@@ -55,13 +55,21 @@ func TestEveryKeepsItsRateAtEverySpeed(t *testing.T) {
 
 func TestTeleportTouchesNothingOnTheWay(t *testing.T) {
 	to := fixed.Pixels(0, 100)
-	for want, move := range map[int]func(enemy.Enemy, *none){
-		80:  func(e enemy.Enemy, _ *none) { e.Pos = to },
-		100: func(e enemy.Enemy, _ *none) { e.Teleport(to) },
+	for _, c := range []struct {
+		want int
+		move func(enemy.Enemy, *none)
+	}{
+		{80, func(e enemy.Enemy, _ *none) { e.Pos = to }},
+		{100, func(e enemy.Enemy, _ *none) { e.Teleport(to) }},
+		{100, func(e enemy.Enemy, _ *none) { // and then takes a part along
+			e.Teleport(to)
+			part, _ := e.Spawn("rock", fixed.Pixels(900, 900))
+			part.Teleport(to)
+		}},
 	} {
-		a := gt.New(t, 1, "", kind(func(k *enemy.Kind[none]) { k.Move = move }))
+		a := gt.New(t, 1, "", kind(func(k *enemy.Kind[none]) { k.Move = c.move }))
 		a.Spawn("mine", 500, 100)
 		a.Step()
-		gt.Equal(t, "the ship's health", a.Player(1).Health, want)
+		gt.Equal(t, "the ship's health", a.Player(1).Health, c.want)
 	}
 }

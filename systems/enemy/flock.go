@@ -47,7 +47,7 @@ func (f *flock[S]) fly(t *ecs.Table) {
 		from := body.Pos
 		flight.Age += delta
 		body.Pos = from.Add(flight.Velocity.Over(delta))
-		herd.jumped = ecs.Entity{}
+		herd.flying = entity
 		if f.hooks.Move != nil {
 			f.hooks.Move(Enemy{body, flight, &hulls[i], &displays[i], entity, f.breed}, &states[i])
 		}
@@ -55,7 +55,7 @@ func (f *flock[S]) fly(t *ecs.Table) {
 			body.Pos.Y = max(min(body.Pos.Y, field.Y-body.Size.Y), 0)
 		}
 		body.Step = body.Pos.Sub(from)
-		if herd.jumped == entity {
+		if herd.flying != entity {
 			body.Step = fixed.Vec{}
 		}
 		switch {

@@ -41,7 +41,7 @@ type herd struct {
 	game   *systems.Game
 	breeds map[*systems.Kind]*breed
 	due    []ecs.Entity // scratch: who fires in this tick
-	jumped ecs.Entity   // the enemy that last called Teleport
+	flying ecs.Entity   // the enemy whose Move is running, until it calls Teleport
 }
 
 // Install implements ecs.Plugin.

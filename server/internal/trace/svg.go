@@ -60,7 +60,7 @@ func (f *Flight) caption() string {
 	} else if f.Cut {
 		end = "still there"
 	}
-	text := fmt.Sprintf("%s after %.1f s; missiles fired: %d", end, fixed.Duration(ticks*f.options.Speed).Seconds(), f.Rows[ticks].Shots)
+	text := fmt.Sprintf("%s after %.1f s; missiles fired: %d", end, fixed.Duration(ticks*f.options.Speed).Seconds(), f.shots)
 	if f.tracks.full {
 		text += "; too much happened to draw it all"
 	}

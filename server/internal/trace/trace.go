@@ -46,6 +46,7 @@ type Flight struct {
 	options Options
 	ship    wire.Entity
 	killed  bool
+	shots   int // those after its death too
 	tracks  tracks
 }
 
@@ -72,7 +73,7 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 	}
 	f = &Flight{options: o}
 	g, kinds := systems.Of(w.Engine()), o.Rules.Catalogue().Kinds
-	newest, shots := uint32(0), 0
+	var newest uint32
 	var seen []wire.Entity
 	for tick := 0; ctx.Err() == nil; tick++ {
 		known, others := newest, 0
@@ -86,13 +87,13 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 				continue
 			}
 			if role == wire.RoleEnemyMissile && e.ID > known {
-				shots++
+				f.shots++
 			}
 			newest, others = max(newest, e.ID), others+1
 			f.tracks.see(e, e.ID == subject.ID(), fixed.Duration(tick*o.Speed))
 		}
 		if f.Cut = w.Engine().Alive(subject); f.Cut {
-			f.Rows = append(f.Rows, Row{g.Body.Get(subject).Pos, shots})
+			f.Rows = append(f.Rows, Row{g.Body.Get(subject).Pos, f.shots})
 		}
 		if others == 0 || tick == o.Ticks {
 			return f, nil

@@ -62,7 +62,7 @@ func TestAKillEndsTheRowsButNotThePicture(t *testing.T) {
 	})
 	o.Kill = new(fixed.Second)
 	f, svg := fly(t, o)
-	if len(f.Rows) != 61 || !strings.Contains(svg, "killed after 1.0 s") || strings.Count(svg, `href="#fast.0"`) != 7 {
+	if len(f.Rows) != 61 || !strings.Contains(svg, "killed after 1.0 s; missiles fired: 4") || strings.Count(svg, `href="#fast.0"`) != 7 {
 		t.Errorf("%d rows, and the picture\n%s", len(f.Rows), svg)
 	}
 }
