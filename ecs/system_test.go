@@ -49,7 +49,7 @@ func TestOrderIsStageThenBeforeAndAfterThenName(t *testing.T) {
 }
 
 func TestStagesInOrder(t *testing.T) {
-	equal(t, "stages 1 to 9", fmt.Sprint([]ecs.Stage{1, 2, 3, 4, 5, 6, 7, 8, 9}),
+	equal(t, "stages 1 to 9", fmt.Sprintf("%v", []ecs.Stage{1, 2, 3, 4, 5, 6, 7, 8, 9}),
 		"[input players missiles enemies waves collisions snapshot broadcast stage 9]")
 }
 

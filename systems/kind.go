@@ -32,6 +32,7 @@ type ofKind struct {
 // flies by itself. With Motion, Missile and a missile's Role it also hits.
 func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 	k := &Kind{game: g, index: uint16(len(g.kinds)), info: info, breed: g.roster.Breeds[info.Name]}
+	has := func(c ecs.AnyComponent) bool { return slices.Contains(with, c) }
 	err := checkKind(info)
 	switch {
 	case err != nil:
@@ -39,7 +40,7 @@ func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 		err = fmt.Errorf("two kinds have that Name: rename one")
 	case info.Role == wire.RoleEnemy && k.breed == nil, info.Role == wire.RoleShip && g.ship != nil:
 		err = fmt.Errorf("its Role is reserved: an enemy is an enemy.Kind, and there is one kind of ship")
-	case isMissile(info.Role) && !(slices.Contains(with, ecs.AnyComponent(g.Motion)) && slices.Contains(with, ecs.AnyComponent(g.Missile))):
+	case isMissile(info.Role) && (!has(g.Motion) || !has(g.Missile)):
 		err = fmt.Errorf("its Role needs the components Motion and Missile")
 	}
 	if err != nil {

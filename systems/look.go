@@ -47,7 +47,7 @@ func checkLook(look wire.Look) error {
 		case row == "" || max(len(row), len(look.Sprite)) > wire.MaxSpriteSide:
 			return fmt.Errorf("the Sprite must be 1 to %d characters each way", wire.MaxSpriteSide)
 		case strings.Trim(row, "#+-o.") != "":
-			return fmt.Errorf("row %d of the Sprite has a character other than # + - o and .", i+1)
+			return fmt.Errorf("row %d of the Sprite has a character that is not in \"#+-o.\"", i+1)
 		case len(row) != len(look.Sprite[0]):
 			return fmt.Errorf("row %d of the Sprite has %d characters, and row 1 has %d", i+1, len(row), len(look.Sprite[0]))
 		}

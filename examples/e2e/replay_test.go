@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -72,7 +73,11 @@ func TestLostMatchReplaysAgain(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "match.replay")
 	var match struct{ Ticks int }
 	var viewer struct{ URL string }
-	command(t, &match, "sim", "--record", file, "--ticks", "200000", "--players", "1", "--wave", "9")
+	hopeless := filepath.Join(t.TempDir(), "hopeless.toml")
+	if err := os.WriteFile(hopeless, []byte("ship.speed = 0\nplayer_missile.damage = 0"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	command(t, &match, "sim", "--record", file, "--tuning", hopeless, "--players", "1", "--wave", "9")
 	command(t, &viewer, "replay", "watch", file)
 
 	p.open(viewer.URL).wait(`text("position")`)

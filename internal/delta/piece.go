@@ -60,7 +60,8 @@ func (p *Publisher) collect(base, from, limit uint32, room int) (to uint32, size
 	var previous uint32
 	for to = from; to != limit; to++ {
 		e := *p.log.at(to + 1)
-		changes, events, cost := len(d.Changes), len(d.Events), 0
+		changes, events := len(d.Changes), len(d.Events)
+		var cost int
 		switch {
 		case e.slot == entryEvent:
 			d.Events = append(d.Events, p.event(to+1-from, p.events.at(e.id)))

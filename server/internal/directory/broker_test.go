@@ -126,7 +126,7 @@ func (c *cable) connect(near net.Conn) {
 func (c *cable) carry(to, from net.Conn) {
 	_, _ = io.Copy(writerFunc(func(b []byte) (int, error) {
 		c.frozen.RLock()
-		c.frozen.RUnlock() //nolint:staticcheck,gocritic // only to wait
+		c.frozen.RUnlock() //nolint:staticcheck // only to wait
 		return to.Write(b)
 	}), from)
 	_ = to.Close()
