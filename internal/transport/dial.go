@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"net"
 	"strings"
-	"sync"
 
 	"github.com/quic-go/quic-go"
 )
@@ -42,15 +41,11 @@ func (d Dialer) Dial(ctx context.Context, address string) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	socket, err := d.socket(remote)
+	pool, _ := ctx.Value(poolKey{}).(*pool)
+	t, release, err := pool.take(remote, d.socket)
 	if err != nil {
 		return nil, err
 	}
-	t := &quic.Transport{Conn: socket}
-	release := sync.OnceFunc(func() {
-		_ = t.Close()
-		_ = socket.Close()
-	})
 	settings := quicConfig()
 	settings.MaxIncomingStreams, settings.MaxIncomingUniStreams = -1, -1
 	q, err := t.Dial(ctx, remote, config, settings)
@@ -63,9 +58,18 @@ func (d Dialer) Dial(ctx context.Context, address string) (*Conn, error) {
 		return nil, explain(err)
 	}
 	c := newConn(q, q, stream)
-	c.release = release
+	c.release, c.mailbox.after = release, func() { bundleAck(stream) }
 	return c, nil
 }
+
+// bundleAck has QUIC put its pending acknowledgement in the packet of a datagram
+// that was just queued, which saves the server a quarter of what it receives.
+// quic-go does that only for stream data, so this offers some and allows none.
+func bundleAck(stream *quic.Stream) {
+	_, _ = stream.WriteWithLimit(offer, func(int) int { return 0 })
+}
+
+var offer = []byte{0}
 
 func (d Dialer) socket(remote *net.UDPAddr) (net.PacketConn, error) {
 	switch {

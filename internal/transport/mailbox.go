@@ -7,6 +7,7 @@ import "sync"
 type mailbox struct {
 	to    datagrams
 	flush func() // bound once, so that starting it allocates nothing
+	after func() // if set, follows each batch
 
 	mu      sync.Mutex
 	waiting batch
@@ -44,6 +45,9 @@ func (m *mailbox) send() {
 		for _, size := range m.current.sizes {
 			_ = m.to.SendDatagram(rest[:size]) // as good as lost; the reader reports a broken connection
 			rest = rest[size:]
+		}
+		if m.after != nil {
+			m.after()
 		}
 	}
 }

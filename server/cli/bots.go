@@ -46,6 +46,7 @@ func (c *botsCommand) Run(e *env) error {
 			return usagef("--room: %v", err)
 		}
 	}
+	defer collectAt(400)() // lest the bots' own collections show as the server's delay
 	joining := e.progress(c.Players, "joining")
 	crowd, err := bots.Join(e.ctx, bots.Options{
 		Address: c.Server, Players: c.Players, Idle: c.Idle, Joined: func() { _ = joining.Add(1) },

@@ -30,17 +30,20 @@ func main() {
 		log.Fatalf("usage: capacity [-players 1..%d] [-duration 1s..1h] SORTIE", maxPlayers)
 	}
 
-	const row = "%-8v %7v %9v %14v %11v %12v %13v %8v\n"
-	fmt.Printf(row, "", "players", "% of core", "µs/player-s", "KiB/player", "snapshots/s", "delay p99 ms", "desyncs")
+	const row = "%-8v %7v %9v %14v %11v %12v %13v %8v %7v\n"
+	fmt.Printf(row, "", "players", "% of core", "µs/player-s", "KiB/player", "snapshots/s", "delay p99 ms", "desyncs", "bots %")
 	show := func(name string, l load) result {
 		r, err := measure(flag.Arg(0), l, *duration)
 		if err != nil {
 			log.Fatal(err)
 		}
 		n := float64(max(l.players, 1))
-		cells := []any{name, l.players, fmt.Sprintf("%.1f", 100*r.cores), int(r.cores * 1e6 / n), int(r.residentKiB / n), r.Snapshots, r.Delay, r.Desyncs}
+		cells := []any{
+			name, l.players, fmt.Sprintf("%.1f", 100*r.cores), int(r.cores * 1e6 / n), int(r.residentKiB / n),
+			r.Snapshots, r.Delay, r.Desyncs, int(100 * r.botCores),
+		}
 		if l.players == 0 {
-			copy(cells[3:], []any{"", "", "", "", ""})
+			copy(cells[3:], []any{"", "", "", "", "", ""})
 		}
 		fmt.Printf(row, cells...)
 		return r

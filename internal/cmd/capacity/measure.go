@@ -26,6 +26,7 @@ type result struct {
 	Delay                        float64 `json:"input_delay_p99_ms"`
 
 	cores       float64 // the server's share of one
+	botCores    float64
 	residentKiB float64 // over what it had while empty
 }
 
@@ -62,20 +63,29 @@ func measure(binary string, l load, duration time.Duration) (r result, err error
 		return r, err
 	}
 
-	finish := func() error { return nil }
+	finish, pids := func() error { return nil }, []int{server.Process.Pid}
 	if l.players > 0 {
 		bots := command("bots", "--json", "--server", at.Address, "--pin", at.Pin,
 			fmt.Sprint("--players=", l.players), fmt.Sprint("--idle=", l.lobby), fmt.Sprint("--duration=", duration))
 		if finish, err = startBots(bots, &r); err != nil {
 			return r, err
 		}
+		pids = append(pids, bots.Process.Pid)
 	}
-	first, err1 := read(server.Process.Pid)
-	time.Sleep(duration - 100*time.Millisecond) // before the bots begin to leave
-	last, err2 := read(server.Process.Pid)
-	r.cores = float64(last.cpu-first.cpu) / float64(last.at.Sub(first.at))
-	r.residentKiB = last.residentKiB - empty.residentKiB
-	err = errors.Join(err1, err2, finish())
+	var first, last [2]reading
+	readAll := func(into *[2]reading) {
+		for i, pid := range pids {
+			var failure error
+			into[i], failure = read(pid)
+			err = errors.Join(err, failure)
+		}
+	}
+	readAll(&first)
+	time.Sleep(duration - 300*time.Millisecond) // before the bots begin to leave
+	readAll(&last)
+	r.cores, r.botCores = last[0].coresSince(first[0]), last[1].coresSince(first[1])
+	r.residentKiB = last[0].residentKiB - empty.residentKiB
+	err = errors.Join(err, finish())
 	return r, err
 }
 
@@ -102,7 +112,11 @@ func startBots(bots *exec.Cmd, into *result) (finish func() error, err error) {
 type reading struct {
 	at          time.Time
 	cpu         time.Duration // of all its threads, in user space and the kernel
-	residentKiB float64
+	residentKiB float64       // at its peak
+}
+
+func (r reading) coresSince(first reading) float64 {
+	return float64(r.cpu-first.cpu) / float64(max(r.at.Sub(first.at), 1))
 }
 
 func read(pid int) (r reading, err error) {
@@ -111,7 +125,7 @@ func read(pid int) (r reading, err error) {
 	if err != nil {
 		return r, fmt.Errorf("this needs Linux: %w", err)
 	}
-	_, resident, _ := strings.Cut(string(status), "VmRSS:")
+	_, resident, _ := strings.Cut(string(status), "VmHWM:")
 	_, err = fmt.Sscan(resident, &r.residentKiB)
 	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
 	if len(threads) == 0 {

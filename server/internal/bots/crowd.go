@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/transport"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -50,7 +51,7 @@ type match struct {
 func Join(ctx context.Context, o Options) (*Crowd, error) {
 	c := &Crowd{options: o, matches: map[match]bool{}, allLost: make(chan struct{})}
 	c.summary.Refusals = map[wire.Reason]int{}
-	ctx, fail := context.WithCancelCause(ctx)
+	ctx, fail := context.WithCancelCause(transport.ShareSockets(ctx))
 	defer fail(nil)
 	var next atomic.Int64
 	var joiners sync.WaitGroup
