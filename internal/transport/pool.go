@@ -13,11 +13,14 @@ const connsPerSocket = 64
 
 type poolKey struct{}
 
-// ShareSockets returns a context whose dials share sockets. Their packets are
-// then read in batches, which is what makes a crowd of bots cheap.
-func ShareSockets(ctx context.Context) context.Context {
+// ForCrowd returns a context for dialling load bots. Its connections share
+// sockets, so that their packets are read in batches.
+func ForCrowd(ctx context.Context) context.Context {
 	return context.WithValue(ctx, poolKey{}, &pool{newest: map[string]*endpoint{}})
 }
+
+// IsCrowd says whether a context came from ForCrowd.
+func IsCrowd(ctx context.Context) bool { return ctx.Value(poolKey{}) != nil }
 
 type pool struct {
 	mu     sync.Mutex

@@ -45,6 +45,9 @@ func (e *RefusedError) Error() string { return e.Text + " (" + string(e.Reason) 
 // A Client is one player's or spectator's connection to a room.
 type Client struct {
 	options Options
+	// blind leaves the entities out of views. Load bots never look, and copying
+	// them would be most of their garbage. They still keep the state and check it.
+	blind   bool
 	log     *slog.Logger
 	ctx     context.Context // ends with the client
 	stop    context.CancelCauseFunc
@@ -82,6 +85,7 @@ func Dial(ctx context.Context, address string, o Options) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{options: o, log: o.Logger, route: route{address: address, pin: o.Pin}, writer: pack.NewWriter()}
+	c.blind = transport.IsCrowd(ctx)
 	c.data.limit, c.msgs.limit = o.QueueLength, o.QueueLength
 	conn, welcome, err := c.join(ctx, o.hello())
 	if err != nil {

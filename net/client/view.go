@@ -55,9 +55,11 @@ func (c *Client) view() *View {
 		}
 		cycle, tick := c.clock.now()
 		c.latest = &View{
-			Match: c.match, Cycle: cycle, Tick: tick, Mode: c.clock.mode,
-			Entities: c.world.Entities(nil, tick), Catalogue: c.catalogue,
+			Match: c.match, Cycle: cycle, Tick: tick, Mode: c.clock.mode, Catalogue: c.catalogue,
 			Forced: c.clock.forced > 0, Partial: !c.world.Complete(), InputDelay: c.input.delay,
+		}
+		if !c.blind {
+			c.latest.Entities = c.world.Entities(nil, tick)
 		}
 		c.shown = c.latest
 	}

@@ -55,6 +55,10 @@ Every flag can also be set in the environment, as SORTIE_<FLAG>. The exit status
 func Main(plugins ...ecs.Plugin) {
 	// The server reports small UDP buffers in its own log, and clients need no large ones.
 	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
+	// Segmentation offload takes a 20 KiB buffer for each packet, and nearly all of ours go alone.
+	if _, set := os.LookupEnv("QUIC_GO_DISABLE_GSO"); !set {
+		_ = os.Setenv("QUIC_GO_DISABLE_GSO", "true")
+	}
 	ctx, finish := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)

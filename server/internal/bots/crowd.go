@@ -51,7 +51,7 @@ type match struct {
 func Join(ctx context.Context, o Options) (*Crowd, error) {
 	c := &Crowd{options: o, matches: map[match]bool{}, allLost: make(chan struct{})}
 	c.summary.Refusals = map[wire.Reason]int{}
-	ctx, fail := context.WithCancelCause(transport.ShareSockets(ctx))
+	ctx, fail := context.WithCancelCause(transport.ForCrowd(ctx))
 	defer fail(nil)
 	var next atomic.Int64
 	var joiners sync.WaitGroup
