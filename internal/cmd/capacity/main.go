@@ -17,8 +17,10 @@ const (
 )
 
 const (
-	playersPerRound = 400
-	maxPlayers      = 8000
+	firstPlayers = 400
+	morePlayers  = 100 // in each round
+	maxPlayers   = 8000
+	maxMisses    = 2 // rounds in a row, since one can be a hiccup of the machine
 )
 
 func main() {
@@ -53,10 +55,12 @@ func main() {
 		return
 	}
 	show("idle", load{})
-	show("lobby", load{players: playersPerRound, lobby: true})
+	show("lobby", load{players: firstPlayers, lobby: true})
 	held := 0
-	for n := playersPerRound; n <= maxPlayers && show("playing", load{players: n}).held(n); n += playersPerRound {
-		held = n
+	for n := firstPlayers; n <= min(max(held, firstPlayers)+maxMisses*morePlayers, maxPlayers); n += morePlayers {
+		if show("playing", load{players: n}).held(n) {
+			held = n
+		}
 	}
 	fmt.Printf("\nOne core holds %d players at %v snapshots a second or more, with an input delay p99 of %d ms or less and no desync.\n",
 		held, leastSnapshots, mostDelay)

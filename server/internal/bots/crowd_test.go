@@ -1,6 +1,8 @@
 package bots_test
 
 import (
+	"net"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -50,4 +52,36 @@ func TestLockstepBotsRunAsFastAsTheLinkAllows(t *testing.T) {
 	if s := play(t, 4, transport.Link{RoundTrip: 2 * time.Millisecond}, client.Options{Lockstep: true}, time.Second); s.TicksPerSecond < 1400 {
 		t.Errorf("%+v", s)
 	}
+}
+
+type counted struct {
+	net.PacketConn
+	sent *atomic.Int64
+}
+
+func (c counted) WriteTo(packet []byte, to net.Addr) (int, error) {
+	c.sent.Add(1)
+	return c.PacketConn.WriteTo(packet, to)
+}
+
+// A snapshot's acknowledgement goes in the packet of the input that answers it.
+func TestAClientSendsOnePacketACycle(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := servertest.Start(t, server.Config{Game: game.Options{Invulnerable: true}})
+		var sent atomic.Int64
+		crowd, err := bots.Join(t.Context(), bots.Options{Address: l.Addr(), Players: 1, Client: client.Options{
+			Pin: l.Pin(),
+			ListenPacket: func() (net.PacketConn, error) {
+				socket, err := l.Network.Host(servertest.Good).ListenPacket()
+				return counted{socket, &sent}, err
+			},
+		}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sent.Store(0)
+		if s := crowd.Play(t.Context(), 10*time.Second, nil); s.SnapshotsPerSecond < 19 || sent.Load() > 225 {
+			t.Errorf("%d packets in 200 cycles: %+v", sent.Load(), s)
+		}
+	})
 }

@@ -88,12 +88,17 @@ func (f *Front) Addr() string { return f.udp.LocalAddr().String() }
 // Serve starts serving in the background.
 func (f *Front) Serve(o Options) (err error) {
 	f.Options = o
+	socket := f.udp
 	if o.Link != (transport.Link{}) {
 		f.udp = transport.Impair(f.udp, o.Link)
 	}
 	o.QUIC.Certificate, o.QUIC.AllowOrigin = o.Certs.Certificate, f.allowOrigin
-	if f.quic, err = transport.Listen(f.udp, o.QUIC); err != nil || f.tcp == nil {
+	if f.quic, err = transport.Listen(f.udp, o.QUIC); err != nil {
 		return err
+	}
+	checkBuffer(socket, o.Log) // now that QUIC has asked for more
+	if f.tcp == nil {
+		return nil
 	}
 	secure := &tls.Config{
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certs.Certificate(), nil },
@@ -101,6 +106,13 @@ func (f *Front) Serve(o Options) (err error) {
 	}
 	f.stopTCP = ServeHTTP(sniff(Limit(f.tcp, o.HTTPPerAddress, o.Metrics), secure, o.HTTPTimeout), f.handler(), o.HTTPTimeout, o.Log)
 	return nil
+}
+
+func checkBuffer(socket net.PacketConn, log *slog.Logger) {
+	const enough = 2 << 20
+	if size := receiveBuffer(socket); size > 0 && size < enough {
+		log.Warn("the UDP receive buffer suits only a few hundred players; for more, raise net.core.rmem_max to 7500000", "bytes", size)
+	}
 }
 
 // Close ends every connection and frees the port.
