@@ -64,6 +64,7 @@ func main() {
 	}
 	fmt.Printf("\nOne core holds %d players at %v snapshots a second or more, with an input delay p99 of %d ms or less and no desync.\n",
 		held, leastSnapshots, mostDelay)
+	compareCores(flag.Arg(0), *duration)
 }
 
 func (r result) held(players int) bool {

@@ -18,6 +18,8 @@ import (
 type load struct {
 	players int
 	lobby   bool // they never say ready
+	cores   int  // for the server; 0 is one
+	tuning  string
 }
 
 type result struct {
@@ -39,15 +41,19 @@ func measure(binary string, l load, duration time.Duration) (r result, err error
 	defer os.RemoveAll(data)
 	ctx, stop := context.WithTimeout(context.Background(), duration+2*time.Minute)
 	defer stop()
-	command := func(args ...string) *exec.Cmd {
+	command := func(cores int, args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(ctx, binary, args...)
-		cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
+		cmd.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", cores))
 		return cmd
 	}
 
+	tuning := filepath.Join(data, "tuning.toml")
+	if err := os.WriteFile(tuning, []byte(l.tuning), 0o600); err != nil {
+		return r, err
+	}
 	// Invulnerable, so that no room ever rests in game over.
-	server := command("serve", "--json", "--listen=127.0.0.1:0", "--admin=", "--data", data, "--invulnerable", "--log-level=error",
-		fmt.Sprint("--max-players=", maxPlayers))
+	server := command(max(l.cores, 1), "serve", "--json", "--listen=127.0.0.1:0", "--admin=", "--data", data, "--invulnerable", "--log-level=error",
+		"--tuning", tuning, fmt.Sprint("--max-players=", maxPlayers))
 	server.Stderr = os.Stderr
 	welcome, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
@@ -65,7 +71,7 @@ func measure(binary string, l load, duration time.Duration) (r result, err error
 
 	finish, pids := func() error { return nil }, []int{server.Process.Pid}
 	if l.players > 0 {
-		bots := command("bots", "--json", "--server", at.Address, "--pin", at.Pin,
+		bots := command(1, "bots", "--json", "--server", at.Address, "--pin", at.Pin,
 			fmt.Sprint("--players=", l.players), fmt.Sprint("--idle=", l.lobby), fmt.Sprint("--duration=", duration))
 		if finish, err = startBots(bots, &r); err != nil {
 			return r, err
