@@ -62,3 +62,11 @@ func TestTheReadmeShowsTheWholeDiver(t *testing.T) {
 		t.Error("README.md has no block of Go that equals diver/diver.go")
 	}
 }
+
+func TestTheEngineGuideShowsAnExampleThatRuns(t *testing.T) {
+	_, block, _ := strings.Cut(text(t, "../docs/engine.md"), "```go\n")
+	block, _, _ = strings.Cut(block, "```")
+	if block == "" || !strings.Contains(strings.ReplaceAll(text(t, "../systems/example_test.go"), "\n\t", "\n"), block) {
+		t.Error("the first block of Go in docs/engine.md is not in systems/example_test.go")
+	}
+}

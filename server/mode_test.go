@@ -42,7 +42,7 @@ func TestModesFromLobbyToTheNextMatch(t *testing.T) {
 		if got := servertest.Take[client.ModeChange](a); !slices.Equal(got, want) {
 			t.Errorf("modes %v, want %v", got, want)
 		}
-		if s := ship(b, a); b.Player() != 3 || s.Health != 1 || s.Variant != 5 {
+		if s := ship(b, a); b.Player() != 3 || s.Health != 1 || s.Look != 5 {
 			t.Errorf("player %d starts the next match as %+v", b.Player(), s)
 		}
 	})

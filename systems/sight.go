@@ -40,7 +40,7 @@ func (g *Game) describe(k *Kind, t *ecs.Table) {
 		if uint64(pos.X+near)|uint64(pos.Y+near)|uint64(step.X+near)|uint64(step.Y+near) >= uint64(2*near) {
 			pos, step = bounded(pos), bounded(step)
 		}
-		out.ID, out.Kind, out.Variant, out.Angle = e.ID(), k.index, display.Look, 0
+		out.ID, out.Kind, out.Look, out.Angle = e.ID(), k.index, display.Look, 0
 		out.Pos, out.Step, out.Health, out.Values = pos, step, 0, display.Values
 		if display.Angle != 0 {
 			out.Angle = uint8((display.Angle.Normal()*256 + fixed.Turn/2) / fixed.Turn)

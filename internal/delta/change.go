@@ -27,7 +27,7 @@ type fields uint16
 const (
 	fieldKind fields = 1 << iota // the entity is new
 	fieldHealth
-	fieldVariant
+	fieldLook
 	fieldAngle
 	maskExact // no field: the pairs count plain length units, not grains
 	fieldValue0
@@ -47,8 +47,8 @@ func (r *record) differences(o *wire.Entity) fields {
 	if r.Health != o.Health {
 		f |= fieldHealth
 	}
-	if r.Variant != o.Variant {
-		f |= fieldVariant
+	if r.Look != o.Look {
+		f |= fieldLook
 	}
 	if r.Angle != o.Angle {
 		f |= fieldAngle
@@ -107,8 +107,8 @@ func (r *record) field(f fields) int64 {
 		return int64(r.Kind)
 	case fieldHealth:
 		return int64(r.Health)
-	case fieldVariant:
-		return int64(r.Variant)
+	case fieldLook:
+		return int64(r.Look)
 	case fieldAngle:
 		return int64(r.Angle)
 	}
@@ -121,8 +121,8 @@ func (r *record) setField(f fields, n int64) {
 		r.Kind = uint16(n)
 	case fieldHealth:
 		r.Health = int32(n)
-	case fieldVariant:
-		r.Variant = uint8(n)
+	case fieldLook:
+		r.Look = uint8(n)
 	case fieldAngle:
 		r.Angle = uint8(n)
 	default:

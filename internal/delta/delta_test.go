@@ -57,7 +57,7 @@ func (c *churn) cycle() {
 			case n == 5:
 				e.Step.X = c.vec(10).X
 			case n == 6:
-				e.Health, e.Variant = c.Int32N(3), uint8(c.IntN(3))
+				e.Health, e.Look = c.Int32N(3), uint8(c.IntN(3))
 			case n == 7:
 				e.Angle, e.Values[c.IntN(4)] = uint8(c.Uint32()), int32(c.Uint32())
 			}

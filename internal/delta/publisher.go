@@ -142,7 +142,7 @@ func (p *Publisher) put(slot int, e *wire.Entity) {
 func (s *published) follow(e *wire.Entity, tick, elapsed uint32, ship bool) fields {
 	f := s.differences(e)
 	if f != 0 {
-		s.Health, s.Variant, s.Angle, s.Values = e.Health, e.Variant, e.Angle, e.Values
+		s.Health, s.Look, s.Angle, s.Values = e.Health, e.Look, e.Angle, e.Values
 	}
 	off := s.at(tick).Sub(e.Pos)
 	if strays(off.X, ship) || ship && s.Step.X != e.Step.X {

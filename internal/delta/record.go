@@ -46,7 +46,7 @@ func (r *record) hash(tick uint32) uint32 {
 	var h uint32
 	for _, word := range [...]uint32{
 		r.ID, uint32(r.Kind), uint32(pos.X), uint32(pos.Y), uint32(r.Step.X), uint32(r.Step.Y),
-		uint32(r.Health), uint32(r.Variant), uint32(r.Angle),
+		uint32(r.Health), uint32(r.Look), uint32(r.Angle),
 		uint32(r.Values[0]), uint32(r.Values[1]), uint32(r.Values[2]), uint32(r.Values[3]),
 	} {
 		h = (h ^ word) * 0x9e3779b1

@@ -33,13 +33,15 @@ const (
 
 // A Kind describes one sort of entity.
 type Kind struct {
+	_ struct{} // fields will be added, so name the ones you set
+
 	Name string
 	Role Role
 	// Size is the box that collides.
 	Size fixed.Vec
 	// Health is the kind's full health, or 0 if it cannot be hurt.
 	Health int32
-	// Looks is indexed by Entity.Variant. A variant past the end has the first.
+	// Looks is indexed by Entity.Look. An index past the end gives the first.
 	Looks []Look
 }
 
@@ -57,6 +59,8 @@ const (
 
 // A Look says how to draw an entity within its box.
 type Look struct {
+	_ struct{} // fields will be added, so name the ones you set
+
 	// Shape is "box", "circle", "ring", "diamond", "triangle" (pointing left),
 	// "hexagon", "star" or "cross". It is used when there is no Sprite.
 	Shape string

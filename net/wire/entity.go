@@ -15,9 +15,9 @@ type Entity struct {
 	ID uint32
 	// Kind is an index into Catalogue.Kinds.
 	Kind uint16
-	// Variant picks one of the kind's Looks. For a ship it is the skin, and
+	// Look picks one of the kind's Looks. For a ship it is the skin, and
 	// for a player's missile the PlayerID of its owner.
-	Variant uint8
+	Look uint8
 	// Angle turns the drawing, never the box, clockwise in 1/256 of a turn.
 	Angle uint8
 	// Pos is the top-left corner of the box.

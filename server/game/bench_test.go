@@ -144,7 +144,7 @@ func (b *baseline) encode() int {
 	b.buffer.Reset()
 	_ = b.encoder.EncodeArrayLen(len(b.entities))
 	for _, e := range b.entities {
-		numbers := [...]int64{int64(e.ID), int64(e.Kind), int64(e.Variant), int64(e.Pos.X / px), int64(e.Pos.Y / px), int64(e.Health)}
+		numbers := [...]int64{int64(e.ID), int64(e.Kind), int64(e.Look), int64(e.Pos.X / px), int64(e.Pos.Y / px), int64(e.Health)}
 		_ = b.encoder.EncodeArrayLen(len(numbers))
 		for _, n := range numbers {
 			_ = b.encoder.EncodeInt(n)

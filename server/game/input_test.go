@@ -36,7 +36,7 @@ func TestSkinsAre1To6(t *testing.T) {
 	gt.Must(t, a.SetSkin(1, 6))
 	gt.Says(t, a.SetSkin(1, 0), "must be 1 to 6")
 	gt.Says(t, a.SetSkin(1, 7), "must be 1 to 6")
-	gt.Equal(t, "the skin that players see", a.All("ship")[0].Variant, 6)
+	gt.Equal(t, "the skin that players see", a.All("ship")[0].Look, 6)
 }
 
 func TestFireAndLookAMissileUp(t *testing.T) {
@@ -44,7 +44,7 @@ func TestFireAndLookAMissileUp(t *testing.T) {
 	id, err := a.Fire(2)
 	gt.Must(t, err)
 	missile, _ := a.Missile(id)
-	gt.Equal(t, "the missile", missile, wire.Entity{ID: id, Kind: kindPlayerMissile, Variant: 2, Pos: fixed.Pixels(164, 215), Step: fixed.Pixels(10, 0)})
+	gt.Equal(t, "the missile", missile, wire.Entity{ID: id, Kind: kindPlayerMissile, Look: 2, Pos: fixed.Pixels(164, 215), Step: fixed.Pixels(10, 0)})
 	_, found := a.Missile(a.Player(1).Entity.ID())
 	gt.Equal(t, "finding a ship as a missile", found, false)
 	a.Run(180)

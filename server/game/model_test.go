@@ -221,14 +221,14 @@ func (m *model) addMissile(owner wire.PlayerID, pos fixed.Vec, speed fixed.Speed
 func (m *model) snapshot(dst []wire.Entity) []wire.Entity {
 	for _, s := range m.ships {
 		dst = append(dst, wire.Entity{
-			ID: s.id, Variant: uint8(s.skin), Pos: s.pos, Step: s.step, Health: int32(s.health),
+			ID: s.id, Look: uint8(s.skin), Pos: s.pos, Step: s.step, Health: int32(s.health),
 			Values: [4]int32{int32(s.player), int32(s.score)},
 		})
 	}
 	for _, missiles := range []map[uint32]*thing{m.missiles, m.enemyShots} {
 		for _, t := range missiles {
 			dst = append(dst, wire.Entity{
-				ID: t.id, Kind: uint16(t.kind), Variant: uint8(t.player), Pos: t.pos, Step: fixed.Vec{X: t.speed.Over(m.delta)},
+				ID: t.id, Kind: uint16(t.kind), Look: uint8(t.player), Pos: t.pos, Step: fixed.Vec{X: t.speed.Over(m.delta)},
 			})
 		}
 	}

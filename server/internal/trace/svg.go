@@ -86,7 +86,7 @@ func (c canvas) poses(t *track) {
 	for _, pose := range t.poses {
 		if !slices.ContainsFunc(drawn, func(e wire.Entity) bool {
 			d := e.Pos.Sub(pose.Pos)
-			return e.Variant == pose.Variant && max(d.X, -d.X) < size.X && max(d.Y, -d.Y) < size.Y
+			return e.Look == pose.Look && max(d.X, -d.X) < size.X && max(d.Y, -d.Y) < size.Y
 		}) {
 			drawn = append(drawn, pose)
 			c.entity(pose)
@@ -96,14 +96,14 @@ func (c canvas) poses(t *track) {
 
 // entity draws an entity, after defining its look if this is the first use.
 func (c canvas) entity(e wire.Entity) {
-	k, variant := c.kinds[e.Kind], int(e.Variant)
-	if variant >= len(k.Looks) {
-		variant = 0
+	k, look := c.kinds[e.Kind], int(e.Look)
+	if look >= len(k.Looks) {
+		look = 0
 	}
-	id := fmt.Sprintf("%s.%d", k.Name, variant)
+	id := fmt.Sprintf("%s.%d", k.Name, look)
 	if !c.defined[id] {
 		c.defined[id] = true
-		fmt.Fprintf(c, `<defs><g id="%s">%s</g></defs>`+"\n", id, drawLook(k.Looks[variant], k.Size))
+		fmt.Fprintf(c, `<defs><g id="%s">%s</g></defs>`+"\n", id, drawLook(k.Looks[look], k.Size))
 	}
 	center, turn := e.Pos.Add(k.Size.Half()), ""
 	if e.Angle != 0 {

@@ -49,7 +49,7 @@ func (ts *tracks) see(e *wire.Entity, subject bool, now fixed.Duration) {
 		}
 		t.expected, t.step = e.Pos, e.Pos.Sub(t.last.Pos)
 	}
-	if now >= t.nextPose || e.Variant != t.last.Variant {
+	if now >= t.nextPose || e.Look != t.last.Look {
 		t.poses = append(t.poses, *e)
 		ts.marks++
 	}

@@ -182,8 +182,8 @@ func (b *bout) inspect() error {
 		reachable := b.inReach(e.Pos, k.Size)
 		b.shown = b.shown || ours && reachable
 		switch {
-		case int(e.Variant) >= len(k.Looks):
-			return fmt.Errorf("the %s has Look %d, but only %d Looks", k.Name, e.Variant, len(k.Looks))
+		case int(e.Look) >= len(k.Looks):
+			return fmt.Errorf("the %s has Look %d, but only %d Looks", k.Name, e.Look, len(k.Looks))
 		case b.now < b.spare+siege:
 		case reachable:
 			return fmt.Errorf("it neither leaves nor dies: a %s is still there after %g s under fire", k.Name, siege.Seconds())

@@ -14,7 +14,7 @@ const { samples, matches } = record();
 const rows = ({ entities, tick }) =>
   [...entities.values()]
     .sort((a, b) => a.id - b.id)
-    .map((e) => [e.id, e.kind, ...Object.values(positionAt(e, tick)), e.stepX, e.stepY, e.health, e.variant, e.angle, ...e.values]);
+    .map((e) => [e.id, e.kind, ...Object.values(positionAt(e, tick)), e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values]);
 
 /** @param {Mirror} mirror @param {string} message */
 function apply(mirror, message) {

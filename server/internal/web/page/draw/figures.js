@@ -15,7 +15,7 @@ const DEPTH = { [Role.playerMissile]: 1, [Role.enemy]: 2, [Role.ship]: 3, [Role.
 const depth = ({ kind, own }) => (DEPTH[kind.role] ?? 0) + (own && kind.role === Role.ship ? 1 : 0);
 
 /** @param {Figure} figure */
-export const colourOf = ({ kind, entity }) => lookOf(kind, entity.variant).colour;
+export const colourOf = ({ kind, entity }) => lookOf(kind, entity.look).colour;
 
 /**
  * A tapering streak that starts at the origin.
@@ -60,7 +60,7 @@ function drawTrail(g, figure) {
 export function drawFigures(g, figures, pictures, calm) {
   for (const figure of figures.toSorted((a, b) => depth(a) - depth(b))) {
     const { entity, kind, x, y, width, height, flash } = figure;
-    const { plain, white } = pictures.get(kind, entity.variant);
+    const { plain, white } = pictures.get(kind, entity.look);
     const box = /** @type {const} */ ([-width / 2 - GLOW, -height / 2 - GLOW, width + 2 * GLOW, height + 2 * GLOW]);
     g.save();
     g.translate(x + width / 2, y + height / 2);

@@ -10,8 +10,8 @@ const PLAIN = { shape: "box", colour: 0xcccccc, rows: [] };
 export const GLOW = 22;
 const MAX_PICTURE = 2048;
 
-/** @param {Kind} kind @param {number} variant */
-export const lookOf = (kind, variant) => kind.looks[variant] ?? kind.looks[0] ?? PLAIN;
+/** @param {Kind} kind @param {number} index */
+export const lookOf = (kind, index) => kind.looks[index] ?? kind.looks[0] ?? PLAIN;
 
 /**
  * A CSS colour.
@@ -113,9 +113,9 @@ export class Pictures {
     this.#scale = scale;
   }
 
-  /** The pictures cover the box, and GLOW around it. @param {Kind} kind @param {number} variant */
-  get(kind, variant) {
-    const look = lookOf(kind, variant);
+  /** The pictures cover the box, and GLOW around it. @param {Kind} kind @param {number} index */
+  get(kind, index) {
+    const look = lookOf(kind, index);
     const key = look === PLAIN ? kind : look;
     let pictures = this.#painted.get(key);
     if (!pictures) {

@@ -13,13 +13,13 @@ import { Malformed } from "./msgpack.js";
  * @property {number} stepX
  * @property {number} stepY
  * @property {number} health
- * @property {number} variant
+ * @property {number} look
  * @property {number} angle
  * @property {number[]} values
  */
 
 const COARSE = 20_000;
-const ZERO = { kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, variant: 0, angle: 0, values: [0, 0, 0, 0] };
+const ZERO = { kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, look: 0, angle: 0, values: [0, 0, 0, 0] };
 
 /** @param {Entity} e @param {number} tick may have a fraction */
 export const positionAt = (e, tick) => ({ x: e.x + e.stepX * (tick - e.tick), y: e.y + e.stepY * (tick - e.tick) });
@@ -51,7 +51,7 @@ export function applyChanges(entities, changes, tick) {
     const since = tick - Math.floor(head / 8);
     const e = { ...base, ...positionAt(base, since), tick: since };
     if (mask & 2) e.health = next();
-    if (mask & 4) e.variant = next();
+    if (mask & 4) e.look = next();
     if (mask & 8) e.angle = next();
     e.values = e.values.map((value, i) => (mask & (32 << i) ? next() : value));
     const unit = mask & 16 ? 1 : COARSE;
@@ -69,7 +69,7 @@ export function checksum(entities, tick) {
   for (const e of entities) {
     const { x, y } = positionAt(e, tick);
     let h = 0;
-    for (const word of [e.id, e.kind, x, y, e.stepX, e.stepY, e.health, e.variant, e.angle, ...e.values]) {
+    for (const word of [e.id, e.kind, x, y, e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values]) {
       h = Math.imul(h ^ word, 0x9e3779b1);
       h ^= h >>> 15;
     }

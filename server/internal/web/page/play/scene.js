@@ -127,7 +127,7 @@ export class Scene {
       if (!kind) continue;
       const isShip = kind.role === Role.ship;
       if (isShip && entity.health <= 0) continue;
-      const owner = isShip ? entity.values[Ship.player] : kind.role === Role.playerMissile ? entity.variant : null;
+      const owner = isShip ? entity.values[Ship.player] : kind.role === Role.playerMissile ? entity.look : null;
       const own = player > 0 && owner === player;
       const tick = owner === null || own ? present : seen;
       const predicted = own && isShip && shipAt;
@@ -158,7 +158,7 @@ export class Scene {
     const kind = catalogue.kinds.findIndex(({ role }) => role === Role.playerMissile);
     if (kind < 0 || !pilot.start) return null;
     const stepX = catalogue.missileSpeed * pilot.start.speed;
-    const entity = { ...shot, id: 0, kind, stepX, stepY: 0, health: 0, variant: player, angle: 0, values: [] };
+    const entity = { ...shot, id: 0, kind, stepX, stepY: 0, health: 0, look: player, angle: 0, values: [] };
     return { ...place(entity, catalogue.kinds[kind], positionAt(entity, present)), own: true, flash: 0 };
   }
 }

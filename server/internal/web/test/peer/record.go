@@ -65,7 +65,7 @@ func (w *world) step() {
 		case n == 4:
 			e.Step.X = w.vec(10).X
 		case n == 5:
-			e.Health, e.Variant = w.Int32N(5000), uint8(w.IntN(7))
+			e.Health, e.Look = w.Int32N(5000), uint8(w.IntN(7))
 		case n == 6:
 			e.Angle, e.Values[w.IntN(4)] = uint8(w.Uint32()), int32(w.Uint32())
 		}
@@ -83,7 +83,7 @@ func (w *world) publish() (published [][]int64) {
 	for _, e := range w.publisher.Entities(nil) {
 		row := []int64{
 			int64(e.ID), int64(e.Kind), int64(e.Pos.X), int64(e.Pos.Y), int64(e.Step.X), int64(e.Step.Y),
-			int64(e.Health), int64(e.Variant), int64(e.Angle),
+			int64(e.Health), int64(e.Look), int64(e.Angle),
 		}
 		for _, v := range e.Values {
 			row = append(row, int64(v))
