@@ -47,8 +47,9 @@ fuzz: ## Fuzz every parser, for FUZZTIME each
 		done; \
 	done
 
-cluster: ## Run NATS and three nodes on loopback
-	go run ./internal/cmd/cluster $(ARGS)
+cluster: build ## Run NATS and three nodes on loopback
+	go build -o bin/ ./internal/cmd/cluster
+	bin/cluster $(ARGS)
 
 dist: ## Build archives and checksums for six platforms, in dist/
 	go run ./internal/cmd/dist -version '$(VERSION)' dist

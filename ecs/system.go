@@ -77,7 +77,7 @@ func (w *World) sortSystems() error {
 	for _, s := range w.systems {
 		for _, name := range slices.Concat(s.Before, s.After) {
 			if w.systemIndex(name) < 0 {
-				return fmt.Errorf("system %q is ordered against %q, and there is no such system", s.Name, name)
+				return fmt.Errorf("system %q is ordered against %q, and there is no such system; \"sortie systems\" lists them", s.Name, name)
 			}
 		}
 	}

@@ -17,8 +17,8 @@ type Replays struct {
 	// DiskLimit is the most bytes that replays may take; the oldest make way.
 	// 0 means 1 GiB.
 	DiskLimit int64
-	// Program is the command line that has the server's plugins. The log names
-	// it in the command that reproduces a crash. Empty means "sortie".
+	// Program is the shell command that runs a command line with the server's
+	// plugins. The log uses it to say how to reproduce a crash. Empty means "sortie".
 	Program string
 
 	_ struct{}

@@ -168,7 +168,7 @@ func TestCrashIsSavedAndReproduced(t *testing.T) {
 			}
 		})
 		for _, record := range []bool{false, true} {
-			config := server.Config{Rules: rules(t, "", plugin), DataDir: t.TempDir(), Replays: server.Replays{Record: record, Program: "/my game"}}
+			config := server.Config{Rules: rules(t, "", plugin), DataDir: t.TempDir(), Replays: server.Replays{Record: record, Program: "'/my game'"}}
 			withLab(t, config, func(t *testing.T, l *lab) {
 				p := l.Join(good, inRoom)
 				l.Play(p)

@@ -24,10 +24,12 @@ func Example() {
 			coins.Get(e).Worth = 50
 			g.Motion.Get(e).Velocity.X = -300 * fixed.PixelPerSecond
 		})
-		g.DirectWaves(func(wave int, rng *ecs.Rand) {
-			g.StandardWave(wave, rng)
-			g.Schedule(kind, g.Birthplace(100*fixed.Pixel), 0)
-		})
+		waves := ecs.Events[systems.WaveBegan](w)
+		w.AddSystem(ecs.System{Name: "mint", Stage: ecs.Waves, After: []string{"waves"}, Run: func(*ecs.Rand) {
+			for range waves.All() {
+				kind.Spawn(g.Birthplace(100 * fixed.Pixel))
+			}
+		}})
 		w.AddSystem(ecs.System{Name: "coins", Stage: ecs.Collisions, After: []string{"collisions"}, Run: func(*ecs.Rand) {
 			for e, c := range coins.All() {
 				if ship, ok := g.ShipTouching(g.Body.Get(e)); ok {

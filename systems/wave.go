@@ -46,8 +46,11 @@ func (g *Game) Wave() int { return g.waves.Number }
 
 // ScriptWave has a script fill one wave, in place of the director.
 func (g *Game) ScriptWave(wave int, script Script) {
-	if wave < 1 || script == nil || g.waves.scripts[wave] != nil {
-		panic(fmt.Errorf("wave %d cannot take this script: waves count from 1, and each has at most one", wave))
+	if wave < 1 || script == nil {
+		panic(fmt.Errorf("wave %d cannot take this script: waves count from 1, and a script is not nil", wave))
+	}
+	if g.waves.scripts[wave] != nil {
+		panic(fmt.Errorf("wave %d cannot take this script: it has one already", wave))
 	}
 	if g.waves.scripts == nil {
 		g.waves.scripts = map[int]Script{}
@@ -56,9 +59,10 @@ func (g *Game) ScriptWave(wave int, script Script) {
 }
 
 // DirectWaves replaces the director, which fills every wave that has no script.
+// A game has one. To add to any wave, call Schedule on the event WaveBegan.
 func (g *Game) DirectWaves(director Script) {
 	if g.waves.director != nil {
-		panic("another plugin directs the waves already")
+		panic("another plugin directs the waves already; to add to them, call Schedule on the event WaveBegan")
 	}
 	g.waves.director = director
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -77,6 +78,12 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins .
 	if len(args) == 0 {
 		Run(ctx, []string{"--help"}, stderr, stderr)
 		return exitUsage
+	}
+	switch args[0] { // as other programs spell them
+	case "help":
+		args = append(slices.Clone(args[1:]), "--help")
+	case "--version":
+		args = append([]string{"version"}, args[1:]...)
 	}
 	helped := false
 	parser := kong.Must(new(commands),

@@ -118,3 +118,15 @@ func TestSystemsListsPluginsInTheirStage(t *testing.T) {
 		}
 	}
 }
+
+func TestTraceStartsWhereItIsTold(t *testing.T) {
+	if got := printed(t, "trace", "tracker", "--x", "900", "--y", "50", "--ticks", "1"); !strings.Contains(got, "\n0,900.000,50.000,0\n") {
+		t.Error(got)
+	}
+}
+
+func TestHelpAndVersionHaveTheirUsualSpellings(t *testing.T) {
+	if printed(t, "help", "sim") != printed(t, "sim", "--help") || printed(t, "--version") != printed(t, "version") {
+		t.Error("they print something else")
+	}
+}

@@ -133,3 +133,15 @@ func TestReplayWatchServesThePage(t *testing.T) {
 		t.Error("it did not end well")
 	}
 }
+
+func TestASimReplayThatIsCutShortPlaysUpToTheCut(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "match.replay")
+	printed(t, "sim", "--ticks", "600", "--record", path)
+	file, err := os.Stat(path)
+	if err == nil {
+		err = os.Truncate(path, file.Size()-30)
+	}
+	if got := printed(t, "replay", "verify", "--json", path); err != nil || !strings.Contains(got, `"ticks":540,`) {
+		t.Error(got, err)
+	}
+}

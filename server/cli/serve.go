@@ -106,8 +106,7 @@ func (c *serveCommand) config(e *env) (config server.Config, err error) {
 	if err := within("--max-replay-disk", c.MaxReplayDisk, 1, 1<<30); err != nil {
 		return config, err
 	}
-	program, _ := os.Executable() // without it the log says "sortie"
-	config.Replays = server.Replays{Record: c.Record, DiskLimit: int64(c.MaxReplayDisk) << 20, Program: program}
+	config.Replays = server.Replays{Record: c.Record, DiskLimit: int64(c.MaxReplayDisk) << 20, Program: thisProgram()}
 	if c.Data == "" {
 		base, err := os.UserConfigDir()
 		if err != nil {

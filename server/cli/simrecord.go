@@ -19,7 +19,19 @@ func (c *simCommand) record(e *env, o sim.Options) (*sim.Report, error) {
 		return nil, err
 	}
 	recorder := tape.NewRecorder(m.World, 0)
-	report, failure := m.Play(e.ctx, func() { recorder.BeginTick(); recorder.EndTick() })
+	var framer tape.Framer
+	file := framer.Start(nil, recorder.Header())
+	flush := func() {
+		var records []byte
+		records, _, err = recorder.Take()
+		file = framer.Block(file, records)
+	}
+	report, failure := m.Play(e.ctx, func() {
+		recorder.BeginTick()
+		if recorder.EndTick(); m.World.Tick()%tape.HashEvery == 0 {
+			flush() // a block a second, so that a file that is cut short still plays
+		}
+	})
 	switch system := m.World.Running(); {
 	case failure == nil:
 		recorder.End()
@@ -31,8 +43,7 @@ func (c *simCommand) record(e *env, o sim.Options) (*sim.Report, error) {
 	default:
 		recorder.Crash(system)
 	}
-	file, err := recorder.File()
-	if err == nil {
+	if flush(); err == nil {
 		err = os.WriteFile(c.Record, file, 0o666)
 	}
 	if err != nil {

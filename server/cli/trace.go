@@ -22,10 +22,11 @@ const (
 type traceCommand struct {
 	Kind      string   `arg:"" help:"The kind to fly, such as basic or zigzag."`
 	Format    string   `enum:"csv,svg" default:"csv" help:"csv for numbers, or svg for a picture."`
+	X         *float64 `placeholder:"PX" help:"Where its left edge is born. By default, as in a wave: just right of the field."`
 	Y         *float64 `placeholder:"PX" help:"Height of birth. By default, the middle of the field."`
 	Phase     float64  `placeholder:"RADIANS" help:"Its phase, which a match draws at random. 0 by default."`
 	FirstShot *float64 `placeholder:"SECONDS" help:"Time until its first volley. Drawn as in a match by default."`
-	Kill      *float64 `placeholder:"SECONDS" help:"Kill it at this age, to see what it leaves behind."`
+	Kill      *float64 `placeholder:"SECONDS" help:"Kill it at this age, so that the picture shows what it leaves behind."`
 	Player    string   `placeholder:"X,Y" help:"Where the ship holds still. By default, low on the left."`
 	Speed     int      `default:"100" help:"Game speed in percent, 50 to 200."`
 	Ticks     int      `default:"7200" help:"Stop after this many ticks if it has not left, up to 216000."`
@@ -80,11 +81,15 @@ func (c *traceCommand) options(rules *game.Rules) (o trace.Options, err error) {
 			shipRoom = catalogue.Field.Sub(k.Size)
 		}
 	}
+	if c.X != nil {
+		o.X = new(inUnits(*c.X, fixed.Pixel))
+	}
 	if c.Y != nil {
 		o.Y = inUnits(*c.Y, fixed.Pixel)
 	}
 	o.Ship, err = c.ship(shipRoom)
 	return o, cmp.Or(err,
+		within("--x", orZero(c.X), -maxTracePixels, maxTracePixels),
 		within("--y", orZero(c.Y), -maxTracePixels, maxTracePixels),
 		within("--phase", c.Phase, -600, 600),
 		within("--first-shot", orZero(c.FirstShot), 0, maxTraceSeconds),

@@ -46,6 +46,7 @@ type herd struct {
 
 // Install implements ecs.Plugin.
 func (k *Kind[S]) Install(w *ecs.World) {
+	k.checkUnits()
 	table := "enemy." + k.Name
 	b := &breed{world: w, game: systems.Of(w), rng: w.Rand(k.Name), herd: ecs.Resource[herd](w)}
 	b.numbers = ecs.Tune(w, table, numbers{
@@ -70,4 +71,14 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	}
 	b.herd.breeds[b.kind] = b
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Enemies, Run: f.run})
+}
+
+// checkUnits catches numbers that are so small that their unit must be missing.
+func (k *Kind[S]) checkUnits() {
+	if k.Size != (fixed.Vec{}) && min(k.Size.X, k.Size.Y) < fixed.Pixel {
+		panic("its Size is under a pixel: write it as in fixed.Pixels(40, 40)")
+	}
+	if k.ShotEvery > 0 && k.ShotEvery < 5*fixed.Millisecond {
+		panic("its ShotEvery is far shorter than a tick: give it a unit, as in 2 * fixed.Second")
+	}
 }

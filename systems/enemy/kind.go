@@ -18,7 +18,7 @@ type Look = wire.Look
 // S is the state that each enemy of the kind keeps: a struct of integers,
 // booleans, units of package fixed and ecs.Entity references, or struct{}.
 type Kind[S any] struct {
-	// Name is 1 to 32 lower-case letters, digits, '-' and '_'.
+	// Name is 1 to 32 lower-case letters, digits, '-' and '_', starting with a letter.
 	Name string
 	// Version is recorded in replays. Raise it when the kind plays differently.
 	Version int

@@ -174,12 +174,12 @@ func (a *Archive) saveCrash(j job) {
 		j.fail(err)
 		return
 	}
-	command := shellWord(a.options.Program) + " replay verify " + shellWord(j.file.path)
+	command := a.options.Program + " replay verify " + ShellWord(j.file.path)
 	j.Log.Error("saved the replay of the crash", "file", j.file.path, "reproduce", command)
 }
 
-// shellWord quotes s if a POSIX shell would not take it as it is.
-func shellWord(s string) string {
+// ShellWord quotes s if a POSIX shell would not take it as it is.
+func ShellWord(s string) string {
 	if strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") == "" {
 		return s
 	}

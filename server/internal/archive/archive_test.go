@@ -187,7 +187,7 @@ func TestShellTakesAWordAsItIs(t *testing.T) {
 		t.Skip("SKIPPED: there is no sh")
 	}
 	for _, word := range []string{"/a/b.replay", "a b", "it's", `a$HOME"\*;b`} {
-		if got := must(exec.Command("sh", "-c", "printf %s "+shellWord(word)).Output()); string(got) != word {
+		if got := must(exec.Command("sh", "-c", "printf %s "+ShellWord(word)).Output()); string(got) != word {
 			t.Errorf("%q became %q", word, got)
 		}
 	}

@@ -45,7 +45,7 @@ func New() *Metrics {
 	histogram := func(name, help string, first, factor float64) prometheus.Histogram {
 		return auto.NewHistogram(prometheus.HistogramOpts{Name: "sortie_" + name, Help: help, Buckets: prometheus.ExponentialBuckets(first, factor, 10)})
 	}
-	return &Metrics{
+	m := &Metrics{
 		Registry:      registry,
 		Players:       gauge("players", "Seats taken, with those held for players who are away."),
 		Spectators:    gauge("spectators", "Spectators in rooms."),
@@ -68,6 +68,14 @@ func New() *Metrics {
 		drops:         counters("drops", "reason", "Messages dropped."),
 		refusals:      counters("refusals", "reason", "Connections and requests refused or ended by the server."),
 	}
+	// A series must be there at 0, or an alert on its increase misses the first.
+	for _, reason := range drops {
+		m.drops.WithLabelValues(string(reason))
+	}
+	for _, reason := range refusals {
+		m.refusals.WithLabelValues(string(reason))
+	}
+	return m
 }
 
 // WatchDirectory adds the gauge that only a node of a cluster has, and returns its setter.
@@ -96,6 +104,8 @@ const (
 	DropSuperseded Drop = "superseded" // a snapshot that a slow connection skipped
 )
 
+var drops = []Drop{DropMalformed, DropTooLarge, DropRate, DropUnknown, DropDenied, DropBacklog, DropSuperseded}
+
 // Drop counts a dropped message.
 func (m *Metrics) Drop(reason Drop) { m.drops.WithLabelValues(string(reason)).Inc() }
 
@@ -106,6 +116,14 @@ const (
 	RefuseStreams   wire.Reason = "streams"
 	RefuseHTTP      wire.Reason = "http-timeout"
 )
+
+var refusals = []wire.Reason{
+	RefuseHandshake, RefuseOrigin, RefuseStreams, RefuseHTTP,
+	wire.ReasonVersion, wire.ReasonMalformed, wire.ReasonTooLarge, wire.ReasonFlood, wire.ReasonTimeout,
+	wire.ReasonSlow, wire.ReasonBadName, wire.ReasonBadRoom, wire.ReasonRoomFull, wire.ReasonServerFull,
+	wire.ReasonNoRoom, wire.ReasonTooMany, wire.ReasonToken, wire.ReasonLockstep, wire.ReasonResume,
+	wire.ReasonReplaced, wire.ReasonTryAgain, wire.ReasonDraining, wire.ReasonCrash,
+}
 
 // Refuse counts a refusal.
 func (m *Metrics) Refuse(reason wire.Reason) { m.refusals.WithLabelValues(string(reason)).Inc() }

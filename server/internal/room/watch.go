@@ -61,6 +61,7 @@ func (r *Room) took(system string, d time.Duration) {
 	w := &r.watch
 	if w.at == len(w.systems) || w.systems[w.at].name != system {
 		w.systems = append(w.systems[:w.at], systemTime{name: system})
+		r.shared.Metrics.SlowSystems.WithLabelValues(system) // so that it starts at 0
 	}
 	w.systems[w.at].spent += d
 	w.at++

@@ -22,8 +22,10 @@ import (
 type Options struct {
 	Rules *game.Rules
 	// Kind must be one that game.Options.Spawn accepts.
-	Kind  string
-	Seed  uint64
+	Kind string
+	Seed uint64
+	// X, unless nil, replaces that of a wave's birthplace.
+	X     *fixed.Length
 	Y     fixed.Length
 	Phase fixed.Angle
 	// FirstShot, unless nil, replaces the draw of the time until the first volley.
@@ -117,7 +119,11 @@ func place(w *game.World, o Options) (ecs.Entity, error) {
 	g := systems.Of(w.Engine())
 	ship, _ := g.Ship(id)
 	ship.Pos = o.Ship
-	e, ok := g.Kind(o.Kind).SpawnWith(g.Birthplace(o.Y), func(e ecs.Entity) {
+	at := g.Birthplace(o.Y)
+	if o.X != nil {
+		at.X = *o.X
+	}
+	e, ok := g.Kind(o.Kind).SpawnWith(at, func(e ecs.Entity) {
 		if flight := g.Flight.Get(e); flight != nil {
 			if flight.Phase = o.Phase; o.FirstShot != nil {
 				flight.Reload = *o.FirstShot

@@ -139,6 +139,17 @@ func TestEachCheckCanFail(t *testing.T) {
 				e.Shoot(fixed.Left)
 			}
 		})},
+		"hurries by the tick": {"pixels flown across", moves(func(e enemy.Enemy, _ *memory) { e.Pos.X -= fixed.Pixel })},
+		"fires once by the tick": {"things fired", moves(func(e enemy.Enemy, m *memory) {
+			if m.ticks++; m.ticks == 200 {
+				e.Shoot(fixed.Left)
+			}
+		})},
+		"arms by the tick": {"changes of Look", moves(func(e enemy.Enemy, m *memory) {
+			if m.ticks++; m.ticks == 120 {
+				e.Look = 1
+			}
+		})},
 		"blinks by the tick": {"changes of Look", moves(func(e enemy.Enemy, m *memory) {
 			m.ticks++
 			e.Look = uint8(m.ticks / 30 % 2)

@@ -10,8 +10,8 @@ import (
 
 // A kind that counts ticks does four times as much in a second of game time at
 // the least speed as at the greatest. One that counts game time does the same,
-// give or take a tick and its luck. So the two are compared loosely, by running
-// totals that are averaged over several seeds.
+// give or take a tick and its luck. So the two are compared by running totals,
+// over several seeds: closely where all seeds agree, and else loosely by their mean.
 const (
 	sampleEvery = 100 * fixed.Millisecond // whole ticks at both speeds
 	samples     = 300
@@ -33,7 +33,7 @@ const (
 var measured = [measures]struct {
 	what  string
 	unit  int64 // in which it is shown
-	slack int64 // a difference that is too small to tell
+	slack int64 // the least difference that counts
 }{
 	across:   {"pixels flown across", int64(fixed.Pixel), 20},
 	upDown:   {"pixels flown up and down", int64(fixed.Pixel), 20},
@@ -56,23 +56,48 @@ func (s subject) countsGameTime() error {
 	}
 	for i := range samples - lag {
 		for m, d := range measured {
-			unit := d.unit * paceSeeds
-			exceeds := func(a, b []totals) bool { return a[i][m] > b[i+lag][m]*4/3+d.slack*unit }
-			if exceeds(slow, fast) || exceeds(fast, slow) {
+			if slow.ahead(fast, i, m) || fast.ahead(slow, i, m) {
 				return fmt.Errorf("it depends on the game speed: %s in its first %.1f s are %d at %d%% and %d at %d%%; "+
-					"count time with e.Age, e.Every or e.Delta(), and not in ticks",
-					d.what, (sampleEvery * fixed.Duration(i+1)).Seconds(), slow[i][m]/unit, game.MinSpeed, fast[i][m]/unit, game.MaxSpeed)
+					"count time with e.Age, e.Every or e.Delta(), and not in ticks", d.what, (sampleEvery * fixed.Duration(i+1)).Seconds(),
+					slow.sum(i, m)/paceSeeds/d.unit, game.MinSpeed, fast.sum(i, m)/paceSeeds/d.unit, game.MaxSpeed)
 			}
 		}
 	}
 	return nil
 }
 
+// A course has the totals at each sample, for each seed.
+type course [paceSeeds][]totals
+
+func (c *course) sum(sample, measure int) (n int64) {
+	for _, taken := range c {
+		n += taken[sample][measure]
+	}
+	return n
+}
+
+// ahead reports whether c has done more by a sample than luck or a late timer explains.
+func (c *course) ahead(of *course, sample, measure int) bool {
+	d := measured[measure]
+	if c.sum(sample, measure) > of.sum(sample+lag, measure)*4/3+d.slack*d.unit*paceSeeds {
+		return true
+	}
+	later := sample + lag + sample/8 // a timer that drops its remainder falls ever further behind
+	if later >= samples {
+		return false
+	}
+	for seed := range c {
+		if c[seed][sample][measure] < max(of[seed][later][measure], of[seed][sample+lag][measure]*9/8)+d.slack*d.unit {
+			return false
+		}
+	}
+	return true
+}
+
 var errEnough = errors.New("enough samples")
 
-// pace returns the totals at each sample, summed over the seeds.
-func (s subject) pace(speed int) ([]totals, error) {
-	sums := make([]totals, samples)
+func (s subject) pace(speed int) (*course, error) {
+	c := new(course)
 	for seed := range uint64(paceSeeds) {
 		var m meter
 		var taken []totals
@@ -91,13 +116,9 @@ func (s subject) pace(speed int) ([]totals, error) {
 		for len(taken) < samples {
 			taken = append(taken, m.totals)
 		}
-		for i := range sums {
-			for j, n := range taken[i] {
-				sums[i][j] += n
-			}
-		}
+		c[seed] = taken
 	}
-	return sums, nil
+	return c, nil
 }
 
 // A meter keeps the totals of a bout with one enemy.

@@ -1,0 +1,53 @@
+package metrics
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+func read(t *testing.T, path string) string {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func TestEveryReasonHasASeriesFromTheStart(t *testing.T) {
+	declared := regexp.MustCompile(`Reason = "(.*?)"`).FindAllStringSubmatch(read(t, "../../../net/wire/reason.go"), -1)
+	if len(declared) == 0 {
+		t.Fatal("found no reasons")
+	}
+	for _, match := range declared {
+		if !slices.Contains(refusals, wire.Reason(match[1])) {
+			t.Errorf("%s is not among the refusals", match[1])
+		}
+	}
+}
+
+func TestTheManualNamesExactlyTheMetricsThatThereAre(t *testing.T) {
+	m := New()
+	m.WatchDirectory()
+	m.SystemSeconds.WithLabelValues("waves")
+	m.SlowSystems.WithLabelValues("waves")
+	families, err := m.Registry.Gather()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var served []string
+	for _, f := range families {
+		if strings.HasPrefix(f.GetName(), "sortie_") {
+			served = append(served, f.GetName())
+		}
+	}
+	named := regexp.MustCompile(`sortie_\w+`).FindAllString(read(t, "../../../docs/operating.md"), -1)
+	slices.Sort(named)
+	if named = slices.Compact(named); !slices.Equal(named, served) {
+		t.Errorf("the manual has\n%v\nand the server\n%v", named, served)
+	}
+}
