@@ -139,7 +139,10 @@ func TestEachCheckCanFail(t *testing.T) {
 				e.Shoot(fixed.Left)
 			}
 		})},
-		"hurries by the tick": {"pixels flown across", moves(func(e enemy.Enemy, _ *memory) { e.Pos.X -= fixed.Pixel })},
+		"hurries by the tick": {"pixels flown across", moves(func(e enemy.Enemy, _ *memory) {
+			e.Velocity.X = -200 * fixed.PixelPerSecond
+			e.Pos.X -= fixed.Pixel
+		})},
 		"fires once by the tick": {"things fired", moves(func(e enemy.Enemy, m *memory) {
 			if m.ticks++; m.ticks == 200 {
 				e.Shoot(fixed.Left)
