@@ -55,6 +55,7 @@ func TestSoakOnLoopback(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
+	stockGoroutines(*operations)
 	open := func() (net.PacketConn, error) { return net.ListenPacket("udp", "127.0.0.1:0") }
 	soak(t, &servertest.Lab{Server: s, T: t}, open, *operations, *leastRate)
 }
@@ -132,4 +133,18 @@ func liveHeap() uint64 {
 	runtime.GC() // the first only sets pooled buffers aside
 	runtime.ReadMemStats(&m)
 	return m.HeapAlloc
+}
+
+// stockGoroutines has the runtime make n goroutines' records before the heap is
+// first measured. It reuses them and never frees them, which would look like a leak.
+func stockGoroutines(n int) {
+	var all, started sync.WaitGroup
+	end := make(chan struct{})
+	for range n {
+		started.Add(1)
+		all.Go(func() { started.Done(); <-end })
+	}
+	started.Wait()
+	close(end)
+	all.Wait()
 }
