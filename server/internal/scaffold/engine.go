@@ -81,7 +81,8 @@ func checkoutAround(dir string) (Engine, bool) {
 // are complete, as copies of its own, so that the first build needs no network.
 func (e Engine) module(name, dir string) (mod, sum []byte, err error) {
 	if e.Dir == "" {
-		return fmt.Appendf(nil, "module %s\n\nrequire %s %s\n", name, enginePath, e.Version), nil, nil
+		// With no go line, hundreds of unused modules are listed. The go command raises it if need be.
+		return fmt.Appendf(nil, "module %s\n\ngo 1.26.0\n\nrequire %s %s\n", name, enginePath, e.Version), nil, nil
 	}
 	theirs, err := os.ReadFile(filepath.Join(e.Dir, "go.mod"))
 	if err != nil {

@@ -129,3 +129,10 @@ func TestAVersionThatCannotBeFetchedLeavesNoFiles(t *testing.T) {
 		t.Errorf("the error is %v, and the folder has %v", err, left)
 	}
 }
+
+func TestAModuleForAFetchedVersionHasAGoLine(t *testing.T) {
+	mod, _, err := Engine{Version: "v1.0.0"}.module("wasp", ".")
+	if err != nil || !goLine.Match(mod) {
+		t.Errorf("%v\n%s", err, mod)
+	}
+}
