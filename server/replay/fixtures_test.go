@@ -12,6 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/tape/tapetest"
 )
 
 var addFixtures = flag.Bool("add-fixtures", false, "record the fixtures that are missing from testdata")
@@ -80,7 +81,7 @@ func crashedRoom() []byte {
 	m := newMatch(game.Options{Seed: 5}, "").join(1).play(500)
 	m.BeginTick()
 	m.Crash("waves")
-	return must(m.File())
+	return must(tapetest.File(m.Recorder))
 }
 
 func TestFixturesKeepVerifying(t *testing.T) {

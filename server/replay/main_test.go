@@ -8,6 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/tape/tapetest"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -55,7 +56,7 @@ func (m *match) play(ticks int) *match {
 
 func (m *match) file() []byte {
 	m.End()
-	return must(m.File())
+	return must(tapetest.File(m.Recorder))
 }
 
 func read(t testing.TB, file []byte) *replay.Replay {

@@ -189,13 +189,3 @@ func (r *Recorder) Rewind() error {
 	r.taken = 0
 	return r.err
 }
-
-// File returns the whole recording so far as a file.
-func (r *Recorder) File() ([]byte, error) {
-	if err := r.Rewind(); err != nil {
-		return nil, err
-	}
-	records, _, err := r.Take()
-	var f Framer
-	return f.Block(f.Start(nil, r.Header()), records), err
-}

@@ -80,7 +80,7 @@ func TestMemoryIsBounded(t *testing.T) {
 		if _, last, _ := r.Take(); last == written {
 			t.Errorf("written %v, stopped %v", written, last)
 		}
-		if _, err := r.File(); !errors.Is(err, ErrMemory) {
+		if err := r.Rewind(); !errors.Is(err, ErrMemory) {
 			t.Errorf("part of a match is given out, with %v", err)
 		}
 	}
@@ -103,7 +103,7 @@ func TestRecordingStopsAtTheLimitsOfAFile(t *testing.T) {
 func TestPartialTickIsNotRecordedInSilence(t *testing.T) {
 	w, r := newWorld(t, 0)
 	w.StepStages(ecs.Players)
-	if _, err := r.File(); err == nil {
+	if err := r.Rewind(); err == nil {
 		t.Error("no error")
 	}
 }

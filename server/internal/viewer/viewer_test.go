@@ -16,6 +16,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/tape/tapetest"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -67,7 +68,7 @@ func open(t *testing.T, recorded, shown ecs.Plugin) *cinema {
 	}()
 	c := &cinema{t: t, network: nettest.New(t)}
 	c.Viewer = must(Start(Options{
-		Replay: must(replay.Read(bytes.NewReader(must(r.File())))), Plugins: []ecs.Plugin{shown},
+		Replay: must(replay.Read(bytes.NewReader(must(tapetest.File(r))))), Plugins: []ecs.Plugin{shown},
 		Socket: c.network.Host(transport.Link{}).Reopen(),
 	}))
 	t.Cleanup(func() { c.Close(); time.Sleep(time.Second) })
