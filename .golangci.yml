@@ -44,15 +44,15 @@ linters:
           deny:
             - pkg: github.com/sortie-engine/sortie/server
         offline:
-          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/proto/**", "**/internal/delta/**", "!$test"]
+          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/net/proto/**", "**/internal/net/delta/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/server$
             - pkg: github.com/sortie-engine/sortie/net/client
-            - pkg: github.com/sortie-engine/sortie/internal/transport
+            - pkg: github.com/sortie-engine/sortie/internal/net/transport
             - pkg: github.com/quic-go
             - pkg: net$
         network:
-          files: ["**/net/**", "**/internal/proto/**", "**/internal/delta/**", "**/internal/transport/**", "!$test"]
+          files: ["**/net/**", "**/internal/net/proto/**", "**/internal/net/delta/**", "**/internal/net/transport/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/ecs$
             - pkg: github.com/sortie-engine/sortie/components

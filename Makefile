@@ -3,7 +3,7 @@
 ARGS ?=
 FUZZTIME ?= 2m
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
-WEB := server/internal/web
+WEB := internal/web
 
 .PHONY: help run build test race lint bench capacity soak fuzz cluster dist
 
@@ -37,7 +37,7 @@ capacity: build ## Measure how many players one core holds (Linux; a few minutes
 	go run ./internal/cmd/capacity $(ARGS) bin/sortie
 
 soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback
-	go test -count 1 -v -timeout 15m -run Loopback ./server/internal/soak -args -operations 10000
+	go test -count 1 -v -timeout 15m -run Loopback ./server/cli/internal/soak -args -operations 10000
 
 fuzz: ## Fuzz every parser, for FUZZTIME each
 	@set -e; for package in $$(go list ./...); do \

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 )
 

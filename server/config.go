@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/token"
+	"github.com/sortie-engine/sortie/server/internal/front/token"
 )
 
 // Config describes a server. The zero value serves the built-in game on a free

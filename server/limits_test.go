@@ -13,13 +13,13 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 	"github.com/quic-go/quic-go"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/internal/front/token"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
-	"github.com/sortie-engine/sortie/server/internal/token"
 )
 
 // withBystander runs a test beside a player who must notice nothing of it.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/quic-go/webtransport-go"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/internal/servertest"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/room"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/sortie-engine/sortie/server/internal/archive"
+	"github.com/sortie-engine/sortie/server/internal/record/archive"
 )
 
 // Replays says which matches are kept in the folder "replays" of Config.DataDir.

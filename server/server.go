@@ -13,13 +13,13 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/certs"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/front"
+	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/front/token"
 	"github.com/sortie-engine/sortie/server/internal/room"
-	"github.com/sortie-engine/sortie/server/internal/token"
 )
 
 // serve takes a connection from its hello to its end.

@@ -18,10 +18,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/delta"
-	"github.com/sortie-engine/sortie/internal/pack"
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/delta"
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 

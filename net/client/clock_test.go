@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 )

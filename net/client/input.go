@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 

@@ -9,8 +9,8 @@ import (
 	"net"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/pack"
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 )
 
 // Options says how to join. The zero value asks for quick play.

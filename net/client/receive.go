@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/delta"
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/delta"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 )
 
 func (c *Client) readStream(conn *transport.Conn) {

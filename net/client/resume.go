@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 

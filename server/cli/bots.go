@@ -9,9 +9,9 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/client"
-	"github.com/sortie-engine/sortie/server/internal/bots"
+	"github.com/sortie-engine/sortie/server/cli/internal/bots"
 )
 
 const maxBots = 20_000

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sortie-engine/sortie/server/internal/scaffold"
+	"github.com/sortie-engine/sortie/server/cli/internal/scaffold"
 )
 
 type newCommand struct {

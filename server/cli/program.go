@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/sortie-engine/sortie/server/internal/archive"
+	"github.com/sortie-engine/sortie/server/internal/record/archive"
 )
 
 // thisProgram returns the shell command that runs this program again, or "".

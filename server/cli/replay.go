@@ -10,9 +10,9 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/server/internal/sim"
-	"github.com/sortie-engine/sortie/server/internal/viewer"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/server/cli/internal/sim"
+	"github.com/sortie-engine/sortie/server/cli/internal/viewer"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 

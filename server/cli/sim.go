@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/sortie-engine/sortie/server/cli/internal/sim"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/sim"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/sortie-engine/sortie/server/internal/sim"
-	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/cli/internal/sim"
+	"github.com/sortie-engine/sortie/server/internal/record/tape"
 )
 
 // record plays one match and writes its replay, also if a system panics.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/server/internal/token"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/server/internal/front/token"
 )
 
 type tokenCommand struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/cli/internal/trace"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/trace"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/journal"
+	"github.com/sortie-engine/sortie/server/internal/record/journal"
 	"github.com/sortie-engine/sortie/systems"
 )
 

@@ -9,7 +9,7 @@ import (
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/journal"
+	"github.com/sortie-engine/sortie/server/internal/record/journal"
 )
 
 func TestOlderKeysNeverOverrideNewerAcrossTheWrap(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/journal"
+	"github.com/sortie-engine/sortie/server/internal/record/journal"
 )
 
 // An Endpoint is the opaque identity of a connection, not its address.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/host"
-	"github.com/sortie-engine/sortie/internal/tuning"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game/internal/tuning"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/journal"
+	"github.com/sortie-engine/sortie/server/internal/record/journal"
 	"github.com/sortie-engine/sortie/systems"
 )
 

@@ -3,7 +3,7 @@ package replay
 import (
 	"fmt"
 
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 )
 
 // A MismatchError says that a match does not run as it was recorded.

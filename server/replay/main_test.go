@@ -7,8 +7,8 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/tape"
-	"github.com/sortie-engine/sortie/server/internal/tape/tapetest"
+	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/tape/tapetest"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/journal"
-	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/journal"
+	"github.com/sortie-engine/sortie/server/internal/record/tape"
 )
 
 // A Playback is one run of a replay. It belongs to one goroutine at a time.

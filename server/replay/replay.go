@@ -17,8 +17,8 @@ import (
 
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/journal"
-	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/journal"
+	"github.com/sortie-engine/sortie/server/internal/record/tape"
 )
 
 // FormatVersion is the format that this build writes. It reads every one up to it.

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/tape"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 

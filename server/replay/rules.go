@@ -7,7 +7,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/tape"
 )
 
 // Differences says, in a sentence each, how this program with the given plugins

@@ -17,14 +17,14 @@ import (
 
 	"github.com/quic-go/webtransport-go"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/cli"
+	"github.com/sortie-engine/sortie/server/internal/front/token"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
-	"github.com/sortie-engine/sortie/server/internal/token"
 )
 
 // It runs alone, because its handshakes would starve the tests with short leases.

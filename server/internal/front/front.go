@@ -13,8 +13,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/transport"
-	"github.com/sortie-engine/sortie/server/internal/certs"
+	"github.com/sortie-engine/sortie/internal/net/transport"
+	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 

@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sortie-engine/sortie/internal/proto"
-	"github.com/sortie-engine/sortie/internal/transport"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
+	"github.com/sortie-engine/sortie/internal/web"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
-	"github.com/sortie-engine/sortie/server/internal/web"
 )
 
 func (f *Front) handler() http.Handler {

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )

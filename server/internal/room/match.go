@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/delta"
 	"github.com/sortie-engine/sortie/internal/host"
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/delta"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )

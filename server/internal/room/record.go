@@ -5,8 +5,8 @@ import (
 
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/archive"
-	"github.com/sortie-engine/sortie/server/internal/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/archive"
+	"github.com/sortie-engine/sortie/server/internal/record/tape"
 )
 
 // replayMemory is the most bytes of replay that a room keeps for each player:

@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/sortie-engine/sortie/internal/proto"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/archive"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/record/archive"
 )
 
 // Shared is what all the rooms of a server have in common. Set its fields and

@@ -1,0 +1,211 @@
+package delta
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Limits on what a peer can make the other end keep.
+const (
+	maxEntities   = 200_000 // the server's limit, and as many whose removal is on its way
+	maxSpans      = 1024
+	maxHeldEvents = maxLog
+)
+
+// ErrOld is returned for a snapshot that a newer one has overtaken.
+var ErrOld = errors.New("the snapshot is older than the view")
+
+// A View is a client's copy of one match's published state.
+type View struct {
+	catalogue  *wire.Catalogue
+	records    []record
+	index      map[uint32]int // into records, by id
+	started    bool
+	tick, head uint32 // the newest seen
+	complete   uint32
+	covered    coverage
+	held       []heldEvent // waiting for earlier positions, in order
+}
+
+type heldEvent struct {
+	position uint32
+	event    wire.Event
+}
+
+// NewView returns the view of a match that has had no state yet.
+func NewView(catalogue *wire.Catalogue) *View {
+	return &View{catalogue: catalogue, index: map[uint32]int{}}
+}
+
+// Started says whether the view has had a state.
+func (v *View) Started() bool { return v.started }
+
+// Complete says whether the view equals the published state at its tick.
+func (v *View) Complete() bool { return v.started && v.covered.through == v.head }
+
+// Completed returns the log position at which the view was last complete.
+func (v *View) Completed() uint32 { return v.complete }
+
+// Reset replaces the view with a state, and says whether events were lost.
+func (v *View) Reset(s *proto.State) (gap bool, err error) {
+	if !v.started {
+		v.covered.reset(s.From)
+	}
+	gap = proto.After(s.From, v.covered.through)
+	v.started, v.tick, v.head = true, s.Tick, s.Head()
+	v.records = v.records[:0]
+	clear(v.index)
+	err = v.apply(&s.Delta)
+	v.covered.reset(v.head)
+	v.complete = v.head
+	return gap, err
+}
+
+// Apply applies a snapshot to a view that has started. After any error but
+// ErrOld the view is wrong, and needs a state.
+func (v *View) Apply(s *proto.Snapshot) error {
+	if proto.After(v.tick, s.Tick) || proto.After(v.head, s.Head()) {
+		return ErrOld
+	}
+	v.tick, v.head = s.Tick, s.Head()
+	if err := v.apply(&s.Delta); err != nil {
+		return err
+	}
+	if len(v.covered.beyond) < maxSpans || !proto.After(s.From, v.covered.through) {
+		v.covered.add(span{s.From, s.From + s.Span})
+	} else {
+		return errors.New("too many pieces are missing")
+	}
+	if !v.Complete() {
+		return nil
+	}
+	v.complete = v.head
+	if s.HasChecksum && s.Checksum != v.checksum() {
+		return fmt.Errorf("the checksum at tick %d differs", s.Tick)
+	}
+	return nil
+}
+
+func (v *View) apply(d *proto.Delta) error {
+	var id uint32
+	for in := d.Changes; len(in) > 0; {
+		if len(in) < 2 {
+			return errBadChange
+		}
+		id += uint32(in[0])
+		if in[1] == 0 {
+			v.remove(id)
+			in = in[2:]
+			continue
+		}
+		var err error
+		if in, err = v.change(id, in[1:]); err != nil {
+			return err
+		}
+	}
+	for i := range d.Events {
+		if err := v.hold(d, &d.Events[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *View) change(id uint32, in []int64) ([]int64, error) {
+	r := record{Entity: wire.Entity{ID: id}}
+	at, known := v.index[id]
+	if known {
+		r = v.records[at]
+	}
+	rest, born, err := r.readChange(in, v.tick)
+	switch {
+	case err != nil:
+		return nil, err
+	case int(r.Kind) >= len(v.catalogue.Kinds):
+		return nil, fmt.Errorf("entity %d is of kind %d, which the catalogue lacks", id, r.Kind)
+	case known:
+		v.records[at] = r
+	case !born:
+		return nil, fmt.Errorf("a change names entity %d, which the view lacks", id)
+	case len(v.records) == maxEntities:
+		return nil, fmt.Errorf("more than %d entities", maxEntities)
+	default:
+		v.index[id], v.records = len(v.records), append(v.records, r)
+	}
+	return rest, nil
+}
+
+func (v *View) remove(id uint32) {
+	at, ok := v.index[id]
+	if !ok {
+		return
+	}
+	last := len(v.records) - 1
+	v.records[at] = v.records[last]
+	v.index[v.records[at].ID] = at
+	v.records = v.records[:last]
+	delete(v.index, id)
+}
+
+// hold keeps an event that is new, until TakeEvents.
+func (v *View) hold(d *proto.Delta, e *proto.Event) error {
+	offset, name := e[proto.EventOffset], e[proto.EventName]
+	if offset < 1 || offset > int64(d.Span) || name < 0 || name >= int64(len(v.catalogue.Events)) || len(v.held) == maxHeldEvents {
+		return errors.New("an event is out of range")
+	}
+	position := d.From + uint32(offset)
+	at, found := slices.BinarySearchFunc(v.held, position, func(h heldEvent, n uint32) int {
+		return cmp.Compare(int32(h.position-n), 0)
+	})
+	if found || v.covered.has(position) {
+		return nil
+	}
+	v.held = slices.Insert(v.held, at, heldEvent{position, wire.Event{
+		Name:   v.catalogue.Events[name],
+		Tick:   v.tick - uint32(e[proto.EventAge]),
+		Entity: uint32(e[proto.EventEntity]),
+		Kind:   uint16(e[proto.EventKind]),
+		Player: wire.PlayerID(e[proto.EventPlayer]),
+		Pos:    fixed.Vec{X: fixed.Length(e[proto.EventX]) * fixed.Pixel, Y: fixed.Length(e[proto.EventY]) * fixed.Pixel},
+		Value:  int32(e[proto.EventValue]),
+	}})
+	return nil
+}
+
+// TakeEvents appends the events that are due to dst: each once, and in order.
+func (v *View) TakeEvents(dst []wire.Event) []wire.Event {
+	n := 0
+	for ; n < len(v.held) && !proto.After(v.held[n].position, v.covered.through); n++ {
+		dst = append(dst, v.held[n].event)
+	}
+	v.held = slices.Delete(v.held, 0, n)
+	return dst
+}
+
+// Ack fills in what the view has covered.
+func (v *View) Ack(a *proto.Ack) {
+	a.Complete, a.Have = v.complete, v.covered.lengths(a.Have[:0], v.complete)
+}
+
+// Entities appends the entities as they stand at a tick to dst.
+func (v *View) Entities(dst []wire.Entity, tick uint32) []wire.Entity {
+	dst = slices.Grow(dst, len(v.records))
+	for i := range v.records {
+		dst = append(dst, v.records[i].entity(tick))
+	}
+	return dst
+}
+
+func (v *View) checksum() uint32 {
+	var sum uint32
+	for i := range v.records {
+		sum += v.records[i].hash(v.tick)
+	}
+	return sum
+}

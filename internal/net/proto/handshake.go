@@ -1,0 +1,141 @@
+package proto
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+const (
+	flagSpectate = 1 << iota
+	flagLockstep
+	flagRedirected
+	flagReplay
+)
+
+// Hello is a client's first message.
+type Hello struct {
+	MinVersion, MaxVersion         int
+	Name, Room                     string
+	Spectate, Lockstep, Redirected bool
+	Skin                           int
+	JoinToken, ResumeToken         string
+	Seed                           int64
+}
+
+// Encode implements Message.
+func (m *Hello) Encode(w *pack.Writer) {
+	begin(w, typeHello, 9)
+	w.Int(int64(m.MinVersion), int64(m.MaxVersion))
+	w.String(m.Name, m.Room)
+	w.Int(flag(m.Spectate, flagSpectate)|flag(m.Lockstep, flagLockstep)|flag(m.Redirected, flagRedirected), int64(m.Skin))
+	w.String(m.JoinToken, m.ResumeToken)
+	w.Int(m.Seed)
+}
+
+func (m *Hello) decode(l *pack.List) {
+	l.Need(2)
+	pack.Int(l, &m.MinVersion)
+	pack.Int(l, &m.MaxVersion)
+	if m.Version() == 0 {
+		return // the rest may mean something else, and the sender must learn why it is refused
+	}
+	m.Name, m.Room = l.String(maxText), l.String(maxText)
+	flags := l.Range(0, pack.MaxInt)
+	m.Spectate, m.Lockstep, m.Redirected = flags&flagSpectate != 0, flags&flagLockstep != 0, flags&flagRedirected != 0
+	pack.Int(l, &m.Skin)
+	m.JoinToken, m.ResumeToken = l.String(maxText), l.String(maxText)
+	m.Seed = l.Range(0, pack.MaxInt)
+}
+
+// Version returns the highest version that both ends speak, or 0.
+func (m *Hello) Version() int {
+	if v := min(m.MaxVersion, MaxVersion); v >= max(m.MinVersion, MinVersion) {
+		return v
+	}
+	return 0
+}
+
+// Welcome admits a client.
+type Welcome struct {
+	Version          int
+	Room             string
+	Player           wire.PlayerID
+	Name             string
+	ResumeToken      string
+	Step, Hold       time.Duration
+	Lockstep, Replay bool
+	Seq              uint16
+}
+
+// Encode implements Message.
+func (m *Welcome) Encode(w *pack.Writer) {
+	begin(w, typeWelcome, 9)
+	w.Int(int64(m.Version))
+	w.String(m.Room)
+	w.Int(int64(m.Player))
+	w.String(m.Name, m.ResumeToken)
+	w.Int(m.Step.Milliseconds(), m.Hold.Milliseconds(), flag(m.Lockstep, flagLockstep)|flag(m.Replay, flagReplay), int64(m.Seq))
+}
+
+func (m *Welcome) decode(l *pack.List) {
+	l.Need(9)
+	pack.Int(l, &m.Version)
+	m.Room = l.String(maxText)
+	pack.Int(l, &m.Player)
+	m.Name, m.ResumeToken = l.String(maxText), l.String(maxText)
+	m.Step = time.Duration(l.Range(1, 10_000)) * time.Millisecond
+	m.Hold = millis(l)
+	flags := l.Range(0, pack.MaxInt)
+	m.Lockstep, m.Replay = flags&flagLockstep != 0, flags&flagReplay != 0
+	pack.Int(l, &m.Seq)
+}
+
+// Bye ends a connection and says why. It is also an error.
+type Bye struct {
+	Code wire.Reason
+	Text string
+}
+
+// Byef returns a Bye with a formatted text.
+func Byef(code wire.Reason, format string, args ...any) *Bye {
+	return &Bye{code, fmt.Sprintf(format, args...)}
+}
+
+func (m *Bye) Error() string { return m.Text }
+
+// Encode implements Message.
+func (m *Bye) Encode(w *pack.Writer) {
+	begin(w, typeBye, 2)
+	w.String(string(m.Code), m.Text)
+}
+
+func (m *Bye) decode(l *pack.List) {
+	l.Need(2)
+	m.Code, m.Text = wire.Reason(l.String(maxText)), l.String(maxText)
+}
+
+// Redirect sends a client to another node.
+type Redirect struct{ Address, Pin string }
+
+// Encode implements Message.
+func (m *Redirect) Encode(w *pack.Writer) {
+	begin(w, typeRedirect, 2)
+	w.String(m.Address, m.Pin)
+}
+
+func (m *Redirect) decode(l *pack.List) {
+	l.Need(2)
+	m.Address, m.Pin = l.String(maxText), l.String(maxText)
+}
+
+// Info is the JSON that GET /info answers with.
+type Info struct {
+	Pin         string `json:"pin"`
+	SelfSigned  bool   `json:"self_signed"`
+	Address     string `json:"address"`
+	ProtocolMin int    `json:"protocol_min"`
+	ProtocolMax int    `json:"protocol_max"`
+}

@@ -1,0 +1,101 @@
+package proto
+
+import (
+	"fmt"
+
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Ready says whether a player wants the match to start.
+type Ready struct{ On bool }
+
+// Encode implements Message.
+func (m *Ready) Encode(w *pack.Writer) { begin(w, typeReady, 1); w.Bool(m.On) }
+func (m *Ready) decode(l *pack.List)   { l.Need(1); m.On = l.Bool() }
+
+// Pause stops or restarts the match.
+type Pause struct{ On bool }
+
+// Encode implements Message.
+func (m *Pause) Encode(w *pack.Writer) { begin(w, typePause, 1); w.Bool(m.On) }
+func (m *Pause) decode(l *pack.List)   { l.Need(1); m.On = l.Bool() }
+
+// Speed sets the game speed.
+type Speed struct{ Percent int }
+
+// Encode implements Message.
+func (m *Speed) Encode(w *pack.Writer) { begin(w, typeSpeed, 1); w.Int(int64(m.Percent)) }
+func (m *Speed) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Percent) }
+
+// Skin sets a player's skin.
+type Skin struct{ Skin int }
+
+// Encode implements Message.
+func (m *Skin) Encode(w *pack.Writer) { begin(w, typeSkin, 1); w.Int(int64(m.Skin)) }
+func (m *Skin) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Skin) }
+
+// Say is chat for the room.
+type Say struct{ Text string }
+
+// Encode implements Message.
+func (m *Say) Encode(w *pack.Writer) { begin(w, typeSay, 1); w.String(m.Text) }
+func (m *Say) decode(l *pack.List)   { l.Need(1); m.Text = l.String(maxText) }
+
+// Done ends a player's turn in a lockstep room.
+type Done struct {
+	Match, Tick uint32
+	Keys        wire.Keys
+	Fire        bool
+}
+
+// Encode implements Message.
+func (m *Done) Encode(w *pack.Writer) {
+	begin(w, typeDone, 4)
+	w.Int(int64(m.Match), int64(m.Tick), int64(m.Keys))
+	w.Bool(m.Fire)
+}
+
+func (m *Done) decode(l *pack.List) {
+	l.Need(4)
+	pack.Int(l, &m.Match)
+	pack.Int(l, &m.Tick)
+	pack.Int(l, &m.Keys)
+	m.Fire = l.Bool()
+}
+
+// Seek moves a replay to a tick.
+type Seek struct{ Tick uint32 }
+
+// Encode implements Message.
+func (m *Seek) Encode(w *pack.Writer) { begin(w, typeSeek, 1); w.Int(int64(m.Tick)) }
+func (m *Seek) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Tick) }
+
+// Resync asks for the whole state.
+type Resync struct{}
+
+// Encode implements Message.
+func (*Resync) Encode(w *pack.Writer) { begin(w, typeResync, 0) }
+func (*Resync) decode(*pack.List)     {}
+
+// Ping asks for a Pong, so that a page can measure the round trip.
+type Ping struct{ Stamp uint32 }
+
+// Encode implements Message.
+func (m *Ping) Encode(w *pack.Writer) { begin(w, typePing, 1); w.Int(int64(m.Stamp)) }
+func (m *Ping) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Stamp) }
+
+// Pong answers a Ping.
+type Pong struct{ Stamp uint32 }
+
+// Encode implements Message.
+func (m *Pong) Encode(w *pack.Writer) { begin(w, typePong, 1); w.Int(int64(m.Stamp)) }
+func (m *Pong) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Stamp) }
+
+// CheckSkin says what is wrong with the number of a skin.
+func CheckSkin(skin int) error {
+	if skin < 1 || skin > 6 {
+		return fmt.Errorf("there is no skin %d: they are 1 to 6", skin)
+	}
+	return nil
+}

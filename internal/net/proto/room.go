@@ -1,0 +1,97 @@
+package proto
+
+import (
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// maxElements bounds an array that later versions may extend.
+const maxElements = 256
+
+// Room tells who is in the room and how it is set.
+type Room struct {
+	Speed, Wave int
+	Host        wire.PlayerID
+	Countdown   time.Duration
+	Spectators  int
+	Seats       []wire.Seat
+	Length      uint32 // a replay's last tick
+}
+
+// Encode implements Message.
+func (m *Room) Encode(w *pack.Writer) {
+	begin(w, typeRoom, 7)
+	w.Int(int64(m.Speed), int64(m.Wave), int64(m.Host), m.Countdown.Milliseconds(), int64(m.Spectators))
+	w.Array(len(m.Seats))
+	for _, s := range m.Seats {
+		w.Array(5)
+		w.Int(int64(s.Player))
+		w.String(s.Name)
+		w.Int(int64(s.Skin))
+		w.Bool(s.Ready)
+		w.Bool(s.Away)
+	}
+	w.Int(int64(m.Length))
+}
+
+func (m *Room) decode(l *pack.List) {
+	l.Need(6)
+	pack.Int(l, &m.Speed)
+	pack.Int(l, &m.Wave)
+	pack.Int(l, &m.Host)
+	m.Countdown = millis(l)
+	pack.Int(l, &m.Spectators)
+	for seats := l.List(255); seats.Len() > 0; {
+		var s wire.Seat
+		e := seats.List(maxElements)
+		e.Need(5)
+		pack.Int(&e, &s.Player)
+		s.Name = e.String(maxText)
+		pack.Int(&e, &s.Skin)
+		s.Ready, s.Away = e.Bool(), e.Bool()
+		e.End()
+		m.Seats = append(m.Seats, s)
+	}
+	pack.Int(l, &m.Length)
+}
+
+// Said is chat from the room.
+type Said struct {
+	Player     wire.PlayerID
+	Name, Text string
+}
+
+// Encode implements Message.
+func (m *Said) Encode(w *pack.Writer) {
+	begin(w, typeSaid, 3)
+	w.Int(int64(m.Player))
+	w.String(m.Name, m.Text)
+}
+
+func (m *Said) decode(l *pack.List) {
+	l.Need(3)
+	pack.Int(l, &m.Player)
+	m.Name, m.Text = l.String(maxText), l.String(maxText)
+}
+
+// The codes of a Notice.
+const (
+	NoticeDenied   = "denied"
+	NoticeDraining = "draining"
+)
+
+// Notice is a word from the server that does not end the connection.
+type Notice struct{ Code, Text string }
+
+// Encode implements Message.
+func (m *Notice) Encode(w *pack.Writer) {
+	begin(w, typeNotice, 2)
+	w.String(m.Code, m.Text)
+}
+
+func (m *Notice) decode(l *pack.List) {
+	l.Need(2)
+	m.Code, m.Text = l.String(maxText), l.String(maxText)
+}

@@ -1,0 +1,173 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"log"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/net/delta"
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+const (
+	cycles = 70 // of a changing world
+	settle = 30 // further cycles, in which the client catches up
+)
+
+// A link says what a recording goes through.
+type link struct {
+	entities   int
+	loss       float64
+	start      uint32 // the first tick, entity id and log position
+	breakEvery int    // cycles between reconnections
+}
+
+// A delivery is a message as it reached the client, and what must be true afterwards.
+type delivery struct {
+	Message   []byte    `json:"message"`
+	Complete  uint32    `json:"complete"`
+	Have      []uint32  `json:"have"`
+	Published [][]int64 `json:"published"` // by id; nil unless the client is complete
+	Events    int32     `json:"events"`    // how many the world had made; each one's value is its number
+}
+
+// A world is random births, turns, changes, deaths and events.
+type world struct {
+	*rand.Rand
+	slots        []wire.Entity
+	tick, lastID uint32
+	events       int32
+	publisher    *delta.Publisher
+}
+
+func (w *world) vec(pixels fixed.Length) fixed.Vec {
+	n := int64(pixels * fixed.Pixel)
+	return fixed.Vec{X: fixed.Length(w.Int64N(2*n) - n), Y: fixed.Length(w.Int64N(2*n) - n)}
+}
+
+func (w *world) step() {
+	w.tick++
+	for i := range w.slots {
+		e := &w.slots[i]
+		switch n := w.IntN(200); {
+		case e.ID == 0 && n < 80:
+			w.lastID = max(w.lastID+1, 1)
+			*e = wire.Entity{ID: w.lastID, Kind: uint16(w.IntN(3)), Pos: w.vec(2000), Step: w.vec(10), Health: w.Int32N(99)}
+		case n == 0:
+			*e = wire.Entity{}
+		case n < 4:
+			e.Step.Y = w.vec(10).Y
+		case n == 4:
+			e.Step.X = w.vec(10).X
+		case n == 5:
+			e.Health, e.Look = w.Int32N(5000), uint8(w.IntN(7))
+		case n == 6:
+			e.Angle, e.Values[w.IntN(4)] = uint8(w.Uint32()), int32(w.Uint32())
+		}
+		e.Pos = e.Pos.Add(e.Step)
+	}
+	if w.IntN(2) == 0 {
+		w.publisher.AddEvents([]wire.Event{{Name: wire.EventDamaged, Tick: w.tick, Value: w.events}})
+		w.events++
+	}
+}
+
+func (w *world) publish() (published [][]int64) {
+	w.publisher.Publish(w.tick, w.slots)
+	published = [][]int64{}
+	for _, e := range w.publisher.Entities(nil) {
+		row := []int64{
+			int64(e.ID), int64(e.Kind), int64(e.Pos.X), int64(e.Pos.Y), int64(e.Step.X), int64(e.Step.Y),
+			int64(e.Health), int64(e.Look), int64(e.Angle),
+		}
+		for _, v := range e.Values {
+			row = append(row, int64(v))
+		}
+		published = append(published, row)
+	}
+	slices.SortFunc(published, func(a, b []int64) int { return cmp.Compare(a[0], b[0]) })
+	return published
+}
+
+// record plays a world to the Go client over a link that loses, repeats and reorders.
+func record(l link) (deliveries []delivery) {
+	w := &world{
+		Rand: rand.New(rand.NewPCG(1, 2)), slots: make([]wire.Entity, l.entities),
+		tick: l.start, lastID: l.start, publisher: delta.NewPublisher(&catalogue, l.start),
+	}
+	var (
+		feed   delta.Feed
+		view   = delta.NewView(&catalogue)
+		states uint32
+		due    = map[int][]func(){}
+	)
+	feed.Start(w.publisher)
+
+	for now := range cycles + settle {
+		if l.breakEvery > 0 && now%l.breakEvery == l.breakEvery-1 && now < cycles {
+			clear(due)
+			feed.Reconnect()
+			states = 0
+		}
+		for i := 0; i < proto.TicksPerCycle && now < cycles; i++ {
+			w.step()
+		}
+		published, stamp := w.publish(), proto.Stamp{Match: 1, Tick: w.tick, Mode: wire.Playing}
+
+		lossy := func(arrive func()) {
+			for range 1 + w.IntN(10)/9 {
+				if at := now + w.IntN(3); w.Float64() >= l.loss {
+					due[at] = append(due[at], arrive)
+				}
+			}
+		}
+		deliver := func(message []byte) {
+			d := delivery{Message: message, Events: w.events}
+			if apply(view, message) && view.Complete() {
+				d.Published = published
+			}
+			var ack proto.Ack
+			view.Ack(&ack)
+			d.Complete, d.Have = ack.Complete, ack.Have
+			deliveries = append(deliveries, d)
+		}
+
+		if d, ok := feed.State(); ok {
+			states++
+			deliver(proto.Marshal(&proto.State{Stamp: stamp, Delta: d}))
+		}
+		pieces, _ := feed.Pieces(1<<20, 4)
+		for _, piece := range pieces {
+			out := pack.NewWriter()
+			proto.EncodeSnapshot(out, stamp, proto.Pilot{}, piece)
+			lossy(func() { deliver(out.Bytes()) })
+		}
+		ack := proto.Ack{States: states}
+		view.Ack(&ack)
+		lossy(func() { feed.Ack(&ack) })
+		for _, arrive := range due[now] {
+			arrive()
+		}
+	}
+	return deliveries
+}
+
+// apply says whether the message was new enough to be applied.
+func apply(view *delta.View, message []byte) bool {
+	m, err := proto.NewDecoder().Decode(message)
+	switch m := m.(type) {
+	case *proto.State:
+		_, err = view.Reset(m)
+	case *proto.Snapshot:
+		err = view.Apply(m)
+	}
+	if err != nil && !errors.Is(err, delta.ErrOld) {
+		log.Fatal(err)
+	}
+	return err == nil
+}

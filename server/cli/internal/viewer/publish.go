@@ -1,0 +1,87 @@
+package viewer
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+
+	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/net/delta"
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// patience is how many snapshots may go unacknowledged before pieces are repeated.
+const patience = 4
+
+// newMatch has the client forget what it has seen.
+func (s *show) newMatch() {
+	catalogue := s.playback.World().Rules().Catalogue()
+	s.match++
+	s.publisher, s.room = delta.NewPublisher(&catalogue, 0), nil
+	s.feed.Start(s.publisher)
+	s.send(&proto.Match{Number: s.match, Catalogue: catalogue})
+}
+
+// addEvents passes on the last tick's events. Clients count ticks from 0,
+// wherever the world's counter began.
+func (s *show) addEvents() {
+	for _, e := range s.playback.World().Events() {
+		e.Tick = uint32(s.playback.Ticks())
+		s.publisher.AddEvents([]wire.Event{e})
+	}
+}
+
+func (s *show) publish() {
+	world := s.playback.World()
+	stamp := proto.Stamp{Match: s.match, Tick: uint32(s.playback.Ticks()), Mode: wire.Playing}
+	switch atEnd := s.playback.Ticks() == s.length; {
+	case atEnd && world.Over():
+		stamp.Mode = wire.GameOver
+	case atEnd || s.paused:
+		stamp.Mode = wire.Paused
+	}
+	if stamp.Mode != s.mode {
+		s.mode = stamp.Mode
+		s.publisher.Touch()
+	}
+	s.publisher.Publish(stamp.Tick, host.Of(world.Engine()).Entities())
+	if state, due := s.feed.State(); due {
+		s.send(&proto.State{Stamp: stamp, Delta: state})
+	}
+	s.announce()
+
+	_, window := s.conn.Path()
+	pieces, _ := s.feed.Pieces(window/2, patience)
+	var datagrams [][]byte
+	for _, piece := range pieces {
+		w := pack.NewWriter()
+		proto.EncodeSnapshot(w, stamp, proto.Pilot{}, piece)
+		datagrams = append(datagrams, w.Bytes())
+	}
+	s.conn.Post(datagrams...)
+}
+
+// announce sends a Room message if it has anything new.
+func (s *show) announce() {
+	world := s.playback.World()
+	room := &proto.Room{Speed: s.rate, Wave: world.Wave(), Length: uint32(s.length)}
+	for i := range world.Rules().Catalogue().Seats {
+		id := wire.PlayerID(i + 1)
+		if ship, ok := world.Ship(id); ok {
+			name := cmp.Or(s.playback.Name(id), fmt.Sprint("Pilot ", id))
+			room.Seats = append(room.Seats, wire.Seat{Player: id, Name: name, Skin: ship.Skin})
+		}
+	}
+	if data := proto.Marshal(room); !bytes.Equal(data, s.room) {
+		s.room = data
+		s.send(room)
+	}
+}
+
+func (s *show) send(m proto.Message) {
+	if !s.conn.Send(proto.Marshal(m)) {
+		s.slow = true
+	}
+}
