@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/sortie-engine/sortie/server/cli/internal/sim"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 // record plays one match and writes its replay, also if a system panics.
@@ -18,8 +18,8 @@ func (c *simCommand) record(e *env, o sim.Options) (*sim.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	recorder := tape.NewRecorder(m.World, 0)
-	var framer tape.Framer
+	recorder := replayfile.NewRecorder(m.World, 0)
+	var framer replayfile.Framer
 	file := framer.Start(nil, recorder.Header())
 	flush := func() {
 		var records []byte
@@ -28,7 +28,7 @@ func (c *simCommand) record(e *env, o sim.Options) (*sim.Report, error) {
 	}
 	report, failure := m.Play(e.ctx, func() {
 		recorder.BeginTick()
-		if recorder.EndTick(); m.World.Tick()%tape.HashEvery == 0 {
+		if recorder.EndTick(); m.World.Tick()%replayfile.HashEvery == 0 {
 			flush() // a block a second, so that a file that is cut short still plays
 		}
 	})

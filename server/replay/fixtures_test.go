@@ -11,8 +11,8 @@ import (
 
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
-	"github.com/sortie-engine/sortie/server/internal/record/tape/tapetest"
+	"github.com/sortie-engine/sortie/server/internal/record/recordtest"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 var addFixtures = flag.Bool("add-fixtures", false, "record the fixtures that are missing from testdata")
@@ -68,7 +68,7 @@ func killedServer() []byte {
 	m.Mode(wire.Playing)
 	header := m.Header()
 	header.Started, header.Room = time.Now(), "DEN"
-	var f tape.Framer
+	var f replayfile.Framer
 	file := f.Start(nil, header)
 	for range 3 {
 		records, _, _ := m.play(90).Take()
@@ -81,7 +81,7 @@ func crashedRoom() []byte {
 	m := newMatch(game.Options{Seed: 5}, "").join(1).play(500)
 	m.BeginTick()
 	m.Crash("waves")
-	return must(tapetest.File(m.Recorder))
+	return must(recordtest.File(m.Recorder))
 }
 
 func TestFixturesKeepVerifying(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
-	"github.com/sortie-engine/sortie/server/internal/record/tape/tapetest"
+	"github.com/sortie-engine/sortie/server/internal/record/recordtest"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -22,13 +22,13 @@ func must[T any](v T, err error) T {
 // A match is a world that is being recorded.
 type match struct {
 	*game.World
-	*tape.Recorder
+	*replayfile.Recorder
 	rng *ecs.Rand
 }
 
 func newMatch(o game.Options, tuning string, plugins ...ecs.Plugin) *match {
 	w := must(game.New(must(must(game.NewRules(plugins...)).Tune([]byte(tuning))), o))
-	return &match{w, tape.NewRecorder(w, 0), ecs.NewRand(o.Seed, "players")}
+	return &match{w, replayfile.NewRecorder(w, 0), ecs.NewRand(o.Seed, "players")}
 }
 
 func (m *match) join(players int) *match {
@@ -56,7 +56,7 @@ func (m *match) play(ticks int) *match {
 
 func (m *match) file() []byte {
 	m.End()
-	return must(tapetest.File(m.Recorder))
+	return must(recordtest.File(m.Recorder))
 }
 
 func read(t testing.TB, file []byte) *replay.Replay {

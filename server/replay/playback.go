@@ -11,14 +11,14 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 // A Playback is one run of a replay. It belongs to one goroutine at a time.
 type Playback struct {
 	world *game.World
 	names map[wire.PlayerID]string
-	next  tape.Record // its Wait counts down
+	next  replayfile.Record // its Wait counts down
 	rest  []byte
 	ticks atomic.Int64 // begun; Verify watches it from outside
 	ended error        // io.EOF once the records have run out, or a crash
@@ -81,11 +81,11 @@ func (p *Playback) apply(tick int) error {
 	r := p.next
 	p.advance()
 	switch {
-	case r.Is(tape.NoteHash):
+	case r.Is(replayfile.NoteHash):
 		if got := p.world.Hash(); got != r.Hash {
 			return mismatch(p.Ticks(), fmt.Sprintf("the state hash is %016x, and %016x was recorded", got, r.Hash))
 		}
-	case r.Is(tape.NoteName):
+	case r.Is(replayfile.NoteName):
 		p.names[r.Player] = r.Text
 	case r.Op != 0:
 		if r.Op == journal.Join {
@@ -103,7 +103,7 @@ func (p *Playback) advance() {
 		p.ended = io.EOF
 		return
 	}
-	p.next, p.rest, _ = tape.Next(p.rest) // Read has checked them all
+	p.next, p.rest, _ = replayfile.Next(p.rest) // Read has checked them all
 }
 
 func (p *Playback) crash(cause any, stack []byte) *CrashError {

@@ -18,15 +18,15 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 // FormatVersion is the format that this build writes. It reads every one up to it.
-const FormatVersion = tape.Version
+const FormatVersion = replayfile.Version
 
 // A Replay is a recorded match. It never changes, and goroutines may share it.
 type Replay struct {
-	header  tape.Header
+	header  replayfile.Header
 	records []byte
 	info    Info
 }
@@ -96,22 +96,22 @@ func Open(path string) (*Replay, error) {
 
 // Read is Open for a replay that is not in a file.
 func Read(from io.Reader) (*Replay, error) {
-	prefix, err := io.ReadAll(io.LimitReader(from, int64(tape.PrefixSize)))
+	prefix, err := io.ReadAll(io.LimitReader(from, int64(replayfile.PrefixSize)))
 	if err != nil {
 		return nil, err
 	}
 	r := new(Replay)
-	if r.info.FormatVersion, err = tape.CheckPrefix(prefix); err != nil {
+	if r.info.FormatVersion, err = replayfile.CheckPrefix(prefix); err != nil {
 		return nil, err
 	}
-	file, err := io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(prefix), from), tape.MaxSize+1))
+	file, err := io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(prefix), from), replayfile.MaxSize+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(file) > tape.MaxSize {
-		return nil, fmt.Errorf("it is over the limit of %d MiB", tape.MaxSize>>20)
+	if len(file) > replayfile.MaxSize {
+		return nil, fmt.Errorf("it is over the limit of %d MiB", replayfile.MaxSize>>20)
 	}
-	if r.header, r.records, err = tape.Split(file); err != nil {
+	if r.header, r.records, err = replayfile.Split(file); err != nil {
 		return nil, err
 	}
 	if err := r.scan(); err != nil {
@@ -126,23 +126,23 @@ func (r *Replay) scan() (err error) {
 	info.EndsEarly = true
 	players := map[wire.PlayerID]string{}
 	for rest := r.records; len(rest) > 0; {
-		var record tape.Record
-		if record, rest, err = tape.Next(rest); err != nil {
+		var record replayfile.Record
+		if record, rest, err = replayfile.Next(rest); err != nil {
 			return err
 		}
 		switch info.Ticks += record.Wait; {
 		case !info.EndsEarly:
 			return errors.New("a record follows its end")
-		case info.Ticks > tape.MaxTicks:
+		case info.Ticks > replayfile.MaxTicks:
 			return errors.New("it is over the limit of 24 hours")
-		case info.Ticks-hashed > tape.HashEvery:
+		case info.Ticks-hashed > replayfile.HashEvery:
 			return errors.New("a second has no state hash")
-		case record.Op == journal.Join, record.Is(tape.NoteName):
+		case record.Op == journal.Join, record.Is(replayfile.NoteName):
 			players[record.Player] = record.Text
-		case record.Is(tape.NoteHash):
+		case record.Is(replayfile.NoteHash):
 			info.Hash, hashed = record.Hash, info.Ticks
-		case record.Is(tape.NoteEnd), record.Is(tape.NoteCrash):
-			info.EndsEarly, info.Crashed, info.CrashedIn = false, record.Is(tape.NoteCrash), record.Text
+		case record.Is(replayfile.NoteEnd), record.Is(replayfile.NoteCrash):
+			info.EndsEarly, info.Crashed, info.CrashedIn = false, record.Is(replayfile.NoteCrash), record.Text
 		}
 	}
 	for id, name := range players {

@@ -12,13 +12,13 @@ import (
 	"unicode"
 
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
 // streamed plays as a server writes: a block every half second.
 func (m *match) streamed(seconds int) (file []byte, headerSize int) {
-	var f tape.Framer
+	var f replayfile.Framer
 	file = f.Start(nil, m.Header())
 	headerSize = len(file)
 	for half := 2 * seconds; half > 0; half-- {
@@ -33,8 +33,8 @@ func (m *match) streamed(seconds int) (file []byte, headerSize int) {
 
 // framed gives records a sound header and frame, as no damage would.
 func framed(records []byte) []byte {
-	var f tape.Framer
-	return f.Block(f.Start(nil, &tape.Header{RulesVersion: game.RulesVersion}), records)
+	var f replayfile.Framer
+	return f.Block(f.Start(nil, &replayfile.Header{RulesVersion: game.RulesVersion}), records)
 }
 
 func TestTenMinutesOfFourPlayersFitIn100KB(t *testing.T) {
@@ -92,7 +92,7 @@ func (e endless) Read(b []byte) (int, error) {
 
 func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 	records := func(b ...byte) io.Reader { return bytes.NewReader(framed(b)) }
-	header := func(h tape.Header) io.Reader { return bytes.NewReader(new(tape.Framer).Start(nil, &h)) }
+	header := func(h replayfile.Header) io.Reader { return bytes.NewReader(new(replayfile.Framer).Start(nil, &h)) }
 	second := []byte{0xc0, 0x07, 1, 8, 0, 0, 0, 0, 0, 0, 0, 0} // 60 ticks, and a hash
 	for _, c := range []struct {
 		want string
@@ -104,8 +104,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{"format 2, and this program reads up to 1", strings.NewReader("\x89SORTIE\n\x02\x00")},
 		{"limit of 64 MiB", io.MultiReader(records(), endless(1))},
 		{"limit of 24 hours", records(bytes.Repeat(second, 24*60*60+1)...)},
-		{"tuning value is malformed", header(tape.Header{Tuning: []tape.Setting{{Key: "a", Value: "1\nb = 2"}}})},
-		{"header is damaged", header(tape.Header{Plugins: []tape.Plugin{{Name: "\x1b[2J"}}})},
+		{"tuning value is malformed", header(replayfile.Header{Tuning: []replayfile.Setting{{Key: "a", Value: "1\nb = 2"}}})},
+		{"header is damaged", header(replayfile.Header{Plugins: []replayfile.Plugin{{Name: "\x1b[2J"}}})},
 		{"no state hash", records(0xc0, 0x07, 0, 0, 0x10, 0, 0)},
 		{"malformed", records(0xf0, 0xff, 0xff, 0xff, 0x7f, 0, 0)}, // a wait of years
 		{"malformed", records(0, 3, 0xff, 0xff, 0xff, 0xff, 0x07)}, // a name of 2 GiB

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 // Differences says, in a sentence each, how this program with the given plugins
@@ -71,9 +71,9 @@ func gather(byName map[string]ecs.Plugin, plugins []ecs.Plugin) {
 	}
 }
 
-func knownTo(rules *game.Rules, settings []tape.Setting) (known []tape.Setting, unknown []string) {
+func knownTo(rules *game.Rules, settings []replayfile.Setting) (known []replayfile.Setting, unknown []string) {
 	keys := map[string]bool{}
-	for _, s := range tape.Settings(rules) {
+	for _, s := range replayfile.Settings(rules) {
 		keys[s.Key] = true
 	}
 	for _, s := range settings {
@@ -86,7 +86,7 @@ func knownTo(rules *game.Rules, settings []tape.Setting) (known []tape.Setting, 
 	return known, unknown
 }
 
-func tuningFile(settings []tape.Setting) (file []byte) {
+func tuningFile(settings []replayfile.Setting) (file []byte) {
 	for _, s := range settings {
 		file = fmt.Appendf(file, "%s = %s\n", s.Key, s.Value)
 	}

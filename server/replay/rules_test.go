@@ -9,7 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 	"github.com/sortie-engine/sortie/server/replay"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
@@ -115,7 +115,7 @@ func TestDifferencesAreNamed(t *testing.T) {
 	header := m.Header()
 	header.RulesVersion += 8
 	records, _, _ := m.Take()
-	var f tape.Framer
+	var f replayfile.Framer
 	r := read(t, f.Block(f.Start(nil, header), records))
 
 	got := strings.Join(r.Differences(idle(2)), "\n")

@@ -6,7 +6,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/archive"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 // replayMemory is the most bytes of replay that a room keeps for each player:
@@ -24,7 +24,7 @@ type recording struct {
 func (r *Room) record(world *game.World) {
 	r.endRecording()
 	r.recording.started = false
-	r.recording.match.Store(&archive.Match{Recorder: tape.NewRecorder(world, replayMemory), Room: r.Code, Log: r.log})
+	r.recording.match.Store(&archive.Match{Recorder: replayfile.NewRecorder(world, replayMemory), Room: r.Code, Log: r.log})
 }
 
 func (r *Room) recordMode(mode wire.Mode) {

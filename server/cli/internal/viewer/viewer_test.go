@@ -15,8 +15,8 @@ import (
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
-	"github.com/sortie-engine/sortie/server/internal/record/tape/tapetest"
+	"github.com/sortie-engine/sortie/server/internal/record/recordtest"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -50,7 +50,7 @@ type cinema struct {
 // open records a match with one plugin, and shows it with another.
 func open(t *testing.T, recorded, shown ecs.Plugin) *cinema {
 	w := must(game.New(must(game.NewRules(recorded)), game.Options{Wave: 5, Invulnerable: true, FirstTick: 1<<32 - 100}))
-	r := tape.NewRecorder(w, 0)
+	r := replayfile.NewRecorder(w, 0)
 	r.Name(must(w.AddPlayer(1)), "Ada")
 	func() {
 		defer func() {
@@ -68,7 +68,7 @@ func open(t *testing.T, recorded, shown ecs.Plugin) *cinema {
 	}()
 	c := &cinema{t: t, network: nettest.New(t)}
 	c.Viewer = must(Start(Options{
-		Replay: must(replay.Read(bytes.NewReader(must(tapetest.File(r))))), Plugins: []ecs.Plugin{shown},
+		Replay: must(replay.Read(bytes.NewReader(must(recordtest.File(r))))), Plugins: []ecs.Plugin{shown},
 		Socket: c.network.Host(transport.Link{}).Reopen(),
 	}))
 	t.Cleanup(func() { c.Close(); time.Sleep(time.Second) })

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 const (
@@ -49,7 +49,7 @@ type Archive struct {
 
 // A Match is a room's recording, and the file that it may get.
 type Match struct {
-	*tape.Recorder
+	*replayfile.Recorder
 	Room string
 	Log  *slog.Logger
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -64,7 +64,7 @@ func newBench(dir string, limit int64) *bench {
 // start begins a match, and returns a function that plays it in real time.
 func (b *bench) start(room string) (m *Match, play func(seconds int)) {
 	w := must(game.New(must(game.NewRules()), game.Options{Invulnerable: true}))
-	m = &Match{Recorder: tape.NewRecorder(w, 0), Room: room, Log: slog.New(slog.NewTextHandler(&b.log, nil))}
+	m = &Match{Recorder: replayfile.NewRecorder(w, 0), Room: room, Log: slog.New(slog.NewTextHandler(&b.log, nil))}
 	must(w.AddPlayer(1))
 	b.Started(m)
 	return m, func(seconds int) {

@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/sortie-engine/sortie/server/internal/record/tape"
+	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
 // A file is a match's replay on disk.
 type file struct {
 	entry
 	out      io.WriteCloser // nil unless it is being written
-	framer   tape.Framer
+	framer   replayfile.Framer
 	complete bool
 }
 

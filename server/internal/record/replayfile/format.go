@@ -1,11 +1,11 @@
-// Package tape writes and reads the replay format of docs/replays.md:
+// Package replayfile writes and reads the replay format of docs/replays.md:
 //
 //	file    magic, version, header block, record blocks
 //	block   length, check byte, payload, running CRC-32
 //	record  wait × 16 + op, then a player and a value; or, for op 0, a note
 //
 // Package replay is its public face.
-package tape
+package replayfile
 
 import (
 	"bytes"
