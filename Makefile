@@ -4,6 +4,7 @@ ARGS ?=
 FUZZTIME ?= 2m
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 WEB := internal/web
+MODULES := . examples internal/e2e
 
 .PHONY: help run build test race lint bench capacity soak fuzz cluster dist
 
@@ -16,17 +17,14 @@ run: build ## Run the server; give it flags with ARGS="..."
 build: ## Build bin/sortie
 	go build -o bin/ ./server/cmd/sortie
 
-test: ## Test the engine and the examples
-	go test ./...
-	go -C examples test ./...
+test: ## Test the engine, the examples and, if there is a browser, the page
+	set -e; for module in $(MODULES); do go -C $$module test ./...; done
 
 race: ## The same under the race detector
-	go test -race ./...
-	go -C examples test -race ./...
+	set -e; for module in $(MODULES); do go -C $$module test -race ./...; done
 
 lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and check the page's types
-	bin/golangci-lint run ./...
-	cd examples && ../bin/golangci-lint run ./...
+	set -e; for module in $(MODULES); do (cd $$module && $(CURDIR)/bin/golangci-lint run ./...); done
 	npm --prefix $(WEB) run --silent lint
 	npm --prefix $(WEB) run --silent check
 

@@ -1,8 +1,8 @@
 // Package e2e plays the page in a real Chromium, against a server that has the
 // example plugins. It holds only tests:
 //
-//	go test ./e2e
-//	go test ./e2e -run Screens -screenshots /tmp/screens
+//	go -C internal/e2e test
+//	go -C internal/e2e test -run Screens -screenshots /tmp/screens
 //
 // They use the browser that $CHROMIUM names, or else look for one on the PATH.
 // Without one they are skipped, unless CI is "true".
