@@ -37,7 +37,7 @@ func (s *Server) AdminHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		if s.rooms.ready() {
+		if s.rooms.Ready() {
 			fmt.Fprintln(w, "ready")
 		} else {
 			http.Error(w, "draining", http.StatusServiceUnavailable)
@@ -81,9 +81,10 @@ func (s *Server) serveRooms(w http.ResponseWriter, _ *http.Request) {
 		Spectators int    `json:"spectators"`
 	}
 	rooms := []roomJSON{}
-	for _, l := range s.rooms.list() {
+	for _, l := range s.rooms.List() {
 		status := l.Status()
-		rooms = append(rooms, roomJSON{l.Code, l.public, l.Lockstep, status.Mode.String(), status.Match, status.Wave, l.players, status.Seats, l.spectators})
+		players, spectators := l.Taken()
+		rooms = append(rooms, roomJSON{l.Code, l.Public, l.Lockstep, status.Mode.String(), status.Match, status.Wave, players, status.Seats, spectators})
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(map[string]any{"rooms": rooms})

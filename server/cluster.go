@@ -49,16 +49,16 @@ func (s *Server) joinDirectory() (err error) {
 			return err
 		}
 	}
-	s.rooms.directory = s.directory
+	s.rooms.UseDirectory(s.directory, s.advertised)
 	s.onClose(s.directory.Close)
 	return nil
 }
 
 // describe returns what other nodes need to know of this one.
 func (s *Server) describe() directory.Node {
-	node := s.rooms.load()
+	node := s.rooms.Load()
 	node.Address, node.Seats = s.advertised, s.shared.Seats()
-	node.RealTime, node.Lockstep = s.rooms.offers()
+	node.RealTime, node.Lockstep = s.rooms.Offers()
 	if s.certs.SelfSigned() {
 		node.Pin = s.Pin()
 	}

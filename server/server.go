@@ -13,13 +13,12 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
-	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
+	"github.com/sortie-engine/sortie/server/internal/matchmaker"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
@@ -31,15 +30,14 @@ type Server struct {
 	metrics *metrics.Metrics
 	certs   *certs.Source
 	shared  *room.Shared
-	rooms   *registry
-	gate    *gate
+	rooms   *matchmaker.Matchmaker
+	gate    *front.Gate
 	front   *front.Front
 	admin   net.Addr
 
 	directory  directory.Directory
 	advertised string
 	siblings   siblings
-	travellers travellers
 
 	closers []func() // run last first
 	close   sync.Once
@@ -78,7 +76,13 @@ func (s *Server) start(config Config) (err error) {
 	if s.certs, err = certs.Open(c.CertFile, c.KeyFile, c.DataDir); err != nil {
 		return err
 	}
-	s.rooms, s.gate = newRegistry(s.shared, c), newGate(limits, s.metrics)
+	s.rooms = matchmaker.New(s.shared, matchmaker.Limits{
+		Rooms: limits.Rooms, Players: limits.Players, Spectators: limits.Spectators, NoLockstep: c.NoLockstep,
+	})
+	s.gate = front.NewGate(front.GateLimits{
+		Places: limits.Players + limits.Spectators, ConnectionsPerAddress: limits.ConnectionsPerAddress,
+		HandshakeRate: limits.HandshakeRate, CodeAttempts: limits.CodeAttempts,
+	}, s.metrics)
 
 	if s.front, err = front.Open(c.Listen, c.PacketConn); err != nil {
 		return err
@@ -94,7 +98,7 @@ func (s *Server) start(config Config) (err error) {
 	if err := s.joinDirectory(); err != nil {
 		return err
 	}
-	s.onClose(s.rooms.close) // before the connections go, so that players are told why
+	s.onClose(s.rooms.Close) // before the connections go, so that players are told why
 	s.background(s.maintain)
 	return s.front.Serve(front.Options{
 		Certs: s.certs, AllowOrigins: c.AllowOrigins, Metrics: s.metrics, Log: s.log,
@@ -127,11 +131,11 @@ func (s *Server) maintain(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-watch.C:
-			for _, r := range s.rooms.list() {
+			for _, r := range s.rooms.List() {
 				r.Watch()
 			}
 		case now := <-minute.C:
-			s.gate.forget(now)
+			s.gate.Forget(now)
 			changed, err := s.certs.Refresh()
 			if changed {
 				s.log.Info("the certificate has changed", "pin", s.Pin())
@@ -177,7 +181,7 @@ func (s *Server) SetRules(rules *game.Rules) error {
 // were cut short.
 func (s *Server) Drain(ctx context.Context) error {
 	defer s.Close()
-	rooms := s.rooms.drain()
+	rooms := s.rooms.Drain()
 	s.log.Info("draining", "rooms", len(rooms))
 	for _, r := range rooms {
 		go r.Drain() // a stuck room must not hold up the others
@@ -200,8 +204,4 @@ func (s *Server) Close() error {
 		}
 	})
 	return nil
-}
-
-func draining() *proto.Bye {
-	return proto.Byef(wire.ReasonDraining, "the server is stopping; try again shortly")
 }

@@ -69,19 +69,19 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 		return s.resume(conn, hello)
 	}
 
-	if bye := s.gate.admit(conn.RemoteAddr(), hello.Room != ""); bye != nil {
+	if bye := s.gate.Admit(conn.RemoteAddr(), hello.Room != ""); bye != nil {
 		return nil, bye
 	}
 	if bye := s.check(hello); bye != nil {
 		return nil, bye
 	}
-	l, answer := s.place(hello)
+	l, answer := s.rooms.Place(hello)
 	if answer != nil {
 		return nil, answer
 	}
 	client, bye := l.Join(conn, hello)
 	if bye != nil {
-		s.rooms.release(l, hello.Spectate)
+		s.rooms.Release(l, hello.Spectate)
 		return nil, bye
 	}
 	return client, nil
@@ -90,7 +90,7 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 // resume gives a player their seat again. The token is proof enough, and the
 // seat is counted already.
 func (s *Server) resume(conn *transport.Conn, hello *proto.Hello) (*room.Client, proto.Message) {
-	if l := s.rooms.find(hello.Room); l != nil {
+	if l := s.rooms.Find(hello.Room); l != nil {
 		client, bye := l.Resume(conn, hello)
 		if bye == nil {
 			return client, nil
@@ -103,10 +103,10 @@ func (s *Server) resume(conn *transport.Conn, hello *proto.Hello) (*room.Client,
 		return nil, room.NotHeld()
 	}
 	// A redirect shows that a code is in use, so it costs an attempt.
-	if bye := s.gate.admit(conn.RemoteAddr(), true); bye != nil {
+	if bye := s.gate.Admit(conn.RemoteAddr(), true); bye != nil {
 		return nil, bye
 	}
-	return nil, s.placeResumer(hello)
+	return nil, s.rooms.PlaceResumer(hello)
 }
 
 // check holds a newcomer's hello to the server's rules, and to their join token.

@@ -1,4 +1,4 @@
-package server
+package front
 
 import (
 	"errors"
@@ -11,7 +11,6 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
@@ -22,10 +21,17 @@ const (
 	maxAddresses     = 1 << 16 // that are remembered with no connection open
 )
 
-// A gate applies the limits that come before a room: handshakes, connections
+// GateLimits are those of server.Limits that a Gate applies.
+type GateLimits struct {
+	// Places is how many players and spectators the server takes.
+	Places                                             int
+	ConnectionsPerAddress, HandshakeRate, CodeAttempts int
+}
+
+// A Gate applies the limits that come before a room: handshakes, connections
 // and attempts at room codes.
-type gate struct {
-	limits     *Limits
+type Gate struct {
+	limits     GateLimits
 	metrics    *metrics.Metrics
 	handshakes *rate.Limiter
 
@@ -40,8 +46,9 @@ type address struct {
 	handshakes, codes *rate.Limiter
 }
 
-func newGate(limits *Limits, m *metrics.Metrics) *gate {
-	return &gate{
+// NewGate returns a gate that nobody has passed yet.
+func NewGate(limits GateLimits, m *metrics.Metrics) *Gate {
+	return &Gate{
 		limits: limits, metrics: m, addresses: map[netip.Addr]*address{},
 		handshakes: rate.NewLimiter(rate.Limit(limits.HandshakeRate), limits.HandshakeRate),
 	}
@@ -49,8 +56,8 @@ func newGate(limits *Limits, m *metrics.Metrics) *gate {
 
 // address returns the record of a proven address. Loopback's is a blank one
 // that is not kept, which exempts it.
-func (g *gate) address(from net.Addr) *address {
-	ip, exempt := front.Source(from)
+func (g *Gate) address(from net.Addr) *address {
+	ip, exempt := Source(from)
 	a := g.addresses[ip]
 	if a != nil && !exempt {
 		return a
@@ -69,7 +76,7 @@ func (g *gate) address(from net.Addr) *address {
 	return a
 }
 
-func (g *gate) prune(idle func(*address) bool) {
+func (g *Gate) prune(idle func(*address) bool) {
 	for ip, a := range g.addresses {
 		if a.connections == 0 && idle(a) {
 			delete(g.addresses, ip)
@@ -77,8 +84,8 @@ func (g *gate) prune(idle func(*address) bool) {
 	}
 }
 
-// forget drops the records that have nothing left to remember.
-func (g *gate) forget(now time.Time) {
+// Forget drops the records that have nothing left to remember.
+func (g *Gate) Forget(now time.Time) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	full := func(l *rate.Limiter) bool { return l.TokensAt(now) >= float64(l.Burst()) }
@@ -86,7 +93,7 @@ func (g *gate) forget(now time.Time) {
 }
 
 // Retry implements transport.Gate.
-func (g *gate) Retry() bool {
+func (g *Gate) Retry() bool {
 	if g.handshakes.Allow() {
 		return false
 	}
@@ -95,7 +102,7 @@ func (g *gate) Retry() bool {
 }
 
 // Handshake implements transport.Gate.
-func (g *gate) Handshake(from net.Addr) error {
+func (g *Gate) Handshake(from net.Addr) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.address(from).handshakes.Allow() {
@@ -106,8 +113,8 @@ func (g *gate) Handshake(from net.Addr) error {
 }
 
 // Enter implements transport.Gate. It lets in twice the limit of an address,
-// so that admit can tell those over it why.
-func (g *gate) Enter(from net.Addr) (leave func(), err error) {
+// so that Admit can tell those over it why.
+func (g *Gate) Enter(from net.Addr) (leave func(), err error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	a := g.address(from)
@@ -115,7 +122,7 @@ func (g *gate) Enter(from net.Addr) (leave func(), err error) {
 		g.metrics.Refuse(wire.ReasonTooMany)
 		return nil, g.crowded()
 	}
-	if g.connections-spareConnections >= g.limits.Players+g.limits.Spectators {
+	if g.connections-spareConnections >= g.limits.Places {
 		g.metrics.Refuse(wire.ReasonServerFull)
 		return nil, errors.New("the server is full; try again later")
 	}
@@ -127,20 +134,20 @@ func (g *gate) Enter(from net.Addr) (leave func(), err error) {
 	}, nil
 }
 
-func (g *gate) count(a *address, n int) {
+func (g *Gate) count(a *address, n int) {
 	a.connections += n
 	g.connections += n
 	g.metrics.Connections.Set(float64(g.connections))
 }
 
 // TimedOut implements transport.Gate.
-func (g *gate) TimedOut() { g.metrics.Refuse(wire.ReasonTimeout) }
+func (g *Gate) TimedOut() { g.metrics.Refuse(wire.ReasonTimeout) }
 
 // TooManyStreams implements transport.Gate.
-func (g *gate) TooManyStreams() { g.metrics.Refuse(metrics.RefuseStreams) }
+func (g *Gate) TooManyStreams() { g.metrics.Refuse(metrics.RefuseStreams) }
 
-// admit decides on a newcomer's hello by where it comes from.
-func (g *gate) admit(from net.Addr, byCode bool) *proto.Bye {
+// Admit decides on a newcomer's hello by where it comes from.
+func (g *Gate) Admit(from net.Addr, byCode bool) *proto.Bye {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	switch a := g.address(from); {
@@ -152,6 +159,6 @@ func (g *gate) admit(from net.Addr, byCode bool) *proto.Bye {
 	return nil
 }
 
-func (g *gate) crowded() *proto.Bye {
+func (g *Gate) crowded() *proto.Bye {
 	return proto.Byef(wire.ReasonTooMany, "your address already has %d connections, which is the limit", g.limits.ConnectionsPerAddress)
 }

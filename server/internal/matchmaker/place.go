@@ -1,4 +1,4 @@
-package server
+package matchmaker
 
 import (
 	"errors"
@@ -10,77 +10,77 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
-// place reserves a newcomer a place on this node. Or else it returns the answer
+// Place reserves a newcomer a place on this node. Or else it returns the answer
 // that turns them away: a *proto.Redirect or a *proto.Bye.
-func (s *Server) place(hello *proto.Hello) (*listing, proto.Message) {
-	here := s.rooms.load()
+func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
+	here := m.Load()
 	var better *directory.Node
-	if peers := s.directory.Peers(); len(peers) > 0 {
+	if peers := m.directory.Peers(); len(peers) > 0 {
 		// A peer at this address is this node before a restart.
-		peers = slices.DeleteFunc(peers, func(n directory.Node) bool { return n.Address == s.advertised })
-		s.travellers.addTo(peers)
+		peers = slices.DeleteFunc(peers, func(n directory.Node) bool { return n.Address == m.address })
+		m.travellers.addTo(peers)
 		better = betterNode(hello, here, peers)
 	}
 	if hello.Room == "" {
-		return s.placeQuick(hello, better)
+		return m.placeQuick(hello, better)
 	}
 
 	// A node that would not open the room only looks for it.
 	if refusal := noNewRoom(hello, &here); better != nil || refusal != nil {
-		home, err := s.directory.Find(hello.Room)
+		home, err := m.directory.Find(hello.Room)
 		switch {
 		case errors.Is(err, directory.ErrNoHome) && better != nil:
 			return nil, redirect(better)
 		case errors.Is(err, directory.ErrNoHome):
 			return nil, refusal
 		case !home.Here:
-			return nil, s.sendHome(home, err)
+			return nil, m.sendHome(home, err)
 		}
 	}
-	home, err := s.directory.Claim(hello.Room)
+	home, err := m.directory.Claim(hello.Room)
 	if !home.Here {
-		return nil, s.sendHome(home, err)
+		return nil, m.sendHome(home, err)
 	}
-	defer s.directory.Release(hello.Room) // a room has a hold of its own
-	l, bye := s.rooms.reserve(hello, true)
+	defer m.directory.Release(hello.Room) // a room has a hold of its own
+	l, bye := m.reserve(hello, true)
 	if bye != nil {
 		return nil, bye
 	}
 	return l, nil
 }
 
-func (s *Server) placeQuick(hello *proto.Hello, better *directory.Node) (*listing, proto.Message) {
-	l, bye := s.rooms.reserve(hello, better == nil)
+func (m *Matchmaker) placeQuick(hello *proto.Hello, better *directory.Node) (*Listing, proto.Message) {
+	l, bye := m.reserve(hello, better == nil)
 	switch {
 	case l != nil:
 		// A new room's code must be known everywhere before a player can pass
 		// it on. If the directory is down they play all the same.
-		_, _ = s.directory.Find(l.Code)
+		_, _ = m.directory.Find(l.Code)
 		return l, nil
 	case better == nil:
 		return nil, bye
 	case !hello.Spectate && hello.Seed == 0:
-		s.travellers.send(better, hello.Lockstep)
+		m.travellers.send(better, hello.Lockstep)
 	}
 	return nil, redirect(better)
 }
 
-// placeResumer answers a resume token that no seat on this node matches.
-func (s *Server) placeResumer(hello *proto.Hello) proto.Message {
-	home, err := s.directory.Find(hello.Room)
+// PlaceResumer answers a resume token that no seat on this node matches.
+func (m *Matchmaker) PlaceResumer(hello *proto.Hello) proto.Message {
+	home, err := m.directory.Find(hello.Room)
 	if home.Here || errors.Is(err, directory.ErrNoHome) {
 		return room.NotHeld()
 	}
-	return s.sendHome(home, err)
+	return m.sendHome(home, err)
 }
 
 // sendHome answers with what the directory said of a room that is not here.
-func (s *Server) sendHome(home directory.Home, err error) proto.Message {
+func (m *Matchmaker) sendHome(home directory.Home, err error) proto.Message {
 	switch {
 	case err != nil:
-		s.log.Debug("the room directory cannot answer", "error", err)
+		m.shared.Log.Debug("the room directory cannot answer", "error", err)
 		return proto.Byef(wire.ReasonTryAgain, "the room directory cannot be reached; try again in a moment")
-	case home.Node.Address == s.advertised:
+	case home.Node.Address == m.address:
 		return proto.Byef(wire.ReasonTryAgain, "that room's server has just restarted; try again in a moment")
 	}
 	return redirect(&home.Node)
@@ -92,7 +92,7 @@ func redirect(to *directory.Node) *proto.Redirect {
 
 // The refusals of a whole node are made once, since weighing peers calls for many.
 var (
-	byeDraining   = draining()
+	byeDraining   = proto.Byef(wire.ReasonDraining, "the server is stopping; try again shortly")
 	byeSpectators = proto.Byef(wire.ReasonServerFull, "the server has no place for another spectator")
 	byePlayers    = proto.Byef(wire.ReasonServerFull, "the server is full; try again later")
 	byeRooms      = proto.Byef(wire.ReasonServerFull, "the server has no place for another room; try again later")

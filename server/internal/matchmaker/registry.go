@@ -1,4 +1,4 @@
-package server
+package matchmaker
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"maps"
 	mathrand "math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -15,21 +14,6 @@ import (
 )
 
 const maxRoomSpectators = 64
-
-// A registry holds a server's rooms and hands out the places in them. One lock
-// decides every race between joins, leaves and a room's end.
-type registry struct {
-	shared *room.Shared
-	config *Config
-	// directory has a hold for each room, and hears of each change in load.
-	directory directory.Directory
-
-	mu       sync.Mutex
-	rooms    map[string]*listing
-	taken    headcount
-	joins    int // of players, ever
-	draining bool
-}
 
 type headcount struct{ players, spectators int }
 
@@ -41,37 +25,36 @@ func (h *headcount) add(spectator bool, n int) {
 	}
 }
 
-// A listing is a room and the places taken in it.
-type listing struct {
+// A Listing is a room and the places taken in it.
+type Listing struct {
 	*room.Room
 	headcount
-	public bool // made by quick play, and open to it
+	Public bool // made by quick play, and open to it
 }
 
-func newRegistry(shared *room.Shared, config *Config) *registry {
-	return &registry{shared: shared, config: config, rooms: map[string]*listing{}}
-}
+// Taken returns how many places of each kind are taken.
+func (l *Listing) Taken() (players, spectators int) { return l.players, l.spectators }
 
 // reserve takes a place for a newcomer, in a new room if need be and mayOpen is
 // set; if it is not, both results can be nil. The place is the room's to give
 // back once it has admitted them, and the caller's until then.
-func (g *registry) reserve(hello *proto.Hello, mayOpen bool) (*listing, *proto.Bye) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	here := g.counts()
+func (m *Matchmaker) reserve(hello *proto.Hello, mayOpen bool) (*Listing, *proto.Bye) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	here := m.counts()
 	if bye := noPlace(hello, &here); bye != nil {
 		return nil, bye
 	}
-	l := g.rooms[hello.Room]
+	l := m.rooms[hello.Room]
 	if hello.Room == "" {
-		l = g.quick(hello)
+		l = m.quick(hello)
 	}
 	switch {
 	case l == nil:
 		if bye := noNewRoom(hello, &here); bye != nil || !mayOpen {
 			return nil, bye
 		}
-		l = g.open(hello)
+		l = m.open(hello)
 	case hello.Spectate:
 		if l.spectators >= maxRoomSpectators {
 			return nil, proto.Byef(wire.ReasonRoomFull, "room %s has no place for another spectator", l.Code)
@@ -84,112 +67,112 @@ func (g *registry) reserve(hello *proto.Hello, mayOpen bool) (*listing, *proto.B
 		return nil, room.Full(l.Code)
 	}
 	if !hello.Spectate {
-		g.joins++
+		m.joins++
 	}
-	g.count(l, hello.Spectate, 1)
+	m.count(l, hello.Spectate, 1)
 	return l, nil
 }
 
 // quick returns the fullest public room that has a place, or nil.
-func (g *registry) quick(hello *proto.Hello) (best *listing) {
+func (m *Matchmaker) quick(hello *proto.Hello) (best *Listing) {
 	if hello.Lockstep && hello.Seed != 0 {
 		return nil // no other room has that seed
 	}
-	for _, l := range g.rooms {
+	for _, l := range m.rooms {
 		open := l.players < l.Status().Seats
 		if hello.Spectate {
 			open = l.spectators < maxRoomSpectators
 		}
-		if open && l.public && l.Lockstep == hello.Lockstep && l.Context().Err() == nil && (best == nil || l.players > best.players) {
+		if open && l.Public && l.Lockstep == hello.Lockstep && l.Context().Err() == nil && (best == nil || l.players > best.players) {
 			best = l
 		}
 	}
 	return best
 }
 
-func (g *registry) open(hello *proto.Hello) *listing {
-	l := &listing{public: hello.Room == "" && hello.Seed == 0}
+func (m *Matchmaker) open(hello *proto.Hello) *Listing {
+	l := &Listing{Public: hello.Room == "" && hello.Seed == 0}
 	o := room.Options{Code: hello.Room, Lockstep: hello.Lockstep, Seed: uint64(hello.Seed)}
-	o.Left = func(spectator bool) { g.release(l, spectator) }
-	for o.Code == "" || g.rooms[o.Code] != nil {
+	o.Left = func(spectator bool) { m.Release(l, spectator) }
+	for o.Code == "" || m.rooms[o.Code] != nil {
 		o.Code = rand.Text()[:8]
 	}
 	if o.Seed == 0 {
-		o.Seed = g.shared.Game.Seed
+		o.Seed = m.shared.Game.Seed
 	}
 	if o.Seed == 0 {
 		o.Seed = mathrand.Uint64()
 	}
-	l.Room = room.Start(g.shared, o)
-	g.rooms[o.Code] = l
-	g.directory.Hold(o.Code)
+	l.Room = room.Start(m.shared, o)
+	m.rooms[o.Code] = l
+	m.directory.Hold(o.Code)
 	context.AfterFunc(l.Context(), func() {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		g.remove(l)
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.remove(l)
 	})
 	return l
 }
 
-// release gives back a place. The last player's ends the room.
-func (g *registry) release(l *listing, spectator bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.rooms[l.Code] != l {
+// Release gives back a place. The last player's ends the room.
+func (m *Matchmaker) Release(l *Listing, spectator bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.rooms[l.Code] != l {
 		return
 	}
-	if g.count(l, spectator, -1); l.players == 0 {
+	if m.count(l, spectator, -1); l.players == 0 {
 		l.End(proto.Byef(wire.ReasonNoRoom, "the last player has left"))
-		g.remove(l)
+		m.remove(l)
 	}
 }
 
-func (g *registry) remove(l *listing) {
-	if g.rooms[l.Code] == l {
-		delete(g.rooms, l.Code)
-		g.directory.Release(l.Code)
-		g.count(l, false, -l.players)
-		g.count(l, true, -l.spectators)
+func (m *Matchmaker) remove(l *Listing) {
+	if m.rooms[l.Code] == l {
+		delete(m.rooms, l.Code)
+		m.directory.Release(l.Code)
+		m.count(l, false, -l.players)
+		m.count(l, true, -l.spectators)
 	}
 }
 
-func (g *registry) count(l *listing, spectator bool, n int) {
+func (m *Matchmaker) count(l *Listing, spectator bool, n int) {
 	l.add(spectator, n)
-	g.taken.add(spectator, n)
-	m := g.shared.Metrics
-	m.Rooms.Set(float64(len(g.rooms)))
-	m.Players.Set(float64(g.taken.players))
-	m.Spectators.Set(float64(g.taken.spectators))
-	g.directory.Announce()
+	m.taken.add(spectator, n)
+	gauges := m.shared.Metrics
+	gauges.Rooms.Set(float64(len(m.rooms)))
+	gauges.Players.Set(float64(m.taken.players))
+	gauges.Spectators.Set(float64(m.taken.spectators))
+	m.directory.Announce()
 }
 
-// load returns the part of the node's description that admission goes by.
-func (g *registry) load() directory.Node {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return g.counts()
+// Load returns the part of the node's description that admission goes by.
+func (m *Matchmaker) Load() directory.Node {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.counts()
 }
 
-func (g *registry) counts() directory.Node {
-	limits := &g.config.Limits
+func (m *Matchmaker) counts() directory.Node {
+	limits := &m.limits
 	return directory.Node{
-		Draining: g.draining, NoLockstep: g.config.NoLockstep, Joins: g.joins,
-		Players:    directory.Count{Now: g.taken.players, Max: limits.Players},
-		Spectators: directory.Count{Now: g.taken.spectators, Max: limits.Spectators},
-		Rooms:      directory.Count{Now: len(g.rooms), Max: limits.Rooms},
+		Draining: m.draining, NoLockstep: limits.NoLockstep, Joins: m.joins,
+		Players:    directory.Count{Now: m.taken.players, Max: limits.Players},
+		Spectators: directory.Count{Now: m.taken.spectators, Max: limits.Spectators},
+		Rooms:      directory.Count{Now: len(m.rooms), Max: limits.Rooms},
 	}
 }
 
-// offers counts the places that quick play could give.
-func (g *registry) offers() (realTime, lockstep directory.Offer) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for _, l := range g.rooms {
+// Offers counts the places that quick play could give.
+func (m *Matchmaker) Offers() (realTime, lockstep directory.Offer) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, l := range m.rooms {
 		offer := &realTime
 		if l.Lockstep {
 			offer = &lockstep
 		}
-		if l.public {
+		if l.Public {
 			offer.Players += max(l.Status().Seats-l.players, 0)
 			offer.Spectators += maxRoomSpectators - l.spectators
 		}
@@ -197,43 +180,45 @@ func (g *registry) offers() (realTime, lockstep directory.Offer) {
 	return realTime, lockstep
 }
 
-func (g *registry) find(code string) *listing {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return g.rooms[code]
+// Find returns the room with a code, or nil.
+func (m *Matchmaker) Find(code string) *Listing {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.rooms[code]
 }
 
-// list returns a copy of each listing, in the order of their codes.
-func (g *registry) list() []listing {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	all := make([]listing, 0, len(g.rooms))
-	for _, code := range slices.Sorted(maps.Keys(g.rooms)) {
-		all = append(all, *g.rooms[code])
+// List returns a copy of each listing, in the order of their codes.
+func (m *Matchmaker) List() []Listing {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	all := make([]Listing, 0, len(m.rooms))
+	for _, code := range slices.Sorted(maps.Keys(m.rooms)) {
+		all = append(all, *m.rooms[code])
 	}
 	return all
 }
 
-// drain stops new joins, and returns the rooms that there are.
-func (g *registry) drain() []listing {
-	g.mu.Lock()
-	g.draining = true
-	g.mu.Unlock()
-	g.directory.Announce()
-	return g.list()
+// Drain stops new joins, and returns the rooms that there are.
+func (m *Matchmaker) Drain() []Listing {
+	m.mu.Lock()
+	m.draining = true
+	m.mu.Unlock()
+	m.directory.Announce()
+	return m.List()
 }
 
-func (g *registry) ready() bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return !g.draining
+// Ready reports whether newcomers are taken.
+func (m *Matchmaker) Ready() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return !m.draining
 }
 
-// close ends every room.
-func (g *registry) close() {
-	rooms := g.drain()
+// Close ends every room.
+func (m *Matchmaker) Close() {
+	rooms := m.Drain()
 	for _, l := range rooms {
-		l.End(draining())
+		l.End(byeDraining)
 	}
 	for _, l := range rooms {
 		l.Wait()
