@@ -45,6 +45,9 @@ type World struct {
 	states    []state
 	queues    []interface{ expire() }
 	streams   map[string]*Rand
+	lists     []nameList
+	notes     []Note
+	onRestore []func()
 
 	archetypes []*Archetype
 	tables     []*Table

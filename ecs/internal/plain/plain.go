@@ -27,7 +27,7 @@ type number struct {
 var layouts sync.Map
 
 // Of returns the layout of t, or an error that names the field that is not
-// plain. Fields tagged `hash:"-"` are checked but left out.
+// plain. Fields tagged `hash:"-"` or `names` are checked but left out.
 func Of(t reflect.Type) (Layout, error) {
 	if l, ok := layouts.Load(t); ok {
 		return l.(Layout), nil
@@ -58,7 +58,7 @@ func (l Layout) add(t reflect.Type, offset uintptr, path string) (_ Layout, err 
 			if err != nil {
 				return nil, err
 			}
-			if f.Name != "_" && f.Tag.Get("hash") != "-" {
+			if f.Name != "_" && f.Tag.Get("hash") != "-" && f.Tag.Get("names") == "" {
 				l = more
 			}
 		}
