@@ -2,16 +2,12 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
 )
 
 // patience bounds every wait. Only a failing test waits that long.
@@ -29,97 +25,92 @@ const prelude = `
 `
 
 // Frames are drawn in software, so a small window is a quick one.
-var small = chromedp.EmulateViewport(640, 400)
+const smallWidth, smallHeight = 640, 400
+
+// A driver works one tab of one browser. It fails the test if it cannot.
+type driver interface {
+	navigate(url string)
+	reload()
+	preload(script string)
+	evaluate(script string) string
+	clickAt(x, y float64)
+	// key presses or releases a physical key, named as in KeyboardEvent.code.
+	key(code string, down bool)
+	// press taps a letter key.
+	press(letter string)
+	// enter types a line into the field that has the focus, and then Enter.
+	enter(line string)
+	screenshot() []byte
+}
 
 // A tab is a window with storage of its own. An uncaught exception in it fails the test.
 type tab struct {
-	t   *testing.T
-	ctx context.Context
-
-	mu      sync.Mutex
-	console []chromedp.ConsoleMessage
+	t *testing.T
+	driver
+	ctx context.Context // for what only Chromium can do; nil in Firefox
 }
 
-func newTab(t *testing.T) *tab {
-	t.Helper()
-	needChromium(t)
-	b, err := browser()
-	if err != nil {
-		t.Fatal("starting Chromium:", err)
+// An opener opens a tab in one of the browsers.
+type opener func(*testing.T) *tab
+
+// eachBrowser runs a test in Chromium and in Firefox.
+func eachBrowser(t *testing.T, test func(t *testing.T, newTab opener)) {
+	t.Run("chromium", func(t *testing.T) { test(t, newTab) })
+	t.Run("firefox", func(t *testing.T) { test(t, newFirefoxTab) })
+}
+
+// A console keeps what a tab logs.
+type console struct {
+	mu            sync.Mutex
+	faults, lines []string
+}
+
+func (c *console) add(line string, exception bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if exception || strings.Contains(strings.ReplaceAll(line, "-", " "), "Content Security Policy") {
+		c.faults = append(c.faults, line)
+	} else {
+		c.lines = append(c.lines, line)
 	}
-	return newTabIn(b, t)
 }
 
-func newTabIn(browser context.Context, t *testing.T) *tab {
-	t.Helper()
-	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
-	p := &tab{t: t, ctx: ctx}
-	messages := chromedp.Console(ctx)
-	var reading sync.WaitGroup
-	reading.Go(func() {
-		for m, err := range messages {
-			if err != nil {
-				return
-			}
-			p.mu.Lock()
-			p.console = append(p.console, m)
-			p.mu.Unlock()
+func (c *console) report(t *testing.T) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, line := range c.faults {
+		t.Error("console:", line)
+	}
+	if t.Failed() {
+		for _, line := range c.lines {
+			t.Log("console:", line)
 		}
-	})
-	t.Cleanup(func() {
-		closeTab()
-		reading.Wait()
-		for _, m := range p.console {
-			if m.IsException() || strings.Contains(m.Text, "Content Security Policy") {
-				t.Error("console:", m)
-			} else if t.Failed() {
-				t.Log("console:", m)
-			}
-		}
-	})
-	p.do(small)
-	return p
+	}
 }
 
 func (p *tab) open(url string) *tab {
 	p.t.Helper()
-	p.do(chromedp.Navigate(url))
+	p.navigate(url)
 	return p
 }
 
 // before runs a script ahead of the page's own.
 func (p *tab) before(script string) *tab {
 	p.t.Helper()
-	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	p.preload(script)
 	return p
-}
-
-func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	run(p, chromedp.Steps(steps...))
-}
-
-func run[T any](p *tab, action chromedp.Action[T]) T {
-	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
-	defer cancel()
-	result, err := chromedp.Run(ctx, action)
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	return result
-}
-
-func call[P, R any](p *tab, command cdp.Command[P, R], params P) R {
-	p.t.Helper()
-	return run(p, func(ctx context.Context, t *chromedp.Target) (R, error) { return cdp.Call(ctx, t, command, params) })
 }
 
 // eval returns the value of an expression, which may use the prelude and await.
 func eval[T any](p *tab, format string, args ...any) T {
 	p.t.Helper()
-	script := "(async () => {" + prelude + "return (" + fmt.Sprintf(format, args...) + ");})()"
-	return run(p, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	expression := fmt.Sprintf(format, args...)
+	text := p.evaluate("(async () => {" + prelude + "return JSON.stringify((" + expression + ") ?? null);})()")
+	var value T
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		p.t.Fatalf("%s is %s: %v", expression, text, err)
+	}
+	return value
 }
 
 func (p *tab) holds(format string, args ...any) bool {
@@ -154,31 +145,18 @@ func eventually(t *testing.T, what string, condition func() bool) {
 func (p *tab) click(id string) {
 	p.t.Helper()
 	p.wait("shown(%q)", id)
-	p.do(chromedp.Click(chromedp.ID(id)))
+	p.clickOn("#" + id)
 }
 
-// key presses or releases a physical key, which types nothing.
-func (p *tab) key(code string, down bool) {
+// clickOn clicks the middle of the first element that matches a selector.
+func (p *tab) clickOn(selector string) {
 	p.t.Helper()
-	event := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Code: code, Key: "Unidentified"}
-	if down {
-		event.Type = input.DispatchKeyEventTypeRawKeyDown
-	}
-	call(p, input.DispatchKeyEvent, event)
-}
-
-// press taps a letter key.
-func (p *tab) press(letter string) {
-	p.t.Helper()
-	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: letter, Text: letter})
-	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Key: letter})
-}
-
-// enter types a line into the field that has the focus.
-func (p *tab) enter(line string) {
-	p.t.Helper()
-	call(p, input.InsertText, input.InsertTextParams{Text: line})
-	p.do(chromedp.KeyEvent("\r"))
+	at := eval[[2]float64](p, `((e) => {
+		e.scrollIntoView({ block: "nearest", inline: "nearest" });
+		const { x, y, width, height } = e.getBoundingClientRect();
+		return [x + width / 2, y + height / 2];
+	})(document.querySelector(%q))`, selector)
+	p.clickAt(at[0], at[1])
 }
 
 // start says ready, and waits for the ship.
