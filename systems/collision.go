@@ -9,15 +9,16 @@ import (
 	"github.com/sortie-engine/sortie/systems/internal/sweep"
 )
 
-// collisions is scratch space, kept so that a tick allocates nothing.
+// collisions judges hits. Its buffers are kept so that a tick allocates nothing.
 type collisions struct {
+	game           *Game
 	enemies, ships sweep.Index
 	hits           []ecs.Entity
 }
 
-// collide judges players' missiles, then enemies' missiles, then ships touching enemies.
-func (g *Game) collide(*ecs.Rand) {
-	c := &g.collisions
+// run judges players' missiles, then enemies' missiles, then ships touching enemies.
+func (c *collisions) run(*ecs.Rand) {
+	g := c.game
 	c.enemies.Reset(g.world)
 	for _, k := range g.enemies {
 		for _, t := range k.Tables() {
@@ -25,10 +26,10 @@ func (g *Game) collide(*ecs.Rand) {
 		}
 	}
 	c.enemies.Build()
-	g.strike(wire.RolePlayerMissile, &c.enemies, g.hitEnemy)
+	c.strike(wire.RolePlayerMissile, &c.enemies, c.hitEnemy)
 
-	g.indexShips()
-	g.strike(wire.RoleEnemyMissile, &c.ships, g.hitShip)
+	c.indexShips()
+	c.strike(wire.RoleEnemyMissile, &c.ships, c.hitShip)
 
 	t := &g.tuning.ship
 	for _, s := range g.Ships() {
@@ -42,8 +43,8 @@ func (g *Game) collide(*ecs.Rand) {
 	}
 }
 
-func (g *Game) indexShips() {
-	x := &g.collisions.ships
+func (c *collisions) indexShips() {
+	g, x := c.game, &c.ships
 	x.Reset(g.world)
 	for _, t := range g.ship.Tables() {
 		for i, hull := range g.Hull.Column(t) {
@@ -57,8 +58,8 @@ func (g *Game) indexShips() {
 
 // strike spends each missile of a role on the first target that it meets. The
 // oldest missile goes first, so that the order of storage decides nothing.
-func (g *Game) strike(role wire.Role, targets *sweep.Index, apply func(m *components.Missile, k *Kind, target ecs.Entity)) {
-	hits := g.collisions.hits[:0]
+func (c *collisions) strike(role wire.Role, targets *sweep.Index, apply func(m *components.Missile, k *Kind, target ecs.Entity)) {
+	g, hits := c.game, c.hits[:0]
 	for _, k := range g.kinds {
 		if k.info.Role != role {
 			continue
@@ -82,19 +83,21 @@ func (g *Game) strike(role wire.Role, targets *sweep.Index, apply func(m *compon
 		g.world.Remove(missile)
 		apply(m, k, target)
 	}
-	g.collisions.hits = hits
+	c.hits = hits
 }
 
-func (g *Game) hitEnemy(m *components.Missile, _ *Kind, enemy ecs.Entity) {
-	g.DamageEnemy(enemy, m.Damage, m.Owner)
+func (c *collisions) hitEnemy(m *components.Missile, _ *Kind, enemy ecs.Entity) {
+	c.game.DamageEnemy(enemy, m.Damage, m.Owner)
 }
 
-func (g *Game) hitShip(m *components.Missile, by *Kind, ship ecs.Entity) {
+func (c *collisions) hitShip(m *components.Missile, by *Kind, ship ecs.Entity) {
+	g := c.game
 	if m.Source != g.ship.index && int(m.Source) < len(g.kinds) {
 		by = g.kinds[m.Source]
 	}
 	s, _ := g.Ship(g.Pilot.Get(ship).Player)
-	if g.DamageShip(s, m.Damage, by); !s.Alive() { // it stays an entity, but is no target
-		g.indexShips()
+	g.DamageShip(s, m.Damage, by)
+	if !s.Alive() { // it stays an entity, but is no target
+		c.indexShips()
 	}
 }

@@ -11,33 +11,32 @@ import (
 // the player, who may be 0. For anything but a living enemy it does nothing.
 func (g *Game) DamageEnemy(e ecs.Entity, damage int, by wire.PlayerID) {
 	k := g.KindOf(e)
-	if k == nil || k.breed == nil || g.dying(e) {
+	if k == nil || k.enemy == nil || slices.Contains(g.dying, e) { // a blast from its Died hook does not kill it twice
 		return
 	}
 	hull := g.Hull.Get(e)
-	if hull.Health > 0 {
-		damage = k.breed.Hit(e, damage, by)
+	if hull.Health > 0 && k.enemy.Hit != nil {
+		damage = k.enemy.Hit(e, damage, by)
 	}
-	if hull.Health = max(hull.Health-max(damage, 0), 0); hull.Health == 0 && g.world.Alive(e) {
+	hull.Health = max(hull.Health-max(damage, 0), 0)
+	if hull.Health == 0 && g.world.Alive(e) {
 		g.kill(e, k, by)
 	}
 }
 
-// dying reports whether e's Died hook is running, so that a blast that reaches
-// back to it does not kill it twice.
-func (g *Game) dying(e ecs.Entity) bool { return slices.Contains(g.deathbed, e) }
-
 func (g *Game) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 	center, score := g.Body.Get(e).Center(), 0
 	if s, ok := g.Ship(by); ok {
-		score = k.breed.Score
+		score = k.enemy.Score
 		s.Score += score
 	}
 	g.events.destroyed.Emit(EnemyDestroyed{Enemy: e, Kind: k, Center: center, Killed: true, Player: by})
 	g.send(wire.Event{Name: wire.EventDestroyed, Entity: e.ID(), Kind: k.index, Player: by, Pos: center, Value: int32(score)})
-	g.deathbed = append(g.deathbed, e)
-	k.breed.Died(e)
-	g.deathbed = g.deathbed[:len(g.deathbed)-1]
+	if k.enemy.Died != nil {
+		g.dying = append(g.dying, e)
+		k.enemy.Died(e)
+		g.dying = g.dying[:len(g.dying)-1]
+	}
 	g.world.Remove(e)
 }
 

@@ -9,24 +9,26 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/internal/roster"
 )
 
 // A Game is one world's game.
 type Game struct {
 	// The built-in components.
-	Body    ecs.Component[components.Body]
-	Display ecs.Component[components.Display]
-	Motion  ecs.Component[components.Motion]
-	Missile ecs.Component[components.Missile]
-	Hull    ecs.Component[components.Hull]
-	Pilot   ecs.Component[components.Pilot]
-	Flight  ecs.Component[components.Flight]
+	Body     ecs.Component[components.Body]
+	Display  ecs.Component[components.Display]
+	Motion   ecs.Component[components.Motion]
+	Missile  ecs.Component[components.Missile]
+	Hull     ecs.Component[components.Hull]
+	Pilot    ecs.Component[components.Pilot]
+	Flight   ecs.Component[components.Flight]
+	Course   ecs.Component[wire.Course]
+	Hitbox   ecs.Component[components.Hitbox]
+	Piercing ecs.Component[components.Piercing]
+	Barrier  ecs.Component[components.Barrier]
 
 	world   *ecs.World
 	options host.Options
 	tuning  tuning
-	roster  *roster.Roster
 	events  events
 
 	kinds   []*Kind
@@ -36,12 +38,11 @@ type Game struct {
 	ship, playerMissile, enemyMissile *Kind
 
 	fleet      fleet
-	moving     *ecs.Query
-	outside    []ecs.Entity
+	movement   movement
 	waves      waves
 	collisions collisions
-	deathbed   []ecs.Entity
-	seen       []wire.Entity
+	view       view
+	dying      []ecs.Entity // enemies whose Died hook is running
 }
 
 // Plugin returns the game as a plugin, with no kind of enemy. Package game
@@ -53,10 +54,10 @@ func Plugin() ecs.Plugin {
 
 		// The tick. Each kind of enemy adds a system of its own to ecs.Enemies.
 		w.AddSystem(ecs.System{Stage: ecs.Players, Name: "players", Run: g.steerShips})
-		w.AddSystem(ecs.System{Stage: ecs.Missiles, Name: "movement", Run: g.move})
-		w.AddSystem(ecs.System{Stage: ecs.Waves, Name: "waves", Run: g.runWaves})
-		w.AddSystem(ecs.System{Stage: ecs.Collisions, Name: "collisions", Run: g.collide})
-		w.AddSystem(ecs.System{Stage: ecs.Snapshot, Name: "departures", Run: g.depart})
+		w.AddSystem(ecs.System{Stage: ecs.Missiles, Name: "movement", Run: g.movement.run})
+		w.AddSystem(ecs.System{Stage: ecs.Waves, Name: "waves", Run: g.waves.run})
+		w.AddSystem(ecs.System{Stage: ecs.Collisions, Name: "collisions", Run: g.collisions.run})
+		w.AddSystem(ecs.System{Stage: ecs.Snapshot, Name: "departures", Run: g.movement.depart})
 	})
 }
 
@@ -79,24 +80,26 @@ func (g *Game) install(w *ecs.World) {
 		Pilot:   ecs.Register[components.Pilot](w),
 		Flight:  ecs.Register[components.Flight](w),
 		kindOf:  ecs.Register[ofKind](w),
-		world:   w,
-		tuning:  tune(w),
-		roster:  ecs.Resource[roster.Roster](w),
-		events:  newEvents(w),
-	}
-	*g.roster = roster.Roster{
-		Breeds:  map[string]*roster.Breed{},
-		Outside: func(e ecs.Entity) { g.outside = append(g.outside, e) },
+		// A component's place here is in the hash, so new ones go last.
+		Course:   ecs.Register[wire.Course](w),
+		Hitbox:   ecs.Register[components.Hitbox](w),
+		Piercing: ecs.Register[components.Piercing](w),
+		Barrier:  ecs.Register[components.Barrier](w),
+
+		world:  w,
+		tuning: tune(w),
+		events: newEvents(w),
 	}
 	*host.Of(w) = host.Controls{
 		Configure: g.configure, AddShip: g.addShip, RemoveShip: g.removeShip,
-		Catalogue: g.catalogue, Entities: g.sight, Events: g.clientEvents,
+		Catalogue: g.catalogue, Entities: g.view.entities, Events: g.clientEvents,
 	}
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
-	g.moving = w.NewQuery(g.Body, g.Motion)
+	g.movement = movement{game: g, moving: w.NewQuery(g.Body, g.Motion)}
+	g.collisions.game, g.view.game = g, g
 	g.installShips()
 	g.installMissiles()
-	g.installWaves()
+	g.waves.install(g)
 }
 
 func (g *Game) configure(o host.Options) {
@@ -111,20 +114,3 @@ func (g *Game) Field() fixed.Vec { return g.tuning.game.Field }
 
 // Margin returns how far outside the field an entity may stray before it is removed.
 func (g *Game) Margin() fixed.Length { return g.tuning.game.Margin }
-
-func (g *Game) catalogue() wire.Catalogue {
-	t := &g.tuning
-	c := wire.Catalogue{
-		Field:         t.game.Field,
-		Seats:         t.game.Seats,
-		ShipSpeed:     t.ship.Speed,
-		FireInterval:  t.ship.FireInterval,
-		MissileSpeed:  t.playerMissile.Speed,
-		MissileOffset: t.playerMissile.Offset,
-		Events:        append([]string(nil), g.events.names...),
-	}
-	for _, k := range g.kinds {
-		c.Kinds = append(c.Kinds, k.info)
-	}
-	return c
-}

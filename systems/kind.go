@@ -7,8 +7,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/suggest"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/internal/roster"
 )
 
 // A Kind is a sort of entity that players see, in one world.
@@ -17,7 +17,7 @@ type Kind struct {
 	index     uint16
 	info      wire.Kind
 	archetype *ecs.Archetype
-	breed     *roster.Breed // nil unless it is an enemy
+	enemy     *EnemyRules // nil unless it is an enemy
 	onSpawn   []func(ecs.Entity)
 }
 
@@ -30,16 +30,19 @@ type ofKind struct {
 // NewKind declares a kind of entity that is sent to clients and drawn, such as
 // a pick-up. It has a Body, a Display and the given components. With Motion it
 // flies by itself. With Motion, Missile and a missile's Role it also hits.
+// With Hull and the enemy's Role it can be shot, and hurts to touch.
 func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
-	k := &Kind{game: g, index: uint16(len(g.kinds)), info: info, breed: g.roster.Breeds[info.Name]}
+	k := &Kind{game: g, index: uint16(len(g.kinds)), info: info}
 	has := func(c ecs.AnyComponent) bool { return slices.Contains(with, c) }
 	err := checkKind(info)
 	switch {
 	case err != nil:
 	case g.find(info.Name) != nil:
 		err = fmt.Errorf("two kinds have that Name: rename one")
-	case info.Role == wire.RoleEnemy && k.breed == nil, info.Role == wire.RoleShip && g.ship != nil:
-		err = fmt.Errorf("its Role is reserved: an enemy is an enemy.Kind, and there is one kind of ship")
+	case info.Role == wire.RoleShip && g.ship != nil:
+		err = fmt.Errorf("its Role is reserved: there is one kind of ship")
+	case info.Role == wire.RoleEnemy && (!has(g.Hull) || info.Health == 0):
+		err = fmt.Errorf("its Role needs the component Hull, and a Health")
 	case isMissile(info.Role) && (!has(g.Motion) || !has(g.Missile)):
 		err = fmt.Errorf("its Role needs the components Motion and Missile")
 	}
@@ -48,7 +51,8 @@ func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 	}
 	k.archetype = g.world.NewArchetype(info.Name, append([]ecs.AnyComponent{g.Body, g.Display, g.kindOf}, with...)...)
 	g.kinds = append(g.kinds, k)
-	if k.breed != nil {
+	if info.Role == wire.RoleEnemy {
+		k.enemy = &EnemyRules{}
 		g.enemies = append(g.enemies, k)
 	}
 	return k
@@ -61,10 +65,18 @@ func (g *Game) Kinds() []*Kind { return g.kinds }
 // in a plugin's Install is reported as a mistake at start-up.
 func (g *Game) Kind(name string) *Kind {
 	k := g.find(name)
-	if k == nil {
-		panic(fmt.Errorf("there is no kind %q: add its plugin to the Needs of the one that uses it", name))
+	if k != nil {
+		return k
 	}
-	return k
+	var names []string
+	for _, k := range g.kinds {
+		names = append(names, k.info.Name)
+	}
+	const advice = "add its plugin to the Needs of the one that uses it"
+	if near, ok := suggest.Nearest(name, names); ok {
+		panic(fmt.Errorf("there is no kind %q: did you mean %q? If not, %s", name, near, advice))
+	}
+	panic(fmt.Errorf("there is no kind %q: %s", name, advice))
 }
 
 func (g *Game) find(name string) *Kind {
@@ -124,8 +136,7 @@ func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, b
 	if hull := g.Hull.Get(e); hull != nil {
 		hull.Health = int(k.info.Health)
 	}
-	if k.breed != nil {
-		k.breed.Init(e)
+	if k.enemy != nil {
 		g.events.spawned.Emit(EnemySpawned{Enemy: e, Kind: k})
 	}
 	for _, f := range k.onSpawn {
@@ -134,14 +145,14 @@ func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, b
 	if prepare != nil && g.world.Alive(e) {
 		prepare(e)
 	}
-	if k.breed != nil && g.world.Alive(e) {
-		k.breed.Born(e)
+	if k.enemy != nil && k.enemy.Born != nil && g.world.Alive(e) {
+		k.enemy.Born(e)
 	}
 	return e, g.world.Alive(e)
 }
 
 func (k *Kind) full() bool {
-	return k.breed != nil && k.breed.MaxAlive > 0 && k.Count() >= k.breed.MaxAlive
+	return k.enemy != nil && k.enemy.MaxAlive > 0 && k.Count() >= k.enemy.MaxAlive
 }
 
 // indexOr returns the kind's index, or that of fallback if k is nil.

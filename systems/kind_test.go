@@ -69,7 +69,8 @@ func TestMistakesAreCaughtAtStartUp(t *testing.T) {
 	for want, install := range map[string]func(g *systems.Game){
 		`kind "ship": two kinds have that Name`:      changed(func(k *wire.Kind) { k.Name = "ship" }),
 		`kind "coin": its Size must be`:              changed(func(k *wire.Kind) { k.Size = fixed.Vec{X: 10, Y: 10} }),
-		`kind "coin": its Role is reserved`:          changed(func(k *wire.Kind) { k.Role = wire.RoleEnemy }),
+		`kind "coin": its Role is reserved`:          changed(func(k *wire.Kind) { k.Role = wire.RoleShip }),
+		`its Role needs the component Hull`:          changed(func(k *wire.Kind) { k.Role = wire.RoleEnemy }),
 		`kind "coin": its Role needs the components`: changed(func(k *wire.Kind) { k.Role = wire.RolePlayerMissile }),
 		`there is no kind "ghost"`:                   func(g *systems.Game) { g.Kind("ghost") },
 		`two events have the name "died"`:            func(g *systems.Game) { g.NewEvent("died") },

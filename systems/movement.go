@@ -4,54 +4,32 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// steerShips moves each living ship by its keys, and then lets it fire. Clients
-// predict exactly this.
-func (g *Game) steerShips(*ecs.Rand) {
-	t, delta := &g.tuning.ship, g.world.Delta()
-	reach := t.Speed.Over(delta)
-	ships := g.Ships()
-	for i := range ships {
-		s := &ships[i]
-		if s.Health <= 0 {
-			s.Step = fixed.Vec{}
-			continue
-		}
-		to := g.clampShip(fixed.Vec{
-			X: s.Pos.X + reach*axis(s.Keys, wire.Left, wire.Right),
-			Y: s.Pos.Y + reach*axis(s.Keys, wire.Up, wire.Down),
-		})
-		s.Pos, s.Step = to, to.Sub(s.Pos)
-		if s.Reload.Cooldown(delta, t.FireInterval, s.Keys&wire.Shoot != 0) {
-			g.FirePlayerMissile(*s)
-		}
-	}
+// movement flies what has a Motion, and removes what has left the field.
+type movement struct {
+	game    *Game
+	moving  *ecs.Query
+	leaving []ecs.Entity
 }
 
-func axis(keys, less, more wire.Keys) (direction fixed.Length) {
-	if keys&less != 0 {
-		direction--
-	}
-	if keys&more != 0 {
-		direction++
-	}
-	return direction
-}
+// Depart removes e at the end of the tick, as one that has left the field. Until
+// then its last step can still hit, however long it is.
+func (g *Game) Depart(e ecs.Entity) { g.movement.leaving = append(g.movement.leaving, e) }
 
-// move flies everything that has a Motion.
-func (g *Game) move(*ecs.Rand) {
+func (m *movement) run(*ecs.Rand) {
+	g := m.game
 	field, margin := g.Field(), g.Margin()
-	for _, t := range g.moving.Tables() {
+	for _, t := range m.moving.Tables() {
 		bodies, motions := g.Body.Column(t), g.Motion.Column(t)
 		missiles := g.Missile.Column(t) != nil
 		for i := 0; i < len(bodies); i++ {
-			if i += fly(bodies[i:], motions[i:], g.world.Delta(), field); i == len(bodies) {
+			i += fly(bodies[i:], motions[i:], g.world.Delta(), field)
+			if i == len(bodies) {
 				break
 			}
 			if b := &bodies[i]; missiles && missileIsOutside(b, field) || b.Outside(field, margin) {
-				g.outside = append(g.outside, t.Entities()[i])
+				g.Depart(t.Entities()[i])
 			}
 		}
 	}
@@ -73,17 +51,16 @@ func fly(bodies []components.Body, motions []components.Motion, delta fixed.Dura
 	return len(bodies)
 }
 
-// depart removes what left the field in this tick. It runs after collisions, so
-// that a last step can still hit, however long it is.
-func (g *Game) depart(*ecs.Rand) {
-	for _, e := range g.outside {
+func (m *movement) depart(*ecs.Rand) {
+	g := m.game
+	for _, e := range m.leaving {
 		switch k := g.KindOf(e); {
-		case k != nil && k.breed != nil:
+		case k != nil && k.enemy != nil:
 			g.events.destroyed.Emit(EnemyDestroyed{Enemy: e, Kind: k, Center: g.Body.Get(e).Center()})
 		case k != nil && isMissile(k.info.Role):
 			g.events.spent.Emit(MissileDestroyed{Missile: e, Kind: k})
 		}
 		g.world.Remove(e)
 	}
-	g.outside = g.outside[:0]
+	m.leaving = m.leaving[:0]
 }

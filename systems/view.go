@@ -8,32 +8,40 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// sight returns every entity as players see it, indexed by slot, with ID 0 in
+// view is the world as players see it.
+type view struct {
+	game *Game
+	seen []wire.Entity
+}
+
+// entities returns every entity as players see it, indexed by slot, with ID 0 in
 // the gaps. The publisher keeps its records by slot too, and so walks both in order.
-func (g *Game) sight() []wire.Entity {
+func (v *view) entities() []wire.Entity {
+	g := v.game
 	g.world.Flush()
-	for i := range g.seen {
-		g.seen[i].ID = 0
+	for i := range v.seen {
+		v.seen[i].ID = 0
 	}
 	for _, k := range g.kinds {
 		if k.Count() > 0 {
 			for _, t := range k.Tables() {
-				g.describe(k, t)
+				v.describe(k, t)
 			}
 		}
 	}
-	return g.seen
+	return v.seen
 }
 
-// describe puts each of a table's entities in its slot of g.seen.
-func (g *Game) describe(k *Kind, t *ecs.Table) {
+// describe puts each of a table's entities in its slot of v.seen.
+func (v *view) describe(k *Kind, t *ecs.Table) {
+	g := v.game
 	bodies, displays := g.Body.Column(t), g.Display.Column(t)
 	motions, hulls, pilots := g.Motion.Column(t), g.Hull.Column(t), g.Pilot.Column(t)
 	for i, e := range t.Entities() {
-		for e.Slot() >= len(g.seen) {
-			g.seen = append(g.seen, wire.Entity{})
+		for e.Slot() >= len(v.seen) {
+			v.seen = append(v.seen, wire.Entity{})
 		}
-		out, display, pos, step := &g.seen[e.Slot()], &displays[i], bodies[i].Pos, bodies[i].Step
+		out, display, pos, step := &v.seen[e.Slot()], &displays[i], bodies[i].Pos, bodies[i].Step
 		if motions != nil {
 			step = motions[i].Velocity.Over(g.world.Delta())
 		}

@@ -17,21 +17,21 @@ type Enemy struct {
 	*components.Flight
 	*components.Hull
 	*components.Display
-	Entity ecs.Entity
-	breed  *breed
+	Entity    ecs.Entity
+	installed *installed
 }
 
-func (b *breed) enemy(e ecs.Entity) Enemy {
+func (b *installed) enemy(e ecs.Entity) Enemy {
 	g := b.game
 	return Enemy{g.Body.Get(e), g.Flight.Get(e), g.Hull.Get(e), g.Display.Get(e), e, b}
 }
 
 // Get returns an entity as an Enemy, or false if it is gone or is no enemy.
-func Get(w *ecs.World, e ecs.Entity) (Enemy, bool) { return ecs.Resource[herd](w).get(e) }
+func Get(w *ecs.World, e ecs.Entity) (Enemy, bool) { return ecs.Resource[shared](w).get(e) }
 
-func (h *herd) get(e ecs.Entity) (Enemy, bool) {
+func (h *shared) get(e ecs.Entity) (Enemy, bool) {
 	if h.game != nil {
-		if b := h.breeds[h.game.KindOf(e)]; b != nil {
+		if b := h.kinds[h.game.KindOf(e)]; b != nil {
 			return b.enemy(e), true
 		}
 	}
@@ -39,28 +39,28 @@ func (h *herd) get(e ecs.Entity) (Enemy, bool) {
 }
 
 // Other returns another enemy, such as e.Parent or a part, or false if it is gone.
-func (e Enemy) Other(other ecs.Entity) (Enemy, bool) { return e.breed.herd.get(other) }
+func (e Enemy) Other(other ecs.Entity) (Enemy, bool) { return e.installed.shared.get(other) }
 
 // World returns the world that the enemy lives in.
-func (e Enemy) World() *ecs.World { return e.breed.world }
+func (e Enemy) World() *ecs.World { return e.installed.world }
 
 // Game returns the game, which has the field, the ships and the waves.
-func (e Enemy) Game() *systems.Game { return e.breed.game }
+func (e Enemy) Game() *systems.Game { return e.installed.game }
 
 // Kind returns the enemy's kind in this game.
-func (e Enemy) Kind() *systems.Kind { return e.breed.kind }
+func (e Enemy) Kind() *systems.Kind { return e.installed.kind }
 
 // Rand returns the kind's own random stream.
-func (e Enemy) Rand() *ecs.Rand { return e.breed.rng }
+func (e Enemy) Rand() *ecs.Rand { return e.installed.rng }
 
 // Speed returns the kind's Speed, as tuned.
-func (e Enemy) Speed() fixed.Speed { return e.breed.Speed }
+func (e Enemy) Speed() fixed.Speed { return e.installed.Speed }
 
 // FullHealth returns the kind's Health, as tuned.
-func (e Enemy) FullHealth() int { return e.breed.Health }
+func (e Enemy) FullHealth() int { return e.installed.Health }
 
 // Delta returns the game time that this tick takes.
-func (e Enemy) Delta() fixed.Duration { return e.breed.world.Delta() }
+func (e Enemy) Delta() fixed.Duration { return e.installed.world.Delta() }
 
 // Every reports whether the enemy's age reached a multiple of period in this
 // tick. It is a repeating timer for Move that needs no state.
@@ -69,10 +69,10 @@ func (e Enemy) Every(period fixed.Duration) bool {
 }
 
 // OnScreen reports whether the enemy's left edge is within the field.
-func (e Enemy) OnScreen() bool { return onScreen(e.Pos, e.breed.game.Field()) }
+func (e Enemy) OnScreen() bool { return onScreen(e.Pos, e.installed.game.Field()) }
 
 // NearestShip returns the living ship nearest to the enemy, centre to centre.
-func (e Enemy) NearestShip() (systems.Ship, bool) { return e.breed.game.NearestShip(e.Center()) }
+func (e Enemy) NearestShip() (systems.Ship, bool) { return e.installed.game.NearestShip(e.Center()) }
 
 // Toward returns the direction from the enemy's centre to a point.
 func (e Enemy) Toward(point fixed.Vec) fixed.Angle { return point.Sub(e.Center()).Angle() }
@@ -81,8 +81,8 @@ func (e Enemy) Toward(point fixed.Vec) fixed.Angle { return point.Sub(e.Center()
 // Pos in Move flies there instead, however far it is.
 func (e Enemy) Teleport(pos fixed.Vec) {
 	e.Pos, e.Step = pos, fixed.Vec{}
-	if herd := e.breed.herd; herd.flying == e.Entity {
-		herd.flying = ecs.Entity{}
+	if shared := e.installed.shared; shared.flying == e.Entity {
+		shared.flying = ecs.Entity{}
 	}
 }
 
@@ -90,9 +90,9 @@ func (e Enemy) Teleport(pos fixed.Vec) {
 // its Parent. It reports false at the entity limit or the kind's MaxAlive.
 // A kind other than e's own and the built-in ones must be in the Kind's Needs.
 func (e Enemy) Spawn(kind string, center fixed.Vec) (Enemy, bool) {
-	g := e.breed.game
+	g := e.installed.game
 	k := g.Kind(kind)
-	if e.breed.herd.breeds[k] == nil {
+	if e.installed.shared.kinds[k] == nil {
 		panic("the kind " + kind + " is no enemy: spawn it with Game().Kind(name).Spawn")
 	}
 	child, _ := k.SpawnWith(center.Sub(k.Size().Half()), func(child ecs.Entity) {
@@ -103,4 +103,4 @@ func (e Enemy) Spawn(kind string, center fixed.Vec) (Enemy, bool) {
 
 // Remove takes the enemy away quietly: no score, no event and no Died hook.
 // To have it die instead, set its Health to 0.
-func (e Enemy) Remove() { e.breed.world.Remove(e.Entity) }
+func (e Enemy) Remove() { e.installed.world.Remove(e.Entity) }

@@ -7,7 +7,6 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/roster"
 )
 
 // numbers are those of a Kind, as a tuning file sees them.
@@ -25,21 +24,21 @@ type numbers struct {
 	MaxAlive  int            `tune:"max_alive" help:"most alive at once; 0 for no cap" min:"0"`
 }
 
-// A breed is a Kind in one world.
-type breed struct {
+// installed is a Kind in one world.
+type installed struct {
 	numbers
-	world *ecs.World
-	game  *systems.Game
-	kind  *systems.Kind
-	rng   *ecs.Rand
-	herd  *herd
-	state ecs.AnyComponent
+	world  *ecs.World
+	game   *systems.Game
+	kind   *systems.Kind
+	rng    *ecs.Rand
+	shared *shared
+	state  ecs.AnyComponent
 }
 
-// A herd is what a world's breeds share.
-type herd struct {
+// shared is what a world's kinds have in common.
+type shared struct {
 	game   *systems.Game
-	breeds map[*systems.Kind]*breed
+	kinds  map[*systems.Kind]*installed
 	due    []ecs.Entity // scratch: who fires in this tick
 	flying ecs.Entity   // the enemy whose Move is running, until it calls Teleport
 }
@@ -48,29 +47,29 @@ type herd struct {
 func (k *Kind[S]) Install(w *ecs.World) {
 	k.checkUnits()
 	table := "enemy." + k.Name
-	b := &breed{world: w, game: systems.Of(w), rng: w.Rand(k.Name), herd: ecs.Resource[herd](w)}
+	b := &installed{world: w, game: systems.Of(w), rng: w.Rand(k.Name), shared: ecs.Resource[shared](w)}
 	b.numbers = ecs.Tune(w, table, numbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(40, 40)), Health: k.Health, Score: k.Score, Speed: k.Speed,
 		ShotEvery: k.ShotEvery, FirstShot: 30 * fixed.Percent,
 		ShotSpeed: cmp.Or(k.ShotSpeed, 400*fixed.PixelPerSecond), Muzzle: fixed.Pixels(-20, 0),
 		FromWave: k.FromWave, Weight: k.Weight, MaxAlive: k.MaxAlive,
 	})
-	f := &flock[S]{breed: b, hooks: *k, states: ecs.Register[S](w), roster: ecs.Resource[roster.Roster](w)}
-	f.hooks.State = ecs.Tune(w, table, k.State)
-	b.state = f.states
+	r := &runner[S]{installed: b, hooks: *k, states: ecs.Register[S](w)}
+	r.hooks.State = ecs.Tune(w, table, k.State)
+	b.state = r.states
 
-	f.roster.Breeds[k.Name] = &roster.Breed{
-		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive,
-		Init: f.init, Born: f.born, Hit: f.hit, Died: f.died,
-	}
 	b.kind = b.game.NewKind(wire.Kind{
 		Name: k.Name, Role: wire.RoleEnemy, Size: b.Size, Health: int32(b.Health), Looks: k.Looks,
-	}, b.game.Hull, b.game.Flight, f.states)
-	if b.herd.breeds == nil {
-		b.herd.game, b.herd.breeds = b.game, map[*systems.Kind]*breed{}
+	}, b.game.Hull, b.game.Flight, r.states)
+	b.kind.OnSpawn(r.init)
+	b.kind.SetEnemyRules(systems.EnemyRules{
+		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Born: r.born, Hit: r.hit, Died: r.died,
+	})
+	if b.shared.kinds == nil {
+		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}
 	}
-	b.herd.breeds[b.kind] = b
-	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Enemies, Run: f.run})
+	b.shared.kinds[b.kind] = b
+	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Enemies, Run: r.run})
 }
 
 // checkUnits catches numbers that are so small that their unit must be missing.

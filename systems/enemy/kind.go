@@ -88,10 +88,10 @@ func (k *Kind[S]) Info() ecs.PluginInfo {
 // the enemy is gone or its state is not an S. It is a function and no method of
 // Kind because Go does not let a Kind's hooks name the variable that holds it.
 func StateOf[S any](e Enemy) *S {
-	if e.breed == nil {
+	if e.installed == nil {
 		return nil
 	}
-	if states, ok := e.breed.state.(ecs.Component[S]); ok {
+	if states, ok := e.installed.state.(ecs.Component[S]); ok {
 		return states.Get(e.Entity)
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 
 // Muzzle returns where the top-left corner of the enemy's missiles starts.
 func (e Enemy) Muzzle() fixed.Vec {
-	return e.Pos.Add(e.breed.Muzzle).Add(fixed.Vec{Y: e.Size.Y / 2})
+	return e.Pos.Add(e.installed.Muzzle).Add(fixed.Vec{Y: e.Size.Y / 2})
 }
 
 // Aim returns the direction from the muzzle to the centre of the nearest living
@@ -29,7 +29,7 @@ func (e Enemy) Shoot(direction fixed.Angle) (ecs.Entity, bool) {
 // ShootFrom is Shoot from another place. For another speed as well, there is
 // Game().FireEnemyMissile.
 func (e Enemy) ShootFrom(pos fixed.Vec, direction fixed.Angle) (ecs.Entity, bool) {
-	b := e.breed
+	b := e.installed
 	return b.game.FireEnemyMissile(b.kind, pos, direction.Velocity(b.ShotSpeed))
 }
 

@@ -99,7 +99,7 @@ func (p *parser) isTable(name string) bool {
 
 func (p *parser) checkTable(name string, line int) bool {
 	if !p.isTable(name) {
-		p.fail(line, "unknown table %s%s", quote(name), suggest(name, p.sheet.tables))
+		p.fail(line, "unknown table %s%s", quote(name), hint(name, p.sheet.tables))
 		return false
 	}
 	return true
@@ -121,7 +121,7 @@ func (p *parser) keyValue(table string, node *unstable.Node) {
 		for i, s := range p.sheet.settings {
 			names[i] = s.name()
 		}
-		p.fail(line, "unknown key %s%s", quote(name), suggest(name, names))
+		p.fail(line, "unknown key %s%s", quote(name), hint(name, names))
 	case repeated:
 		p.fail(line, "%s is already set on line %d", name, first.line)
 	default:

@@ -1,0 +1,109 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+)
+
+// An arrival is an entity that players never see: an enemy yet to be born.
+type arrival struct {
+	In   fixed.Duration
+	Pos  fixed.Vec
+	Kind int `hash:"-"` // 1 + the kind's index, which a new kind shifts; or 0 to draw one on arrival
+}
+
+// arrivals holds the births that have been scheduled.
+type arrivals struct {
+	game      *Game
+	component ecs.Component[arrival]
+	archetype *ecs.Archetype
+	due       []ecs.Entity
+}
+
+func (s *arrivals) install(g *Game) {
+	s.game, s.component = g, ecs.Register[arrival](g.world)
+	s.archetype = g.world.NewArchetype("(arrival)", s.component)
+}
+
+// Schedule spawns a kind at pos after a delay. If kind is nil, one is then drawn
+// by weight. What is scheduled counts towards the entity limit, and is dropped
+// if its kind is at its MaxAlive when it is due.
+func (g *Game) Schedule(kind *Kind, pos fixed.Vec, delay fixed.Duration) {
+	s := &g.waves.arrivals
+	e, ok := s.archetype.Spawn()
+	if !ok {
+		return
+	}
+	a := s.component.Get(e)
+	a.In, a.Pos = delay, pos
+	if kind != nil {
+		a.Kind = 1 + int(kind.index)
+	}
+	if delay <= 0 { // not yet in a table, but due in this tick
+		s.due = append(s.due, e)
+	}
+}
+
+func (s *arrivals) countDown() {
+	delta := s.game.world.Delta()
+	for _, t := range s.archetype.Tables() {
+		waiting := s.component.Column(t)
+		for i := range waiting {
+			waiting[i].In -= delta
+			if waiting[i].In <= 0 {
+				s.due = append(s.due, t.Entities()[i])
+			}
+		}
+	}
+}
+
+// spawnDue spawns what is due, in the order in which it was scheduled. What a
+// Born hook schedules waits for the next tick.
+func (s *arrivals) spawnDue(rng *ecs.Rand) {
+	if len(s.due) == 0 {
+		return
+	}
+	g := s.game
+	slices.SortFunc(s.due, ecs.Entity.Compare)
+	for _, e := range s.due {
+		a := s.component.Get(e)
+		if a == nil { // listed twice
+			continue
+		}
+		g.world.Remove(e)
+		if a.Kind > 0 {
+			g.kinds[a.Kind-1].Spawn(a.Pos)
+		} else if k := s.drawKind(rng); k != nil {
+			k.Spawn(a.Pos)
+		}
+	}
+	s.due = s.due[:0]
+}
+
+// drawKind draws by weight from the kinds that are unlocked and below their cap.
+func (s *arrivals) drawKind(rng *ecs.Rand) *Kind {
+	g := s.game
+	weight := func(k *Kind) int {
+		if k.enemy.FromWave > g.Wave() || k.full() {
+			return 0
+		}
+		return k.enemy.Weight
+	}
+	total := 0
+	for _, k := range g.enemies {
+		total += weight(k)
+	}
+	if total == 0 {
+		return nil
+	}
+	n := ecs.Between(rng, 0, total-1)
+	for _, k := range g.enemies {
+		n -= weight(k)
+		if n < 0 {
+			return k
+		}
+	}
+	return nil
+}
