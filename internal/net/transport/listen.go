@@ -27,6 +27,11 @@ type ListenOptions struct {
 	OpenTimeout time.Duration
 	// AllowOrigin says whether a page may open a WebTransport session.
 	AllowOrigin func(*http.Request) bool
+	// Queue, if set, sees a handshake's first packet. It may refuse it, or return
+	// the context that BeforeKeys gets.
+	Queue func(context.Context, net.Addr) (context.Context, error)
+	// BeforeKeys, if set, may hold up or fail a handshake before its costly part.
+	BeforeKeys func(*tls.ClientHelloInfo) error
 	// Gate decides on connections before they have a stream.
 	Gate Gate
 	// Serve is called in a goroutine for each connection, which is closed when it returns.
@@ -68,10 +73,15 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 		StatelessResetKey:   (*quic.StatelessResetKey)(o.ResetKey),
 		VerifySourceAddress: func(net.Addr) bool { return o.Gate.Retry() },
 		ConnContext: func(ctx context.Context, info *quic.ClientInfo) (context.Context, error) {
-			if !info.AddrVerified {
+			if info.AddrVerified {
+				if err := o.Gate.Handshake(info.RemoteAddr); err != nil {
+					return nil, err
+				}
+			}
+			if o.Queue == nil {
 				return ctx, nil
 			}
-			return ctx, o.Gate.Handshake(info.RemoteAddr)
+			return o.Queue(ctx, info.RemoteAddr)
 		},
 	}
 	l.web = &webtransport.Server{
@@ -96,6 +106,12 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 		NextProtos:             []string{ALPN, http3.NextProtoH3},
 		GetCertificate:         func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certificate(), nil },
 		SessionTicketsDisabled: true,
+		GetConfigForClient: func(hello *tls.ClientHelloInfo) (*tls.Config, error) {
+			if o.BeforeKeys == nil {
+				return nil, nil
+			}
+			return nil, o.BeforeKeys(hello)
+		},
 	}, settings)
 	if err != nil {
 		return nil, err

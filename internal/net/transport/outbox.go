@@ -7,6 +7,8 @@ import (
 )
 
 // maxBacklog is how many bytes a peer may leave unread before the next message.
+// The two longest messages do not count: a match starts with its catalogue and
+// its state, of any size, before the peer has had time to read either.
 const maxBacklog = 1 << 20
 
 // An outbox queues stream messages. A goroutine writes them while there are any.
@@ -15,6 +17,7 @@ type outbox struct {
 
 	mu       sync.Mutex
 	queued   []byte
+	longest  [2]int // of the queued messages, the longer first
 	writing  bool
 	finished bool
 }
@@ -22,7 +25,7 @@ type outbox struct {
 func (o *outbox) add(message []byte) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if len(o.queued) > maxBacklog {
+	if len(o.queued)-o.longest[0]-o.longest[1] > maxBacklog {
 		return false
 	}
 	if !o.finished {
@@ -45,6 +48,7 @@ func (o *outbox) finish(message []byte) bool {
 
 func (o *outbox) queue(message []byte) {
 	o.queued = append(binary.BigEndian.AppendUint32(o.queued, uint32(len(message))), message...)
+	o.longest = [2]int{max(o.longest[0], len(message)), max(o.longest[1], min(o.longest[0], len(message)))}
 	if !o.writing {
 		o.writing = true
 		go o.write()
@@ -55,7 +59,7 @@ func (o *outbox) write() {
 	for {
 		o.mu.Lock()
 		batch := o.queued
-		o.queued, o.writing = nil, len(batch) > 0
+		o.queued, o.longest, o.writing = nil, [2]int{}, len(batch) > 0
 		o.mu.Unlock()
 		if len(batch) == 0 {
 			return
