@@ -2,7 +2,6 @@ package server
 
 import (
 	"errors"
-	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
@@ -14,7 +13,7 @@ import (
 // serve takes a connection from its hello to its end.
 func (s *Server) serve(conn *transport.Conn) {
 	var last proto.Message
-	if hello, err := s.readHello(conn); err == nil {
+	if hello, err := s.shared.Limits().ReadHello(conn, s.config.Limits.HelloTimeout); err == nil {
 		var client *room.Client
 		if client, last = s.admit(conn, hello); last == nil {
 			client.Serve()
@@ -33,28 +32,6 @@ func (s *Server) serve(conn *transport.Conn) {
 		return
 	}
 	<-conn.Context().Done()
-}
-
-func (s *Server) readHello(conn *transport.Conn) (*proto.Hello, error) {
-	timeout := s.config.Limits.HelloTimeout
-	late := proto.Byef(wire.ReasonTimeout, "no hello within %v", timeout)
-	timer := time.AfterFunc(timeout, func() { s.shared.Refuse(conn, late) })
-	m, err := s.shared.Read(conn, proto.NewDecoder())
-	if !timer.Stop() {
-		return nil, late
-	}
-	if err != nil {
-		return nil, err
-	}
-	hello, ok := m.(*proto.Hello)
-	switch {
-	case !ok:
-		return nil, proto.Byef(wire.ReasonMalformed, "the first message must be hello")
-	case hello.Version() == 0:
-		return nil, proto.Byef(wire.ReasonVersion, "you speak protocol versions %d to %d, and this server %d to %d; update the older one",
-			hello.MinVersion, hello.MaxVersion, proto.MinVersion, proto.MaxVersion)
-	}
-	return hello, nil
 }
 
 // admit seats a client, or returns a *proto.Redirect or a *proto.Bye.

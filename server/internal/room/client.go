@@ -2,162 +2,146 @@ package room
 
 import (
 	"context"
-	"errors"
-	"io"
-	"sync"
-	"sync/atomic"
+	"slices"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
-// floodSeconds is how many seconds' worth of datagrams over the rate end a connection.
-const floodSeconds = 5
-
-// A Client is one connection to a room. It reads and checks messages on its
-// own goroutines, so that what a peer sends costs the room nothing until it
-// is known to be good.
+// A Client is one connection to a room.
 type Client struct {
-	room   *Room
-	conn   *transport.Conn
-	member *member // belongs to the room's goroutine
-	inputs
-	rate *rate.Limiter
-	// skew is the game time that lockstep has run, by which the rate limits'
-	// clock is put forward.
-	skew     atomic.Int64
-	finished atomic.Bool
+	room    *Room
+	session *session.Session
+	member  *member // belongs to the room's goroutine
 }
 
-func newClient(r *Room, conn *transport.Conn) *Client {
-	n := r.shared.MessageRate
-	return &Client{room: r, conn: conn, rate: rate.NewLimiter(rate.Limit(n), n)}
+// Full is the refusal of a room with no free seat.
+func Full(code string) *proto.Bye { return proto.Byef(wire.ReasonRoomFull, "room %s is full", code) }
+
+// NotHeld is the refusal of a resume token.
+func NotHeld() *proto.Bye {
+	return proto.Byef(wire.ReasonResume, "your seat is no longer held; join again")
 }
 
-func (c *Client) limitTime(now time.Time) time.Time { return now.Add(time.Duration(c.skew.Load())) }
-
-// Finish ends the connection with a reason.
-func (c *Client) Finish(bye *proto.Bye) {
-	c.finished.Store(true)
-	c.room.shared.Refuse(c.conn, bye)
+// Join gives a new player a seat, or a spectator a view. hello has been checked.
+func (r *Room) Join(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
+	return r.admit(conn, hello, func() (*member, *proto.Bye) {
+		// Keys are numbered from the first tick, so that tests of one wrap cover the other.
+		m := r.seats.add(r.match.world, hello, uint16(r.shared.Game.FirstTick))
+		if m == nil {
+			return nil, Full(r.Code)
+		}
+		m.feed.Start(r.match.publisher)
+		r.match.recording.name(m.Seat)
+		r.shared.Metrics.Joins.Inc()
+		r.log.Debug("joined", "player", m.Player, "name", m.Name)
+		return m, nil
+	})
 }
 
-// Refuse ends any connection with a reason, and counts it.
-func (s *Shared) Refuse(conn *transport.Conn, bye *proto.Bye) {
-	if conn.Finish(proto.Marshal(bye), bye.Text) {
-		s.Metrics.Refuse(bye.Code)
-		s.Log.Debug("refused", "address", conn.RemoteAddr().String(), "reason", bye.Code, "text", bye.Text)
+// Resume moves the seat that hello's token names to a new connection.
+func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
+	return r.admit(conn, hello, func() (*member, *proto.Bye) {
+		m := r.seats.byToken(hello.ResumeToken)
+		if m == nil {
+			return nil, NotHeld()
+		}
+		if m.session != nil {
+			m.session.Finish(proto.Byef(wire.ReasonReplaced, "your seat was resumed on another connection"))
+		}
+		m.keyboard = keyboard{seq: m.seq}
+		m.press(r.match.world, 0)
+		m.feed.Reconnect()
+		r.shared.Metrics.Resumes.Inc()
+		return m, nil
+	})
+}
+
+// admit runs find on the room's goroutine, and welcomes the member that it returns.
+func (r *Room) admit(conn *transport.Conn, hello *proto.Hello, find func() (*member, *proto.Bye)) (*Client, *proto.Bye) {
+	c := &Client{room: r}
+	answer := make(chan *proto.Bye, 1)
+	r.post(func() {
+		m, bye := find()
+		if bye == nil {
+			c.member, c.session = m, session.New(conn, r.shared.Limits(), m.seq)
+			c.welcome(hello)
+		}
+		answer <- bye
+	})
+	select {
+	case bye := <-answer:
+		return c, bye
+	case <-r.ctx.Done():
+		return nil, r.why()
 	}
 }
 
-// Read reads and decodes one stream message. If the peer is at fault the error
-// is a *proto.Bye.
-func (s *Shared) Read(conn *transport.Conn, decoder *proto.Decoder) (proto.Message, error) {
-	data, err := conn.ReadMessage(s.MessageSize)
-	if _, ok := errors.AsType[*transport.TooLargeError](err); ok {
-		return nil, proto.Byef(wire.ReasonTooLarge, "%v", err)
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, proto.Byef(wire.ReasonMalformed, "the stream ends inside a message")
-	}
-	if err != nil {
-		return nil, err
-	}
-	s.Metrics.BytesReceived.Add(float64(len(data)))
-	m, err := decoder.Decode(data)
-	if err != nil {
-		return nil, proto.Byef(wire.ReasonMalformed, "%v", err)
-	}
-	return m, nil
+func (c *Client) welcome(hello *proto.Hello) {
+	r, m := c.room, c.member
+	m.session, m.presence = c.session, presence{heard: time.Now()}
+	m.send(proto.Marshal(&proto.Welcome{
+		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
+		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq,
+	}))
+	m.send(r.match.greeting)
+	r.out.touch()
 }
 
 // Serve reads the connection until it ends.
 func (c *Client) Serve() {
 	r := c.room
-	defer context.AfterFunc(r.ctx, func() { c.Finish(r.why()) })()
-	var reading sync.WaitGroup
-	reading.Go(c.readDatagrams)
-
-	err := c.readStream()
-	if bye, ok := errors.AsType[*proto.Bye](err); ok {
-		c.Finish(bye)
-	}
-	leave := transport.IsLeave(err) || c.finished.Load()
-	r.post(func() { r.disconnect(c, leave) })
-	if !c.finished.Load() {
-		c.conn.Close("")
-	}
-	<-c.conn.Context().Done()
-	reading.Wait()
+	defer context.AfterFunc(r.ctx, func() { c.session.Finish(r.why()) })()
+	c.session.Serve(c.postRequest, func(final bool) { r.post(func() { c.disconnect(final) }) })
 }
 
-func (c *Client) readStream() error {
-	for decoder := proto.NewDecoder(); !c.finished.Load(); {
-		m, err := c.room.shared.Read(c.conn, decoder)
-		if err != nil {
-			return err
-		}
-		if !c.rate.AllowN(c.limitTime(time.Now()), 1) {
-			return c.flood()
-		}
-		switch m.(type) {
-		case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Done, *proto.Resync:
-			c.room.post(func() { c.room.request(c, m) })
-		default:
-			c.room.shared.Metrics.Drop(metrics.DropUnknown)
-		}
+// current says whether this is still its member's connection.
+func (c *Client) current() bool { return c.member.session == c.session }
+
+// disconnect deals with the end of the connection.
+func (c *Client) disconnect(final bool) {
+	if !c.current() {
+		return
 	}
-	return nil
+	r, m := c.room, c.member
+	r.collect(m)
+	m.session = nil
+	if final || m.Player == 0 || !m.Entered {
+		r.dismiss(m, nil)
+	} else if !m.away() {
+		m.awaySince = time.Now()
+		m.setNeutral(r.match.world, true)
+		r.out.touch()
+	}
 }
 
-func (c *Client) flood() *proto.Bye {
-	return proto.Byef(wire.ReasonFlood, "you sent more than %d messages a second", c.room.shared.MessageRate)
+// dismiss takes away a member's place, and says bye if there is one to say.
+func (r *Room) dismiss(m *member, bye *proto.Bye) {
+	if m.session != nil && bye != nil {
+		m.session.Finish(bye)
+	}
+	m.session = nil
+	r.seats.remove(r.match.world, m)
+	r.log.Debug("left", "player", m.Player, "name", m.Name)
+	r.out.touch()
+	r.Left(m.Player == 0)
 }
 
-func (c *Client) readDatagrams() {
-	shared, decoder := c.room.shared, proto.NewDecoder()
-	excess := rate.NewLimiter(rate.Limit(shared.MessageRate)/floodSeconds, floodSeconds*shared.MessageRate)
-	for !c.finished.Load() {
-		data, err := c.conn.ReadDatagram()
-		if err != nil {
-			return
-		}
-		now := time.Now()
-		shared.Metrics.BytesReceived.Add(float64(len(data)))
-		switch {
-		case !c.rate.AllowN(c.limitTime(now), 1):
-			shared.Metrics.Drop(metrics.DropRate)
-			if !excess.AllowN(now, 1) {
-				c.Finish(c.flood())
+// checkSilence lets go of silent players' keys, then counts them away, and in
+// the end gives up their seats.
+func (r *Room) checkSilence(now time.Time) {
+	for _, m := range slices.Backward(r.seats.members) {
+		if m.session != nil {
+			m.setNeutral(r.match.world, m.silent(now))
+			if m.update(now) {
+				r.out.touch()
 			}
-		case len(data) > proto.MaxDatagram:
-			shared.Metrics.Drop(metrics.DropTooLarge)
-		default:
-			c.onDatagram(decoder, data, now)
 		}
-	}
-}
-
-func (c *Client) onDatagram(decoder *proto.Decoder, data []byte, now time.Time) {
-	counters := c.room.shared.Metrics
-	m, err := decoder.Decode(data)
-	switch m := m.(type) {
-	case *proto.Input:
-		if c.add(m, now) > 0 {
-			counters.Drop(metrics.DropBacklog)
-		}
-	case *proto.Ping:
-		c.conn.Reply(proto.Marshal(&proto.Pong{Stamp: m.Stamp}))
-	default:
-		if err != nil {
-			counters.Drop(metrics.DropMalformed)
-		} else {
-			counters.Drop(metrics.DropUnknown)
+		if m.expired(now) {
+			r.dismiss(m, proto.Byef(wire.ReasonTimeout, "you were silent for too long, and lost your place"))
 		}
 	}
 }

@@ -19,45 +19,47 @@ type turn struct {
 func (r *Room) onDone(m *member, done *proto.Done) {
 	m.keys, m.fire = done.Keys, m.fire || done.Fire
 	switch {
-	case done.Match != r.match || done.Tick != r.world.Tick(): // the time-out came first
-	case r.running():
+	case done.Match != r.match.number || done.Tick != r.match.world.Tick(): // the time-out came first
+	case r.modes.running():
 		m.done = true
 	default:
-		m.ready = true
-		r.touch()
+		m.Ready = true
+		r.out.touch()
 	}
 }
 
 // takeTurn runs a cycle if one is due.
 func (r *Room) takeTurn(now time.Time) {
+	done, thinking := r.seats.count(func(m *member) bool { return m.done })
 	t := &r.turn
 	if t.due.IsZero() {
 		t.due = now.Add(r.shared.LockstepTimeout)
 	}
-	if done, thinking := r.count(func(m *member) bool { return m.done }); !t.settled && done > 0 && thinking == 0 {
-		t.settled, t.due = true, r.allowance(now)
+	if !t.settled && done > 0 && thinking == 0 {
+		t.settled, t.due = true, r.shared.lockstepSlot(now, r.out.sent, len(r.seats.members))
 	}
 	if now.Before(t.due) {
 		return
 	}
 
 	for tick := range proto.TicksPerCycle {
-		for _, m := range r.members {
-			if m.player != 0 && (tick == 0 || m.fire) {
+		for _, m := range r.seats.members {
+			if m.Player != 0 && (tick == 0 || m.fire) {
 				keys := m.held()
-				if m.fire = m.fire && tick == 0; m.fire {
+				m.fire = m.fire && tick == 0
+				if m.fire {
 					keys |= wire.Shoot
 				}
-				r.press(m, keys)
+				m.press(r.match.world, keys)
 			}
 		}
-		r.step()
+		r.match.step(&r.watch)
 	}
-	for _, m := range r.members {
+	for _, m := range r.seats.members {
 		m.done = false
 		r.collect(m)
-		if m.client != nil {
-			m.client.skew.Add(int64(proto.Step))
+		if m.session != nil {
+			m.session.Advance(proto.Step)
 		}
 	}
 	*t = turn{due: now.Add(r.shared.LockstepTimeout)}
@@ -65,12 +67,12 @@ func (r *Room) takeTurn(now time.Time) {
 	r.broadcast(now)
 }
 
-// allowance returns when the next cycle may run without starving real-time rooms.
-func (r *Room) allowance(now time.Time) time.Time {
-	s := r.shared
-	at := now.Add(s.LockstepRate.ReserveN(now, min(len(r.members), s.LockstepRate.Burst())).DelayFrom(now))
+// lockstepSlot returns when a lockstep room may run its next cycle without
+// starving real-time rooms.
+func (s *Shared) lockstepSlot(now, lastCycle time.Time, members int) time.Time {
+	at := now.Add(s.LockstepRate.ReserveN(now, min(members, s.LockstepRate.Burst())).DelayFrom(now))
 	if late := time.Duration(s.lateAt.Load()); late != 0 && now.Sub(s.Epoch)-late < yieldFor {
-		if realTime := r.sent.Add(proto.Step); realTime.After(at) {
+		if realTime := lastCycle.Add(proto.Step); realTime.After(at) {
 			return realTime
 		}
 	}

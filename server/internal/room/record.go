@@ -1,7 +1,9 @@
 package room
 
 import (
+	"log/slog"
 	"sync/atomic"
+	"time"
 
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -16,63 +18,65 @@ const replayMemory = 128 << 10
 // A recording is the replay of a room's match. There always is one in memory,
 // so that a crash can be saved, and the archive decides whether it is written.
 type recording struct {
+	archive *archive.Archive
 	match   atomic.Pointer[archive.Match] // nil once it has ended; a watchdog may end it
 	started bool
 }
 
-// record starts on a world that nothing has entered yet.
-func (r *Room) record(world *game.World) {
-	r.endRecording()
-	r.recording.started = false
-	r.recording.match.Store(&archive.Match{Recorder: replayfile.NewRecorder(world, replayMemory), Room: r.Code, Log: r.log})
+// newRecording starts on a world that nothing has entered yet.
+func newRecording(world *game.World, to *archive.Archive, room string, log *slog.Logger) *recording {
+	r := &recording{archive: to}
+	r.match.Store(&archive.Match{Recorder: replayfile.NewRecorder(world, replayMemory), Room: room, Log: log})
+	return r
 }
 
-func (r *Room) recordMode(mode wire.Mode) {
-	m := r.recording.match.Load()
+func (r *recording) mode(mode wire.Mode, members []*member) {
+	m := r.match.Load()
 	if m == nil {
 		return
 	}
-	if !r.recording.started {
-		r.recording.started = true
-		for _, member := range r.members {
-			r.recordName(member)
+	if !r.started {
+		r.started = true
+		for _, member := range members {
+			r.name(member.Seat)
 		}
-		r.shared.Archive.Started(m)
+		r.archive.Started(m)
 	}
-	if m.Mode(mode); mode == wire.GameOver {
-		r.endRecording()
-	}
-}
-
-// recordName skips those who only pass through the lobby.
-func (r *Room) recordName(of *member) {
-	if m := r.recording.match.Load(); m != nil && r.recording.started && of.player != 0 {
-		m.Name(of.player, of.name)
+	m.Mode(mode)
+	if mode == wire.GameOver {
+		r.end()
 	}
 }
 
-// recordedStep runs one tick of the world.
-func (r *Room) recordedStep() {
-	m := r.recording.match.Load()
+// name skips those who only pass through the lobby.
+func (r *recording) name(of Seat) {
+	if m := r.match.Load(); m != nil && r.started && of.Player != 0 {
+		m.Name(of.Player, of.Name)
+	}
+}
+
+// step runs one tick of the world.
+func (r *recording) step(world *game.World, now func() time.Duration, took func(string, time.Duration)) {
+	m := r.match.Load()
 	if m != nil {
 		m.BeginTick()
 	}
-	r.world.StepTimed(r.watch.now, r.watch.took)
+	world.StepTimed(now, took)
 	if m != nil {
 		m.EndTick()
 	}
 }
 
-func (r *Room) endRecording() {
-	if m := r.recording.match.Swap(nil); m != nil {
+func (r *recording) end() {
+	if m := r.match.Swap(nil); m != nil {
 		m.End()
 	}
 }
 
-// recordCrash is for any goroutine.
-func (r *Room) recordCrash(system string) {
-	if m := r.recording.match.Swap(nil); m != nil {
+// crash is for any goroutine.
+func (r *recording) crash(system string) {
+	if m := r.match.Swap(nil); m != nil {
 		m.Crash(system)
-		r.shared.Archive.Crashed(m)
+		r.archive.Crashed(m)
 	}
 }

@@ -6,44 +6,54 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
-// request carries out a client's stream message, or tells it why not.
-func (r *Room) request(c *Client, message proto.Message) {
-	m := c.member
-	if m.client != c {
+// postRequest hands the room a stream message, if it is one that rooms take.
+func (c *Client) postRequest(message proto.Message) (known bool) {
+	switch message.(type) {
+	case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Done, *proto.Resync:
+		c.room.post(func() { c.request(message) })
+		return true
+	}
+	return false
+}
+
+// request carries out a stream message, or tells the client why not.
+func (c *Client) request(message proto.Message) {
+	if !c.current() {
 		return
 	}
 	var err error
 	switch message := message.(type) {
 	case *proto.Say:
-		err = r.say(m, message.Text)
+		err = c.say(message.Text)
 	case *proto.Resync:
-		m.resync = true
+		c.member.feed.Ask()
 	default:
-		err = r.playerRequest(m, message)
+		err = c.playerRequest(message)
 	}
 	if err != nil {
-		r.shared.Metrics.Drop(metrics.DropDenied)
-		r.send(m, proto.Marshal(&proto.Notice{Code: proto.NoticeDenied, Text: err.Error()}))
+		c.room.shared.Metrics.Drop(metrics.DropDenied)
+		c.member.send(proto.Marshal(&proto.Notice{Code: proto.NoticeDenied, Text: err.Error()}))
 	}
 }
 
-func (r *Room) say(m *member, text string) error {
+func (c *Client) say(text string) error {
+	m := c.member
 	if err := proto.CheckText(text, proto.MaxSay); err != nil {
 		return fmt.Errorf("what you said %w", err)
 	}
-	if !m.chat.AllowN(m.client.limitTime(time.Now()), 1) {
+	if !m.chat.AllowN(c.session.LimitTime(time.Now()), 1) {
 		return errors.New("you are talking too fast: the limit is one line a second")
 	}
-	r.sendAll(&proto.Said{Player: m.player, Name: m.name, Text: text})
+	c.room.seats.sendAll(&proto.Said{Player: m.Player, Name: m.Name, Text: text})
 	return nil
 }
 
-func (r *Room) playerRequest(m *member, message proto.Message) error {
-	if m.player == 0 {
+func (c *Client) playerRequest(message proto.Message) error {
+	r, m := c.room, c.member
+	if m.Player == 0 {
 		return errors.New("a spectator can only watch and talk")
 	}
 	switch message := message.(type) {
@@ -54,37 +64,27 @@ func (r *Room) playerRequest(m *member, message proto.Message) error {
 		r.onDone(m, message)
 		return nil
 	case *proto.Ready:
-		m.ready = message.On && !r.running()
+		m.Ready = message.On && !r.modes.running()
 	case *proto.Skin:
 		if err := proto.CheckSkin(message.Skin); err != nil {
 			return err
 		}
-		m.skin = message.Skin
-		_ = r.world.SetSkin(m.player, m.skin) // the player exists and the skin is checked
+		m.Skin = message.Skin
+		_ = r.match.world.SetSkin(m.Player, m.Skin) // the player exists and the skin is checked
 	case *proto.Speed:
-		if m.player != r.host() {
-			return fmt.Errorf("only the host, player %d, can set the speed", r.host())
+		if host := r.seats.host(); m.Player != host {
+			return fmt.Errorf("only the host, player %d, can set the speed", host)
 		}
-		r.world.SetSpeed(message.Percent)
+		r.match.world.SetSpeed(message.Percent)
 	case *proto.Pause:
-		if m.player != r.host() {
-			return fmt.Errorf("only the host, player %d, can pause", r.host())
+		if host := r.seats.host(); m.Player != host {
+			return fmt.Errorf("only the host, player %d, can pause", host)
 		}
-		if !r.running() {
+		if !r.modes.running() {
 			return errors.New("there is no match to pause")
 		}
-		r.wantPause = message.On
+		r.modes.WantPause = message.On
 	}
-	r.touch()
+	r.out.touch()
 	return nil
-}
-
-// host returns the player who has been seated longest.
-func (r *Room) host() wire.PlayerID {
-	for _, m := range r.members {
-		if m.player != 0 {
-			return m.player
-		}
-	}
-	return 0
 }

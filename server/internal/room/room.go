@@ -1,6 +1,12 @@
 // Package room runs one world, and the seats around it, on a goroutine of its
 // own. Others reach a room only by posting work to it, and it never waits for
 // a connection.
+//
+// A Room joins parts that each keep their own state: seats (who is there),
+// modes (lobby, playing, paused, game over), a match (the world, its publisher
+// and its recording), a pace or a turn (when to run a cycle), a broadcaster
+// (what to send) and a watch (where the time goes). cycle.go is the loop that
+// drives them, and client.go and request.go are what connections do to them.
 package room
 
 import (
@@ -9,11 +15,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/net/delta"
-	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/game"
 )
 
 // Options describe one room.
@@ -38,46 +41,39 @@ type Room struct {
 	status atomic.Pointer[Status]
 	watch  watch
 
-	recording recording
-
 	// The rest belongs to the room's goroutine.
 
-	members   []*member     // longest seated first
-	endpoints game.Endpoint // the last one given out
-	setup     *Setup
-	match     uint32
-	greeting  []byte // the Match message
-	world     *game.World
-	publisher *delta.Publisher
-	truth     func() []wire.Entity
-
-	mode      wire.Mode
-	wantPause bool      // at the end of this cycle
-	startsBy  time.Time // when the lobby stops waiting; zero while nobody is ready
-	draining  bool
-	changed   bool // since the last Room message
-	wave      int  // in that message
-
-	pace      pace
-	turn      turn
-	sent      time.Time // the last snapshot
-	quietDue  time.Time // the next, unless ticks set the pace
-	sampled   time.Time // the last sample for metrics
-	writer    *pack.Writer
-	datagrams [][]byte
+	seats seats
+	modes modes
+	match *match
+	pace  pace
+	turn  turn
+	out   broadcaster
 }
 
 // Start opens a room in its lobby.
 func Start(shared *Shared, o Options) *Room {
 	r := &Room{
 		Options: o, shared: shared, log: shared.Log.With("room", o.Code),
-		done: make(chan struct{}), inbox: make(chan func(), 16), writer: pack.NewWriter(),
+		done: make(chan struct{}), inbox: make(chan func(), 16),
+		pace: pace{epoch: shared.Epoch, phase: shared.rooms.Add(1) % proto.TicksPerCycle},
+		out:  broadcaster{metrics: shared.Metrics, lockstep: o.Lockstep},
 	}
 	r.ctx, r.end = context.WithCancelCause(context.Background())
-	r.pace.phase = shared.rooms.Add(1) % proto.TicksPerCycle
-	r.status.Store(&Status{Seats: shared.setup.Load().catalogue.Seats})
+	r.watch.init(shared, r.log)
+	r.status.Store(&Status{Seats: shared.Seats()})
 	go r.run()
 	return r
+}
+
+// Drain tells everyone that the server is stopping, and closes the room as
+// soon as no match is running.
+func (r *Room) Drain() {
+	r.post(func() {
+		r.modes.Draining = true
+		r.seats.sendAll(&proto.Notice{Code: proto.NoticeDraining, Text: "The server is stopping: no new match will start here."})
+		r.out.touch()
+	})
 }
 
 // End closes the room, and tells everyone in it why.
@@ -125,7 +121,7 @@ func (r *Room) run() {
 	defer close(r.done)
 	defer r.survive()
 	r.watch.begin()
-	r.newMatch()
+	r.nextMatch()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for r.ctx.Err() == nil {
@@ -143,38 +139,5 @@ func (r *Room) run() {
 			work()
 		}
 		timer.Reset(time.Until(r.advance(now)))
-	}
-}
-
-// advance does what is due, and returns when more will be.
-func (r *Room) advance(now time.Time) time.Time {
-	if r.paced() {
-		r.catchUp(now)
-	} else {
-		if r.mode == wire.Playing {
-			r.takeTurn(now)
-		}
-		if !now.Before(r.quietDue) {
-			r.idle(now)
-		}
-	}
-	switch {
-	case r.paced():
-		return r.shared.timeOf(r.pace.end)
-	case r.mode == wire.Playing && !r.turn.due.IsZero() && r.turn.due.Before(r.quietDue):
-		return r.turn.due
-	}
-	return r.quietDue
-}
-
-// paced says whether the 60 Hz clock is driving the room.
-func (r *Room) paced() bool { return r.mode == wire.Playing && !r.Lockstep }
-
-// touch notes a change that clients should hear of soon. However many come,
-// they cost at most one message a cycle.
-func (r *Room) touch() {
-	r.changed = true
-	if soon := r.sent.Add(proto.Step); soon.Before(r.quietDue) {
-		r.quietDue = soon
 	}
 }

@@ -8,10 +8,12 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/record/archive"
+	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
 // Shared is what all the rooms of a server have in common. Set its fields and
@@ -49,15 +51,10 @@ func (s *Shared) SetRules(rules *game.Rules) { s.setup.Store(&Setup{rules, rules
 // Seats returns how many players a new room takes.
 func (s *Shared) Seats() int { return s.setup.Load().catalogue.Seats }
 
-// timeOf returns when the clock's nth tick is due. It is worked out from the
-// epoch each time, so that no error adds up.
-func (s *Shared) timeOf(n int64) time.Time {
-	seconds, rest := time.Duration(n/proto.TickRate), time.Duration(n%proto.TickRate)
-	return s.Epoch.Add(seconds*time.Second + (rest*time.Second+proto.TickRate-1)/proto.TickRate)
+// Limits returns what every connection is held to.
+func (s *Shared) Limits() session.Limits {
+	return session.Limits{MessageSize: s.MessageSize, MessageRate: s.MessageRate, Metrics: s.Metrics, Log: s.Log}
 }
 
-// tickAt returns the last of the clock's ticks that is due at t.
-func (s *Shared) tickAt(t time.Time) int64 {
-	d := t.Sub(s.Epoch)
-	return int64(d/time.Second*proto.TickRate + d%time.Second*proto.TickRate/time.Second)
-}
+// Refuse ends any connection with a reason, and counts it.
+func (s *Shared) Refuse(conn *transport.Conn, bye *proto.Bye) { s.Limits().Refuse(conn, bye) }

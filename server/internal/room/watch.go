@@ -2,14 +2,13 @@ package room
 
 import (
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
 const (
@@ -24,7 +23,10 @@ const (
 
 // A watch times a room's systems, and lets others see where a stuck room is.
 type watch struct {
-	world atomic.Pointer[game.World]
+	shared *Shared
+	log    *slog.Logger
+
+	match atomic.Pointer[match]
 	tick  atomic.Uint32 // being run
 	seen  atomic.Int32  // 0 at rest; else 1 more than the times Watch has found this piece of work
 
@@ -43,25 +45,25 @@ type systemTime struct {
 func (w *watch) begin() { w.seen.Store(1) }
 func (w *watch) rest()  { w.seen.Store(0) }
 
-// step runs one tick of the world.
-func (r *Room) step() {
-	w := &r.watch
-	if w.now == nil {
-		w.now, w.took = func() time.Duration { return time.Since(r.shared.Epoch) }, r.took
-	}
-	w.at, w.total = 0, 0
-	w.begin()
-	w.tick.Store(r.world.Tick() + 1)
-	r.recordedStep()
-	r.shared.Metrics.TickSeconds.Observe(w.total.Seconds())
-	r.publisher.AddEvents(r.world.Events())
+func (w *watch) init(shared *Shared, log *slog.Logger) {
+	w.shared, w.log = shared, log
+	w.now, w.took = func() time.Duration { return time.Since(shared.Epoch) }, w.add
 }
 
-func (r *Room) took(system string, d time.Duration) {
-	w := &r.watch
+func (w *watch) follow(m *match) { w.match.Store(m) }
+
+func (w *watch) beginTick(tick uint32) {
+	w.at, w.total = 0, 0
+	w.begin()
+	w.tick.Store(tick)
+}
+
+func (w *watch) endTick() { w.shared.Metrics.TickSeconds.Observe(w.total.Seconds()) }
+
+func (w *watch) add(system string, d time.Duration) {
 	if w.at == len(w.systems) || w.systems[w.at].name != system {
 		w.systems = append(w.systems[:w.at], systemTime{name: system})
-		r.shared.Metrics.SlowSystems.WithLabelValues(system) // so that it starts at 0
+		w.shared.Metrics.SlowSystems.WithLabelValues(system) // so that it starts at 0
 	}
 	w.systems[w.at].spent += d
 	w.at++
@@ -69,27 +71,29 @@ func (r *Room) took(system string, d time.Duration) {
 	if d <= slowSystem {
 		return
 	}
-	s := r.shared
+	s := w.shared
 	s.Metrics.SlowSystems.WithLabelValues(system).Inc()
 	if now, last := w.now(), s.slowLogged.Load(); (last == 0 || now-time.Duration(last) > slowLogEvery) && s.slowLogged.CompareAndSwap(last, int64(now)) {
-		r.log.Warn("a system ran for longer than a tick", "system", system, "tick", w.tick.Load(), "took", d)
+		w.log.Warn("a system ran for longer than a tick", "system", system, "tick", w.tick.Load(), "took", d)
 	}
 }
 
-func (w *watch) flush(m *metrics.Metrics) {
+func (w *watch) flush() {
 	for i := range w.systems {
 		if s := &w.systems[i]; s.spent > 0 {
-			m.SystemSeconds.WithLabelValues(s.name).Add(s.spent.Seconds())
+			w.shared.Metrics.SystemSeconds.WithLabelValues(s.name).Add(s.spent.Seconds())
 			s.spent = 0
 		}
 	}
 }
 
-func (w *watch) running() string {
-	if world := w.world.Load(); world != nil {
-		return world.Running()
+// blame returns the system that is running, and saves the replay that leads up to it.
+func (w *watch) blame() (system string) {
+	if m := w.match.Load(); m != nil {
+		system = m.world.Running()
+		m.recording.crash(system)
 	}
-	return ""
+	return system
 }
 
 // Watch ends the room if it is stuck, and says whether it is. Go cannot stop
@@ -101,9 +105,8 @@ func (r *Room) Watch() (stuck bool) {
 		return false
 	}
 	if n == stuckAfter {
-		system := w.running()
+		system := w.blame()
 		r.log.Error("a system does not return; closing its room", "system", system, "tick", w.tick.Load())
-		r.recordCrash(system)
 		r.End(crash(system, "hung"))
 	}
 	return n >= stuckAfter
@@ -113,13 +116,12 @@ func (r *Room) Watch() (stuck bool) {
 func (r *Room) survive() {
 	cause := recover()
 	if cause == nil && r.ctx.Err() != nil {
-		r.endRecording()
+		r.match.recording.end()
 		return
 	}
-	system := r.watch.running() // with no cause, it called runtime.Goexit
+	system := r.watch.blame() // with no cause, it called runtime.Goexit
 	r.log.Error("a system panicked; closing its room", "system", system, "tick", r.watch.tick.Load(),
 		"panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
-	r.recordCrash(system)
 	r.End(crash(system, "failed"))
 }
 

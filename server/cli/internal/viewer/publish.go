@@ -4,16 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/net/delta"
-	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
-
-// patience is how many snapshots may go unacknowledged before pieces are repeated.
-const patience = 4
 
 // newMatch has the client forget what it has seen.
 func (s *show) newMatch() {
@@ -47,20 +44,10 @@ func (s *show) publish() {
 		s.publisher.Touch()
 	}
 	s.publisher.Publish(stamp.Tick, host.Of(world.Engine()).Entities())
-	if state, due := s.feed.State(); due {
-		s.send(&proto.State{Stamp: stamp, Delta: state})
-	}
+	s.frame.Stamp, s.frame.Now, s.frame.Interval = stamp, time.Now(), proto.Step
+	s.session.SendState(&s.frame, &s.feed)
 	s.announce()
-
-	_, window := s.conn.Path()
-	pieces, _ := s.feed.Pieces(window/2, patience)
-	var datagrams [][]byte
-	for _, piece := range pieces {
-		w := pack.NewWriter()
-		proto.EncodeSnapshot(w, stamp, proto.Pilot{}, piece)
-		datagrams = append(datagrams, w.Bytes())
-	}
-	s.conn.Post(datagrams...)
+	s.session.SendSnapshot(&s.frame, &s.feed, false, func(bool) proto.Pilot { return proto.Pilot{} })
 }
 
 // announce sends a Room message if it has anything new.
@@ -80,8 +67,4 @@ func (s *show) announce() {
 	}
 }
 
-func (s *show) send(m proto.Message) {
-	if !s.conn.Send(proto.Marshal(m)) {
-		s.slow = true
-	}
-}
+func (s *show) send(m proto.Message) { s.session.Send(proto.Marshal(m)) }

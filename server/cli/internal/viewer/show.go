@@ -3,12 +3,13 @@ package viewer
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/room/session"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -22,8 +23,8 @@ const (
 // A show is one connection's run through the replay.
 type show struct {
 	Options
-	conn   *transport.Conn
-	length int // the last tick that can be shown
+	session *session.Session
+	length  int // the last tick that can be shown
 
 	playback *replay.Playback
 	paused   bool
@@ -34,68 +35,59 @@ type show struct {
 
 	match     uint32
 	publisher *delta.Publisher
-	feed      delta.Feed
+	feed      session.Feed
+	frame     session.Frame
 	mode      wire.Mode // as last published
 	room      []byte    // the last Room message
-	slow      bool      // the connection's stream is full
 }
 
-func newShow(o Options, conn *transport.Conn) *show {
+func newShow(o Options, client *session.Session) *show {
 	info := o.Replay.Info()
-	s := &show{Options: o, conn: conn, length: info.Ticks, rate: normalRate}
+	s := &show{Options: o, session: client, length: info.Ticks, rate: normalRate}
 	if info.Crashed { // the last tick has no end to show
 		s.length = max(s.length-1, 0)
 	}
 	return s
 }
 
-// run shows the replay until the connection ends, or there is a reason to end it.
-func (s *show) run(version int) *proto.Bye {
-	ctx, stop := context.WithCancel(s.conn.Context())
-	defer stop()
-	inbox := make(chan func())
-	go s.read(ctx, inbox, s.conn.ReadDatagram)
-	go func() {
-		s.read(ctx, inbox, func() ([]byte, error) { return s.conn.ReadMessage(maxMessage) })
-		stop()
-	}()
-
+// serve shows the replay until the connection has closed.
+func (s *show) serve(version int) {
+	ctx, stop := context.WithCancel(context.Background())
+	requests := make(chan proto.Message)
+	var showing sync.WaitGroup
 	s.send(&proto.Welcome{Version: version, Room: "REPLAY", Name: "Viewer", Step: proto.Step, Replay: true})
-	cycle := time.NewTicker(proto.Step)
-	defer cycle.Stop()
-	for !s.slow {
-		select {
-		case <-ctx.Done():
-			return nil
-		case work := <-inbox:
-			work()
-		case <-cycle.C:
-			if err := s.cycle(ctx); err != nil {
-				return proto.Byef(wire.ReasonCrash, "the replay cannot go on: %v", err)
+	showing.Go(func() {
+		defer stop()
+		s.run(ctx, requests)
+	})
+	s.session.Serve(func(m proto.Message) (known bool) {
+		switch m.(type) {
+		case *proto.Pause, *proto.Speed, *proto.Seek, *proto.Resync:
+			select {
+			case requests <- m:
+			case <-ctx.Done():
 			}
+			return true
 		}
-	}
-	return proto.Byef(wire.ReasonSlow, "you are not reading what the server sends")
+		return false
+	}, func(bool) { stop() })
+	showing.Wait()
 }
 
-// read has the show's goroutine handle each message, before it decodes the next
-// into the same memory.
-func (s *show) read(ctx context.Context, inbox chan<- func(), next func() ([]byte, error)) {
-	decoder, handled := proto.NewDecoder(), make(chan struct{})
+func (s *show) run(ctx context.Context, requests <-chan proto.Message) {
+	cycle := time.NewTicker(proto.Step)
+	defer cycle.Stop()
 	for {
-		data, err := next()
-		if err != nil {
-			return
-		}
-		m, err := decoder.Decode(data)
-		if err != nil {
-			continue
-		}
 		select {
-		case inbox <- func() { s.handle(m); handled <- struct{}{} }:
-			<-handled
 		case <-ctx.Done():
 			return
+		case m := <-requests:
+			s.handle(m)
+		case <-cycle.C:
+			if err := s.cycle(ctx); err != nil {
+				s.session.Finish(proto.Byef(wire.ReasonCrash, "the replay cannot go on: %v", err))
+				return
+			}
 		}
 	}
 }
@@ -103,7 +95,8 @@ func (s *show) read(ctx context.Context, inbox chan<- func(), next func() ([]byt
 func (s *show) handle(message proto.Message) {
 	switch m := message.(type) {
 	case *proto.Pause:
-		if s.paused = m.On; !m.On && s.seekTo < 0 && s.playback.Ticks() == s.length {
+		s.paused = m.On
+		if !m.On && s.seekTo < 0 && s.playback.Ticks() == s.length {
 			s.seekTo = 0
 		}
 	case *proto.Speed:
@@ -111,17 +104,14 @@ func (s *show) handle(message proto.Message) {
 	case *proto.Seek:
 		s.seekTo = int(min(m.Tick, uint32(s.length)))
 	case *proto.Resync:
-		s.feed.Resync()
-	case *proto.Input:
-		if s.publisher != nil && m.Match == s.match {
-			s.feed.Ack(&m.Ack)
-		}
-	case *proto.Ping:
-		s.conn.Post(proto.Marshal(&proto.Pong{Stamp: m.Stamp}))
+		s.feed.Ask()
 	}
 }
 
 func (s *show) cycle(ctx context.Context) error {
+	if in := s.session.Collect(); in != nil && s.publisher != nil && in.Match == s.match {
+		s.feed.Ack(&in.Ack)
+	}
 	if s.seekTo >= 0 {
 		if err := s.seek(ctx); err != nil {
 			return err

@@ -12,17 +12,18 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
-	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/room/session"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
 // Limits on those who watch.
 const (
 	maxConnections = 16
-	maxMessage     = 4096
+	messageSize    = 4096
+	messageRate    = 200
 	timeout        = 10 * time.Second // for a hello, or an HTTP request
 )
 
@@ -39,6 +40,7 @@ type Options struct {
 type Viewer struct {
 	*front.Front
 	options Options
+	limits  session.Limits
 }
 
 // Start serves the page and the replay in the background.
@@ -50,12 +52,13 @@ func Start(o Options) (*Viewer, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Viewer{options: o}
+	limits := session.Limits{MessageSize: messageSize, MessageRate: messageRate, Metrics: metrics.New(), Log: slog.New(slog.DiscardHandler)}
+	v := &Viewer{options: o, limits: limits}
 	if v.Front, err = front.Open(o.Listen, o.Socket); err != nil {
 		return nil, err
 	}
 	err = v.Serve(front.Options{
-		Certs: source, HTTPTimeout: timeout, Metrics: metrics.New(), Log: slog.New(slog.DiscardHandler),
+		Certs: source, HTTPTimeout: timeout, Metrics: limits.Metrics, Log: limits.Log,
 		QUIC: transport.ListenOptions{Streams: 8, OpenTimeout: timeout, Gate: new(gate), Serve: v.serve},
 	})
 	if err != nil {
@@ -66,29 +69,13 @@ func Start(o Options) (*Viewer, error) {
 }
 
 func (v *Viewer) serve(conn *transport.Conn) {
-	version, bye := readHello(conn)
-	if bye == nil {
-		bye = newShow(v.options, conn).run(version)
-	}
-	if bye != nil {
-		conn.Finish(proto.Marshal(bye), bye.Text)
+	hello, err := v.limits.ReadHello(conn, timeout)
+	if err == nil {
+		newShow(v.options, session.New(conn, v.limits, 0)).serve(hello.Version())
+	} else if bye, ok := errors.AsType[*proto.Bye](err); ok {
+		v.limits.Refuse(conn, bye)
 		<-conn.Context().Done()
 	}
-}
-
-func readHello(conn *transport.Conn) (version int, bye *proto.Bye) {
-	late := time.AfterFunc(timeout, func() { conn.Close("no hello in time") })
-	defer late.Stop()
-	data, _ := conn.ReadMessage(maxMessage) // what failed to arrive fails to decode
-	m, err := proto.NewDecoder().Decode(data)
-	hello, ok := m.(*proto.Hello)
-	switch {
-	case err != nil || !ok:
-		return 0, proto.Byef(wire.ReasonMalformed, "the first message must be hello")
-	case hello.Version() == 0:
-		return 0, proto.Byef(wire.ReasonVersion, "this viewer speaks protocol versions %d to %d", proto.MinVersion, proto.MaxVersion)
-	}
-	return hello.Version(), nil
 }
 
 // A gate is a transport.Gate that only counts connections.

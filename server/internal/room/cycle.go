@@ -1,0 +1,177 @@
+package room
+
+import (
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/metrics"
+)
+
+// advance does what is due, and returns when more will be.
+func (r *Room) advance(now time.Time) time.Time {
+	if r.paced() {
+		r.catchUp(now)
+	} else {
+		if r.modes.Mode == wire.Playing {
+			r.takeTurn(now)
+		}
+		if !now.Before(r.out.quietDue) {
+			r.idle(now)
+		}
+	}
+	switch {
+	case r.paced():
+		return r.pace.due()
+	case r.modes.Mode == wire.Playing && !r.turn.due.IsZero() && r.turn.due.Before(r.out.quietDue):
+		return r.turn.due
+	}
+	return r.out.quietDue
+}
+
+// paced says whether the 60 Hz clock is driving the room.
+func (r *Room) paced() bool { return r.modes.Mode == wire.Playing && !r.Lockstep }
+
+// catchUp runs the cycles that are due, and sends one snapshot if there were any.
+func (r *Room) catchUp(now time.Time) {
+	cycles, skipped := r.pace.owed(now)
+	if cycles == 0 {
+		return
+	}
+	if skipped > 0 {
+		r.shared.Metrics.DroppedTicks.Add(float64(skipped * proto.TicksPerCycle))
+	}
+	for world := r.match.world; cycles > 0 && r.paced(); cycles-- {
+		for _, m := range r.seats.members {
+			r.collect(m)
+		}
+		if r.pace.finish(now) {
+			r.shared.Metrics.LateTicks.Add(proto.TicksPerCycle)
+			r.shared.lateAt.Store(int64(now.Sub(r.shared.Epoch)))
+		}
+		for range proto.TicksPerCycle {
+			for _, m := range r.seats.members {
+				if m.next(world.Tick() + 1) {
+					m.press(world, m.held())
+				}
+			}
+			r.match.step(&r.watch)
+		}
+		r.endCycle(now)
+	}
+	r.broadcast(now)
+}
+
+// endCycle is where a playing room can change its mode, so that the tick of
+// every snapshot is a whole number of cycles after the last.
+func (r *Room) endCycle(now time.Time) {
+	r.checkSilence(now)
+	r.setMode(r.modes.next(r.match.world.Over()), now)
+}
+
+// idle is the beat of a room whose game time stands still.
+func (r *Room) idle(now time.Time) {
+	for _, m := range r.seats.members {
+		r.collect(m)
+		if m.last() {
+			m.press(r.match.world, m.held())
+		}
+	}
+	r.checkSilence(now)
+	switch {
+	case r.modes.running():
+		r.setMode(r.modes.next(false), now)
+	case r.modes.Draining:
+		r.End(proto.Byef(wire.ReasonDraining, "the server is stopping; join again to play on"))
+	default:
+		r.startIfReady(now)
+	}
+	r.broadcast(now)
+}
+
+func (r *Room) startIfReady(now time.Time) {
+	ready, waiting := r.seats.count(func(m *member) bool { return m.Ready })
+	start, changed := r.modes.countDown(now, ready, waiting)
+	if changed {
+		r.out.touch()
+	}
+	if !start {
+		return
+	}
+	if r.modes.Mode == wire.GameOver || r.match.setup != r.shared.setup.Load() {
+		r.nextMatch()
+	}
+	r.setMode(wire.Playing, now)
+}
+
+// nextMatch makes a fresh world by the current rules, and moves everyone into it.
+func (r *Room) nextMatch() {
+	r.match = newMatch(r.shared, r.match, r.Options, r.log)
+	r.watch.follow(r.match)
+	for _, m := range r.seats.moveTo(r.match.world) {
+		r.dismiss(m, proto.Byef(wire.ReasonRoomFull, "the next match has fewer seats, and none for you"))
+	}
+	for _, m := range r.seats.members {
+		m.feed.Start(r.match.publisher)
+		m.send(r.match.greeting)
+	}
+	r.out.touch()
+}
+
+func (r *Room) setMode(mode wire.Mode, now time.Time) {
+	if mode == r.modes.Mode {
+		return
+	}
+	r.modes.set(mode)
+	r.turn = turn{}
+	for _, m := range r.seats.members {
+		m.Ready = false
+	}
+	if mode == wire.Playing {
+		r.pace.start(now)
+	}
+	r.match.recording.mode(mode, r.seats.members)
+	r.match.publisher.Touch()
+	r.out.touch()
+}
+
+// collect moves what a member's connection has received into the room.
+func (r *Room) collect(m *member) {
+	if m.session == nil {
+		return
+	}
+	in := m.session.Collect()
+	if in == nil {
+		return
+	}
+	m.heard, m.Entered = in.Heard, true
+	current := in.Match == r.match.number
+	if current {
+		m.lead = min(max(int(int32(in.Clock-r.tickAfter(in.Heard))), -2*proto.MaxLead), 2*proto.MaxLead)
+		m.feed.Ack(&in.Ack)
+	}
+	if m.Player != 0 && !r.Lockstep && m.enqueue(in.Changes, current, r.tickAfter) > 0 {
+		r.shared.Metrics.Drop(metrics.DropBacklog)
+	}
+	m.setNeutral(r.match.world, false)
+}
+
+// tickAfter returns the first of the world's ticks that is due after t and has not been run.
+func (r *Room) tickAfter(t time.Time) uint32 {
+	next := r.match.world.Tick() + 1
+	if r.paced() {
+		next += r.pace.passed(t)
+	}
+	return next
+}
+
+// broadcast tells everyone what has changed in the room and in its world.
+func (r *Room) broadcast(now time.Time) {
+	if r.out.announce(now, r.match, &r.seats, &r.modes) {
+		r.status.Store(&Status{Mode: r.modes.Mode, Match: r.match.number, Seats: r.match.setup.catalogue.Seats, Wave: r.match.world.Wave()})
+	}
+	if r.out.sample(now, &r.seats) {
+		r.watch.flush()
+	}
+	r.out.publish(now, r.match, &r.seats, r.modes.Mode)
+}

@@ -1,0 +1,58 @@
+package room
+
+import (
+	"time"
+
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// lobbyWait is how long those who are ready wait for those who are not.
+const lobbyWait = 15 * time.Second
+
+// modes is a room's mode, and what is about to change it. It is plain data.
+type modes struct {
+	Mode      wire.Mode
+	WantPause bool      // at the end of this cycle
+	StartsBy  time.Time // when the lobby stops waiting; zero while nobody is ready
+	Draining  bool
+}
+
+func (m *modes) set(mode wire.Mode) {
+	m.Mode, m.WantPause, m.StartsBy = mode, mode == wire.Paused, time.Time{}
+}
+
+// running says whether a match has started and not ended.
+func (m *modes) running() bool { return m.Mode == wire.Playing || m.Mode == wire.Paused }
+
+// next returns the mode that a running match should be in between two cycles.
+func (m *modes) next(over bool) wire.Mode {
+	switch {
+	case over:
+		return wire.GameOver
+	case m.WantPause:
+		return wire.Paused
+	}
+	return wire.Playing
+}
+
+// countDown keeps the countdown that stops one idle player from holding the
+// lobby. It says whether the match should start, and whether the countdown began or ended.
+func (m *modes) countDown(now time.Time, ready, waiting int) (start, changed bool) {
+	counting := !m.StartsBy.IsZero()
+	changed = counting != (ready > 0)
+	switch {
+	case ready == 0:
+		m.StartsBy = time.Time{}
+	case !counting:
+		m.StartsBy = now.Add(lobbyWait)
+	}
+	return ready > 0 && (waiting == 0 || !now.Before(m.StartsBy)), changed
+}
+
+// countdown returns what is left of the wait, or 0 if there is none.
+func (m *modes) countdown(now time.Time) time.Duration {
+	if m.StartsBy.IsZero() {
+		return 0
+	}
+	return max(m.StartsBy.Sub(now), time.Millisecond)
+}
