@@ -65,7 +65,9 @@ func (c *collisions) strike(role wire.Role, targets *sweep.Index, apply func(m *
 			continue
 		}
 		for _, t := range k.Tables() {
-			hits = targets.Meeting(hits, t.Entities(), g.Body.Column(t))
+			if g.Missile.Column(t) != nil {
+				hits = targets.Meeting(hits, t.Entities(), g.Body.Column(t))
+			}
 		}
 	}
 	slices.SortFunc(hits, ecs.Entity.Compare)

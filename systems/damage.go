@@ -16,7 +16,9 @@ func (g *Game) DamageEnemy(e ecs.Entity, damage int, by wire.PlayerID) {
 	}
 	hull := g.Hull.Get(e)
 	if hull.Health > 0 && k.enemy.Hit != nil {
+		g.nesting.enter(k)
 		damage = k.enemy.Hit(e, damage, by)
+		g.nesting.leave()
 	}
 	hull.Health = max(hull.Health-max(damage, 0), 0)
 	if hull.Health == 0 && g.world.Alive(e) {
@@ -34,7 +36,9 @@ func (g *Game) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 	g.send(wire.Event{Name: wire.EventDestroyed, Entity: e.ID(), Kind: k.index, Player: by, Pos: center, Value: int32(score)})
 	if k.enemy.Died != nil {
 		g.dying = append(g.dying, e)
+		g.nesting.enter(k)
 		k.enemy.Died(e)
+		g.nesting.leave()
 		g.dying = g.dying[:len(g.dying)-1]
 	}
 	g.world.Remove(e)

@@ -42,6 +42,8 @@ type Game struct {
 	waves      waves
 	collisions collisions
 	view       view
+	queries    queries
+	nesting    nesting
 	dying      []ecs.Entity // enemies whose Died hook is running
 }
 
@@ -97,6 +99,7 @@ func (g *Game) install(w *ecs.World) {
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
 	g.movement = movement{game: g, moving: w.NewQuery(g.Body, g.Motion)}
 	g.collisions.game, g.view.game = g, g
+	w.OnRestore(g.queries.forget)
 	g.installShips()
 	g.installMissiles()
 	g.waves.install(g)
@@ -108,6 +111,10 @@ func (g *Game) configure(o host.Options) {
 		g.waves.Number, g.waves.Next = o.Wave-1, 0
 	}
 }
+
+// playsRules1 reports whether the world keeps the faults of the rules' first
+// version, as a replay that was recorded with it needs.
+func (g *Game) playsRules1() bool { return g.options.RulesVersion == 1 }
 
 // Field returns the size of the field.
 func (g *Game) Field() fixed.Vec { return g.tuning.game.Field }

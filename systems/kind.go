@@ -43,8 +43,8 @@ func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 		err = fmt.Errorf("its Role is reserved: there is one kind of ship")
 	case info.Role == wire.RoleEnemy && (!has(g.Hull) || info.Health == 0):
 		err = fmt.Errorf("its Role needs the component Hull, and a Health")
-	case isMissile(info.Role) && (!has(g.Motion) || !has(g.Missile)):
-		err = fmt.Errorf("its Role needs the components Motion and Missile")
+	case isMissile(info.Role) && has(g.Missile) != (has(g.Motion) || has(g.Course)):
+		err = fmt.Errorf("its Role needs the components Motion and Missile, or Course and Missile; a beam has none of them")
 	}
 	if err != nil {
 		panic(fmt.Errorf("kind %q: %w", info.Name, err))
@@ -127,9 +127,13 @@ func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, b
 	}
 	e, ok := k.archetype.Spawn()
 	if !ok {
+		e, ok = k.spawnBeyondLimit()
+	}
+	if !ok {
 		return e, false
 	}
 	g := k.game
+	g.nesting.enter(k)
 	body := g.Body.Get(e)
 	body.Pos, body.Size = pos, k.info.Size
 	g.kindOf.Get(e).index = k.index
@@ -148,6 +152,7 @@ func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, b
 	if k.enemy != nil && k.enemy.Born != nil && g.world.Alive(e) {
 		k.enemy.Born(e)
 	}
+	g.nesting.leave()
 	return e, g.world.Alive(e)
 }
 

@@ -71,7 +71,7 @@ func TestMistakesAreCaughtAtStartUp(t *testing.T) {
 		`kind "coin": its Size must be`:              changed(func(k *wire.Kind) { k.Size = fixed.Vec{X: 10, Y: 10} }),
 		`kind "coin": its Role is reserved`:          changed(func(k *wire.Kind) { k.Role = wire.RoleShip }),
 		`its Role needs the component Hull`:          changed(func(k *wire.Kind) { k.Role = wire.RoleEnemy }),
-		`kind "coin": its Role needs the components`: changed(func(k *wire.Kind) { k.Role = wire.RolePlayerMissile }),
+		`kind "coin": its Role needs the components`: func(g *systems.Game) { k := coin; k.Role = wire.RolePlayerMissile; g.NewKind(k, g.Missile) },
 		`there is no kind "ghost"`:                   func(g *systems.Game) { g.Kind("ghost") },
 		`two events have the name "died"`:            func(g *systems.Game) { g.NewEvent("died") },
 		`wave 3 cannot take this script`:             func(g *systems.Game) { g.ScriptWave(3, script); g.ScriptWave(3, script) },

@@ -47,3 +47,5 @@ func (g *Game) FireEnemyMissile(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs.
 	}
 	return e, ok
 }
+
+func (k *Kind) spawnBeyondLimit() (ecs.Entity, bool) { return ecs.Entity{}, false }

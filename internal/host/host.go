@@ -27,6 +27,8 @@ type Options struct {
 	Spawn        string
 	Wave         int
 	Invulnerable bool
+	// RulesVersion is that of game.Rules, or 0 for the newest.
+	RulesVersion int
 }
 
 // Of returns a world's controls.

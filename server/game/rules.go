@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -11,9 +12,10 @@ import (
 	"github.com/sortie-engine/sortie/systems/enemy"
 )
 
-// RulesVersion is recorded in replays. It rises only when a fault in the rules
-// is corrected: a new rule is a tuning key whose default is the old behaviour.
-const RulesVersion = 1
+// RulesVersion is the newest version of the rules. It rises only when a fault in
+// them is corrected: a new rule is a tuning key whose default is the old
+// behaviour. A replay records its version, and is played by it.
+const RulesVersion = 2
 
 // MaxTuningSize is the most bytes that Rules.Tune accepts: 256 KiB.
 const MaxTuningSize = tuning.MaxFileSize
@@ -21,6 +23,7 @@ const MaxTuningSize = tuning.MaxFileSize
 // Rules are a set of plugins and their tuning, checked once. They never change,
 // and any number of worlds and goroutines may share them.
 type Rules struct {
+	version   int
 	plugins   []ecs.Plugin
 	sheet     *tuning.Sheet
 	catalogue wire.Catalogue
@@ -40,7 +43,7 @@ func NewRules(plugins ...ecs.Plugin) (*Rules, error) { return newRules(slices.Cl
 
 // newRules builds one world, to find mistakes and to learn what the plugins declare.
 func newRules(plugins []ecs.Plugin, changes tuning.Changes) (*Rules, error) {
-	r := &Rules{plugins: plugins, sheet: tuning.NewSheet(changes)}
+	r := &Rules{version: RulesVersion, plugins: plugins, sheet: tuning.NewSheet(changes)}
 	base := builtin()
 	w, err := ecs.New(ecs.Config{Tune: r.sheet.Declare}, base, plugins...)
 	if err != nil {
@@ -63,7 +66,25 @@ func (r *Rules) Tune(file []byte) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newRules(r.plugins, changes)
+	tuned, err := newRules(r.plugins, changes)
+	if err != nil {
+		return nil, err
+	}
+	return tuned.AtVersion(r.version)
+}
+
+// Version returns the version of the rules: RulesVersion, unless AtVersion set it.
+func (r *Rules) Version() int { return r.version }
+
+// AtVersion returns the same plugins and tuning under an earlier version of the
+// rules, with the faults that it had, so that an old match plays as it did.
+func (r *Rules) AtVersion(version int) (*Rules, error) {
+	if version < 1 || version > RulesVersion {
+		return nil, fmt.Errorf("there is no rules version %d: this program has versions 1 to %d", version, RulesVersion)
+	}
+	earlier := *r
+	earlier.version = version
+	return &earlier, nil
 }
 
 // Tuning returns every number of the rules as a file with comments, which Tune

@@ -62,7 +62,7 @@ func New(r *Rules, o Options) (*World, error) {
 	w := &World{
 		rules: r, options: o, engine: engine, game: systems.Of(engine), host: host.Of(engine), seats: make([]seat, r.catalogue.Seats),
 	}
-	w.host.Configure(host.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable})
+	w.host.Configure(host.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable, RulesVersion: r.version})
 	w.door = journal.NewDoor(w.checkInput, w.applyInput)
 	return w, nil
 }

@@ -24,8 +24,10 @@ func (r *Replay) Differences(plugins ...ecs.Plugin) []string {
 // rules comes as near to the recorded rules as this program can.
 func (r *Replay) rules(plugins []ecs.Plugin) (rules *game.Rules, differences []string, err error) {
 	differ := func(format string, args ...any) { differences = append(differences, fmt.Sprintf(format, args...)) }
-	if v := r.header.RulesVersion; v != game.RulesVersion {
-		differ("it was recorded with rules version %d, and this program has version %d", v, game.RulesVersion)
+	version := r.header.RulesVersion
+	if version < 1 || version > game.RulesVersion {
+		differ("it was recorded with rules version %d, and this program has version %d", version, game.RulesVersion)
+		version = game.RulesVersion
 	}
 	if rules, err = game.NewRules(plugins...); err != nil {
 		return nil, differences, err
@@ -58,7 +60,8 @@ func (r *Replay) rules(plugins []ecs.Plugin) (rules *game.Rules, differences []s
 	if rules, err = rules.Tune(tuningFile(settings)); err != nil {
 		return nil, differences, fmt.Errorf("this program does not accept the recorded tuning: %w", err)
 	}
-	return rules, differences, nil
+	rules, err = rules.AtVersion(version)
+	return rules, differences, err
 }
 
 // gather lists plugins, and all that they need, by name.

@@ -51,7 +51,7 @@ func NewRecorder(w *game.World, perPlayer int) *Recorder {
 
 // Header describes the world.
 func (r *Recorder) Header() *Header {
-	h := &Header{RulesVersion: game.RulesVersion, Options: r.options, Tuning: Settings(r.rules)}
+	h := &Header{RulesVersion: r.rules.Version(), Options: r.options, Tuning: Settings(r.rules)}
 	for _, p := range r.rules.Plugins() {
 		h.Plugins = append(h.Plugins, Plugin{p.Name, p.Version})
 	}

@@ -1,0 +1,30 @@
+package systems
+
+import (
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/systems/internal/sweep"
+)
+
+// Touching reports whether the hitboxes of two entities have overlapped at any
+// moment of their last steps. It is false if either is gone or has no Body.
+func (g *Game) Touching(a, b ecs.Entity) bool {
+	first, second := g.solid(a), g.solid(b)
+	if first.Body == nil || second.Body == nil {
+		return false
+	}
+	f, o := first.Figure(), second.Figure()
+	return f.Touches(&o)
+}
+
+func (g *Game) solid(e ecs.Entity) sweep.Solid {
+	s := sweep.Solid{Body: g.Body.Get(e), Hitbox: g.Hitbox.Get(e)}
+	if s.Hitbox != nil {
+		s.Display = g.Display.Get(e)
+	}
+	return s
+}
+
+// column returns the solids of one of a kind's tables.
+func (g *Game) column(t *ecs.Table) sweep.Column {
+	return sweep.Column{Entities: t.Entities(), Bodies: g.Body.Column(t), Hitboxes: g.Hitbox.Column(t), Displays: g.Display.Column(t)}
+}

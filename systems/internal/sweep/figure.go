@@ -1,0 +1,94 @@
+package sweep
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+)
+
+// A Figure is an outline that has made a step. With no radius it is its Body.
+// With one, the Body is its bounds, and it is every point within the radius of
+// a diagonal of those bounds shrunk by the radius: a capsule, or a circle if
+// they shrink to a point.
+type Figure struct {
+	components.Body
+	radius fixed.Length
+	rising bool // the diagonal starts at the bottom left
+}
+
+// Circle returns a circle at rest.
+func Circle(center fixed.Vec, radius fixed.Length) Figure {
+	return capsule(center, fixed.Vec{}, radius)
+}
+
+// capsule returns every point within the radius of the line from center-half to center+half.
+func capsule(center, half fixed.Vec, radius fixed.Length) Figure {
+	reach := fixed.Vec{X: max(half.X, -half.X) + radius, Y: max(half.Y, -half.Y) + radius}
+	return Figure{components.Body{Pos: center.Sub(reach), Size: reach.Add(reach)}, radius, (half.X < 0) != (half.Y < 0)}
+}
+
+// Ray returns a point that has moved from one place to another.
+func Ray(from, to fixed.Vec) Figure {
+	return Figure{Body: components.Body{Pos: to, Step: to.Sub(from)}}
+}
+
+// A Solid points at the components that give an entity its figure. Without a
+// Hitbox that is the Body, and the Display is not needed.
+type Solid struct {
+	Body    *components.Body
+	Hitbox  *components.Hitbox
+	Display *components.Display
+}
+
+// Figure returns the solid's figure as it stands now.
+func (s Solid) Figure() Figure {
+	if s.Hitbox == nil {
+		return Figure{Body: *s.Body}
+	}
+	return s.shaped()
+}
+
+func (s Solid) shaped() (f Figure) {
+	size, center := hitSize(s.Body, s.Hitbox), s.Body.Center()
+	radius := max(min(size.X, size.Y)/2, 1)
+	switch s.Hitbox.Shape {
+	case components.Circle:
+		f = Circle(center, radius)
+	case components.Capsule:
+		var angle fixed.Angle
+		if s.Display != nil {
+			angle = s.Display.Angle
+		}
+		if size.Y > size.X {
+			angle += fixed.Down
+		}
+		f = capsule(center, angle.Vec(max(size.X, size.Y)/2-radius), radius)
+	default:
+		f.Pos, f.Size = center.Sub(size.Half()), size
+	}
+	f.Step = s.Body.Step
+	return f
+}
+
+func hitSize(b *components.Body, h *components.Hitbox) fixed.Vec {
+	if h.Size == (fixed.Vec{}) {
+		return b.Size
+	}
+	return h.Size
+}
+
+// A Column is the solids of one table. Hitboxes may be nil, and Displays with it.
+type Column struct {
+	Entities []ecs.Entity
+	Bodies   []components.Body
+	Hitboxes []components.Hitbox
+	Displays []components.Display
+}
+
+// At returns the solid in row i.
+func (c *Column) At(i int) Solid {
+	if c.Hitboxes == nil {
+		return Solid{Body: &c.Bodies[i]}
+	}
+	return Solid{&c.Bodies[i], &c.Hitboxes[i], &c.Displays[i]}
+}
