@@ -101,7 +101,7 @@ func (s *Server) start(config Config) (err error) {
 	s.onClose(s.rooms.Close) // before the connections go, so that players are told why
 	s.background(s.maintain)
 	return s.front.Serve(front.Options{
-		Certs: s.certs, AllowOrigins: c.AllowOrigins, Metrics: s.metrics, Log: s.log,
+		Certs: s.certs, AllowOrigins: c.AllowOrigins, Tokens: c.JoinKey != nil, Metrics: s.metrics, Log: s.log,
 		HTTPTimeout: limits.HTTPTimeout, HTTPPerAddress: limits.ConnectionsPerAddress,
 		Siblings: s.siblingList(),
 		Link:     transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},

@@ -94,6 +94,7 @@ func (g *Game) install(w *ecs.World) {
 	}
 	*host.Of(w) = host.Controls{
 		Configure: g.configure, AddShip: g.addShip, RemoveShip: g.removeShip,
+		Revives:   func() bool { return g.tuning.ship.Revive },
 		Catalogue: g.catalogue, Entities: g.view.entities, Events: g.clientEvents,
 	}
 	w.SetEntityLimit(g.tuning.game.EntityLimit)

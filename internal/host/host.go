@@ -13,6 +13,8 @@ type Controls struct {
 	Configure func(Options)
 	// AddShip and RemoveShip take effect at once. Call them between ticks.
 	AddShip, RemoveShip func(wire.PlayerID)
+	// Revives says whether the dead return with each wave.
+	Revives func() bool
 	// Catalogue describes the game to clients.
 	Catalogue func() wire.Catalogue
 	// Entities returns what players see, indexed by ecs.Entity.Slot, with ID 0

@@ -69,6 +69,9 @@ func (w *World) applyInput(in journal.Input) {
 	case in.Op == journal.Join:
 		w.seats[in.Player-1] = seat{taken: true, endpoint: Endpoint(in.Player)}
 		w.host.AddShip(in.Player)
+		if ship, ok := w.game.Ship(in.Player); ok && in.Value == journal.Dead {
+			ship.Health = 0
+		}
 	case in.Op == journal.Leave:
 		w.seats[in.Player-1] = seat{}
 		w.host.RemoveShip(in.Player)

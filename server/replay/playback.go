@@ -12,16 +12,18 @@ import (
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
 	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
+	"github.com/sortie-engine/sortie/server/internal/room/standings"
 )
 
 // A Playback is one run of a replay. It belongs to one goroutine at a time.
 type Playback struct {
-	world *game.World
-	names map[wire.PlayerID]string
-	next  replayfile.Record // its Wait counts down
-	rest  []byte
-	ticks atomic.Int64 // begun; Verify watches it from outside
-	ended error        // io.EOF once the records have run out, or a crash
+	world     *game.World
+	names     map[wire.PlayerID]string
+	standings standings.Table
+	next      replayfile.Record // its Wait counts down
+	rest      []byte
+	ticks     atomic.Int64 // begun; Verify watches it from outside
+	ended     error        // io.EOF once the records have run out, or a crash
 }
 
 // Play returns the match before its first tick. It runs with the recorded tuning
@@ -48,6 +50,14 @@ func (p *Playback) Ticks() int { return int(p.ticks.Load()) }
 
 // Name returns the recorded name of the player who has a number now, or "".
 func (p *Playback) Name(id wire.PlayerID) string { return p.names[id] }
+
+// Standings returns the scores so far, with those of the players who have left.
+// The outcome is what it would be if the recording ended here.
+func (p *Playback) Standings() wire.Standings {
+	table := p.standings.Clone()
+	table.End(p.world, p.Name)
+	return table.Standings(0)
+}
 
 // Step applies the inputs of the next tick and runs it. After the last tick it
 // applies those that are left, and returns io.EOF.
@@ -90,6 +100,9 @@ func (p *Playback) apply(tick int) error {
 	case r.Op != 0:
 		if r.Op == journal.Join {
 			delete(p.names, r.Player)
+		}
+		if r.Op == journal.Leave {
+			p.standings.Leave(p.world, p.Name, r.Player)
 		}
 		if err := journal.Apply(p.world, r.Input); err != nil {
 			return mismatch(tick, fmt.Sprintf("a recorded input cannot be applied: %v", err))

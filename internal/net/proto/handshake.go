@@ -13,6 +13,9 @@ const (
 	flagLockstep
 	flagRedirected
 	flagReplay
+
+	flagReceipts = 32
+	flagExisting = 64
 )
 
 // Hello is a client's first message.
@@ -23,6 +26,10 @@ type Hello struct {
 	Skin                           int
 	JoinToken, ResumeToken         string
 	Seed                           int64
+	// Receipts asks for Taken, and for the chat that was missed before a resume.
+	Receipts bool
+	// Existing asks to be refused, rather than have the room made.
+	Existing bool
 }
 
 // Encode implements Message.
@@ -30,7 +37,9 @@ func (m *Hello) Encode(w *pack.Writer) {
 	begin(w, typeHello, 9)
 	w.Int(int64(m.MinVersion), int64(m.MaxVersion))
 	w.String(m.Name, m.Room)
-	w.Int(flag(m.Spectate, flagSpectate)|flag(m.Lockstep, flagLockstep)|flag(m.Redirected, flagRedirected), int64(m.Skin))
+	flags := flag(m.Spectate, flagSpectate) | flag(m.Lockstep, flagLockstep) | flag(m.Redirected, flagRedirected)
+	flags |= flag(m.Receipts, flagReceipts) | flag(m.Existing, flagExisting)
+	w.Int(flags, int64(m.Skin))
 	w.String(m.JoinToken, m.ResumeToken)
 	w.Int(m.Seed)
 }
@@ -45,6 +54,7 @@ func (m *Hello) decode(l *pack.List) {
 	m.Name, m.Room = l.String(maxText), l.String(maxText)
 	flags := l.Range(0, pack.MaxInt)
 	m.Spectate, m.Lockstep, m.Redirected = flags&flagSpectate != 0, flags&flagLockstep != 0, flags&flagRedirected != 0
+	m.Receipts, m.Existing = flags&flagReceipts != 0, flags&flagExisting != 0
 	pack.Int(l, &m.Skin)
 	m.JoinToken, m.ResumeToken = l.String(maxText), l.String(maxText)
 	m.Seed = l.Range(0, pack.MaxInt)
@@ -68,16 +78,21 @@ type Welcome struct {
 	Step, Hold       time.Duration
 	Lockstep, Replay bool
 	Seq              uint16
+	// Receipts says that the server sends Taken, and answers Leave.
+	Receipts bool
+	// Taken is how many requests the seat has made, over all its connections.
+	Taken uint32
 }
 
 // Encode implements Message.
 func (m *Welcome) Encode(w *pack.Writer) {
-	begin(w, typeWelcome, 9)
+	begin(w, typeWelcome, 10)
 	w.Int(int64(m.Version))
 	w.String(m.Room)
 	w.Int(int64(m.Player))
 	w.String(m.Name, m.ResumeToken)
-	w.Int(m.Step.Milliseconds(), m.Hold.Milliseconds(), flag(m.Lockstep, flagLockstep)|flag(m.Replay, flagReplay), int64(m.Seq))
+	flags := flag(m.Lockstep, flagLockstep) | flag(m.Replay, flagReplay) | flag(m.Receipts, flagReceipts)
+	w.Int(m.Step.Milliseconds(), m.Hold.Milliseconds(), flags, int64(m.Seq), int64(m.Taken))
 }
 
 func (m *Welcome) decode(l *pack.List) {
@@ -90,7 +105,9 @@ func (m *Welcome) decode(l *pack.List) {
 	m.Hold = millis(l)
 	flags := l.Range(0, pack.MaxInt)
 	m.Lockstep, m.Replay = flags&flagLockstep != 0, flags&flagReplay != 0
+	m.Receipts = flags&flagReceipts != 0
 	pack.Int(l, &m.Seq)
+	pack.Int(l, &m.Taken)
 }
 
 // Bye ends a connection and says why. It is also an error.
@@ -138,4 +155,6 @@ type Info struct {
 	Address     string `json:"address"`
 	ProtocolMin int    `json:"protocol_min"`
 	ProtocolMax int    `json:"protocol_max"`
+	// Tokens says that joining takes a join token.
+	Tokens bool `json:"tokens,omitempty"`
 }

@@ -44,6 +44,7 @@ const (
 	typeResync
 	typeInput
 	typePing
+	typeLeave
 )
 
 const (
@@ -57,6 +58,8 @@ const (
 	typeNotice
 	typeSnapshot
 	typePong
+	typeStandings
+	typeTaken
 )
 
 // A Message is a pointer to one of this package's message structs.
@@ -132,6 +135,8 @@ func (d *Decoder) blank(messageType int64) Message {
 		return &d.input
 	case typePing:
 		return new(Ping)
+	case typeLeave:
+		return new(Leave)
 	case typeWelcome:
 		return new(Welcome)
 	case typeBye:
@@ -152,6 +157,10 @@ func (d *Decoder) blank(messageType int64) Message {
 		return &d.snapshot
 	case typePong:
 		return new(Pong)
+	case typeStandings:
+		return new(Standings)
+	case typeTaken:
+		return new(Taken)
 	}
 	return nil
 }

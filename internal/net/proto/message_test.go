@@ -17,16 +17,18 @@ import (
 )
 
 var fromClient = []Message{
-	&Hello{1, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt},
+	&Hello{1, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, true},
+	&Leave{},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
 	&Done{Match: 2, Tick: 300, Keys: wire.Up, Fire: true},
 	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}}, 1, wire.Shoot, 65535, []KeyChange{{math.MaxUint32, wire.Up}, {1, wire.Shoot}}},
 }
 
 var fromServer = []Message{
-	&Welcome{1, "ROOM", 4, "Zoë", "token", Step, 20 * time.Second, true, true, 9},
-	&Bye{wire.ReasonFlood, "too fast"}, &Redirect{"192.0.2.1:4242", "ab"}, &Said{2, "Zoë", "hi"}, &Notice{NoticeDenied, "no"}, &Pong{7},
-	&Room{100, 3, 1, time.Second, 2, []wire.Seat{{Player: 1, Name: "A", Skin: 2, Ready: true, Away: true}}, 900},
+	&Welcome{1, "ROOM", 4, "Zoë", "token", Step, 20 * time.Second, true, true, 9, true, 5},
+	&Taken{3}, &Standings{wire.Standings{Match: 2, Outcome: wire.Won, Wave: 3, Rows: []wire.Standing{{Player: 1, Name: "A", Skin: 2, Score: 300}}}},
+	&Bye{wire.ReasonFlood, "too fast"}, &Redirect{"192.0.2.1:4242", "ab"}, &Said{2, "Zoë", "hi", 8}, &Notice{NoticeDenied, "no"}, &Pong{7},
+	&Room{100, 3, 1, time.Second, 2, []wire.Seat{{Player: 1, Name: "A", Skin: 2, Ready: true, Away: true}}, 900, true},
 	&Match{2, wire.Catalogue{
 		Field: fixed.Vec{X: 1, Y: 2}, Seats: 3, ShipSpeed: 4, FireInterval: 5, MissileSpeed: 6, MissileOffset: fixed.Vec{X: 7, Y: -8},
 		Kinds:  []wire.Kind{{Name: "ship", Role: wire.RoleShip, Size: fixed.Vec{X: 9, Y: 10}, Health: 11, Looks: []wire.Look{{Shape: "box", Color: 12, Sprite: []string{"#."}}}}},

@@ -78,6 +78,24 @@ type Resync struct{}
 func (*Resync) Encode(w *pack.Writer) { begin(w, typeResync, 0) }
 func (*Resync) decode(*pack.List)     {}
 
+// Leave gives up the seat. The server answers with a Bye whose code is ByeLeft.
+type Leave struct{}
+
+// ByeLeft is the code of the answer to Leave, which is no refusal.
+const ByeLeft wire.Reason = "left"
+
+// Encode implements Message.
+func (*Leave) Encode(w *pack.Writer) { begin(w, typeLeave, 0) }
+func (*Leave) decode(*pack.List)     {}
+
+// Taken is a receipt: how many of Ready, Pause, Speed, Skin and Say the seat
+// has sent so far, whether they were carried out or denied.
+type Taken struct{ Count uint32 }
+
+// Encode implements Message.
+func (m *Taken) Encode(w *pack.Writer) { begin(w, typeTaken, 1); w.Int(int64(m.Count)) }
+func (m *Taken) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Count) }
+
 // Ping asks for a Pong, so that a page can measure the round trip.
 type Ping struct{ Stamp uint32 }
 
@@ -92,10 +110,13 @@ type Pong struct{ Stamp uint32 }
 func (m *Pong) Encode(w *pack.Writer) { begin(w, typePong, 1); w.Int(int64(m.Stamp)) }
 func (m *Pong) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Stamp) }
 
+// Skins is how many skins there are, numbered from 1.
+const Skins = 6
+
 // CheckSkin says what is wrong with the number of a skin.
 func CheckSkin(skin int) error {
-	if skin < 1 || skin > 6 {
-		return fmt.Errorf("there is no skin %d: they are 1 to 6", skin)
+	if skin < 1 || skin > Skins {
+		return fmt.Errorf("there is no skin %d: they are 1 to %d", skin, Skins)
 	}
 	return nil
 }

@@ -18,11 +18,12 @@ type Room struct {
 	Spectators  int
 	Seats       []wire.Seat
 	Length      uint32 // a replay's last tick
+	Revive      bool   // the dead return with the next wave
 }
 
 // Encode implements Message.
 func (m *Room) Encode(w *pack.Writer) {
-	begin(w, typeRoom, 7)
+	begin(w, typeRoom, 8)
 	w.Int(int64(m.Speed), int64(m.Wave), int64(m.Host), m.Countdown.Milliseconds(), int64(m.Spectators))
 	w.Array(len(m.Seats))
 	for _, s := range m.Seats {
@@ -34,6 +35,7 @@ func (m *Room) Encode(w *pack.Writer) {
 		w.Bool(s.Away)
 	}
 	w.Int(int64(m.Length))
+	w.Bool(m.Revive)
 }
 
 func (m *Room) decode(l *pack.List) {
@@ -55,25 +57,29 @@ func (m *Room) decode(l *pack.List) {
 		m.Seats = append(m.Seats, s)
 	}
 	pack.Int(l, &m.Length)
+	m.Revive = l.Bool()
 }
 
 // Said is chat from the room.
 type Said struct {
 	Player     wire.PlayerID
 	Name, Text string
+	Line       uint32 // counts the room's lines from 1
 }
 
 // Encode implements Message.
 func (m *Said) Encode(w *pack.Writer) {
-	begin(w, typeSaid, 3)
+	begin(w, typeSaid, 4)
 	w.Int(int64(m.Player))
 	w.String(m.Name, m.Text)
+	w.Int(int64(m.Line))
 }
 
 func (m *Said) decode(l *pack.List) {
 	l.Need(3)
 	pack.Int(l, &m.Player)
 	m.Name, m.Text = l.String(maxText), l.String(maxText)
+	pack.Int(l, &m.Line)
 }
 
 // The codes of a Notice.

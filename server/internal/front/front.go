@@ -23,6 +23,8 @@ type Options struct {
 	Certs *certs.Source
 	// AllowOrigins lists the other origins whose pages may connect, or "*".
 	AllowOrigins []string
+	// Tokens says that joining takes a join token, which the page is told.
+	Tokens bool
 	// Siblings, in a cluster, returns the HOST:PORT of each node. Their pages may connect too.
 	Siblings    func() []string
 	HTTPTimeout time.Duration

@@ -46,7 +46,7 @@ func (f *Front) serveInfo(w http.ResponseWriter, r *http.Request) {
 	}
 	_ = json.NewEncoder(w).Encode(proto.Info{
 		Pin: transport.Pin(f.Certs.Certificate().Leaf.Raw), SelfSigned: f.Certs.SelfSigned(),
-		Address: f.addressFor(r), ProtocolMin: proto.MinVersion, ProtocolMax: proto.MaxVersion,
+		Address: f.addressFor(r), ProtocolMin: proto.MinVersion, ProtocolMax: proto.MaxVersion, Tokens: f.Tokens,
 	})
 }
 

@@ -120,7 +120,7 @@ func noNewRoom(hello *proto.Hello, n *directory.Node) *proto.Bye {
 	switch bye := noPlace(hello, n); {
 	case bye != nil:
 		return bye
-	case hello.Spectate:
+	case hello.Spectate, hello.Existing && hello.Room != "":
 		return byeNobody
 	case n.Rooms.Full():
 		return byeRooms

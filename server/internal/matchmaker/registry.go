@@ -73,13 +73,23 @@ func (m *Matchmaker) reserve(hello *proto.Hello, mayOpen bool) (*Listing, *proto
 	return l, nil
 }
 
+// quickSeats returns the seats that quick play may fill. A paused room has
+// none, since a newcomer could not make it go on.
+func (l *Listing) quickSeats() int {
+	status := l.Status()
+	if status.Mode == wire.Paused {
+		return 0
+	}
+	return max(status.Seats-l.players, 0)
+}
+
 // quick returns the fullest public room that has a place, or nil.
 func (m *Matchmaker) quick(hello *proto.Hello) (best *Listing) {
 	if hello.Lockstep && hello.Seed != 0 {
 		return nil // no other room has that seed
 	}
 	for _, l := range m.rooms {
-		open := l.players < l.Status().Seats
+		open := l.quickSeats() > 0
 		if hello.Spectate {
 			open = l.spectators < maxRoomSpectators
 		}
@@ -173,7 +183,7 @@ func (m *Matchmaker) Offers() (realTime, lockstep directory.Offer) {
 			offer = &lockstep
 		}
 		if l.Public {
-			offer.Players += max(l.Status().Seats-l.players, 0)
+			offer.Players += l.quickSeats()
 			offer.Spectators += maxRoomSpectators - l.spectators
 		}
 	}

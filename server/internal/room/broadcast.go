@@ -31,15 +31,18 @@ func (b *broadcaster) touch() {
 	}
 }
 
-// announce tells everyone who is in the room and how it is set, if that has changed.
+// announce tells everyone who is in the room, how it is set and how the match stands, if that has changed.
 func (b *broadcaster) announce(now time.Time, match *match, seats *seats, modes *modes) (sent bool) {
 	if !b.changed && b.wave == match.world.Wave() {
 		return false
 	}
 	b.changed, b.wave = false, match.world.Wave()
-	message := &proto.Room{Speed: match.world.Speed(), Wave: b.wave, Countdown: modes.countdown(now)}
+	message := &proto.Room{Speed: match.world.Speed(), Wave: b.wave, Countdown: modes.countdown(now), Revive: revives(match.world)}
 	seats.describe(message)
 	seats.sendAll(message)
+	if modes.Mode != wire.Lobby {
+		seats.sendAll(match.results(seats.name))
+	}
 	return true
 }
 

@@ -11,11 +11,14 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
+const goodbyeWait = 250 * time.Millisecond
+
 // A Client is one connection to a room.
 type Client struct {
-	room    *Room
-	session *session.Session
-	member  *member // belongs to the room's goroutine
+	room     *Room
+	session  *session.Session
+	receipts bool
+	member   *member // belongs to the room's goroutine
 }
 
 // Full is the refusal of a room with no free seat.
@@ -29,11 +32,16 @@ func NotHeld() *proto.Bye {
 // Join gives a new player a seat, or a spectator a view. hello has been checked.
 func (r *Room) Join(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
 	return r.admit(conn, hello, func() (*member, *proto.Bye) {
-		// Keys are numbered from the first tick, so that tests of one wrap cover the other.
-		m := r.seats.add(r.match.world, hello, uint16(r.shared.Game.FirstTick))
-		if m == nil {
-			return nil, Full(r.Code)
+		var id wire.PlayerID
+		if !hello.Spectate {
+			id = r.match.vacancies.fill(r.match.world, r.match.setup.catalogue.Seats)
+			if id == 0 {
+				return nil, Full(r.Code)
+			}
 		}
+		// Keys are numbered from the first tick, so that tests of one wrap cover the other.
+		m := r.seats.add(r.match.world, id, hello, uint16(r.shared.Game.FirstTick))
+		m.JoinedAt = r.chat.Count
 		m.feed.Start(r.match.publisher)
 		r.match.recording.name(m.Seat)
 		r.shared.Metrics.Joins.Inc()
@@ -62,7 +70,7 @@ func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto
 
 // admit runs find on the room's goroutine, and welcomes the member that it returns.
 func (r *Room) admit(conn *transport.Conn, hello *proto.Hello, find func() (*member, *proto.Bye)) (*Client, *proto.Bye) {
-	c := &Client{room: r}
+	c := &Client{room: r, receipts: hello.Receipts}
 	answer := make(chan *proto.Bye, 1)
 	r.post(func() {
 		m, bye := find()
@@ -85,16 +93,31 @@ func (c *Client) welcome(hello *proto.Hello) {
 	m.session, m.presence = c.session, presence{heard: time.Now()}
 	m.send(proto.Marshal(&proto.Welcome{
 		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
-		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq,
+		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Receipts: c.receipts, Taken: m.Taken,
 	}))
 	m.send(r.match.greeting)
+	if c.receipts { // any other client would show a line twice
+		for _, line := range r.chat.since(m.JoinedAt) {
+			m.send(proto.Marshal(&line))
+		}
+	}
+	if r.modes.Draining {
+		m.send(proto.Marshal(drainNotice))
+	}
 	r.out.touch()
 }
 
 // Serve reads the connection until it ends.
 func (c *Client) Serve() {
 	r := c.room
-	defer context.AfterFunc(r.ctx, func() { c.session.Finish(r.why()) })()
+	defer context.AfterFunc(r.ctx, func() {
+		// A room says its own goodbyes, after the standings, unless it has crashed or is stuck.
+		select {
+		case <-r.done:
+		case <-time.After(goodbyeWait):
+		}
+		c.session.Finish(r.why())
+	})()
 	c.session.Serve(c.postRequest, func(final bool) { r.post(func() { c.disconnect(final) }) })
 }
 
@@ -124,6 +147,12 @@ func (r *Room) dismiss(m *member, bye *proto.Bye) {
 		m.session.Finish(bye)
 	}
 	m.session = nil
+	if m.Player != 0 && r.modes.Mode != wire.Lobby {
+		r.match.standings.Leave(r.match.world, r.seats.name, m.Player)
+	}
+	if m.Player != 0 && r.modes.running() {
+		r.match.vacancies.leave(r.match.world, m.Player)
+	}
 	r.seats.remove(r.match.world, m)
 	r.log.Debug("left", "player", m.Player, "name", m.Name)
 	r.out.touch()

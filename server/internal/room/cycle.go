@@ -81,10 +81,10 @@ func (r *Room) idle(now time.Time) {
 	switch {
 	case r.modes.running():
 		r.setMode(r.modes.next(false), now)
-	case r.modes.Draining:
-		r.End(proto.Byef(wire.ReasonDraining, "the server is stopping; join again to play on"))
-	default:
+	case !r.modes.Draining:
 		r.startIfReady(now)
+	case r.Lockstep || !r.modes.showingResults(now):
+		r.End(proto.Byef(wire.ReasonDraining, "the server is stopping; join again to play on"))
 	}
 	r.broadcast(now)
 }
@@ -122,13 +122,16 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 	if mode == r.modes.Mode {
 		return
 	}
-	r.modes.set(mode)
+	r.modes.set(mode, now)
 	r.turn = turn{}
 	for _, m := range r.seats.members {
 		m.Ready = false
 	}
 	if mode == wire.Playing {
 		r.pace.start(now)
+	}
+	if mode == wire.GameOver {
+		r.match.standings.End(r.match.world, r.seats.name)
 	}
 	r.match.recording.mode(mode, r.seats.members)
 	r.match.publisher.Touch()

@@ -10,6 +10,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/room/standings"
 )
 
 // A match is one world, with its publisher and its recording.
@@ -21,6 +22,8 @@ type match struct {
 	publisher *delta.Publisher
 	greeting  []byte // the Match message
 	recording *recording
+	standings standings.Table
+	vacancies vacancies
 }
 
 // newMatch makes an empty world by the current rules. It ends and follows last, if that is not nil.
@@ -52,6 +55,12 @@ func (m *match) step(w *watch) {
 	m.recording.step(m.world, w.now, w.took)
 	w.endTick()
 	m.publisher.AddEvents(m.world.Events())
+}
+
+// results returns the standings as they are now.
+func (m *match) results(names standings.Names) *proto.Standings {
+	m.standings.Update(m.world, names)
+	return &proto.Standings{Standings: m.standings.Standings(m.number)}
 }
 
 func (m *match) publish() { m.publisher.Publish(m.world.Tick(), m.entities()) }

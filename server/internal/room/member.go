@@ -13,12 +13,13 @@ import (
 // A Seat is what lasts of a member, whatever becomes of their connection. It is plain data.
 type Seat struct {
 	Player   wire.PlayerID // 0 for a spectator
-	Endpoint game.Endpoint
 	Name     string
 	Token    string // resumes the seat
 	Skin     int
 	Ready    bool
-	Entered  bool // a connection of theirs has sent an input
+	Entered  bool   // a connection of theirs has sent an input
+	Taken    uint32 // requests so far
+	JoinedAt uint32 // the last line of chat before they came
 }
 
 // A member is a player or a spectator. A player outlives their connections.

@@ -6,23 +6,33 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// lobbyWait is how long those who are ready wait for those who are not.
-const lobbyWait = 15 * time.Second
+const (
+	// lobbyWait is how long those who are ready wait for those who are not.
+	lobbyWait = 15 * time.Second
+	// resultsTime is how long a draining room stays open after game over.
+	resultsTime = 5 * time.Second
+)
 
 // modes is a room's mode, and what is about to change it. It is plain data.
 type modes struct {
 	Mode      wire.Mode
 	WantPause bool      // at the end of this cycle
 	StartsBy  time.Time // when the lobby stops waiting; zero while nobody is ready
+	Since     time.Time // the last change of Mode
 	Draining  bool
 }
 
-func (m *modes) set(mode wire.Mode) {
-	m.Mode, m.WantPause, m.StartsBy = mode, mode == wire.Paused, time.Time{}
+func (m *modes) set(mode wire.Mode, now time.Time) {
+	m.Mode, m.WantPause, m.StartsBy, m.Since = mode, mode == wire.Paused, time.Time{}, now
 }
 
 // running says whether a match has started and not ended.
 func (m *modes) running() bool { return m.Mode == wire.Playing || m.Mode == wire.Paused }
+
+// showingResults says whether the players have yet to read how their match ended.
+func (m *modes) showingResults(now time.Time) bool {
+	return m.Mode == wire.GameOver && now.Sub(m.Since) < resultsTime
+}
 
 // next returns the mode that a running match should be in between two cycles.
 func (m *modes) next(over bool) wire.Mode {

@@ -12,7 +12,7 @@ import (
 // postRequest hands the room a stream message, if it is one that rooms take.
 func (c *Client) postRequest(message proto.Message) (known bool) {
 	switch message.(type) {
-	case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Done, *proto.Resync:
+	case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Done, *proto.Resync, *proto.Leave:
 		c.room.post(func() { c.request(message) })
 		return true
 	}
@@ -24,18 +24,36 @@ func (c *Client) request(message proto.Message) {
 	if !c.current() {
 		return
 	}
-	var err error
 	switch message := message.(type) {
-	case *proto.Say:
-		err = c.say(message.Text)
+	case *proto.Leave:
+		c.session.Release()
+		c.room.dismiss(c.member, nil)
 	case *proto.Resync:
 		c.member.feed.Ask()
+	case *proto.Done:
+		c.deny(c.playerRequest(message))
+	case *proto.Say:
+		c.deny(c.say(message.Text))
+		c.receipt()
 	default:
-		err = c.playerRequest(message)
+		c.deny(c.playerRequest(message))
+		c.receipt()
 	}
+}
+
+// deny tells the client why a request failed, if it did.
+func (c *Client) deny(err error) {
 	if err != nil {
 		c.room.shared.Metrics.Drop(metrics.DropDenied)
 		c.member.send(proto.Marshal(&proto.Notice{Code: proto.NoticeDenied, Text: err.Error()}))
+	}
+}
+
+// receipt counts a request, so that a client which resumes knows what to repeat.
+func (c *Client) receipt() {
+	c.member.Taken++
+	if c.receipts {
+		c.member.send(proto.Marshal(&proto.Taken{Count: c.member.Taken}))
 	}
 }
 
@@ -47,7 +65,7 @@ func (c *Client) say(text string) error {
 	if !m.chat.AllowN(c.session.LimitTime(time.Now()), 1) {
 		return errors.New("you are talking too fast: the limit is one line a second")
 	}
-	c.room.seats.sendAll(&proto.Said{Player: m.Player, Name: m.Name, Text: text})
+	c.room.seats.sendAll(c.room.chat.add(m.Seat, text))
 	return nil
 }
 
@@ -73,12 +91,12 @@ func (c *Client) playerRequest(message proto.Message) error {
 		_ = r.match.world.SetSkin(m.Player, m.Skin) // the player exists and the skin is checked
 	case *proto.Speed:
 		if host := r.seats.host(); m.Player != host {
-			return fmt.Errorf("only the host, player %d, can set the speed", host)
+			return fmt.Errorf("only the host can set the speed: ask %s", r.seats.name(host))
 		}
 		r.match.world.SetSpeed(message.Percent)
 	case *proto.Pause:
 		if host := r.seats.host(); m.Player != host {
-			return fmt.Errorf("only the host, player %d, can pause", host)
+			return fmt.Errorf("only the host can pause: ask %s", r.seats.name(host))
 		}
 		if !r.modes.running() {
 			return errors.New("there is no match to pause")

@@ -45,6 +45,7 @@ type Room struct {
 
 	seats seats
 	modes modes
+	chat  chatLog
 	match *match
 	pace  pace
 	turn  turn
@@ -66,12 +67,14 @@ func Start(shared *Shared, o Options) *Room {
 	return r
 }
 
+var drainNotice = &proto.Notice{Code: proto.NoticeDraining, Text: "The server is stopping: no new match will start here."}
+
 // Drain tells everyone that the server is stopping, and closes the room as
-// soon as no match is running.
+// soon as no match is running and the results have been seen.
 func (r *Room) Drain() {
 	r.post(func() {
 		r.modes.Draining = true
-		r.seats.sendAll(&proto.Notice{Code: proto.NoticeDraining, Text: "The server is stopping: no new match will start here."})
+		r.seats.sendAll(drainNotice)
 		r.out.touch()
 	})
 }
@@ -131,7 +134,7 @@ func (r *Room) run() {
 		case work = <-r.inbox:
 		case <-timer.C:
 		case <-r.ctx.Done():
-			return
+			continue
 		}
 		now := time.Now()
 		r.watch.begin()
@@ -139,5 +142,19 @@ func (r *Room) run() {
 			work()
 		}
 		timer.Reset(time.Until(r.advance(now)))
+	}
+	r.close()
+}
+
+// close tells everyone how an unfinished match stood, and why the room ends.
+func (r *Room) close() {
+	if r.modes.running() {
+		r.match.standings.End(r.match.world, r.seats.name)
+		r.seats.sendAll(r.match.results(r.seats.name))
+	}
+	for _, m := range r.seats.members {
+		if m.session != nil {
+			m.session.Finish(r.why())
+		}
 	}
 }

@@ -1,11 +1,12 @@
 package room
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -17,35 +18,55 @@ type seats struct {
 	members []*member // longest seated first
 }
 
-// add seats a newcomer, or returns nil if the world is full.
-func (s *seats) add(world *game.World, hello *proto.Hello, seq uint16) *member {
-	seat := Seat{Name: hello.Name, Skin: max(hello.Skin, 1)}
-	if !hello.Spectate {
-		seat.Endpoint, seat.Token = s.freeEndpoint(), rand.Text()
-		var err error
-		seat.Player, err = world.AddPlayer(seat.Endpoint)
-		if errors.Is(err, game.ErrFull) {
-			return nil
-		}
-		_ = world.SetSkin(seat.Player, seat.Skin) // the player exists and the skin is checked
+// add takes in a newcomer, whose ship is in the world already unless id is 0.
+func (s *seats) add(world *game.World, id wire.PlayerID, hello *proto.Hello, seq uint16) *member {
+	seat, fallback := Seat{Player: id}, "Spectator"
+	if id != 0 {
+		seat.Token, seat.Skin, fallback = rand.Text(), cmp.Or(hello.Skin, s.rarestSkin()), fmt.Sprint("Pilot ", id)
+		_ = world.SetSkin(id, seat.Skin) // the player exists and the skin is checked
 	}
-	switch {
-	case seat.Name != "":
-	case hello.Spectate:
-		seat.Name = "Spectator"
-	default:
-		seat.Name = fmt.Sprint("Pilot ", seat.Player)
-	}
+	seat.Name = s.freeName(hello.Name, fallback)
 	m := newMember(seat, seq)
 	s.members = append(s.members, m)
 	return m
 }
 
-func (s *seats) freeEndpoint() (free game.Endpoint) {
+// rarestSkin returns the first of the skins that the fewest players have.
+func (s *seats) rarestSkin() int {
+	var worn [1 + proto.Skins]int
 	for _, m := range s.members {
-		free = max(free, m.Endpoint)
+		worn[m.Skin]++ // a spectator's is 0
 	}
-	return free + 1
+	return 1 + slices.Index(worn[1:], slices.Min(worn[1:]))
+}
+
+// freeName returns a name that can be seen, numbered if another member has its like.
+func (s *seats) freeName(wish, fallback string) string {
+	if proto.NameKey(wish) == "" {
+		wish = fallback
+	}
+	wish = strings.Join(strings.Fields(wish), " ")
+	taken := map[string]bool{}
+	for _, m := range s.members {
+		if m.Player != 0 || !m.away() { // a spectator who is away comes back as a newcomer
+			taken[proto.NameKey(m.Name)] = true
+		}
+	}
+	name := wish
+	for n := 2; taken[proto.NameKey(name)]; n++ {
+		name = fmt.Sprint(wish, " ", n)
+	}
+	return name
+}
+
+// name returns the name of a player, or "".
+func (s *seats) name(id wire.PlayerID) string {
+	for _, m := range s.members {
+		if m.Player == id {
+			return m.Name
+		}
+	}
+	return ""
 }
 
 func (s *seats) remove(world *game.World, m *member) {
@@ -62,7 +83,7 @@ func (s *seats) moveTo(world *game.World) (unseated []*member) {
 		if m.Player == 0 {
 			continue
 		}
-		if world.AddPlayerAs(m.Endpoint, m.Player) != nil {
+		if world.AddPlayerAs(game.Endpoint(m.Player), m.Player) != nil {
 			unseated = append(unseated, m)
 			continue
 		}
@@ -82,14 +103,15 @@ func (s *seats) byToken(token string) *member {
 	return nil
 }
 
-// host returns the player who has been seated longest.
-func (s *seats) host() wire.PlayerID {
+// host returns the longest seated of the players who are present, or else of them all.
+func (s *seats) host() (first wire.PlayerID) {
 	for _, m := range s.members {
-		if m.Player != 0 {
+		if m.Player != 0 && !m.away() {
 			return m.Player
 		}
+		first = cmp.Or(first, m.Player)
 	}
-	return 0
+	return first
 }
 
 // count divides the players who are present by a test.

@@ -43,11 +43,22 @@ func (s *show) publish() {
 		s.mode = stamp.Mode
 		s.publisher.Touch()
 	}
+	s.sendStandings()
 	s.publisher.Publish(stamp.Tick, host.Of(world.Engine()).Entities())
 	s.frame.Stamp, s.frame.Now, s.frame.Interval = stamp, time.Now(), proto.Step
 	s.session.SendState(&s.frame, &s.feed)
 	s.announce()
 	s.session.SendSnapshot(&s.frame, &s.feed, false, func(bool) proto.Pilot { return proto.Pilot{} })
+}
+
+// sendStandings sends the results, once, when the replay has reached its end.
+func (s *show) sendStandings() {
+	if s.playback.Ticks() == s.length && s.ended != s.match {
+		s.ended = s.match
+		message := &proto.Standings{Standings: s.playback.Standings()}
+		message.Match = s.match
+		s.send(message)
+	}
 }
 
 // announce sends a Room message if it has anything new.

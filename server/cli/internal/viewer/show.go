@@ -34,6 +34,7 @@ type show struct {
 	warned   bool
 
 	match     uint32
+	ended     uint32 // the last match whose standings were sent
 	publisher *delta.Publisher
 	feed      session.Feed
 	frame     session.Frame

@@ -10,7 +10,7 @@ type Op uint8
 
 // The ops, with the fields of Input that each uses. Whole ticks are not inputs.
 const (
-	Join   Op = iota + 1 // Player
+	Join   Op = iota + 1 // Player, and 0 or Dead in Value
 	Leave                // Player
 	Keys                 // Player, and the keys in Value; only when they change
 	Skin                 // Player, and the skin in Value
@@ -18,6 +18,9 @@ const (
 	Fire                 // Player
 	Stages               // a tick of some stages only: bit s of Value is ecs.Stage s
 )
+
+// Dead is the Value of a Join whose ship starts with no health.
+const Dead = 1
 
 // An Input is one change to a world, made between ticks.
 type Input struct {

@@ -65,6 +65,12 @@ func (s *Session) Finish(bye *proto.Bye) {
 	s.limits.Refuse(s.Conn, bye)
 }
 
+// Release ends the connection of a client that has asked to leave.
+func (s *Session) Release() {
+	s.finished.Store(true)
+	s.Conn.Finish(proto.Marshal(proto.Byef(proto.ByeLeft, "you have left the room")), "left")
+}
+
 // Serve reads the connection, and returns when it has closed. It passes each
 // stream message to request, which says whether it knows that type, and may keep
 // it unless it is an Input or a Snapshot. After the last it calls ended: final
