@@ -12,9 +12,11 @@ import (
 // with. Two archetypes never share a table, even if their components are equal.
 type Archetype struct {
 	world    *World
+	name     string
 	salt     uint64
 	columns  []int
 	tables   []*Table // the first has exactly the starting components
+	staging  *Table   // holds its spawns until they take effect
 	count    int
 	reserved int
 	changes  uint64
@@ -23,7 +25,7 @@ type Archetype struct {
 // NewArchetype declares a sort of entity. Its name goes into the state hash.
 func (w *World) NewArchetype(name string, components ...AnyComponent) *Archetype {
 	w.mustBeInSetUp("NewArchetype")
-	a := &Archetype{world: w, salt: plain.HashName(name), columns: []int{entityColumn}}
+	a := &Archetype{world: w, name: name, salt: plain.HashName(name), columns: []int{entityColumn}}
 	for _, c := range components {
 		i := c.columnIn(w)
 		if slices.Contains(a.columns, i) {
@@ -39,6 +41,9 @@ func (w *World) NewArchetype(name string, components ...AnyComponent) *Archetype
 }
 
 type archetypeTag struct{}
+
+// tag returns the column that only this archetype has.
+func (a *Archetype) tag() int { return a.columns[len(a.columns)-1] }
 
 // Spawn makes an entity whose components are zero, or reports false at the
 // entity limit. The entity is Alive at once, so that Get can fill it in, and
@@ -56,10 +61,10 @@ func (a *Archetype) Spawn() (Entity, bool) {
 		w.entities.used++
 	}
 	a.count++
-	t := a.tables[0]
-	staged := w.pending.stage(t.rowSize)
-	e := w.entities.add(t, staged)
-	*(*Entity)(staged) = e
+	if t := a.staging; t == nil || t.len == 0 || t.len == t.room {
+		w.stage(a)
+	}
+	e := w.entities.add(a.staging)
 	w.pending.spawned = append(w.pending.spawned, e)
 	return e, true
 }

@@ -74,35 +74,27 @@ func (c Component[T]) columnIn(w *World) int {
 
 // Get returns e's component, or nil if e is not Alive or has none. The pointer
 // is valid until the running system returns.
-func (c Component[T]) Get(e Entity) *T { return (*T)(c.world.get(e, c.index)) }
-
-func (w *World) get(e Entity, column int) unsafe.Pointer {
-	if !w.Alive(e) {
-		return nil
-	}
-	s := &w.entities.slots[e.slot]
-	if s.staged == nil {
-		return w.store.GetUnchecked(s.stored, w.columns[column].id)
-	}
-	if offset := s.table.cells[column].offset; offset != absent {
-		return unsafe.Add(s.staged, offset)
+func (c Component[T]) Get(e Entity) (value *T) {
+	if slots := c.world.entities.slots; int(e.slot) < len(slots) {
+		if s := &slots[e.slot]; s.id == e.id {
+			if first := s.table.first[c.index]; first != nil {
+				return (*T)(unsafe.Add(first, uintptr(s.row)*unsafe.Sizeof(*value)))
+			}
+		}
 	}
 	return nil
 }
 
 // Add gives e the component, or replaces its value, when the running system returns.
 func (c Component[T]) Add(e Entity, value T) {
-	p := &c.world.pending
-	staged := p.stage(unsafe.Sizeof(value))
-	*(*T)(staged) = value
-	p.edits = append(p.edits, edit{e, c.index, staged})
+	*(*T)(c.world.pending.add(e, c.index, unsafe.Sizeof(value))) = value
 }
 
 // Remove takes the component from e, if it has it, when the running system
 // returns. The components of e's archetype stay, since systems rely on them.
 func (c Component[T]) Remove(e Entity) {
 	p := &c.world.pending
-	p.edits = append(p.edits, edit{e, c.index, nil})
+	p.edits = append(p.edits, edit{e, int32(c.index), removal})
 	p.any = true
 }
 

@@ -3,9 +3,6 @@ package ecs
 import (
 	"cmp"
 	"slices"
-	"unsafe"
-
-	arche "github.com/mlange-42/arche/ecs"
 )
 
 // An Entity refers to one thing in a world. It is safe to keep, in a component
@@ -30,7 +27,6 @@ func (e Entity) Compare(other Entity) int { return cmp.Compare(int32(e.id-other.
 // entities hands out ids and slots. They are the engine's and not arche's, so
 // that an entity can be referred to before its deferred spawn takes effect.
 type entities struct {
-	ids    []uint32 // by slot, and 0 once removed; apart from slots, to keep Alive in the cache
 	slots  []slot
 	free   []uint32
 	nextID uint32
@@ -39,22 +35,25 @@ type entities struct {
 	limit  int
 }
 
+// A slot says where an entity's components are.
 type slot struct {
-	stored arche.Entity
-	table  *Table
-	staged unsafe.Pointer // the components, until the spawn takes effect
+	id    uint32 // 0 once removed
+	row   uint32
+	table *Table
 }
 
+// idBlock is how many ids are handed out between two looks at which are in use.
+const idBlock = 1 << 20
+
 func (es *entities) newID() uint32 {
-	const block = 1 << 20
 	for {
 		id := es.nextID
 		es.nextID++
-		if id%block == 0 {
+		if id%idBlock == 0 {
 			es.inUse = es.inUse[:0]
-			for _, living := range es.ids[1:] {
-				if living != 0 && living/block == id/block {
-					es.inUse = append(es.inUse, living)
+			for _, s := range es.slots[1:] {
+				if s.id != 0 && s.id/idBlock == id/idBlock {
+					es.inUse = append(es.inUse, s.id)
 				}
 			}
 			slices.Sort(es.inUse)
@@ -65,20 +64,28 @@ func (es *entities) newID() uint32 {
 	}
 }
 
-func (es *entities) add(t *Table, staged unsafe.Pointer) Entity {
-	e := Entity{id: es.newID()}
+// add makes an entity of t's next row.
+func (es *entities) add(t *Table) Entity {
+	e := Entity{id: es.nextID}
+	if e.id%idBlock != 0 && len(es.inUse) == 0 {
+		es.nextID++
+	} else {
+		e.id = es.newID()
+	}
 	if n := len(es.free); n > 0 {
 		e.slot, es.free = es.free[n-1], es.free[:n-1]
 	} else {
-		e.slot, es.slots, es.ids = uint32(len(es.slots)), append(es.slots, slot{}), append(es.ids, 0)
+		e.slot, es.slots = uint32(len(es.slots)), append(es.slots, slot{})
 	}
-	es.ids[e.slot], es.slots[e.slot] = e.id, slot{table: t, staged: staged}
+	es.slots[e.slot] = slot{e.id, uint32(t.len), t}
+	*t.entity(t.len) = e
+	t.len++
 	return e
 }
 
 // Alive reports whether e has been spawned and not removed.
 func (w *World) Alive(e Entity) bool {
-	return int(e.slot) < len(w.entities.ids) && w.entities.ids[e.slot] == e.id
+	return int(e.slot) < len(w.entities.slots) && w.entities.slots[e.slot].id == e.id
 }
 
 // Remove removes e. It stops being Alive at once, and leaves its table when
@@ -87,9 +94,11 @@ func (w *World) Remove(e Entity) {
 	if !w.Alive(e) {
 		return
 	}
-	w.entities.ids[e.slot] = 0
-	a := w.entities.slots[e.slot].table.archetype
-	if a.count--; a.count >= a.reserved {
+	s := &w.entities.slots[e.slot]
+	s.id = 0
+	a := s.table.archetype
+	a.count--
+	if a.count >= a.reserved {
 		w.entities.used--
 	}
 	w.pending.removed = append(w.pending.removed, e.slot)

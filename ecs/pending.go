@@ -9,105 +9,158 @@ import (
 type pending struct {
 	any     bool
 	spawned []Entity
-	edits   []edit
 	removed []uint32 // slots
-	arena   []uint64 // staged components; zero beyond its length
+	edits   []edit
+	values  []uint64 // of the components that edits add
+	staged  []*Table // the staging tables that are in use
 }
 
-// An edit adds a component to an entity, or removes it if value is nil.
+// An edit adds a component to an entity, or removes it.
 type edit struct {
 	entity Entity
-	column int
-	value  unsafe.Pointer
+	column int32
+	value  int32 // where in values it starts, or removal
 }
 
-// stage returns size zeroed bytes that stay put until the changes are applied.
-func (p *pending) stage(size uintptr) unsafe.Pointer {
-	p.any = true
-	words := int(size/8) + 1
-	if len(p.arena)+words > cap(p.arena) {
-		// What was staged before stays in the old arena, kept by its pointers.
-		p.arena = make([]uint64, 0, 2*cap(p.arena)+words)
+const removal = -1
+
+// stage makes room for the next spawn of an archetype, in a table of its own
+// whose zeroed rows stay put until the changes are applied.
+func (w *World) stage(a *Archetype) {
+	if full := a.staging; full == nil || full.len > 0 {
+		// What was staged before stays in the old table, kept by its entities' slots.
+		t := &Table{archetype: a, columns: a.columns, staging: true, room: 2, first: make([]unsafe.Pointer, len(w.columns))}
+		if full != nil {
+			t.room = 2 * full.room
+		}
+		words := func(c int) int { return (t.room*int(w.columns[c].size) + 7) / 8 }
+		total := 1 // so that an empty column at the end points into the memory too
+		for _, c := range t.columns {
+			total += words(c)
+		}
+		memory := make([]uint64, total)
+		w.locate(t, func(c int) unsafe.Pointer {
+			start := &memory[0]
+			memory = memory[words(c):]
+			return unsafe.Pointer(start)
+		})
+		a.staging = t
 	}
-	start := len(p.arena)
-	p.arena = p.arena[:start+words]
-	return unsafe.Pointer(&p.arena[start])
+	w.pending.staged = append(w.pending.staged, a.staging)
+	w.pending.any = true
 }
 
 // Flush makes spawns, removals and changes of components that were asked for
 // between ticks take effect. During a tick it does nothing.
 func (w *World) Flush() {
-	if !w.stepping {
-		w.applyPending()
-	}
-}
-
-func (w *World) applyPending() {
-	if w.pending.any {
+	if w.pending.any && !w.stepping {
 		w.apply()
 	}
 }
 
 func (w *World) apply() {
-	p := &w.pending
-	w.closeCursors()
+	p, slots := &w.pending, w.entities.slots
 	for _, index := range p.removed {
-		w.applyRemoval(index)
-	}
-	for _, e := range p.spawned {
-		if w.Alive(e) {
-			w.applySpawn(&w.entities.slots[e.slot])
+		if s := &slots[index]; !s.table.staging {
+			w.removeRow(s.table, int(s.row))
 		}
+	}
+	w.entities.free = append(w.entities.free, p.removed...)
+	for rest := p.spawned; len(rest) > 0; {
+		rest = rest[w.applySpawns(rest):]
 	}
 	for _, edit := range p.edits {
 		if w.Alive(edit.entity) {
-			w.applyEdit(edit)
+			w.applyEdit(&slots[edit.entity.slot], edit)
 		}
 	}
-	clear(p.arena)
-	p.any, p.spawned, p.edits, p.removed, p.arena = false, p.spawned[:0], p.edits[:0], p.removed[:0], p.arena[:0]
+	w.dropPending()
 }
 
-func (w *World) applyRemoval(index uint32) {
-	s := &w.entities.slots[index]
-	if s.staged == nil {
-		w.store.RemoveEntity(s.stored)
-		s.table.len--
-		s.table.archetype.changes++
-	}
-	*s = slot{}
-	w.entities.free = append(w.entities.free, index)
-}
-
-func (w *World) applySpawn(s *slot) {
-	t := s.table
-	s.stored = w.store.NewEntity(t.ids...)
-	w.appended(t, s.stored)
-	for _, c := range t.columns {
-		w.copyCell(c, w.cellAt(t, c, t.len-1), unsafe.Add(s.staged, t.cells[c].offset))
-	}
-	s.staged = nil
-}
-
-func (w *World) applyEdit(e edit) {
-	s, id := &w.entities.slots[e.entity.slot], w.columns[e.column].id
-	add := e.value != nil
-	if add != s.table.has(e.column) && !slices.Contains(s.table.archetype.columns, e.column) {
-		if add {
-			w.store.Add(s.stored, id)
-		} else {
-			w.store.Remove(s.stored, id)
+func (w *World) dropPending() {
+	p := &w.pending
+	for i, t := range p.staged {
+		for _, c := range t.cells {
+			clear(unsafe.Slice((*byte)(c.first), uintptr(t.len)*c.size))
 		}
-		s.table.len--
-		s.table = w.neighbour(s.table, e.column)
-		w.appended(s.table, s.stored)
+		t.len, p.staged[i] = 0, nil
 	}
-	if add {
-		w.copyCell(e.column, w.store.GetUnchecked(s.stored, id), e.value)
+	p.any, p.spawned, p.removed, p.staged = false, p.spawned[:0], p.removed[:0], p.staged[:0]
+	p.edits, p.values = p.edits[:0], p.values[:0]
+	w.cursors.used = 0
+}
+
+// applySpawns moves the first of the spawned entities to its table, together
+// with those that follow it in the same staging table. It returns their number.
+func (w *World) applySpawns(spawned []Entity) (n int) {
+	slots := w.entities.slots
+	from, row := slots[spawned[0].slot].table, int(slots[spawned[0].slot].row)
+	to := from.archetype.tables[0]
+	for ; n < len(spawned); n++ {
+		s := &slots[spawned[n].slot]
+		if s.id == 0 || s.table != from {
+			break
+		}
+		s.table, s.row = to, uint32(to.len+n)
+	}
+	if n == 0 { // it has been removed already
+		return 1
+	}
+	if to.len+n > to.room {
+		w.grow(to, to.len+n)
+	}
+	for i, c := range from.cells {
+		copyBytes(to.cells[i].at(to.len), c.at(row), uintptr(n)*c.size)
+	}
+	to.len += n
+	to.archetype.changes += uint64(n)
+	return n
+}
+
+func (w *World) applyEdit(s *slot, e edit) {
+	from, column, add := s.table, int(e.column), e.value != removal
+	if has := from.first[column] != nil; add != has {
+		var to *Table
+		if from.toggles != nil {
+			to = from.toggles[column]
+		}
+		if to == nil {
+			to = w.toggled(from, column)
+		}
+		if to != from {
+			w.move(s, to)
+		}
+	}
+	if c := w.cell(s.table, column); add {
+		copyBytes(c.at(int(s.row)), unsafe.Pointer(&w.pending.values[e.value]), c.size)
 	}
 }
 
-func (w *World) copyCell(column int, to, from unsafe.Pointer) {
-	size := w.columns[column].size
-	copy(unsafe.Slice((*byte)(to), size), unsafe.Slice((*byte)(from), size))
+// move takes an entity to another table, with the components that both have.
+func (w *World) move(s *slot, to *Table) {
+	from, row := s.table, int(s.row)
+	if to.len == to.room {
+		w.grow(to, to.len+1)
+	}
+	both := from.columns
+	if len(to.columns) < len(both) {
+		both = to.columns
+	}
+	for _, column := range both {
+		if c := w.cell(to, column); c.size > 0 {
+			copyBytes(c.at(to.len), cell{from.first[column], c.size}.at(row), c.size)
+		}
+	}
+	w.removeRow(from, row)
+	s.table, s.row = to, uint32(to.len)
+	to.len++
+}
+
+// add notes an edit, and returns where its value of the given size goes.
+func (p *pending) add(e Entity, column int, size uintptr) unsafe.Pointer {
+	start, words := len(p.values), int(size/8)+1
+	p.values = slices.Grow(p.values, words)[:start+words]
+	p.edits = append(p.edits, edit{e, int32(column), int32(start)})
+	p.any = true
+	return unsafe.Pointer(&p.values[start])
 }

@@ -1,6 +1,10 @@
 package ecs
 
-import arche "github.com/mlange-42/arche/ecs"
+import (
+	"slices"
+
+	arche "github.com/mlange-42/arche/ecs"
+)
 
 // A Query finds the tables that have certain components. It takes no lock and
 // needs no closing.
@@ -25,7 +29,7 @@ func (q *Query) Tables() []*Table { return q.tables }
 
 func (q *Query) consider(t *Table) {
 	for _, c := range q.columns {
-		if !t.has(c) {
+		if !slices.Contains(t.columns, c) {
 			return
 		}
 	}
@@ -33,38 +37,39 @@ func (q *Query) consider(t *Table) {
 }
 
 // ArcheQuery starts one of arche's own queries, for its filters. It is valid
-// until the running system returns, and is closed then if it was left early.
-// Every entity has the component Register[Entity], which holds its Entity.
+// until the running system returns, and may be left early without closing it.
+// Every entity has the component Register[Entity], which holds its Entity;
+// arche's own entity stands only for the row.
 func (w *World) ArcheQuery(filter arche.Filter) *arche.Query {
 	c := &w.cursors
+	if c.used == 0 {
+		w.trim()
+	}
 	if c.used == len(c.all) {
 		c.all = append(c.all, new(arche.Query))
 	}
+	if c.used/locksPerView == len(c.views) {
+		c.views = append(c.views, new(arche.World))
+	}
+	view := c.views[c.used/locksPerView]
+	if c.used%locksPerView == 0 {
+		*view = w.store
+	}
 	q := c.all[c.used]
 	c.used++
-	*q = w.store.Query(filter)
+	*q = view.Query(filter)
 	w.pending.any = true
 	return q
 }
 
-// cursors are the arche queries that the running system has started.
+// cursors are the arche queries that the running system has started. Each open
+// one takes one of a world's few locks, and nothing says which have been left.
+// Deferred changes need no lock, so the queries run on shallow copies of arche's
+// world, which share its tables and have locks of their own.
 type cursors struct {
-	all  []*arche.Query
-	used int
+	all   []*arche.Query
+	views []*arche.World
+	used  int
 }
 
-func (w *World) closeCursors() {
-	for _, q := range w.cursors.all[:w.cursors.used] {
-		if w.store.IsLocked() {
-			closeQuietly(q)
-		}
-	}
-	w.cursors.used = 0
-}
-
-// closeQuietly recovers because arche cannot say whether a query is still
-// open, and panics on closing one that is not.
-func closeQuietly(q *arche.Query) {
-	defer func() { _ = recover() }()
-	q.Close()
-}
+const locksPerView = arche.MaskTotalBits / 2

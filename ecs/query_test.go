@@ -44,3 +44,24 @@ func TestArcheQueriesMayBeFinishedClosedOrLeft(t *testing.T) {
 	}
 	equal(t, "entities", y.stored(), 2)
 }
+
+func TestArcheQueriesMayBeLeftAnyNumberOfTimesInOneSystem(t *testing.T) {
+	y := newToy(t, ecs.Config{})
+	y.spawn(3)
+	y.Remove(y.spawn(100))
+	gone := y.spawn(100)
+	y.spawn(4)
+	y.tick(func() { y.Remove(gone) })
+	filter, sum := arche.All(y.numbers.ID()), 0
+	y.tick(func() {
+		for outer := y.ArcheQuery(filter); outer.Next(); {
+			for range 1000 {
+				y.ArcheQuery(filter).Next()
+			}
+			sum += (*number)(outer.Get(y.numbers.ID())).N
+			y.spawn(0)
+		}
+	})
+	equal(t, "the sum of the loop around them", sum, 7)
+	equal(t, "entities", y.ArcheQuery(filter).Count(), 4)
+}

@@ -85,7 +85,7 @@ func (w *World) hashRow(t *Table, row int) uint64 {
 			salt = w.columns[c].salt
 			sum += salt
 		}
-		sum += w.columns[c].layout.Hash(salt, w.cellAt(t, c, row))
+		sum += w.columns[c].layout.Hash(salt, w.cell(t, c).at(row))
 	}
 	return plain.Mix(sum)
 }

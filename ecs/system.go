@@ -152,7 +152,9 @@ func (w *World) run(i int) {
 	w.running.Store(int32(i) + 1)
 	s := &w.systems[i]
 	s.Run(s.rng)
-	w.applyPending()
+	if w.pending.any {
+		w.apply()
+	}
 }
 
 func (w *World) endTick() {

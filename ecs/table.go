@@ -11,31 +11,41 @@ import (
 // stored as a column for each. Ranging over columns is the fastest way through
 // many entities. An entity removed by the running system is still in its table.
 type Table struct {
-	archetype *Archetype
-	columns   []int
-	ids       []arche.ID // of columns
-	cells     []cell     // by column index, for every column of the world
-	rowSize   uintptr
+	first     []unsafe.Pointer // each column's start, by its index in the world; nil if there is none yet
 	len       int
+	room      int // rows that the columns have
+	archetype *Archetype
+	staging   bool   // it holds spawns that have yet to take effect, and is not arche's
+	cells     []cell // the columns that take memory
+	columns   []int
+	toggles   []*Table       // by column: where adding or removing it leads, once known
+	stored    []arche.Entity // what arche calls each row
 }
 
+// A cell is a column's start, and the size of one of its components.
 type cell struct {
-	first  unsafe.Pointer // the column in arche's storage
-	offset uintptr        // the component in a staged row, or absent
+	first unsafe.Pointer
+	size  uintptr
 }
 
-const absent = ^uintptr(0)
+func (c cell) at(row int) unsafe.Pointer { return unsafe.Add(c.first, uintptr(row)*c.size) }
+
+func (w *World) cell(t *Table, column int) cell { return cell{t.first[column], w.columns[column].size} }
+
+// copyBytes spares the usual sizes of a component the call of memmove.
+func copyBytes(to, from unsafe.Pointer, size uintptr) {
+	switch size {
+	case 8:
+		*(*[8]byte)(to) = *(*[8]byte)(from)
+	case 16:
+		*(*[16]byte)(to) = *(*[16]byte)(from)
+	default:
+		copy(unsafe.Slice((*byte)(to), size), unsafe.Slice((*byte)(from), size))
+	}
+}
 
 func (w *World) newTable(a *Archetype, columns []int) *Table {
-	t := &Table{archetype: a, columns: columns, ids: make([]arche.ID, len(columns)), cells: make([]cell, len(w.columns))}
-	for i := range t.cells {
-		t.cells[i].offset = absent
-	}
-	for i, c := range columns {
-		t.ids[i] = w.columns[c].id
-		t.cells[c].offset = t.rowSize
-		t.rowSize += (w.columns[c].size + 7) &^ 7
-	}
+	t := &Table{archetype: a, columns: columns, first: make([]unsafe.Pointer, len(w.columns))}
 	a.tables = append(a.tables, t)
 	w.tables = append(w.tables, t)
 	for _, q := range w.queries {
@@ -44,59 +54,73 @@ func (w *World) newTable(a *Archetype, columns []int) *Table {
 	return t
 }
 
-func (t *Table) has(column int) bool { return t.cells[column].offset != absent }
-
-// toggled returns the table that differs from t in one column. Added columns
-// are kept sorted, so that the order of adding does not matter.
-func (w *World) toggled(t *Table, column int) *Table {
-	a := t.archetype
-	columns := slices.Clone(t.columns)
-	if i := slices.Index(columns, column); i >= 0 {
-		columns = slices.Delete(columns, i, i+1)
-	} else {
-		columns = append(columns, column)
-		slices.Sort(columns[len(a.columns):])
+// tableWith returns the table of an archetype that has the given columns, of
+// which those beyond the archetype's own are sorted.
+func (w *World) tableWith(a *Archetype, columns []int) *Table {
+	for _, t := range a.tables {
+		if slices.Equal(t.columns, columns) {
+			return t
+		}
 	}
 	return w.newTable(a, columns)
 }
 
-// neighbour is like toggled, but finds the table if it exists.
-func (w *World) neighbour(t *Table, column int) *Table {
-	for _, other := range t.archetype.tables {
-		same := true
-		for c := range t.cells {
-			same = same && (t.has(c) == other.has(c)) != (c == column)
-		}
-		if same {
-			return other
-		}
+// toggled returns the table that differs from t in one column, or t if that is
+// one of its archetype's own.
+func (w *World) toggled(t *Table, column int) *Table {
+	own, i := len(t.archetype.columns), slices.Index(t.columns, column)
+	columns := slices.Clone(t.columns)
+	switch {
+	case i < 0:
+		columns = append(columns, column)
+		slices.Sort(columns[own:]) // so that the order of adding does not matter
+	case i >= own:
+		columns = slices.Delete(columns, i, i+1)
 	}
-	return w.toggled(t, column)
+	if t.toggles == nil {
+		t.toggles = make([]*Table, len(w.columns))
+	}
+	t.toggles[column] = w.tableWith(t.archetype, columns)
+	return t.toggles[column]
 }
 
-// appended notes that arche has put e in t's last row. That may have moved the
-// columns, so their starts are worked out again from where e is.
-func (w *World) appended(t *Table, e arche.Entity) {
-	for i, c := range t.columns {
-		t.cells[c].first = unsafe.Add(w.store.GetUnchecked(e, t.ids[i]), -t.len*int(w.columns[c].size))
+// locate notes where each of t's columns starts.
+func (w *World) locate(t *Table, start func(column int) unsafe.Pointer) {
+	t.cells = t.cells[:0]
+	for _, c := range t.columns {
+		t.first[c] = start(c)
+		if size := w.columns[c].size; size > 0 {
+			t.cells = append(t.cells, cell{t.first[c], size})
+		}
 	}
-	t.len++
+}
+
+// removeRow fills the gap with the last row, as arche would.
+func (w *World) removeRow(t *Table, row int) {
+	t.len--
 	t.archetype.changes++
+	if row == t.len {
+		return
+	}
+	for _, c := range t.cells {
+		copyBytes(c.at(row), c.at(t.len), c.size)
+	}
+	w.entities.slots[t.entity(row).slot].row = uint32(row)
 }
 
-func (w *World) cellAt(t *Table, column, row int) unsafe.Pointer {
-	return unsafe.Add(t.cells[column].first, row*int(w.columns[column].size))
+func (t *Table) entity(row int) *Entity {
+	return (*Entity)(unsafe.Add(t.first[entityColumn], uintptr(row)*unsafe.Sizeof(Entity{})))
 }
 
 // Entities returns the table's entities, in the order of its columns.
 func (t *Table) Entities() []Entity {
-	return unsafe.Slice((*Entity)(t.cells[entityColumn].first), t.len)
+	return unsafe.Slice((*Entity)(t.first[entityColumn]), t.len)
 }
 
 // Column returns the component of each of t's entities, or nil if they have
 // none. The slice is valid until the running system returns.
 func (c Component[T]) Column(t *Table) []T {
-	first := t.cells[c.index].first
+	first := t.first[c.index]
 	if first == nil {
 		return nil
 	}

@@ -51,6 +51,8 @@ type World struct {
 
 	archetypes []*Archetype
 	tables     []*Table
+	filled     []*Table   // those that have ever had a row, in that order
+	ids        []arche.ID // scratch
 	queries    []*Query
 	cursors    cursors
 	entities   entities
@@ -70,15 +72,13 @@ const DefaultEntityLimit = 10_000
 // the order given, and the others by name, so that the order in which they are
 // listed changes nothing. What a plugin needs is installed before it.
 func New(config Config, base []Plugin, plugins ...Plugin) (*World, error) {
-	const initialCapacity = 8 // small, because a process holds thousands of worlds
 	w := &World{
 		config:    config,
-		store:     arche.NewWorld(initialCapacity),
+		store:     newStore(),
 		resources: map[reflect.Type]any{},
 		streams:   map[string]*Rand{},
 		entities: entities{
-			slots:  []slot{{}},
-			ids:    []uint32{1}, // slot 0 never matches the zero Entity
+			slots:  []slot{{id: 1}}, // slot 0 never matches the zero Entity
 			nextID: cmp.Or(config.FirstEntityID, 1),
 			limit:  DefaultEntityLimit,
 		},
