@@ -62,6 +62,9 @@ func TestFriendAcceptsTheSelfMadeCertificate(t *testing.T) {
 	p.do(chromedp.Click(chromedp.ID("details-button")), chromedp.Click(chromedp.ID("proceed-link")), chromedp.WaitVisible(chromedp.ID("link")))
 	p.wait(`$("link").value === %q && !shown("local")`, address)
 	p.start()
+
+	// The browser's exception for the certificate holds for a WebSocket too.
+	p.before("delete window.WebTransport").open("https://" + named(s, "friend.test") + "/?name=Bo").start().uses("WebSocket")
 }
 
 func TestFriendTrustsARealCertificate(t *testing.T) {

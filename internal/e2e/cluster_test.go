@@ -11,7 +11,11 @@ import (
 )
 
 func TestRedirectToTheRoomsNode(t *testing.T) {
-	p := newTab(t)
+	t.Run("WebTransport", func(t *testing.T) { redirectToTheRoomsNode(t, newTab(t)) })
+	t.Run("WebSocket", func(t *testing.T) { redirectToTheRoomsNode(t, newTab(t).before("delete window.WebTransport")) })
+}
+
+func redirectToTheRoomsNode(t *testing.T, p *tab) {
 	broker, err := nats.NewServer(&nats.Options{Host: "127.0.0.1", Port: nats.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true})
 	if err != nil {
 		t.Fatal(err)

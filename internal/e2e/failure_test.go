@@ -34,7 +34,7 @@ func TestServerGone(t *testing.T) {
 	p.fails("The server is gone")
 }
 
-func TestBlockedUDP(t *testing.T) {
+func TestNothingGetsThrough(t *testing.T) {
 	router := newRelay(t, serve(t, peace, server.Config{}).Addr())
 	router.cut.Store(true)
 	p := newTab(t).open(link(router.address))
@@ -42,11 +42,6 @@ func TestBlockedUDP(t *testing.T) {
 	router.cut.Store(false)
 	p.click("retry")
 	p.wait(`shown("panel")`)
-}
-
-func TestNoWebTransport(t *testing.T) {
-	s := serve(t, peace, server.Config{})
-	newTab(t).before("delete window.WebTransport").open(link(s.Addr())).fails("This browser cannot play")
 }
 
 func TestInsecurePage(t *testing.T) {

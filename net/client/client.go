@@ -45,9 +45,6 @@ func (e *RefusedError) Error() string { return e.Text + " (" + string(e.Reason) 
 // A Client is one player's or spectator's connection to a room.
 type Client struct {
 	options Options
-	// blind leaves the entities out of views. Load bots never look, and copying
-	// them would be most of their garbage. They still keep the state and check it.
-	blind   bool
 	log     *slog.Logger
 	ctx     context.Context // ends with the client
 	stop    context.CancelCauseFunc
@@ -80,14 +77,28 @@ type Client struct {
 // Dial joins the server at HOST:PORT, following redirects, and returns once it
 // has the first view. ctx bounds only the joining. A refusal is a *RefusedError.
 func Dial(ctx context.Context, address string, o Options) (*Client, error) {
+	return dial(ctx, address, o, nil)
+}
+
+// A Pool is for a program that runs hundreds of clients. Those that it dials
+// share UDP sockets, up to 64 to a socket, which takes less CPU. They must
+// agree on Options.ListenPacket. The zero value is ready, and a socket closes
+// with its last client.
+type Pool struct{ sockets transport.Pool }
+
+// Dial is the package's Dial, on a shared socket. A client that resumes gets its own.
+func (p *Pool) Dial(ctx context.Context, address string, o Options) (*Client, error) {
+	return dial(ctx, address, o, &p.sockets)
+}
+
+func dial(ctx context.Context, address string, o Options, pool *transport.Pool) (*Client, error) {
 	o, err := o.complete()
 	if err != nil {
 		return nil, err
 	}
 	c := &Client{options: o, log: o.Logger, route: route{address: address, pin: o.Pin}, writer: pack.NewWriter()}
-	c.blind = transport.IsCrowd(ctx)
 	c.data.limit, c.msgs.limit = o.QueueLength, o.QueueLength
-	conn, welcome, err := c.join(ctx, o.hello())
+	conn, welcome, err := c.join(ctx, o.hello(), pool)
 	if err != nil {
 		return nil, err
 	}

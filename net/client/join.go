@@ -24,14 +24,25 @@ const (
 // A route is a node and how to verify it.
 type route struct{ address, pin string }
 
+// errUnanswered marks an attempt that ended after its hello had gone out.
+var errUnanswered = errors.New("no answer to hello")
+
 // join says hello, following redirects, and leaves c.route at the node that
 // answered. Only one join runs at a time, without c.mu.
-func (c *Client) join(ctx context.Context, hello proto.Hello) (*transport.Conn, *proto.Welcome, error) {
+func (c *Client) join(ctx context.Context, hello proto.Hello, pool *transport.Pool) (*transport.Conn, *proto.Welcome, error) {
 	to := c.route
+	var sender, unreachable route // of the last redirect; and where one led in vain
+	var failure error
 	for range 1 + maxRedirects {
-		conn, answer, err := c.greet(ctx, to, &hello)
+		conn, answer, err := c.greet(ctx, to, &hello, pool)
 		if err != nil {
-			return nil, nil, fmt.Errorf("joining %s: %w", proto.Printable(to.address), err)
+			failure = fmt.Errorf("joining %s: %w", proto.Printable(to.address), err)
+			if sender == (route{}) || ctx.Err() != nil {
+				return nil, nil, failure
+			}
+			// Told of the redirect, its sender seats the player itself if it can.
+			to, sender, unreachable = sender, route{}, to
+			continue
 		}
 		if welcome, ok := answer.(*proto.Welcome); ok {
 			c.route = to
@@ -42,7 +53,10 @@ func (c *Client) join(ctx context.Context, hello proto.Hello) (*transport.Conn, 
 		case *proto.Bye:
 			return nil, nil, refusal(m)
 		case *proto.Redirect:
-			to, hello.Redirected = route{m.Address, m.Pin}, true
+			to, sender, hello.Redirected = route{m.Address, m.Pin}, to, true
+		}
+		if failure != nil && to == unreachable {
+			return nil, nil, failure
 		}
 	}
 	return nil, nil, fmt.Errorf("still not admitted after %d redirects", maxRedirects)
@@ -51,13 +65,14 @@ func (c *Client) join(ctx context.Context, hello proto.Hello) (*transport.Conn, 
 func refusal(m *proto.Bye) error { return &RefusedError{m.Code, proto.Printable(m.Text)} }
 
 // greet returns one node's answer to hello: a Welcome, a Bye or a Redirect.
-func (c *Client) greet(ctx context.Context, to route, hello *proto.Hello) (*transport.Conn, proto.Message, error) {
+func (c *Client) greet(ctx context.Context, to route, hello *proto.Hello, pool *transport.Pool) (*transport.Conn, proto.Message, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
-	dialer := transport.Dialer{Pin: to.pin, RootCAs: c.options.RootCAs, ListenPacket: c.options.ListenPacket}
+	dialer := transport.Dialer{Pin: to.pin, RootCAs: c.options.RootCAs, ListenPacket: c.options.ListenPacket, Pool: pool}
 	var err error
 	if dialer.Pin == "" && dialer.RootCAs == nil && isLoopback(to.address) {
-		if to, err = askInfo(ctx, to.address); err != nil {
+		to, err = askInfo(ctx, to.address)
+		if err != nil {
 			return nil, nil, fmt.Errorf("cannot ask the server for its pin; is it running? (%w)", err)
 		}
 		dialer.Pin = to.pin
@@ -66,14 +81,23 @@ func (c *Client) greet(ctx context.Context, to route, hello *proto.Hello) (*tran
 	if err != nil {
 		return nil, nil, err
 	}
-	keep := context.AfterFunc(ctx, conn.Leave)
+	// The server may have acted on the hello. A new seat is then given back,
+	// but a resumed one is kept for the next attempt, unless the client has ended.
+	giveUp := func() {
+		if hello.ResumeToken != "" && c.ctx.Err() == nil {
+			conn.Close("")
+		} else {
+			conn.Leave()
+		}
+	}
+	keep := context.AfterFunc(ctx, giveUp)
 	conn.Send(proto.Marshal(hello))
 	answer, err := readAnswer(conn)
 	if !keep() {
-		err = ctx.Err()
+		err = fmt.Errorf("%w: %w", errUnanswered, ctx.Err())
 	}
 	if err != nil {
-		conn.Leave()
+		giveUp()
 		return nil, nil, err
 	}
 	return conn, answer, nil

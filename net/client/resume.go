@@ -67,10 +67,13 @@ func (c *Client) resume(hello proto.Hello, hold time.Duration) {
 }
 
 func (c *Client) rejoin(hello proto.Hello, deadline time.Time) (*transport.Conn, *proto.Welcome, error) {
-	for {
-		ctx, cancel := context.WithTimeout(c.ctx, resumeAttempt)
-		conn, welcome, err := c.join(ctx, hello)
+	for patience := resumeAttempt; ; {
+		ctx, cancel := context.WithTimeout(c.ctx, patience)
+		conn, welcome, err := c.join(ctx, hello, nil)
 		cancel()
+		if errors.Is(err, errUnanswered) {
+			patience *= 2 // the server is there, but it or the link is slow
+		}
 		refused, ok := errors.AsType[*RefusedError](err)
 		if err == nil || ok && refused.Reason != wire.ReasonTryAgain {
 			return conn, welcome, err

@@ -58,7 +58,7 @@ func (c *Client) view() *View {
 			Match: c.match, Cycle: cycle, Tick: tick, Mode: c.clock.mode, Catalogue: c.catalogue,
 			Forced: c.clock.forced > 0, Partial: !c.world.Complete(), InputDelay: c.input.delay,
 		}
-		if !c.blind {
+		if !c.options.OmitEntities {
 			c.latest.Entities = c.world.Entities(nil, tick)
 		}
 		c.shown = c.latest

@@ -1,5 +1,5 @@
-// Package transport carries messages over QUIC or WebTransport: one reliable
-// stream, and datagrams. Sending never waits for the network.
+// Package transport carries messages over QUIC, WebTransport or WebSocket: one
+// reliable stream, and datagrams. Sending never waits for the network.
 package transport
 
 import (
@@ -12,12 +12,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/webtransport-go"
 )
-
-// ALPN is the protocol name of clients that speak plain QUIC.
-const ALPN = "sortie"
 
 // Close codes.
 const (
@@ -25,52 +23,47 @@ const (
 	codeLeave = 1 // the client gives up its seat
 )
 
-// quicConfig returns the settings that both ends share.
-func quicConfig() *quic.Config {
-	return &quic.Config{
-		EnableDatagrams: true,
-		// The default of 1,280 never gets through a VPN whose MTU is 1,280.
-		InitialPacketSize:       1200,
-		DisablePathMTUDiscovery: true,
-		MaxIdleTimeout:          30 * time.Second,
-	}
-}
+// idleTimeout ends a connection on which nothing arrives.
+const idleTimeout = 30 * time.Second
 
-type datagrams interface {
-	SendDatagram([]byte) error
-	ReceiveDatagram(context.Context) ([]byte, error)
+// A carrier is what a Conn runs on.
+type carrier interface {
+	Context() context.Context
+	RemoteAddr() net.Addr
+	path() (roundTrip time.Duration, window int)
+	readDatagram() ([]byte, error)
+	// sendDatagram may block.
+	sendDatagram([]byte)
+	// sendBatch may block. It gets what to send from take, as late as it can.
+	sendBatch(take func() [][]byte)
+	close(code int, reason string)
 }
 
 // A Conn is one end of a connection. One goroutine may read its messages and
 // another its datagrams; the other methods are for any.
 type Conn struct {
-	quic      *quic.Conn
-	datagrams datagrams
-	stream    io.ReadWriter
-	message   []byte
-	outbox    outbox
-	mailbox   mailbox
-	release   func() // frees a dialled connection's socket
+	carrier carrier
+	stream  io.Reader
+	message []byte
+	outbox  outbox
+	mailbox mailbox
 }
 
-func newConn(q *quic.Conn, d datagrams, stream io.ReadWriter) *Conn {
-	c := &Conn{quic: q, datagrams: d, stream: stream}
+func newConn(on carrier, stream io.ReadWriter) *Conn {
+	c := &Conn{carrier: on, stream: stream}
 	c.outbox.stream = stream
-	c.mailbox.init(d)
+	c.mailbox.init(on.sendBatch)
 	return c
 }
 
 // Context ends when the connection does.
-func (c *Conn) Context() context.Context { return c.quic.Context() }
+func (c *Conn) Context() context.Context { return c.carrier.Context() }
 
 // RemoteAddr returns where the peer is now.
-func (c *Conn) RemoteAddr() net.Addr { return c.quic.RemoteAddr() }
+func (c *Conn) RemoteAddr() net.Addr { return c.carrier.RemoteAddr() }
 
 // Path returns the smoothed round trip, and how many bytes may be in flight.
-func (c *Conn) Path() (roundTrip time.Duration, window int) {
-	s := c.quic.ConnectionStats()
-	return s.SmoothedRTT, int(s.CongestionWindow)
-}
+func (c *Conn) Path() (roundTrip time.Duration, window int) { return c.carrier.path() }
 
 // A TooLargeError reports a stream message over the reader's limit.
 type TooLargeError struct{ Size, Limit int64 }
@@ -98,14 +91,7 @@ func (c *Conn) ReadMessage(limit int) ([]byte, error) {
 }
 
 // ReadDatagram returns the next datagram.
-func (c *Conn) ReadDatagram() ([]byte, error) {
-	// Plain QUIC ends the wait by itself, and one channel less is faster.
-	ctx := context.Background()
-	if c.datagrams != datagrams(c.quic) {
-		ctx = c.Context()
-	}
-	return c.datagrams.ReceiveDatagram(ctx)
-}
+func (c *Conn) ReadDatagram() ([]byte, error) { return c.carrier.readDatagram() }
 
 // Send queues a stream message. It returns false, and drops the message, if
 // the peer has left too much unread.
@@ -117,7 +103,7 @@ func (c *Conn) Post(datagrams ...[]byte) (skipped bool) { return c.mailbox.put(d
 
 // Reply sends one datagram past the mailbox. Unlike Post it can block, so it
 // is for the goroutine that reads this connection's datagrams.
-func (c *Conn) Reply(datagram []byte) { _ = c.datagrams.SendDatagram(datagram) }
+func (c *Conn) Reply(datagram []byte) { c.carrier.sendDatagram(datagram) }
 
 // linger is how long a last message has to arrive.
 const linger = 2 * time.Second
@@ -125,7 +111,8 @@ const linger = 2 * time.Second
 // Finish sends a last message, and closes the connection if the peer has not
 // done so soon after. Only the first call counts.
 func (c *Conn) Finish(message []byte, reason string) (first bool) {
-	if first = c.outbox.finish(message); first {
+	first = c.outbox.finish(message)
+	if first {
 		timer := time.AfterFunc(linger, func() { c.Close(reason) })
 		context.AfterFunc(c.Context(), func() { timer.Stop() })
 	}
@@ -133,20 +120,16 @@ func (c *Conn) Finish(message []byte, reason string) (first bool) {
 }
 
 // Close ends the connection at once.
-func (c *Conn) Close(reason string) { c.close(codeOther, reason) }
+func (c *Conn) Close(reason string) { c.carrier.close(codeOther, reason) }
 
 // Leave ends the connection at once, and tells the server not to hold the seat.
-func (c *Conn) Leave() { c.close(codeLeave, "") }
-
-func (c *Conn) close(code quic.ApplicationErrorCode, reason string) {
-	_ = c.quic.CloseWithError(code, reason)
-	if c.release != nil {
-		c.release()
-	}
-}
+func (c *Conn) Leave() { c.carrier.close(codeLeave, "") }
 
 // IsLeave says whether an error from ReadMessage means that the peer called Leave.
 func IsLeave(err error) bool {
+	if websocket.CloseStatus(err) == webSocketCodes+codeLeave {
+		return true
+	}
 	if e, ok := errors.AsType[*webtransport.SessionError](err); ok {
 		return e.Remote && e.ErrorCode == codeLeave
 	}

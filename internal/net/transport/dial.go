@@ -1,16 +1,14 @@
 package transport
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"net"
-	"strings"
+	"time"
 
 	"github.com/quic-go/quic-go"
 )
@@ -23,26 +21,96 @@ type Dialer struct {
 	RootCAs *x509.CertPool
 	// ListenPacket opens the socket, which the connection then owns. Nil means UDP.
 	ListenPacket func() (net.PacketConn, error)
+	// Pool, if set, shares the socket with other connections.
+	Pool *Pool
 }
 
-// Pin returns the pin of a certificate in DER form.
-func Pin(der []byte) string {
-	sum := sha256.Sum256(der)
-	return hex.EncodeToString(sum[:])
-}
+const (
+	maxAddresses = 16                     // of one name, that are tried
+	headStart    = 250 * time.Millisecond // of each address over the next
+)
 
-// Dial connects to HOST:PORT and opens the stream.
+// Dial connects to HOST:PORT and opens the stream. It takes the first of the
+// host's addresses to answer.
 func (d Dialer) Dial(ctx context.Context, address string) (*Conn, error) {
 	config, err := d.tlsConfig(address)
 	if err != nil {
 		return nil, err
 	}
-	remote, err := net.ResolveUDPAddr("udp", address)
+	remotes, err := resolve(ctx, address)
 	if err != nil {
 		return nil, err
 	}
-	pool, _ := ctx.Value(poolKey{}).(*pool)
-	t, release, err := pool.take(remote, d.socket)
+	return d.dialFirst(ctx, remotes, config)
+}
+
+func resolve(ctx context.Context, address string) ([]*net.UDPAddr, error) {
+	host, service, _ := net.SplitHostPort(address)
+	port, err := net.DefaultResolver.LookupPort(ctx, "udp", service)
+	if err != nil {
+		return nil, err
+	}
+	ips, err := net.DefaultResolver.LookupIPAddr(ctx, cmp.Or(host, "localhost"))
+	var remotes []*net.UDPAddr
+	for _, ip := range ips[:min(len(ips), maxAddresses)] {
+		remotes = append(remotes, &net.UDPAddr{IP: ip.IP, Zone: ip.Zone, Port: port})
+	}
+	return remotes, err
+}
+
+// dialFirst starts on each address when the one before has failed or had its head start.
+func (d Dialer) dialFirst(ctx context.Context, remotes []*net.UDPAddr, config *tls.Config) (conn *Conn, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	type outcome struct {
+		conn *Conn
+		err  error
+	}
+	outcomes, pending := make(chan outcome), 0
+	for len(remotes) > 0 || pending > 0 {
+		var next <-chan time.Time
+		if len(remotes) > 0 {
+			go func(remote *net.UDPAddr) {
+				c, err := d.dial(ctx, remote, config)
+				outcomes <- outcome{c, err}
+			}(remotes[0])
+			remotes, pending, next = remotes[1:], pending+1, time.After(headStart)
+		}
+		select {
+		case <-next:
+		case o := <-outcomes:
+			pending--
+			switch {
+			case o.err != nil && telling(o.err) >= telling(err):
+				err = o.err
+			case o.conn != nil && conn != nil:
+				o.conn.Close("")
+			case o.conn != nil:
+				conn, remotes = o.conn, nil
+				cancel()
+			}
+		}
+	}
+	if conn == nil {
+		return nil, explain(err)
+	}
+	return conn, nil
+}
+
+// telling ranks failures: a server's answer says more than silence, and that
+// more than an address that this machine has no route to.
+func telling(err error) int {
+	if _, local := errors.AsType[*net.OpError](err); local || err == nil {
+		return 0
+	}
+	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+		return 1
+	}
+	return 2
+}
+
+func (d Dialer) dial(ctx context.Context, remote *net.UDPAddr, config *tls.Config) (*Conn, error) {
+	t, release, err := d.Pool.take(remote, d.socket)
 	if err != nil {
 		return nil, err
 	}
@@ -55,21 +123,10 @@ func (d Dialer) Dial(ctx context.Context, address string) (*Conn, error) {
 	}
 	if err != nil {
 		release()
-		return nil, explain(err)
+		return nil, err
 	}
-	c := newConn(q, q, stream)
-	c.release, c.mailbox.after = release, func() { bundleAck(stream) }
-	return c, nil
+	return newConn(&quicCarrier{Conn: q, dialled: stream, release: release}, stream), nil
 }
-
-// bundleAck has QUIC put its pending acknowledgement in the packet of a datagram
-// that was just queued, which saves the server a quarter of what it receives.
-// quic-go does that only for stream data, so this offers some and allows none.
-func bundleAck(stream *quic.Stream) {
-	_, _ = stream.WriteWithLimit(offer, func(int) int { return 0 })
-}
-
-var offer = []byte{0}
 
 func (d Dialer) socket(remote *net.UDPAddr) (net.PacketConn, error) {
 	switch {
@@ -79,35 +136,6 @@ func (d Dialer) socket(remote *net.UDPAddr) (net.PacketConn, error) {
 		return net.ListenUDP("udp", &net.UDPAddr{IP: remote.IP})
 	}
 	return net.ListenUDP("udp", nil)
-}
-
-func (d Dialer) tlsConfig(address string) (*tls.Config, error) {
-	host, _, err := net.SplitHostPort(address)
-	if err != nil {
-		return nil, fmt.Errorf("want an address of the form HOST:PORT: %w", err)
-	}
-	config := &tls.Config{ServerName: host, RootCAs: d.RootCAs, NextProtos: []string{ALPN}}
-	if d.Pin == "" {
-		return config, nil
-	}
-	want, err := hex.DecodeString(strings.ReplaceAll(strings.TrimSpace(d.Pin), ":", ""))
-	if err != nil || len(want) != sha256.Size {
-		return nil, errors.New("a pin is 64 hex digits: the SHA-256 of the server's certificate")
-	}
-	config.InsecureSkipVerify = true // the pin stands in for the chain and the name
-	config.VerifyConnection = func(s tls.ConnectionState) error {
-		if got := sha256.Sum256(s.PeerCertificates[0].Raw); !bytes.Equal(got[:], want) {
-			return &pinError{got[:], want}
-		}
-		return nil
-	}
-	return config, nil
-}
-
-type pinError struct{ got, want []byte }
-
-func (e *pinError) Error() string {
-	return fmt.Sprintf("wrong pin: the server's certificate is %x, not %x; ask its operator for the current pin", e.got, e.want)
 }
 
 // explain turns a failed handshake into what to do about it.

@@ -15,6 +15,12 @@ import (
 	"github.com/quic-go/webtransport-go"
 )
 
+// Clients send little, and what they send unasked is held in these windows.
+const (
+	streamWindow     = 16 << 10
+	connectionWindow = 32 << 10
+)
+
 // ListenOptions says whom a Listener lets in, and what becomes of them.
 type ListenOptions struct {
 	Certificate func() *tls.Certificate
@@ -25,7 +31,7 @@ type ListenOptions struct {
 	Streams int
 	// OpenTimeout is how long a peer has to open its stream.
 	OpenTimeout time.Duration
-	// AllowOrigin says whether a page may open a WebTransport session.
+	// AllowOrigin says whether a page may open a WebTransport session or a WebSocket.
 	AllowOrigin func(*http.Request) bool
 	// Queue, if set, sees a handshake's first packet. It may refuse it, or return
 	// the context that BeforeKeys gets.
@@ -52,7 +58,8 @@ type Gate interface {
 	TooManyStreams()
 }
 
-// A Listener serves QUIC and WebTransport on one socket.
+// A Listener serves QUIC and WebTransport on one socket, and WebSocket on the
+// requests that it is handed.
 type Listener struct {
 	options   ListenOptions
 	transport *quic.Transport
@@ -60,7 +67,8 @@ type Listener struct {
 	ctx       context.Context
 	stop      context.CancelFunc
 	running   sync.WaitGroup
-	sessions  sync.Map // the open time-out of each HTTP/3 connection that has made no request
+	stopping  sync.Mutex // keeps a WebSocket from joining running once Close waits for it
+	sessions  sync.Map   // the open time-out of each HTTP/3 connection that has made no request
 }
 
 // Listen starts serving on a socket, which stays the caller's to close.
@@ -86,6 +94,8 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 	}
 	l.web = &webtransport.Server{
 		CheckOrigin: o.AllowOrigin,
+		// Safari refuses a server that offers sessions without these three limits.
+		Config: &webtransport.Config{MaxIncomingStreams: int64(o.Streams), MaxIncomingUniStreams: int64(o.Streams), MaxIncomingData: connectionWindow},
 		H3: &http3.Server{
 			Handler:        http.HandlerFunc(l.upgrade),
 			MaxHeaderBytes: 8 << 10,
@@ -99,9 +109,8 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 	settings := quicConfig()
 	settings.EnableStreamResetPartialDelivery, settings.RequireStreamCreditRelease = true, true
 	settings.MaxIncomingStreams, settings.MaxIncomingUniStreams = int64(o.Streams), int64(o.Streams)
-	// Clients send little, and what they send unasked is held in these windows.
-	settings.InitialStreamReceiveWindow, settings.MaxStreamReceiveWindow = 16<<10, 16<<10
-	settings.InitialConnectionReceiveWindow, settings.MaxConnectionReceiveWindow = 32<<10, 32<<10
+	settings.InitialStreamReceiveWindow, settings.MaxStreamReceiveWindow = streamWindow, streamWindow
+	settings.InitialConnectionReceiveWindow, settings.MaxConnectionReceiveWindow = connectionWindow, connectionWindow
 	listener, err := l.transport.Listen(&tls.Config{
 		NextProtos:             []string{ALPN, http3.NextProtoH3},
 		GetCertificate:         func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certificate(), nil },
@@ -135,10 +144,22 @@ const farewell = 500 * time.Millisecond
 // Close ends every connection that has not ended by itself within a moment,
 // and waits for Serve to return for each.
 func (l *Listener) Close() {
+	l.stopping.Lock()
 	l.stop()
+	l.stopping.Unlock()
 	l.running.Wait()
 	_ = l.web.Close()
 	_ = l.transport.Close()
+}
+
+func (l *Listener) closeAtStop(c carrier) (cancel func() bool) {
+	return context.AfterFunc(l.ctx, func() {
+		select {
+		case <-c.Context().Done():
+		case <-time.After(farewell):
+			c.close(codeOther, "the server has stopped")
+		}
+	})
 }
 
 type connKey struct{}
@@ -157,13 +178,7 @@ func (l *Listener) serve(q *quic.Conn) {
 		return
 	}
 	defer leave()
-	defer context.AfterFunc(l.ctx, func() {
-		select {
-		case <-q.Context().Done():
-		case <-time.After(farewell):
-			_ = q.CloseWithError(codeOther, "the server has stopped")
-		}
-	})()
+	defer l.closeAtStop(&quicCarrier{Conn: q})()
 	opened := time.AfterFunc(l.options.OpenTimeout, func() {
 		l.options.Gate.TimedOut()
 		_ = q.CloseWithError(codeOther, "no hello in time")
@@ -175,7 +190,7 @@ func (l *Listener) serve(q *quic.Conn) {
 		defer l.sessions.Delete(q)
 		_ = l.web.ServeQUICConn(q)
 	} else if stream, err := q.AcceptStream(q.Context()); err == nil && opened.Stop() {
-		l.options.Serve(newConn(q, q, stream))
+		l.options.Serve(newConn(&quicCarrier{Conn: q}, stream))
 	}
 }
 
@@ -194,6 +209,6 @@ func (l *Listener) upgrade(w http.ResponseWriter, r *http.Request) {
 	}
 	defer func() { _ = q.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "") }()
 	if stream, err := session.AcceptStream(q.Context()); err == nil && opened.(*time.Timer).Stop() {
-		l.options.Serve(newConn(q, session, stream))
+		l.options.Serve(newConn(&quicCarrier{Conn: q, session: session}, stream))
 	}
 }

@@ -2,12 +2,10 @@ package transport
 
 import "sync"
 
-// A mailbox holds the newest batch of datagrams. SendDatagram blocks while a
-// peer is not acknowledging, so a goroutine calls it, while there are any.
+// A mailbox holds the newest batch of datagrams. Sending blocks while a peer is
+// not acknowledging, so a goroutine does it, while there are any.
 type mailbox struct {
-	to    datagrams
 	flush func() // bound once, so that starting it allocates nothing
-	after func() // if set, follows each batch
 
 	mu      sync.Mutex
 	waiting batch
@@ -17,21 +15,32 @@ type mailbox struct {
 }
 
 type batch struct {
-	bytes []byte
-	sizes []int
+	bytes     []byte
+	datagrams [][]byte
 }
 
-func (m *mailbox) init(to datagrams) { m.to, m.flush = to, m.send }
+func (b batch) emptied() batch { return batch{b.bytes[:0], b.datagrams[:0]} }
+
+func (m *mailbox) init(send func(take func() [][]byte)) {
+	take := m.take
+	m.flush = func() {
+		for send(take); m.more(); {
+			send(take)
+		}
+	}
+}
 
 func (m *mailbox) put(datagrams [][]byte) (skipped bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	w := &m.waiting
-	skipped = len(w.sizes) > 0
-	w.bytes, w.sizes = w.bytes[:0], w.sizes[:0]
+	skipped = len(m.waiting.datagrams) > 0
+	w := m.waiting.emptied()
 	for _, d := range datagrams {
-		w.bytes, w.sizes = append(w.bytes, d...), append(w.sizes, len(d))
+		start := len(w.bytes)
+		w.bytes = append(w.bytes, d...)
+		w.datagrams = append(w.datagrams, w.bytes[start:]) // still right if the bytes then move
 	}
+	m.waiting = w
 	if !m.sending {
 		m.sending = true
 		go m.flush()
@@ -39,23 +48,18 @@ func (m *mailbox) put(datagrams [][]byte) (skipped bool) {
 	return skipped
 }
 
-func (m *mailbox) send() {
-	for m.take() {
-		rest := m.current.bytes
-		for _, size := range m.current.sizes {
-			_ = m.to.SendDatagram(rest[:size]) // as good as lost; the reader reports a broken connection
-			rest = rest[size:]
-		}
-		if m.after != nil {
-			m.after()
-		}
-	}
-}
-
-func (m *mailbox) take() bool {
+// take returns the waiting batch, which is valid until the next call.
+func (m *mailbox) take() [][]byte {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.current, m.waiting = m.waiting, batch{m.current.bytes[:0], m.current.sizes[:0]}
-	m.sending = len(m.current.sizes) > 0
+	m.current, m.waiting = m.waiting, m.current.emptied()
+	return m.current.datagrams
+}
+
+// more says whether a batch waits. If none does, the goroutine must end.
+func (m *mailbox) more() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.sending = len(m.waiting.datagrams) > 0
 	return m.sending
 }

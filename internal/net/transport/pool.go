@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"context"
 	"net"
 	"sync"
 
@@ -11,18 +10,9 @@ import (
 // connsPerSocket keeps a burst of snapshots within the smallest default buffer.
 const connsPerSocket = 64
 
-type poolKey struct{}
-
-// ForCrowd returns a context for dialling load bots. Its connections share
-// sockets, so that their packets are read in batches.
-func ForCrowd(ctx context.Context) context.Context {
-	return context.WithValue(ctx, poolKey{}, &pool{newest: map[string]*endpoint{}})
-}
-
-// IsCrowd says whether a context came from ForCrowd.
-func IsCrowd(ctx context.Context) bool { return ctx.Value(poolKey{}) != nil }
-
-type pool struct {
+// A Pool has connections to one server share sockets, so that their packets
+// are read in batches. The zero value is ready.
+type Pool struct {
 	mu     sync.Mutex
 	newest map[string]*endpoint // by the server's address
 }
@@ -34,12 +24,15 @@ type endpoint struct {
 
 // take returns a transport for one connection, and how to give it back. A nil
 // pool shares nothing.
-func (p *pool) take(remote *net.UDPAddr, open func(*net.UDPAddr) (net.PacketConn, error)) (*quic.Transport, func(), error) {
+func (p *Pool) take(remote *net.UDPAddr, open func(*net.UDPAddr) (net.PacketConn, error)) (*quic.Transport, func(), error) {
 	if p == nil {
-		p = &pool{newest: map[string]*endpoint{}}
+		p = new(Pool)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.newest == nil {
+		p.newest = map[string]*endpoint{}
+	}
 	e := p.newest[remote.String()]
 	if e == nil || e.conns == 0 || e.conns == connsPerSocket {
 		socket, err := open(remote)

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-func TestACrowdSharesSocketsUntilTheirLastConnectionEnds(t *testing.T) {
+func TestAPoolSharesSocketsUntilTheirLastConnectionEnds(t *testing.T) {
 	var sockets []*net.UDPConn
-	take := func(p *pool) func() {
+	take := func(p *Pool) func() {
 		_, release, err := p.take(loopback, func(*net.UDPAddr) (net.PacketConn, error) {
 			sockets = append(sockets, openUDP(t))
 			return sockets[len(sockets)-1], nil
@@ -32,7 +32,7 @@ func TestACrowdSharesSocketsUntilTheirLastConnectionEnds(t *testing.T) {
 		}
 	}
 
-	crowd := ForCrowd(t.Context()).Value(poolKey{}).(*pool)
+	crowd := new(Pool)
 	first := take(crowd)
 	var others []func()
 	for range connsPerSocket {

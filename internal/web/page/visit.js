@@ -1,5 +1,5 @@
 import { shade } from "./draw/looks.js";
-import { dial } from "./net/link.js";
+import { dialer } from "./net/link.js";
 import { Mode, Send } from "./net/protocol.js";
 import { Session } from "./net/session.js";
 import { Client } from "./play/client.js";
@@ -36,7 +36,7 @@ export class Visit {
   /** @param {Wish} wish @param {Page} page */
   constructor(wish, page) {
     this.#page = page;
-    this.session = new Session(wish, dial);
+    this.session = new Session(wish, dialer());
     this.client = new Client(this.session);
     this.scene = new Scene(this.client);
     this.#feedback = new Feedback(this.client, this.scene, page.renderer.effects, page.sound);

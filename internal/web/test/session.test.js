@@ -10,6 +10,7 @@ import { Session } from "../page/net/session.js";
 const WELCOME = [32, 1, "DEN", 1, "Ada", "secret", 50, 20_000, 0, 0];
 
 class FakeLink {
+  transport = "fake";
   /** @type {unknown[]} */
   sent = [];
   /** @type {number | null} */
@@ -38,6 +39,7 @@ async function start(t, down = "") {
   t.mock.method(performance, "now", () => now);
   const world = {
     down,
+    dials: 0,
     /** @type {FakeLink[]} */ links: [],
     /** @type {string[]} */ heard: [],
     outcome: "running",
@@ -53,6 +55,7 @@ async function start(t, down = "") {
   };
   /** @param {Node | null} node @returns {Promise<FakeLink>} */
   async function dial(node) {
+    world.dials++;
     if (world.down && (world.down !== "home" || node)) throw new Failure(node ? "blocked" : world.down);
     world.links.push(new FakeLink(node));
     return world.link;
@@ -105,8 +108,9 @@ test("resuming goes on for as long as the seat is held", async (t) => {
   w.link.end();
   await w.pass(20_000);
   assert.equal(w.outcome, "running");
-  await w.pass(3000);
+  await w.pass(4100);
   assert.equal(w.outcome, "gone");
+  assert.ok(w.dials >= 12 && w.dials <= 22, `${w.dials} attempts`);
 });
 
 test("a redirect is followed, and resuming tries the room's home, then the page's server", async (t) => {
@@ -124,6 +128,17 @@ test("a redirect is followed, and resuming tries the room's home, then the page'
   w.link.end();
   await w.pass(1000);
   assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 1, 1, "Ada", "DEN", 0, 3, "jwt", "secret"]]]);
+});
+
+test("a redirect that leads nowhere is reported to its sender, once", async (t) => {
+  const w = await start(t);
+  w.down = "home";
+  w.link.say([34, "127.0.0.1:5000", ""]);
+  await w.pass();
+  assert.deepEqual([w.outcome, w.link.node, w.link.sent], ["running", null, [[0, 1, 1, "Ada", "", 4, 3, "jwt", ""]]]);
+  w.link.say([34, "127.0.0.1:5000", ""]);
+  await w.pass();
+  assert.deepEqual([w.outcome, w.dials], ["blocked", 3]);
 });
 
 test("four redirects in a row are the most", async (t) => {

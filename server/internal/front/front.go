@@ -1,5 +1,5 @@
 // Package front is the one port number that players reach: QUIC and
-// WebTransport on UDP, and the page and /info on TCP.
+// WebTransport on UDP, and the page, /info and WebSocket on TCP.
 package front
 
 import (

@@ -14,6 +14,11 @@ func ServeHTTP(l net.Listener, handler http.Handler, timeout time.Duration, log 
 	server := &http.Server{
 		Handler: handler, MaxHeaderBytes: 16 << 10,
 		ReadTimeout: timeout, WriteTimeout: timeout, IdleTimeout: timeout,
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			if state == http.StateHijacked {
+				unlimit(conn)
+			}
+		},
 		HTTP2:    &http.HTTP2Config{MaxConcurrentStreams: 64, MaxReadFrameSize: 16 << 10, MaxReceiveBufferPerConnection: 64 << 10},
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}

@@ -1,12 +1,11 @@
 package front
 
 import (
+	"context"
 	"errors"
 	"net"
 	"net/netip"
 	"sync"
-
-	"golang.org/x/net/netutil"
 
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
@@ -30,13 +29,20 @@ func Source(from net.Addr) (ip netip.Addr, exempt bool) {
 // Limit bounds a listener's connections, in all and, unless perAddress is 0,
 // from one address. It counts those that it refuses or that run out of time.
 func Limit(l net.Listener, perAddress int, m *metrics.Metrics) net.Listener {
-	return &limited{Listener: netutil.LimitListener(l, maxHTTPConnections), perAddress: perAddress, metrics: m, open: map[netip.Addr]int{}}
+	ctx, stop := context.WithCancel(context.Background())
+	return &limited{
+		Listener: l, perAddress: perAddress, metrics: m, open: map[netip.Addr]int{},
+		places: make(chan struct{}, maxHTTPConnections), closed: ctx.Done(), stop: stop,
+	}
 }
 
 type limited struct {
 	net.Listener
 	perAddress int
 	metrics    *metrics.Metrics
+	places     chan struct{} // has an element for each connection
+	closed     <-chan struct{}
+	stop       func()
 
 	mu   sync.Mutex
 	open map[netip.Addr]int
@@ -44,17 +50,39 @@ type limited struct {
 
 func (l *limited) Accept() (net.Conn, error) {
 	for {
+		select {
+		case l.places <- struct{}{}:
+		case <-l.closed:
+			return nil, net.ErrClosed
+		}
 		conn, err := l.Listener.Accept()
 		if err != nil {
+			<-l.places
 			return nil, err
 		}
 		ip, exempt := Source(conn.RemoteAddr())
-		c := &limitedConn{Conn: conn, metrics: l.metrics, leave: sync.OnceFunc(func() { l.count(ip, -1) })}
+		c := &limitedConn{Conn: conn, metrics: l.metrics, leave: sync.OnceFunc(func() { l.count(ip, -1); <-l.places })}
 		if l.count(ip, 1) <= l.perAddress || l.perAddress == 0 || exempt {
 			return c, nil
 		}
 		l.metrics.Refuse(wire.ReasonTooMany)
 		_ = c.Close()
+	}
+}
+
+func (l *limited) Close() error {
+	l.stop()
+	return l.Listener.Close()
+}
+
+// unlimit stops counting a connection that has become a WebSocket. The Gate
+// counts it from then on, so that players cannot crowd out the page.
+func unlimit(conn net.Conn) {
+	switch c := conn.(type) {
+	case *limitedConn:
+		c.leave()
+	case interface{ NetConn() net.Conn }:
+		unlimit(c.NetConn())
 	}
 }
 

@@ -19,11 +19,16 @@ import (
 func (f *Front) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/info", f.serveInfo)
+	mux.HandleFunc("/play", f.quic.ServeWebSocket)
 	mux.Handle("/", web.Handler(web.Options{Connect: func(r *http.Request) []string {
-		if f.Siblings != nil {
-			return []string{"https:"} // a redirect may name a node that started after the page was loaded
+		socket := "wss:"
+		if r.TLS == nil {
+			socket = "ws:" // which allows wss too
 		}
-		return []string{"https://" + f.addressFor(r)}
+		if f.Siblings != nil {
+			return []string{"https:", socket} // a redirect may name a node that started after the page was loaded
+		}
+		return []string{"https://" + f.addressFor(r), socket + "//" + r.Host}
 	}}))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// A browser has WebTransport only on a secure page, and a pin is worth

@@ -83,6 +83,9 @@ type peeked struct {
 	first []byte
 }
 
+// NetConn returns what it wraps, as a tls.Conn does.
+func (c *peeked) NetConn() net.Conn { return c.Conn }
+
 func (c *peeked) Read(b []byte) (int, error) {
 	if len(c.first) == 0 {
 		return c.Conn.Read(b)

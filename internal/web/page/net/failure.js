@@ -3,9 +3,8 @@
 /** The page's own reasons, and the server's `bye` codes: a title, and advice. @type {Record<string, string[]>} */
 const REASONS = {
   insecure: ["This page needs HTTPS", "Browsers only allow the game's connection on a secure page. Open this address with https:// in front."],
-  unsupported: ["This browser cannot play", "It has no WebTransport. Try a recent Chrome, Edge or Firefox."],
   gone: ["The server is gone", "It does not answer. It may have stopped, or your network may be down."],
-  blocked: ["The game cannot get through", "The server is up, but its UDP port cannot be reached. A firewall, VPN or proxy may be blocking UDP, or the server may not allow this page's address."],
+  blocked: ["The game cannot get through", "The server is up, but neither UDP nor a WebSocket reaches it. A firewall, VPN or proxy may be blocking both, or the server may not allow this page's address."],
   garbled: ["The server makes no sense", "It sent something that this page cannot read. Reload the page."],
   redirects: ["The room cannot be found", "The servers keep sending you to one another. Try again in a moment."],
   version: ["This page is out of date", "Reload it."],

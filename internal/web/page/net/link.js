@@ -1,14 +1,15 @@
-// One WebTransport connection.
+// Makes one connection: by WebTransport if it can, and else by WebSocket.
 
+import { Backoff } from "./backoff.js";
 import { Failure } from "./failure.js";
-import { frame, Unframer } from "./framing.js";
-import { Malformed } from "./msgpack.js";
-import { poster } from "./poster.js";
+import { openWebSocket } from "./websocket.js";
+import { openWebTransport } from "./webtransport.js";
 
 /** @typedef {{address: string, pin: string}} Node a server; an empty pin means to verify it by CA */
 
 /**
  * @typedef {object} Link
+ * @property {string} transport its name
  * @property {(message: Uint8Array) => void} send on the stream
  * @property {(message: Uint8Array) => void} post as a datagram
  * @property {(code: number) => void} close
@@ -17,9 +18,8 @@ import { poster } from "./poster.js";
  */
 
 const TIMEOUT_MS = 6000;
-
-// The end of a connection is noticed by its reader alone.
-const ignore = () => {};
+/** How long WebTransport has to itself, before a WebSocket may overtake it. */
+const HEAD_START_MS = 2000;
 
 /** Asks the page's own server where to connect. @returns {Promise<Node>} */
 async function locate() {
@@ -32,61 +32,80 @@ async function locate() {
   }
 }
 
-/** @param {Node} node */
-async function handshake({ address, pin }) {
-  const value = Uint8Array.from(pin.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  const options = pin ? { serverCertificateHashes: [{ algorithm: "sha-256", value }] } : {};
-  const transport = new WebTransport(`https://${address}/play`, options);
-  transport.closed.catch(ignore);
-  const timer = setTimeout(() => transport.close(), TIMEOUT_MS);
-  try {
-    await transport.ready;
-    return { transport, stream: await transport.createBidirectionalStream() };
-  } finally {
-    clearTimeout(timer);
-  }
+/**
+ * A WebSocket cannot be verified by a pin. So it goes to the page's own server
+ * as the page did, and to another on loopback in the clear.
+ * @param {Node | null} node
+ */
+function socketAddress(node) {
+  if (!node) return new URL("play", location.href).href.replace(/^http/, "ws");
+  return `${node.pin && location.protocol === "http:" ? "ws" : "wss"}://${node.address}/play`;
 }
 
-/** @param {ReadableStream<Uint8Array>} stream @param {(chunk: Uint8Array) => void} take */
-async function drain(stream, take) {
-  const reader = stream.getReader();
-  for (;;) {
-    const chunk = (await reader.read().catch(ignore))?.value;
-    if (!chunk) return;
-    take(chunk);
+/**
+ * Returns the first link to open. Each way starts when the one before it has
+ * failed or had its head start.
+ * @param {((signal: AbortSignal) => Promise<Link>)[]} ways
+ */
+async function race(ways) {
+  const abort = new AbortController();
+  const deadline = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  /** @type {Promise<Link>[]} */
+  const attempts = [];
+  /** @type {Link | undefined} */
+  let winner;
+  for (const open of ways) {
+    if (winner || abort.signal.aborted) break;
+    const attempt = open(abort.signal).then((link) => {
+      if (winner) link.close(0);
+      return (winner ??= link);
+    });
+    attempts.push(attempt);
+    await new Promise((resolve) => {
+      setTimeout(resolve, HEAD_START_MS);
+      attempt.catch(resolve);
+      Promise.any(attempts).then(resolve, resolve);
+    });
+  }
+  try {
+    return await Promise.any(attempts);
+  } finally {
+    clearTimeout(deadline);
+    abort.abort();
   }
 }
 
 /**
- * Connects to a node, or else to the server that the page came from.
- * @param {Node | null} node
- * @returns {Promise<Link>}
+ * Returns what makes the connections of one session: to a node, or else to the
+ * server that the page came from.
+ * @returns {(node: Node | null) => Promise<Link>}
  */
-export async function dial(node) {
-  if (!isSecureContext) throw new Failure("insecure");
-  if (typeof WebTransport === "undefined") throw new Failure("unsupported");
+export function dialer() {
+  const udp = new Backoff();
+  /** The addresses at which nothing answered last time. @type {Set<string>} */
+  const down = new Set();
+  return async (node) => {
+    if (!isSecureContext) throw new Failure("insecure");
+    const to = node ?? (await locate());
+    const { address } = to;
+    const overTCP = (/** @type {AbortSignal} */ signal) => openWebSocket(socketAddress(node), signal);
+    const overUDP = (/** @type {AbortSignal} */ signal) => openWebTransport(to, signal);
+    const connect = (/** @type {(typeof overTCP)[]} */ ...ways) => race(ways).catch(() => {
+      down.add(address);
+      if (ways.length > 1) udp.failed(address, performance.now());
+      throw new Failure("blocked"); // a browser gives no reason for a failed handshake
+    });
 
-  // A browser gives no reason for a failed handshake. But /info has just
-  // answered over TCP, so it is UDP that does not get through.
-  const { transport, stream } = await handshake(node ?? (await locate())).catch(() => {
-    throw new Failure("blocked");
-  });
-
-  const sender = stream.writable.getWriter();
-  return {
-    send: (message) => void sender.write(frame(message)).catch(ignore),
-    post: poster(transport.datagrams),
-    close: (closeCode) => transport.close({ closeCode }),
-    async listen(receive) {
-      const unframer = new Unframer();
-      drain(transport.datagrams.readable, (message) => receive(message, false));
-      try {
-        await drain(stream.readable, (chunk) => {
-          for (const message of unframer.push(chunk)) receive(message, true);
-        });
-      } catch (error) {
-        throw error instanceof Malformed ? new Failure("garbled") : error;
-      }
-    },
+    if (typeof WebTransport === "undefined") return connect(overTCP);
+    if (!udp.allows(address, performance.now())) {
+      const link = await connect(overTCP);
+      if (!down.has(address)) return link;
+      link.close(0); // it was not UDP that failed, so that has its chance again
+    }
+    const link = await connect(overUDP, overTCP);
+    down.delete(address);
+    if (link.transport === "WebSocket") udp.failed(address, performance.now());
+    else udp.worked(address);
+    return link;
   };
 }

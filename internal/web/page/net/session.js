@@ -14,8 +14,12 @@ const SILENT_STEPS = 40;
 const MIN_SILENCE_MS = 2000;
 const ANSWER_MS = 10_000;
 const WATCH_MS = 250;
-const RETRY_MS = 500;
+const FIRST_RETRY_MS = 200;
+const LAST_RETRY_MS = 2000;
 const Close = { hold: 0, leave: 1 };
+
+/** The wait after a failed attempt. It varies, so that a server's players do not all return at once. @param {number} attempt */
+const pause = (attempt) => Math.min(FIRST_RETRY_MS * 1.4 ** attempt, LAST_RETRY_MS) * (1 - Math.random() / 4);
 
 /** A stay in one room, over as many connections as it takes: it follows redirects, and resumes. */
 export class Session {
@@ -23,6 +27,8 @@ export class Session {
   resuming = false;
   /** The time from hello to its answer, in ms. */
   roundTrip = 0;
+  /** What the newest connection runs on. */
+  transport = "";
   bytesIn = 0;
   bytesOut = 0;
 
@@ -65,7 +71,7 @@ export class Session {
         throw new Failure("gone");
       }
       this.resuming = true;
-      await new Promise((resolve) => setTimeout(resolve, attempt < 0 ? 0 : RETRY_MS));
+      await new Promise((resolve) => setTimeout(resolve, attempt < 0 ? 0 : pause(attempt)));
     }
   }
 
@@ -94,16 +100,34 @@ export class Session {
 
   /** @param {Node | null} node @param {(message: Message) => void} receive */
   async #follow(node, receive) {
+    let redirected = node !== null;
+    /** The node that sent the last redirect. @type {Node | null | undefined} */
+    let sender;
+    /** Where a redirect led in vain. @type {{address?: string, error: unknown} | undefined} */
+    let unreachable;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const link = await this.#dial(node);
+      let link;
       try {
-        node = this.#left ? null : await this.#converse(link, node !== null, receive);
+        link = await this.#dial(node);
+      } catch (error) {
+        if (sender === undefined) throw error;
+        // Told of the redirect, its sender seats the player itself if it can.
+        unreachable = { address: node?.address, error };
+        this.#home = node = sender;
+        sender = undefined;
+        continue;
+      }
+      sender = node;
+      try {
+        node = this.#left ? null : await this.#converse(link, redirected, receive);
       } finally {
         this.#link = null;
         link.close(this.#left ? Close.leave : Close.hold);
       }
       if (!node) return;
+      if (node.address === unreachable?.address) throw unreachable.error;
       this.#home = node;
+      redirected = true;
     }
     throw new Failure("redirects");
   }
@@ -142,6 +166,7 @@ export class Session {
           if (message.type === "welcome") {
             this.#welcome = message;
             this.#link = link;
+            this.transport = link.transport;
             this.resuming = false;
             this.roundTrip = performance.now() - asked;
             patience = Math.max(MIN_SILENCE_MS, SILENT_STEPS * message.step);
@@ -161,7 +186,7 @@ export class Session {
             if (!(error instanceof Malformed)) reject(error);
             else if (reliable) reject(new Failure("garbled"));
           }
-        }).then(() => resolve(null), reject);
+        }).then(() => resolve(null), (error) => reject(error instanceof Malformed ? new Failure("garbled") : error));
       });
     } finally {
       over = true;

@@ -13,7 +13,7 @@ export class Debug {
    * @param {boolean} visible @param {Client} client @param {Session} session
    * @param {number} frames drawn so far @param {number} now
    */
-  update(visible, client, { bytesIn, bytesOut }, frames, now) {
+  update(visible, client, { bytesIn, bytesOut, transport }, frames, now) {
     const seconds = (now - this.#since) / 1000;
     if (seconds >= 1) {
       const totals = { frames, bytesIn, bytesOut };
@@ -30,6 +30,7 @@ export class Debug {
 
     const { meter, pilot, mirror } = client;
     const rows = [
+      ["transport", transport],
       ["round trip", `${meter.roundTrip.toFixed(0)} ms`],
       ["loss", `${(meter.loss * 100).toFixed(0)}%`],
       ["in, out", `${this.#rates.bytesIn}, ${this.#rates.bytesOut} B/s`],

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -32,6 +31,7 @@ type Options struct {
 // A Crowd is bots that have joined, and are playing.
 type Crowd struct {
 	options Options
+	pool    client.Pool
 	running sync.WaitGroup
 	delays  [delayBuckets]atomic.Int64
 	allLost chan struct{}
@@ -51,7 +51,7 @@ type match struct {
 func Join(ctx context.Context, o Options) (*Crowd, error) {
 	c := &Crowd{options: o, matches: map[match]bool{}, allLost: make(chan struct{})}
 	c.summary.Refusals = map[wire.Reason]int{}
-	ctx, fail := context.WithCancelCause(transport.ForCrowd(ctx))
+	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	var next atomic.Int64
 	var joiners sync.WaitGroup
@@ -79,7 +79,8 @@ func Join(ctx context.Context, o Options) (*Crowd, error) {
 func (c *Crowd) join(ctx context.Context, n int) error {
 	options := c.options.Client
 	options.Name, options.Skin = fmt.Sprint("Bot ", n), 1+(n-1)%6
-	joined, err := client.Dial(ctx, c.options.Address, options)
+	options.OmitEntities = true
+	joined, err := c.pool.Dial(ctx, c.options.Address, options)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.options.Joined != nil {

@@ -1,0 +1,91 @@
+package transport
+
+import (
+	"bufio"
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+
+	"github.com/coder/websocket"
+)
+
+// ServeWebSocket turns a request into a connection, under the same origins and
+// gate as the others, and returns when that has ended.
+func (l *Listener) ServeWebSocket(w http.ResponseWriter, r *http.Request) {
+	if !l.join() {
+		http.Error(w, "the server has stopped", http.StatusServiceUnavailable)
+		return
+	}
+	defer l.running.Done()
+	if !l.options.AllowOrigin(r) {
+		http.Error(w, "this page's origin is not allowed", http.StatusForbidden)
+		return
+	}
+	leave, err := l.enter(r)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	defer leave()
+	taken := &hijacked{ResponseWriter: w}
+	socket, err := websocket.Accept(taken, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // of the origin, which has been checked
+	if err != nil {
+		return // Accept has answered
+	}
+	c := newWebSocket(socket, taken.tcp)
+	defer c.running.Wait()
+	defer c.close(codeOther, "")
+	defer l.closeAtStop(c)()
+	l.options.Serve(newConn(c, c))
+}
+
+// join counts one more connection, unless the listener is closing.
+func (l *Listener) join() bool {
+	l.stopping.Lock()
+	defer l.stopping.Unlock()
+	if l.ctx.Err() != nil {
+		return false
+	}
+	l.running.Add(1)
+	return true
+}
+
+func (l *Listener) enter(r *http.Request) (leave func(), err error) {
+	at, _ := netip.ParseAddrPort(r.RemoteAddr)
+	from := net.TCPAddrFromAddrPort(at) // which TCP has proven
+	if err := l.options.Gate.Handshake(from); err != nil {
+		return nil, err
+	}
+	return l.options.Gate.Enter(from)
+}
+
+// hijacked keeps the connection that the WebSocket library takes over.
+type hijacked struct {
+	http.ResponseWriter
+	tcp net.Conn
+}
+
+func (h *hijacked) Hijack() (_ net.Conn, buffers *bufio.ReadWriter, err error) {
+	h.tcp, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
+	return h.tcp, buffers, err
+}
+
+// DialWebSocket connects as a page does that cannot use UDP, over a TCP
+// connection to HOST:PORT, which it then owns.
+func (d Dialer) DialWebSocket(ctx context.Context, tcp net.Conn, address string) (*Conn, error) {
+	config, err := d.tlsConfig(address)
+	if err != nil {
+		_ = tcp.Close()
+		return nil, err
+	}
+	config.NextProtos = nil
+	web := &http.Transport{TLSClientConfig: config, DialContext: func(context.Context, string, string) (net.Conn, error) { return tcp, nil }}
+	socket, _, err := websocket.Dial(ctx, "wss://"+address+"/play", &websocket.DialOptions{HTTPClient: &http.Client{Transport: web}}) //nolint:bodyclose // the socket is its body
+	if err != nil {
+		_ = tcp.Close()
+		return nil, explain(err)
+	}
+	c := newWebSocket(socket, tcp)
+	return newConn(c, c), nil
+}
