@@ -56,7 +56,7 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 	if answer != nil {
 		return nil, answer
 	}
-	client, bye := l.Join(conn, hello)
+	client, bye := l.Join(conn, hello, "")
 	if bye != nil {
 		s.rooms.Release(l, hello.Spectate)
 		return nil, bye

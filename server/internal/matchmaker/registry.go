@@ -103,7 +103,7 @@ func (m *Matchmaker) quick(hello *proto.Hello) (best *Listing) {
 func (m *Matchmaker) open(hello *proto.Hello) *Listing {
 	l := &Listing{Public: hello.Room == "" && hello.Seed == 0}
 	o := room.Options{Code: hello.Room, Lockstep: hello.Lockstep, Seed: uint64(hello.Seed)}
-	o.Left = func(spectator bool) { m.Release(l, spectator) }
+	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0) }
 	for o.Code == "" || m.rooms[o.Code] != nil {
 		o.Code = rand.Text()[:8]
 	}

@@ -30,7 +30,7 @@ func NotHeld() *proto.Bye {
 }
 
 // Join gives a new player a seat, or a spectator a view. hello has been checked.
-func (r *Room) Join(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
+func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*Client, *proto.Bye) {
 	return r.admit(conn, hello, func() (*member, *proto.Bye) {
 		var id wire.PlayerID
 		if !hello.Spectate {
@@ -42,6 +42,7 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.B
 		// Keys are numbered from the first tick, so that tests of one wrap cover the other.
 		m := r.seats.add(r.match.world, id, hello, uint16(r.shared.Game.FirstTick))
 		m.JoinedAt = r.chat.Count
+		m.Subject = subject
 		m.feed.Start(r.match.publisher)
 		r.match.recording.name(m.Seat)
 		r.shared.Metrics.Joins.Inc()
@@ -50,12 +51,34 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.B
 	})
 }
 
-// Resume moves the seat that hello's token names to a new connection.
+// Resume moves the seat that hello's token names to a new connection. That
+// costs a whole state, so it waits until the seat is allowed one.
 func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
+	for {
+		wait := make(chan time.Duration, 1)
+		c, bye := r.resume(conn, hello, wait)
+		if bye != tooSoon {
+			return c, bye
+		}
+		select {
+		case <-time.After(<-wait):
+		case <-conn.Context().Done():
+			return nil, bye
+		}
+	}
+}
+
+var tooSoon = proto.Byef(wire.ReasonTryAgain, "a seat can be resumed once a second")
+
+func (r *Room) resume(conn *transport.Conn, hello *proto.Hello, wait chan<- time.Duration) (*Client, *proto.Bye) {
 	return r.admit(conn, hello, func() (*member, *proto.Bye) {
 		m := r.seats.byToken(hello.ResumeToken)
 		if m == nil {
 			return nil, NotHeld()
+		}
+		if d := m.feed.Grant(time.Now()); d > 0 {
+			wait <- d
+			return nil, tooSoon
 		}
 		if m.session != nil {
 			m.session.Finish(proto.Byef(wire.ReasonReplaced, "your seat was resumed on another connection"))
@@ -110,15 +133,18 @@ func (c *Client) welcome(hello *proto.Hello) {
 // Serve reads the connection until it ends.
 func (c *Client) Serve() {
 	r := c.room
-	defer context.AfterFunc(r.ctx, func() {
+	spare := context.AfterFunc(r.ctx, func() {
 		// A room says its own goodbyes, after the standings, unless it has crashed or is stuck.
 		select {
 		case <-r.done:
 		case <-time.After(goodbyeWait):
 		}
 		c.session.Finish(r.why())
-	})()
-	c.session.Serve(c.postRequest, func(final bool) { r.post(func() { c.disconnect(final) }) })
+	})
+	c.session.Serve(c.postRequest, func(final bool) {
+		spare() // or one whose leaving ends the room would count as refused
+		r.post(func() { c.disconnect(final) })
+	})
 }
 
 // current says whether this is still its member's connection.
@@ -156,7 +182,7 @@ func (r *Room) dismiss(m *member, bye *proto.Bye) {
 	r.seats.remove(r.match.world, m)
 	r.log.Debug("left", "player", m.Player, "name", m.Name)
 	r.out.touch()
-	r.Left(m.Player == 0)
+	r.Left(m.Seat)
 }
 
 // checkSilence lets go of silent players' keys, then counts them away, and in

@@ -79,7 +79,7 @@ func (r *Room) idle(now time.Time) {
 	}
 	r.checkSilence(now)
 	switch {
-	case r.modes.running():
+	case r.modes.running() && !r.modes.stall(min(now.Sub(r.out.sent), proto.QuietStep)):
 		r.setMode(r.modes.next(false), now)
 	case !r.modes.Draining:
 		r.startIfReady(now)

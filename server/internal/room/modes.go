@@ -11,6 +11,8 @@ const (
 	lobbyWait = 15 * time.Second
 	// resultsTime is how long a draining room stays open after game over.
 	resultsTime = 5 * time.Second
+	// drainPause is how long a match may stay paused once the server is stopping.
+	drainPause = 5 * time.Second
 )
 
 // modes is a room's mode, and what is about to change it. It is plain data.
@@ -20,6 +22,7 @@ type modes struct {
 	StartsBy  time.Time // when the lobby stops waiting; zero while nobody is ready
 	Since     time.Time // the last change of Mode
 	Draining  bool
+	Stalled   time.Duration // the time spent paused while draining
 }
 
 func (m *modes) set(mode wire.Mode, now time.Time) {
@@ -32,6 +35,14 @@ func (m *modes) running() bool { return m.Mode == wire.Playing || m.Mode == wire
 // showingResults says whether the players have yet to read how their match ended.
 func (m *modes) showingResults(now time.Time) bool {
 	return m.Mode == wire.GameOver && now.Sub(m.Since) < resultsTime
+}
+
+// stall counts time in which the match stood still, and says whether a drain has waited long enough.
+func (m *modes) stall(d time.Duration) bool {
+	if m.Draining && m.Mode == wire.Paused {
+		m.Stalled += d
+	}
+	return m.Stalled > drainPause
 }
 
 // next returns the mode that a running match should be in between two cycles.

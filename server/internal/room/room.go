@@ -26,7 +26,7 @@ type Options struct {
 	// Seed is the first match's. Each later match adds one.
 	Seed uint64
 	// Left is called when a player or a spectator has given up their place.
-	Left func(spectator bool)
+	Left func(Seat)
 }
 
 // A Room is one match after another, for the same seats.
@@ -67,7 +67,7 @@ func Start(shared *Shared, o Options) *Room {
 	return r
 }
 
-var drainNotice = &proto.Notice{Code: proto.NoticeDraining, Text: "The server is stopping: no new match will start here."}
+var drainNotice = &proto.Notice{Code: proto.NoticeDraining, Text: "The server is stopping: no new match will start here, and a paused one will end."}
 
 // Drain tells everyone that the server is stopping, and closes the room as
 // soon as no match is running and the results have been seen.

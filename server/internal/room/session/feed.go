@@ -22,6 +22,15 @@ type Feed struct {
 // Ask notes that the client wants the whole state. One such wish is granted a second.
 func (f *Feed) Ask() { f.asked = true }
 
+// Grant allows a state now, and returns 0; or returns how long it is until one is allowed.
+func (f *Feed) Grant(now time.Time) (wait time.Duration) {
+	wait = max(f.granted.Add(time.Second).Sub(now), 0)
+	if wait == 0 {
+		f.asked, f.granted = false, now
+	}
+	return wait
+}
+
 // A Frame is one publication on its way to every client. Keep it, since it
 // reuses its memory.
 type Frame struct {
@@ -43,8 +52,7 @@ func (f *Frame) reset() {
 
 // SendState sends the whole state, if the client needs it.
 func (s *Session) SendState(frame *Frame, feed *Feed) {
-	if feed.asked && frame.Now.Sub(feed.granted) >= time.Second {
-		feed.asked, feed.granted = false, frame.Now
+	if feed.asked && feed.Grant(frame.Now) == 0 {
 		feed.Resync()
 	}
 	if state, due := feed.State(); due {
