@@ -44,6 +44,7 @@ type Game struct {
 	view       view
 	queries    queries
 	nesting    nesting
+	ending     *ending
 	dying      []ecs.Entity // enemies whose Died hook is running
 }
 
@@ -104,6 +105,7 @@ func (g *Game) install(w *ecs.World) {
 	g.installShips()
 	g.installMissiles()
 	g.waves.install(g)
+	g.ending = ecs.State[ending](w)
 }
 
 func (g *Game) configure(o host.Options) {

@@ -136,10 +136,10 @@ func (g *Game) ShipTouching(b *components.Body) (Ship, bool) {
 	return Ship{}, false
 }
 
-// Over reports whether there are players and all are dead.
+// Over reports whether the match has been ended, or there are players and all are dead.
 func (g *Game) Over() bool {
 	ships := g.Ships()
-	return len(ships) > 0 && !slices.ContainsFunc(ships, Ship.Alive)
+	return g.ended() || len(ships) > 0 && !slices.ContainsFunc(ships, Ship.Alive)
 }
 
 func (g *Game) revive() {

@@ -145,8 +145,11 @@ func (w *World) Tick() uint32 { return w.engine.Tick() }
 // Wave returns the number of the latest wave, or 0 before the first.
 func (w *World) Wave() int { return w.game.Wave() }
 
-// Over reports whether there are players and all are dead.
+// Over reports whether the match has been won or lost.
 func (w *World) Over() bool { return w.game.Over() }
+
+// Won reports whether the match has ended as won.
+func (w *World) Won() bool { return w.game.Won() }
 
 // Hash digests the whole state, plugins' included.
 func (w *World) Hash() uint64 { return w.engine.Hash() }
