@@ -102,6 +102,9 @@ func (k *Kind) Name() string { return k.info.Name }
 // Index returns the kind's place in the catalogue, as in wire.Entity.Kind.
 func (k *Kind) Index() uint16 { return k.index }
 
+// Role returns what the kind is to a player.
+func (k *Kind) Role() wire.Role { return k.info.Role }
+
 // Size returns the kind's box.
 func (k *Kind) Size() fixed.Vec { return k.info.Size }
 

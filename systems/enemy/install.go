@@ -62,8 +62,12 @@ func (k *Kind[S]) Install(w *ecs.World) {
 		Name: k.Name, Role: wire.RoleEnemy, Size: b.Size, Health: int32(b.Health), Looks: k.Looks,
 	}, b.game.Hull, b.game.Flight, r.states)
 	b.kind.OnSpawn(r.init)
+	if !k.Script.IsZero() {
+		b.kind.OnSpawn(k.Script.Install(w, k.Name))
+	}
 	b.kind.SetEnemyRules(systems.EnemyRules{
 		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Born: r.born, Hit: r.hit, Died: r.died,
+		FullHealth: func(e ecs.Entity) int { return b.enemy(e).FullHealth() },
 	})
 	if b.shared.kinds == nil {
 		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}

@@ -4,9 +4,12 @@
 package enemy
 
 import (
+	"slices"
+
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems/script"
 )
 
 // A Look says how to draw an enemy: a shape or a small sprite, and a colour.
@@ -54,6 +57,10 @@ type Kind[S any] struct {
 	// tagged as for ecs.Tune can be tuned too.
 	State S
 
+	// Script is what each enemy does in order, from the tick after its birth.
+	// In a tick it runs after Move and Fire. It brings the kinds that it names.
+	Script script.Step
+
 	// The hooks, all optional. They keep what they remember in s, and nowhere else.
 
 	// Born runs at birth. It may move the enemy to another birthplace.
@@ -81,7 +88,7 @@ type Hit struct {
 
 // Info implements ecs.Plugin.
 func (k *Kind[S]) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: k.Needs}
+	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: slices.Concat(k.Needs, k.Script.Needs())}
 }
 
 // StateOf returns an enemy's state, as in StateOf[hiveState](parent), or nil if

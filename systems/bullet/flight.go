@@ -1,0 +1,66 @@
+package bullet
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems"
+)
+
+// life is how long a bullet has to fly.
+type life struct {
+	Left fixed.Duration
+	Born uint32 // the tick in which it was fired, and does not yet move
+}
+
+// flight moves a world's bullets.
+type flight struct {
+	world  *ecs.World
+	game   *systems.Game
+	life   ecs.Component[life]
+	kinds  []*Bullets
+	byKind map[*Kind]*Bullets
+}
+
+var flightPlugin = ecs.NewPlugin("bullet-flight", 1, func(w *ecs.World) {
+	f := ecs.Resource[flight](w)
+	*f = flight{world: w, game: systems.Of(w), life: ecs.Register[life](w), byKind: map[*Kind]*Bullets{}}
+	// Scripts steer bullets in the same stage, before "movement".
+	w.AddSystem(ecs.System{Name: "bullet-flight", Stage: ecs.Missiles, After: []string{"movement"}, Run: f.run})
+})
+
+func (f *flight) run(*ecs.Rand) {
+	for _, b := range f.kinds {
+		if b.kind.Count() > 0 {
+			for _, t := range b.kind.Tables() {
+				f.fly(t, b.numbers.Margin)
+			}
+		}
+	}
+}
+
+func (f *flight) fly(t *ecs.Table, margin fixed.Length) {
+	g, delta, tick := f.game, f.world.Delta(), f.world.Tick()
+	bodies, courses, lives := g.Body.Column(t), g.Course.Column(t), f.life.Column(t)
+	field := g.Field()
+	for i := range bodies {
+		body, life := &bodies[i], &lives[i]
+		if life.Born == tick {
+			continue
+		}
+		body.Step = courses[i].Advance(delta)
+		body.Pos = body.Pos.Add(body.Step)
+		life.Left -= delta
+		offField := uint64(body.Pos.X) >= uint64(field.X) || uint64(body.Pos.Y) >= uint64(field.Y)
+		if life.Left <= 0 || offField && gone(body, field, margin) {
+			g.Depart(t.Entities()[i])
+		}
+	}
+}
+
+// gone reports whether a body is wholly beyond the margin, and not coming in.
+func gone(b *components.Body, field fixed.Vec, margin fixed.Length) bool {
+	end := b.Pos.Add(b.Size)
+	return end.X <= -margin && b.Step.X <= 0 || b.Pos.X >= field.X+margin && b.Step.X >= 0 ||
+		end.Y <= -margin && b.Step.Y <= 0 || b.Pos.Y >= field.Y+margin && b.Step.Y >= 0
+}

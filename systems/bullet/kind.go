@@ -1,0 +1,170 @@
+// Package bullet declares bullets and beams. Like an enemy.Kind, each kind is a
+// plugin, and its numbers can be tuned. Package script fires them, and brings
+// the kinds that it names with it. docs/bullets.md is the guide.
+package bullet
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
+)
+
+// A Look says how to draw a bullet or a beam.
+type Look = wire.Look
+
+// A Kind declares a sort of bullet, and a pointer to it is a plugin. Only Name
+// is required. Every number can be tuned under [bullet.NAME].
+type Kind struct {
+	// Name and Version are as in an enemy.Kind.
+	Name    string
+	Version int
+	// Friendly bullets are the players', and hit enemies. The others hit ships.
+	Friendly bool
+
+	// Looks are turned to the direction of flight. Draw a friendly bullet
+	// pointing right and any other pointing left. It is a plain ball if empty.
+	Looks []Look
+	// Size is that of the picture: 16 × 16 px if zero.
+	Size fixed.Vec
+	// Radius is that of the circle that hits: the largest that fits in Size if zero.
+	Radius fixed.Length
+
+	// Speed is that of a shot that names none: 300 px/s if zero.
+	Speed fixed.Speed
+	// Damage is 20 if zero.
+	Damage int
+	// Pierce is how many targets it passes through before one stops it.
+	Pierce int
+	// Health, unless zero, lets players shoot it down.
+	Health int
+	// Lifetime is the longest that it flies: 30 s if zero.
+	Lifetime fixed.Duration
+	// Margin is how far outside the field it may go, and still turn back.
+	Margin fixed.Length
+
+	_ struct{}
+}
+
+// numbers are those of a Kind, as a tuning file sees them.
+type numbers struct {
+	Size     fixed.Vec      `tune:"size" help:"the picture" min:"1" max:"10000"`
+	Radius   fixed.Length   `tune:"radius" help:"the circle that hits; 0 to fit the picture" min:"0" max:"5000"`
+	Speed    fixed.Speed    `tune:"speed" help:"speed of a shot that names none" min:"-100000" max:"100000"`
+	Damage   int            `tune:"damage" help:"health that a target loses" min:"0"`
+	Lifetime fixed.Duration `tune:"lifetime" help:"the longest that it flies"`
+	Margin   fixed.Length   `tune:"margin" help:"how far outside the field it may go" min:"0"`
+	Pierce   int            `tune:"pierce" help:"targets that it passes through" min:"0"`
+	Health   int            `tune:"health" help:"damage that shoots it down; 0 for none" min:"0"`
+}
+
+// Info implements ecs.Plugin.
+func (k *Kind) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: []ecs.Plugin{flightPlugin}}
+}
+
+// Install implements ecs.Plugin.
+func (k *Kind) Install(w *ecs.World) {
+	g, f := systems.Of(w), ecs.Resource[flight](w)
+	b := &Bullets{flight: f, friendly: k.Friendly, numbers: ecs.Tune(w, "bullet."+k.Name, numbers{
+		Size: cmp.Or(k.Size, fixed.Pixels(16, 16)), Radius: k.Radius, Speed: cmp.Or(k.Speed, 300*fixed.PixelPerSecond),
+		Damage: cmp.Or(k.Damage, 20), Lifetime: cmp.Or(k.Lifetime, 30*fixed.Second), Margin: k.Margin,
+		Pierce: k.Pierce, Health: k.Health,
+	})}
+	info := wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: b.numbers.Size, Health: int32(b.numbers.Health), Looks: k.Looks}
+	color := uint32(0xff4fa3)
+	if k.Friendly {
+		info.Role, color = wire.RolePlayerMissile, 0x9be7ff
+	}
+	if len(k.Looks) == 0 {
+		info.Looks = []Look{{Shape: "circle", Color: color}}
+	}
+	with := []ecs.AnyComponent{g.Course, g.Missile, g.Hitbox, f.life}
+	if b.numbers.Pierce > 0 {
+		with = append(with, g.Piercing)
+	}
+	if b.numbers.Health > 0 {
+		with = append(with, g.Hull)
+	}
+	b.kind = g.NewKind(info, with...)
+	b.kind.OnSpawn(b.init)
+	f.kinds = append(f.kinds, b)
+	f.byKind[k] = b
+}
+
+// In returns the kind's bullets in one world, which must have the plugin.
+func (k *Kind) In(w *ecs.World) *Bullets {
+	b := ecs.Resource[flight](w).byKind[k]
+	if b == nil {
+		panic(notInstalled(k.Name))
+	}
+	return b
+}
+
+func notInstalled(name string) error {
+	return fmt.Errorf("the world has no kind %q: add it to the Needs of the plugin that fires it", name)
+}
+
+// Bullets are those of one Kind in one world.
+type Bullets struct {
+	numbers  numbers
+	friendly bool
+	flight   *flight
+	kind     *systems.Kind
+}
+
+// Kind returns the kind as the game knows it.
+func (b *Bullets) Kind() *systems.Kind { return b.kind }
+
+// Speed returns the kind's Speed, as tuned.
+func (b *Bullets) Speed() fixed.Speed { return b.numbers.Speed }
+
+// init has a bullet that is spawned, and not fired, fly straight at the other side.
+func (b *Bullets) init(e ecs.Entity) {
+	g, n := b.flight.game, &b.numbers
+	course := g.Course.Get(e)
+	course.Speed = n.Speed
+	if !b.friendly {
+		course.Heading = fixed.Left
+	}
+	*g.Missile.Get(e) = components.Missile{Damage: n.Damage, Source: b.kind.Index()}
+	*g.Hitbox.Get(e) = components.Hitbox{Shape: components.Circle, Size: fixed.Vec{X: 2 * n.Radius, Y: 2 * n.Radius}}
+	*b.flight.life.Get(e) = life{Left: n.Lifetime, Born: b.flight.world.Tick()}
+	if n.Pierce > 0 {
+		g.Piercing.Get(e).Left = n.Pierce
+	}
+}
+
+// Fire fires one bullet with its centre at center. It first moves in the next
+// tick. What it does is put down to from: a ship, whose player scores by it, an
+// enemy, another bullet, or the zero Entity. It reports false at the entity limit.
+func (b *Bullets) Fire(from ecs.Entity, center fixed.Vec, course wire.Course) (ecs.Entity, bool) {
+	e, ok := b.kind.Spawn(center.Sub(b.numbers.Size.Half()))
+	if !ok {
+		return e, false
+	}
+	g := b.flight.game
+	*g.Course.Get(e) = course
+	missile := g.Missile.Get(e)
+	missile.Owner, missile.Source = credit(g, from, b.kind)
+	if b.friendly {
+		g.Display.Get(e).Look = uint8(missile.Owner)
+	}
+	return e, true
+}
+
+// credit returns the player and the kind behind what from fires.
+func credit(g *systems.Game, from ecs.Entity, fired *systems.Kind) (wire.PlayerID, uint16) {
+	if parent := g.Missile.Get(from); parent != nil {
+		return parent.Owner, parent.Source
+	}
+	source := cmp.Or(g.KindOf(from), fired).Index()
+	if pilot := g.Pilot.Get(from); pilot != nil {
+		return pilot.Player, source
+	}
+	return 0, source
+}

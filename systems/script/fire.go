@@ -1,0 +1,146 @@
+package script
+
+import (
+	"cmp"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/script/internal/flow"
+)
+
+// Fire fires one bullet from the actor's centre. Like the other steps that
+// fire, but for Spiral, it takes no time.
+func Fire(kind *bullet.Kind, options ...Option) Step {
+	return volley("Fire", kind, 1, options, func(*flow.Run, int) fixed.Angle { return 0 })
+}
+
+// Ring fires n bullets evenly all round.
+func Ring(kind *bullet.Kind, n int, options ...Option) Step {
+	return volley("Ring", kind, n, options, func(_ *flow.Run, i int) fixed.Angle { return share(i, n) })
+}
+
+func share(i, n int) fixed.Angle { return fixed.Turn * fixed.Angle(i) / fixed.Angle(n) }
+
+// Fan fires n bullets evenly, with arc between the outermost two.
+func Fan(kind *bullet.Kind, n int, arc fixed.Angle, options ...Option) Step {
+	if err := angles.check("Fan", arc); err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	return volley("Fan", kind, n, options, func(_ *flow.Run, i int) fixed.Angle {
+		return arc * fixed.Angle(2*i-(n-1)) / fixed.Angle(2*max(n-1, 1))
+	})
+}
+
+// Spiral fires a ring of arms bullets at every interval, each turned by an angle
+// from the last. It never ends, so put it in Until or During.
+func Spiral(kind *bullet.Kind, arms int, turn fixed.Angle, every fixed.Duration, options ...Option) Step {
+	if err := cmp.Or(angles.check("Spiral", turn), checkTime("Spiral", every)); err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	if every == 0 {
+		return mistake("Spiral is given no time between its rings")
+	}
+	return Loop(volley("Spiral", kind, arms, options, func(r *flow.Run, i int) fixed.Angle {
+		return turn*fixed.Angle(r.Round) + share(i, arms)
+	}), Wait(every))
+}
+
+// volley fires n bullets, the ith at an angle to the heading.
+func volley(step string, kind *bullet.Kind, n int, options []Option, angle func(r *flow.Run, i int) fixed.Angle) Step {
+	s, err := gather(step, firing, options)
+	if err := cmp.Or(err, checkCount(step, n)); err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	if kind == nil {
+		return mistake("%s is given no kind of bullet", step)
+	}
+	node := flow.Node{Name: step + " " + kind.Name, Needs: []ecs.Plugin{kind}}
+	then := s.give(&node, kind.Name, true)
+	return Step{flow.Instant(node, func(r *flow.Run) {
+		bullets, origin, course := r.Bullets(kind), s.origin(r), s.course
+		heading := s.heading(r, origin)
+		if !s.has.speed {
+			course.Speed = bullets.Speed()
+		}
+		for i := range n {
+			course.Heading = (heading + angle(r, i) + s.scatter(r)).Normal()
+			e, ok := r.Fire(bullets, origin, course, then, nil)
+			if !ok {
+				return
+			}
+			s.prepare(r, e, i)
+		}
+	})}
+}
+
+// Beam starts a beam, which moves with the actor and ends with it. It takes no time.
+func Beam(kind *bullet.Beam, options ...Option) Step {
+	s, err := gather("Beam", beaming, options)
+	if err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	if kind == nil {
+		return mistake("Beam is given no kind of beam")
+	}
+	return Step{flow.Instant(flow.Node{Name: "Beam " + kind.Name, Needs: []ecs.Plugin{kind}}, func(r *flow.Run) {
+		origin, course, from := s.origin(r), s.course, r.Entity
+		course.Heading = s.heading(r, origin) + s.scatter(r)
+		if s.placed {
+			from = ecs.Entity{}
+		}
+		kind.In(r.World).Fire(from, origin, course)
+	})}
+}
+
+// Steer changes what its options name in the actor's course, and takes no time.
+// An actor that is no bullet starts with a course to the left, at no speed.
+func Steer(options ...Option) Step {
+	s, err := gather("Steer", steering, options)
+	if err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	return Step{flow.Instant(flow.Node{Name: "steer", Steers: true}, func(r *flow.Run) {
+		c := r.Course.Now()
+		c.Heading = (s.heading(r, r.Body.Center()) + s.scatter(r)).Normal()
+		s.change(&c)
+		*r.Course = c
+	})}
+}
+
+func (s *settings) change(c *wire.Course) {
+	if s.has.speed || s.has.accel {
+		c.Accel, c.Limit = s.course.Accel, s.course.Limit
+	}
+	if s.has.speed {
+		c.Speed = s.course.Speed
+	}
+	if s.has.turn {
+		c.Turn, c.TurnFor = s.course.Turn, s.course.TurnFor
+	}
+	if s.has.pull {
+		c.Pull = s.course.Pull
+	}
+}
+
+// homingInterval is the time between two looks at the target. Each changes the
+// course, which clients must be told.
+const homingInterval = 100 * fixed.Millisecond
+
+// Home turns the actor towards what Aimed points at, by at most an angle in each
+// second. It never ends, so to give up the chase put it in During.
+func Home(perSecond fixed.Angle) Step {
+	if err := angles.check("Home", perSecond); err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	most := max(perSecond, -perSecond)
+	return Loop(Step{flow.Instant(flow.Node{Name: "home", Steers: true}, func(r *flow.Run) {
+		c := r.Course.Now()
+		turn := flow.ShortestTurn(c.Heading, r.Aim(r.Body.Center()))
+		if max(turn, -turn) >= fixed.Degree/2 {
+			c.Turn, c.TurnFor = fixed.Approach(0, turn*fixed.Angle(fixed.Second/homingInterval), most), homingInterval
+			*r.Course = c
+		}
+	})}, Wait(homingInterval))
+}

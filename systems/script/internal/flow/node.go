@@ -1,0 +1,88 @@
+// Package flow is the machine that runs scripts.
+//
+// A script is a tree of nodes, shared by every world. All that a running script
+// remembers is in a cursor's words. Each node has a few of its own, and after
+// them come its children's: in the same place if they run in turn, and side by
+// side if they run together. A node's words are zero when it begins.
+//
+// A node is run with the game time that it may spend. One that ends hands the
+// rest to the next, so a script keeps exact time at any game speed.
+package flow
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+)
+
+// A Func runs a node for the time dt. If the node ends, it returns the part of
+// dt that is left. If not, it returns for how long after dt it has nothing to do.
+type Func func(r *Run, mem []int64, dt fixed.Duration) (t fixed.Duration, done bool)
+
+// A Node is one step of a script. It never changes once Make has returned it.
+type Node struct {
+	// Name says what the step does, without its numbers. A loaded cursor finds
+	// its place by it, and takes a node of the same name to have the same words.
+	Name     string
+	Own      int
+	Children []*Node
+	Parallel bool
+	Run      Func
+
+	// Make adds what the children say to each of these.
+
+	// Timed says that the node can take time.
+	Timed bool
+	// Steers says that the actor needs a course.
+	Steers bool
+	// Needs are the kinds that it fires and spawns, and Named those that it
+	// knows by name alone.
+	Needs []ecs.Plugin
+	Named []string
+	// Gives are the scripts that it gives to them.
+	Gives []*Script
+	// Err is the first mistake in it.
+	Err error
+
+	words int
+}
+
+// Make completes a node.
+func Make(n Node) *Node {
+	for _, c := range n.Children {
+		if n.Parallel {
+			n.words += c.words
+		} else {
+			n.words = max(n.words, c.words)
+		}
+		n.Timed, n.Steers = n.Timed || c.Timed, n.Steers || c.Steers
+		n.Include(c)
+		n.Gives = union(n.Gives, c.Gives)
+	}
+	n.words = min(n.words+n.Own, 1<<20)
+	return &n
+}
+
+// Include gives n the needs and the mistake of another node.
+func (n *Node) Include(other *Node) {
+	n.Needs, n.Named = union(n.Needs, other.Needs), union(n.Named, other.Named)
+	if n.Err == nil {
+		n.Err = other.Err
+	}
+}
+
+// Mistake returns a node that stands for an error, which stops the program
+// when the script is installed.
+func Mistake(err error) *Node {
+	return Make(Node{Name: "mistake", Err: err, Timed: true, Run: idle})
+}
+
+func union[T comparable](all, more []T) []T {
+	for _, x := range more {
+		if !slices.Contains(all, x) {
+			all = append(slices.Clip(all), x)
+		}
+	}
+	return all
+}

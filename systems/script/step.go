@@ -1,0 +1,114 @@
+// Package script says what happens in order, for enemies, bullets and stages.
+// It is made to be imported with a dot:
+//
+//	Script: Seq(
+//		MoveTo(fixed.Pixels(1500, 540), 2*fixed.Second),
+//		Until(HealthBelow(65*fixed.Percent), Loop(Ring(Needle, 24), Wait(200*fixed.Millisecond))),
+//		Together(Loop(Follow(figureEight)), Loop(Beam(Lance, Aimed), Wait(3*fixed.Second))),
+//	)
+//
+// A Step never changes, and any number of entities share it: each keeps only
+// its place, as plain data. Scripts count game time, and allocate nothing as
+// they run. A mistake in one stops the program at start-up, with its line.
+// docs/bullets.md is the guide.
+package script
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/script/internal/flow"
+)
+
+// A Step is a script, or a part of one. The zero Step does nothing.
+type Step struct{ node *flow.Node }
+
+// IsZero reports whether s is the zero Step.
+func (s Step) IsZero() bool { return s.node == nil }
+
+// Needs returns the plugins that a plugin with this script must list in its
+// own Needs: the kinds that it fires and spawns, and what runs it.
+func (s Step) Needs() []ecs.Plugin {
+	if s.IsZero() {
+		return nil
+	}
+	return slices.Concat([]ecs.Plugin{flow.Plugin}, s.node.Needs)
+}
+
+// Install readies the script in a world, and returns the function that has an
+// entity run it, in place of any that it was started on before. The entity
+// needs a Body and a Display. Call it in the Install of a plugin that has
+// s.Needs. The name is the script's in a saved world.
+//
+// An enemy.Kind, a weapon and a stage do this for their own Script.
+func (s Step) Install(w *ecs.World, name string) (start func(ecs.Entity)) {
+	if s.IsZero() {
+		return func(ecs.Entity) {}
+	}
+	m, script := ecs.Resource[flow.Machine](w), &flow.Script{Root: inTurn([]Step{s})}
+	if m.World == nil {
+		panic("it installs a script, so its Needs must include the script's Needs()")
+	}
+	m.Install(name, script)
+	return func(e ecs.Entity) { m.Start(e, script) }
+}
+
+// inTurn returns a sequence even of one step, and never a sequence of one
+// sequence, so that a script that gains a step keeps its outline.
+func inTurn(steps []Step) *flow.Node {
+	if len(steps) == 1 && steps[0].node != nil && steps[0].node.IsSeq() {
+		return steps[0].node
+	}
+	var nodes []*flow.Node
+	for _, s := range steps {
+		if !s.IsZero() {
+			nodes = append(nodes, s.node)
+		}
+	}
+	return flow.Seq(nodes...)
+}
+
+// An Actor is the entity that runs a script, as a function in it sees it. A
+// stage's is unseen, and starts at the middle of the field's right edge. It is
+// valid until that function returns.
+type Actor struct {
+	*components.Body
+	*components.Display
+	Entity ecs.Entity
+	run    *flow.Run
+}
+
+func actorOf(r *flow.Run) Actor { return Actor{r.Body, r.Display, r.Entity, r} }
+
+// World returns the world that the actor lives in.
+func (a Actor) World() *ecs.World { return a.run.World }
+
+// Game returns the game, which has the field, the ships and the waves.
+func (a Actor) Game() *systems.Game { return a.run.Game }
+
+// Rand returns the scripts' random stream.
+func (a Actor) Rand() *ecs.Rand { return a.run.Rand }
+
+// Delta returns the game time from this step to the end of the tick.
+func (a Actor) Delta() fixed.Duration { return a.run.Delta }
+
+// Call calls f, and takes no time. f keeps what it remembers in components or
+// in ecs.State, and needs are the plugins that it relies on. For an enemy and
+// its state there is enemy.Call.
+func Call(f func(a Actor), needs ...ecs.Plugin) Step {
+	if f == nil {
+		return mistake("Call has no function")
+	}
+	return Step{flow.Instant(flow.Node{Name: "call", Needs: needs}, func(r *flow.Run) { f(actorOf(r)) })}
+}
+
+// Vanish removes the actor at the end of the tick, as if it had left the field.
+var Vanish = Step{flow.Instant(flow.Node{Name: "vanish"}, func(r *flow.Run) { r.Game.Depart(r.Entity) })}
+
+// SetLook shows the actor with another of its kind's looks.
+func SetLook(look uint8) Step {
+	return Step{flow.Instant(flow.Node{Name: "look"}, func(r *flow.Run) { r.Display.Look = look })}
+}

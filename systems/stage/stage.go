@@ -1,0 +1,82 @@
+// Package stage has scripts direct a match: a Campaign of stages that can be
+// won, or one Wave among the others. docs/games.md is the guide.
+//
+// A stage is a script of formations, pauses, banners and a boss. It takes the
+// place of a wave, so the dead return when the next begins, and the command
+// line's --stage starts at any.
+package stage
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/script"
+)
+
+// A Campaign is stages that follow one another, and a pointer to it is a
+// plugin. The first begins at once, and the end of the last wins the match.
+type Campaign struct {
+	// Name, Version and Needs are as in an enemy.Kind.
+	Name    string
+	Version int
+	Needs   []ecs.Plugin
+	Stages  []script.Step
+
+	_ struct{}
+}
+
+// Info implements ecs.Plugin.
+func (c *Campaign) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: c.Name, Version: c.Version, Needs: needs(c.Needs, script.Seq(c.Stages...))}
+}
+
+// Install implements ecs.Plugin.
+func (c *Campaign) Install(w *ecs.World) {
+	if len(c.Stages) == 0 {
+		panic("it has no Stages")
+	}
+	g := systems.Of(w)
+	for i, s := range c.Stages {
+		after := next
+		if i == len(c.Stages)-1 {
+			after = Win
+		}
+		direct(w, fmt.Sprint(c.Name, " ", i+1), i+1, script.Seq(s, after))
+	}
+	g.DirectWaves(func(int, *ecs.Rand) { g.End(true) }) // the match was started past its last stage
+	g.SetNextWave(0)
+}
+
+// A Wave has a script fill one wave of a game that has others, and a pointer to
+// it is a plugin. The next wave begins when the script ends.
+type Wave struct {
+	// Name, Version and Needs are as in an enemy.Kind.
+	Name    string
+	Version int
+	Needs   []ecs.Plugin
+	// Number is that of the wave, from 1.
+	Number int
+	Script script.Step
+
+	_ struct{}
+}
+
+// Info implements ecs.Plugin.
+func (v *Wave) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: v.Name, Version: v.Version, Needs: needs(v.Needs, v.Script)}
+}
+
+// Install implements ecs.Plugin.
+func (v *Wave) Install(w *ecs.World) { direct(w, v.Name, v.Number, script.Seq(v.Script, next)) }
+
+// Win and Lose are steps that end the match.
+var (
+	Win  = script.Call(func(a script.Actor) { a.Game().End(true) })
+	Lose = script.Call(func(a script.Actor) { a.Game().End(false) })
+)
+
+func needs(own []ecs.Plugin, s script.Step) []ecs.Plugin {
+	return slices.Concat(own, s.Needs(), next.Needs(), []ecs.Plugin{directorsPlugin})
+}
