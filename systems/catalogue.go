@@ -1,6 +1,9 @@
 package systems
 
-import "github.com/sortie-engine/sortie/net/wire"
+import (
+	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/net/wire"
+)
 
 func (g *Game) catalogue() wire.Catalogue {
 	t := &g.tuning
@@ -16,5 +19,6 @@ func (g *Game) catalogue() wire.Catalogue {
 	for _, k := range g.kinds {
 		c.Kinds = append(c.Kinds, k.info)
 	}
+	c.SetExtras(*host.Extras(g.world))
 	return c
 }

@@ -18,6 +18,7 @@ type waves struct {
 	director Script
 	scripts  map[int]Script
 	arrivals arrivals
+	off      bool // no wave begins by the clock
 }
 
 type waveClock struct {
@@ -37,9 +38,11 @@ func (v *waves) run(rng *ecs.Rand) {
 		return
 	}
 	v.arrivals.countDown()
-	v.Next -= g.world.Delta()
-	if v.Next <= 0 {
-		v.begin(rng)
+	if !v.off {
+		v.Next -= g.world.Delta()
+		if v.Next <= 0 {
+			v.begin(rng)
+		}
 	}
 	v.arrivals.spawnDue(rng)
 	if g.options.Spawn != "" {
@@ -91,6 +94,10 @@ func (g *Game) DirectWaves(director Script) {
 	}
 	g.waves.director = director
 }
+
+// DisableWaves makes a game in which no wave begins by the clock. What is
+// scheduled still arrives. Call it in Install.
+func (g *Game) DisableWaves() { g.waves.off = true }
 
 // SetNextWave sets the time until the next wave. A script may call it to set
 // the pace, and a boss on every tick to hold the next wave back.

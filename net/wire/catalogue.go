@@ -29,6 +29,7 @@ const (
 	MaxNameLength = 32   // bytes in the name of a kind, an event or a shape
 	MaxLooks      = 32   // looks of one kind
 	MaxSpriteSide = 64   // rows in a sprite, and characters in a row
+	MaxTextLength = 200  // bytes in a title, a label, a banner or the name of a file
 )
 
 // A Kind describes one sort of entity.
@@ -43,6 +44,25 @@ type Kind struct {
 	Health int32
 	// Looks is indexed by Entity.Look. An index past the end gives the first.
 	Looks []Look
+	// Boss, unless empty, labels a bar across the field that shows its health.
+	Boss string
+	// Scaled says that each entity has a full health of its own, in Values[FullHealth].
+	Scaled bool
+	// Readout is what the kind shows, if it has RoleReadout.
+	Readout *Readout
+
+	extras *Extras // of the whole catalogue, kept by its first kind
+}
+
+// FullHealth indexes the Values of an entity whose kind is Scaled.
+const FullHealth = 3
+
+// FullHealthOf returns the health that an entity of the kind was born with.
+func (k *Kind) FullHealthOf(e Entity) int32 {
+	if k.Scaled {
+		return e.Values[FullHealth]
+	}
+	return k.Health
 }
 
 // A Role says what a kind is to a player.
@@ -55,18 +75,5 @@ const (
 	RolePlayerMissile
 	RoleEnemy
 	RoleEnemyMissile
+	RoleReadout // no thing on the field: see Readout
 )
-
-// A Look says how to draw an entity within its box.
-type Look struct {
-	_ struct{} // fields will be added, so name the ones you set
-
-	// Shape is "box", "circle", "ring", "diamond", "triangle" (pointing left),
-	// "hexagon", "star" or "cross". It is used when there is no Sprite.
-	Shape string
-	// Color is 0xRRGGBB.
-	Color uint32
-	// Sprite is rows of equal length, top first: '#' is Color, '+' lighter,
-	// '-' darker, 'o' white and '.' clear.
-	Sprite []string
-}

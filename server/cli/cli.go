@@ -2,6 +2,8 @@
 // call with its plugins, and has every command:
 //
 //	func main() { cli.Main(Wasp, Hive) }
+//
+// For a game of its own, with a title, tuning and assets, it passes a game.Design.
 package cli
 
 import (
@@ -98,7 +100,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins .
 		err = usageError{err}
 	default:
 		e := &env{ctx: ctx, stdout: stdout, stderr: stderr, plugins: plugins}
-		if e.rules, err = game.NewRules(plugins...); err == nil {
+		if e.rules, err = programRules(plugins); err == nil {
 			err = command.Run(e)
 		}
 	}

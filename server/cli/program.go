@@ -1,12 +1,29 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"runtime/debug"
 	"strings"
 
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/archive"
 )
+
+// programRules returns the rules of a whole program. A test may try one plugin
+// without its files, but a program may not.
+func programRules(plugins []ecs.Plugin) (*game.Rules, error) {
+	rules, err := game.NewRules(plugins...)
+	if err != nil {
+		return nil, err
+	}
+	c := rules.Catalogue()
+	if files := c.Files(); len(files) > len(c.Extras().Assets) {
+		return nil, fmt.Errorf("the file %q is missing: give the program a game.Design with Assets", files[0])
+	}
+	return rules, nil
+}
 
 // thisProgram returns the shell command that runs this program again, or "".
 func thisProgram() string {

@@ -2,14 +2,14 @@ package game
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game/internal/assets"
 	"github.com/sortie-engine/sortie/server/game/internal/tuning"
-	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/enemy"
 )
 
 // RulesVersion is the newest version of the rules. It rises only when a fault in
@@ -24,7 +24,10 @@ const MaxTuningSize = tuning.MaxFileSize
 // and any number of worlds and goroutines may share them.
 type Rules struct {
 	version   int
+	base      []ecs.Plugin // what is built in
 	plugins   []ecs.Plugin
+	defaults  tuning.Changes // the Design's
+	assets    *assets.Store
 	sheet     *tuning.Sheet
 	catalogue wire.Catalogue
 	installed []ecs.PluginInfo
@@ -37,40 +40,69 @@ type SystemInfo struct {
 	Stage ecs.Stage
 }
 
-// NewRules returns the built-in game with the given plugins, at its default
-// tuning. The error names the plugin and the field of any mistake in them.
-func NewRules(plugins ...ecs.Plugin) (*Rules, error) { return newRules(slices.Clone(plugins), nil) }
-
-// newRules builds one world, to find mistakes and to learn what the plugins declare.
-func newRules(plugins []ecs.Plugin, changes tuning.Changes) (*Rules, error) {
-	r := &Rules{version: RulesVersion, plugins: plugins, sheet: tuning.NewSheet(changes)}
-	base := builtin()
-	w, err := ecs.New(ecs.Config{Tune: r.sheet.Declare}, base, plugins...)
+// NewRules returns the built-in game with the given plugins, or the game of the
+// Design among them, at its default tuning. The error names the plugin and the
+// field, or the file, of any mistake in them.
+func NewRules(plugins ...ecs.Plugin) (*Rules, error) {
+	design, err := findDesign(plugins)
 	if err != nil {
-		return nil, changes.Locate(err)
+		return nil, err
 	}
-	r.catalogue = host.Of(w).Catalogue()
-	r.installed = w.Plugins()[len(base):]
-	for _, s := range w.Systems() {
-		r.systems = append(r.systems, SystemInfo{s.Name, s.Stage})
+	r := &Rules{version: RulesVersion, base: design.base(), plugins: slices.Clone(plugins)}
+	if err := r.build(nil); err != nil {
+		return nil, err
 	}
+	if err := assets.CheckCues(&r.catalogue); err != nil {
+		return nil, err
+	}
+	if design == nil {
+		return r, nil
+	}
+	if r.assets, err = design.load(&r.catalogue); err != nil {
+		return nil, fmt.Errorf("game %q: %w", design.Name, err)
+	}
+	defaults, err := r.sheet.Parse([]byte(design.Tuning))
+	if err == nil {
+		err = r.build(defaults)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("game %q: in its Tuning, %w", design.Name, err)
+	}
+	r.defaults = defaults
 	return r, nil
 }
 
-func builtin() []ecs.Plugin { return append([]ecs.Plugin{systems.Plugin()}, enemy.Builtin()...) }
+// build makes one world, to find mistakes and to learn what the plugins declare.
+func (r *Rules) build(changes tuning.Changes) error {
+	all := tuning.Changes{}
+	maps.Copy(all, r.defaults)
+	maps.Copy(all, changes)
+	r.sheet = tuning.NewSheet(all)
+	w, err := ecs.New(ecs.Config{Tune: r.sheet.Declare}, r.base, r.plugins...)
+	if err != nil {
+		return changes.Locate(err)
+	}
+	host.Extras(w).Assets = r.assets.List()
+	r.catalogue = host.Of(w).Catalogue()
+	r.installed, r.systems = w.Plugins()[len(r.base):], nil
+	for _, s := range w.Systems() {
+		r.systems = append(r.systems, SystemInfo{s.Name, s.Stage})
+	}
+	return nil
+}
 
-// Tune returns the same plugins with a TOML file laid over their defaults, and
-// not over r's tuning. Each mistake in the file is reported with its line.
+// Tune returns the same plugins with a TOML file laid over their defaults and
+// the Design's, and not over r's tuning. Each mistake in the file is reported with its line.
 func (r *Rules) Tune(file []byte) (*Rules, error) {
 	changes, err := r.sheet.Parse(file)
 	if err != nil {
 		return nil, err
 	}
-	tuned, err := newRules(r.plugins, changes)
-	if err != nil {
+	tuned := *r
+	if err := tuned.build(changes); err != nil {
 		return nil, err
 	}
-	return tuned.AtVersion(r.version)
+	return &tuned, nil
 }
 
 // Version returns the version of the rules: RulesVersion, unless AtVersion set it.
@@ -93,6 +125,10 @@ func (r *Rules) Tuning() []byte { return r.sheet.Print() }
 
 // Catalogue describes the rules to clients. Its slices are shared: do not change them.
 func (r *Rules) Catalogue() wire.Catalogue { return r.catalogue }
+
+// Asset returns the content of the file with a wire.Asset's Hashed name, or
+// false if the game has none such. The content is shared: do not change it.
+func (r *Rules) Asset(hashed string) ([]byte, bool) { return r.assets.Content(hashed) }
 
 // Plugins describes the plugins beyond the built-in game, with those that they
 // need, in an order that does not depend on how they were listed.

@@ -55,7 +55,7 @@ func New(r *Rules, o Options) (*World, error) {
 		return nil, err
 	}
 	config := ecs.Config{Seed: o.Seed, FirstTick: o.FirstTick, FirstEntityID: o.FirstEntityID, Tune: r.sheet.Fill}
-	engine, err := ecs.New(config, builtin(), r.plugins...)
+	engine, err := ecs.New(config, r.base, r.plugins...)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 )
 
@@ -56,8 +57,14 @@ func (e Enemy) Rand() *ecs.Rand { return e.installed.rng }
 // Speed returns the kind's Speed, as tuned.
 func (e Enemy) Speed() fixed.Speed { return e.installed.Speed }
 
-// FullHealth returns the kind's Health, as tuned.
-func (e Enemy) FullHealth() int { return e.installed.Health }
+// FullHealth returns the health that the enemy was born with: the kind's Health
+// and HealthPerPlayer, as tuned.
+func (e Enemy) FullHealth() int {
+	if e.installed.scaled {
+		return int(e.Values[wire.FullHealth])
+	}
+	return e.installed.Health
+}
 
 // Delta returns the game time that this tick takes.
 func (e Enemy) Delta() fixed.Duration { return e.installed.world.Delta() }

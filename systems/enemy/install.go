@@ -24,9 +24,16 @@ type numbers struct {
 	MaxAlive  int            `tune:"max_alive" help:"most alive at once; 0 for no cap" min:"0"`
 }
 
+// scaling is tunable only for the kinds that ask for it.
+type scaling struct {
+	HealthPerPlayer int `tune:"health_per_player" help:"more health for each player" min:"0" max:"1000000"`
+}
+
 // installed is a Kind in one world.
 type installed struct {
 	numbers
+	scaling
+	scaled bool
 	world  *ecs.World
 	game   *systems.Game
 	kind   *systems.Kind
@@ -54,12 +61,17 @@ func (k *Kind[S]) Install(w *ecs.World) {
 		ShotSpeed: cmp.Or(k.ShotSpeed, 400*fixed.PixelPerSecond), Muzzle: fixed.Pixels(-20, 0),
 		FromWave: k.FromWave, Weight: k.Weight, MaxAlive: k.MaxAlive,
 	})
+	b.scaled = k.HealthPerPlayer != 0 || k.Boss != ""
+	if b.scaled {
+		b.scaling = ecs.Tune(w, table, scaling{k.HealthPerPlayer})
+	}
 	r := &runner[S]{installed: b, hooks: *k, states: ecs.Register[S](w)}
 	r.hooks.State = ecs.Tune(w, table, k.State)
 	b.state = r.states
 
 	b.kind = b.game.NewKind(wire.Kind{
 		Name: k.Name, Role: wire.RoleEnemy, Size: b.Size, Health: int32(b.Health), Looks: k.Looks,
+		Boss: k.Boss, Scaled: b.scaled,
 	}, b.game.Hull, b.game.Flight, r.states)
 	b.kind.OnSpawn(r.init)
 	if !k.Script.IsZero() {

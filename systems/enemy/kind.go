@@ -33,6 +33,11 @@ type Kind[S any] struct {
 	// Size is the box that collides: 40 × 40 px if zero.
 	Size   fixed.Vec
 	Health int
+	// HealthPerPlayer is added to Health for each player in the match at its
+	// birth. Such a kind, and a Boss, keeps the sum in Values[wire.FullHealth].
+	HealthPerPlayer int
+	// Boss, unless empty, labels a bar across the field that shows its health.
+	Boss string
 	// Score goes to the player who kills one.
 	Score int
 	// Speed is that of a newborn, to the left.
@@ -104,5 +109,5 @@ func StateOf[S any](e Enemy) *S {
 	return nil
 }
 
-// Builtin returns the five built-in kinds, which every game has.
+// Builtin returns the five built-in kinds. A game has them unless its game.Design leaves them out.
 func Builtin() []ecs.Plugin { return []ecs.Plugin{basic, tracker, zigzag, fast, bomber} }

@@ -1,6 +1,7 @@
 package enemy
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -76,6 +77,11 @@ func (r *runner[S]) init(entity ecs.Entity) {
 	flight.Phase = r.rng.Angle()
 	flight.Reload = ecs.Between(r.rng, fixed.Scale(r.ShotEvery, r.FirstShot), r.ShotEvery)
 	*r.states.Get(entity) = r.hooks.State
+	if r.scaled {
+		full := min(int64(r.Health)+int64(r.HealthPerPlayer)*int64(len(r.game.Ships())), math.MaxInt32)
+		r.game.Hull.Get(entity).Health = int(full)
+		r.game.Display.Get(entity).Values[wire.FullHealth] = int32(full)
+	}
 }
 
 func (r *runner[S]) call(hook func(Enemy, *S), entity ecs.Entity) {

@@ -16,25 +16,15 @@ func (m *Match) Encode(w *pack.Writer) {
 	c := &m.Catalogue
 	begin(w, typeMatch, 2)
 	w.Int(int64(m.Number))
-	w.Array(10)
+	w.Array(11)
 	w.Int(int64(c.Field.X), int64(c.Field.Y), int64(c.Seats), int64(c.ShipSpeed), int64(c.FireInterval),
 		int64(c.MissileSpeed), int64(c.MissileOffset.X), int64(c.MissileOffset.Y))
 	w.Array(len(c.Kinds))
-	for _, k := range c.Kinds {
-		w.Array(6)
-		w.String(k.Name)
-		w.Int(int64(k.Role), int64(k.Size.X), int64(k.Size.Y), int64(k.Health))
-		w.Array(len(k.Looks))
-		for _, look := range k.Looks {
-			w.Array(3)
-			w.String(look.Shape)
-			w.Int(int64(look.Color))
-			w.Array(len(look.Sprite))
-			w.String(look.Sprite...)
-		}
+	for i := range c.Kinds {
+		encodeKind(w, &c.Kinds[i])
 	}
-	w.Array(len(c.Events))
-	w.String(c.Events...)
+	encodeStrings(w, c.Events)
+	encodeExtras(w, c.Extras())
 }
 
 func (m *Match) decode(outer *pack.List) {
@@ -54,27 +44,13 @@ func (m *Match) decode(outer *pack.List) {
 		c.Kinds = append(c.Kinds, decodeKind(kinds.List(maxElements)))
 	}
 	c.Events = decodeStrings(l.List(wire.MaxKinds), wire.MaxNameLength)
+	c.SetExtras(decodeExtras(l.List(maxElements)))
 	l.End()
 }
 
-func decodeKind(l pack.List) wire.Kind {
-	l.Need(6)
-	k := wire.Kind{Name: l.String(wire.MaxNameLength)}
-	pack.Int(&l, &k.Role)
-	pack.Int(&l, &k.Size.X)
-	pack.Int(&l, &k.Size.Y)
-	pack.Int(&l, &k.Health)
-	for looks := l.List(wire.MaxLooks); looks.Len() > 0; {
-		e := looks.List(maxElements)
-		e.Need(3)
-		look := wire.Look{Shape: e.String(wire.MaxNameLength)}
-		pack.Int(&e, &look.Color)
-		look.Sprite = decodeStrings(e.List(wire.MaxSpriteSide), wire.MaxSpriteSide)
-		e.End()
-		k.Looks = append(k.Looks, look)
-	}
-	l.End()
-	return k
+func encodeStrings(w *pack.Writer, texts []string) {
+	w.Array(len(texts))
+	w.String(texts...)
 }
 
 func decodeStrings(l pack.List, limit int) []string {

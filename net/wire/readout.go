@@ -1,0 +1,73 @@
+package wire
+
+import "github.com/sortie-engine/sortie/ecs/fixed"
+
+// A Readout describes something that players are shown beside the things on the
+// field: a gauge, a banner, a backdrop or music. Each is a kind, and is current
+// while an entity of that kind exists, far outside the field. So it reaches late
+// joiners, replays and saves as all state does.
+type Readout struct {
+	_ struct{} // fields will be added, so name the ones you set
+
+	Form Form
+	// Text is a gauge's label, or a banner's headline.
+	Text string
+	// Detail is a banner's second line, or how a gauge's number is written. In
+	// both, and in a banner's Text, "{}" stands for the number.
+	Detail string
+	// Color is 0xRRGGBB, or 0 for the client's choice. It lies behind a backdrop.
+	Color uint32
+	// Decimals is how many of the number's digits follow the point.
+	Decimals int
+	// Words are shown in place of the numbers 0, 1 and so on.
+	Words []string
+	// HideAtZero hides a gauge while its number is 0.
+	HideAtZero bool
+	// Default makes a backdrop or music current while no other is.
+	Default bool
+	// Planes are a backdrop's pictures, the farthest first.
+	Planes []Plane
+	// File and Volume are the music's. With no File it is silence.
+	File   string
+	Volume fixed.Ratio
+}
+
+// Indexes into the Values of a readout's entity.
+const (
+	ReadoutPlayer = 0 // whose it is, or 0 for the match's
+	ReadoutNumber = 1
+	ReadoutMax    = 2 // of a gauge, or 0 if it has none
+)
+
+// A Form is how a readout is shown.
+type Form uint8
+
+// The forms. Pass over one that you do not know.
+const (
+	FormNumber Form = iota // the first four are gauges
+	FormBar
+	FormPips
+	FormClock
+	FormBanner
+	FormBackdrop
+	FormMusic
+)
+
+// Limits of a readout.
+const (
+	MaxWords  = 64
+	MaxPlanes = 8
+)
+
+// A Plane is one picture of a backdrop, repeated from side to side.
+type Plane struct {
+	_ struct{}
+
+	// Image names a PNG among the game's assets.
+	Image string
+	// Speed is how fast it scrolls to the left.
+	Speed fixed.Speed
+	// Top and Height place it on the field. With no Height it reaches the bottom.
+	// It keeps its proportions.
+	Top, Height fixed.Length
+}

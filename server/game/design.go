@@ -1,0 +1,98 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"slices"
+	"sync/atomic"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game/internal/assets"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/enemy"
+)
+
+// A Design declares a game of one's own, and a pointer to it is a plugin: pass
+// it to cli.Main, NewRules or whatever else takes plugins. A program has at most
+// one. Only Name is required. docs/art.md is the guide.
+type Design struct {
+	// Name follows the rule of ecs.CheckName.
+	Name string
+	// Version is recorded in replays. Raise it when the game plays differently.
+	Version int
+	// Title is what players see: the Name if it is empty.
+	Title string
+	// Plugins are the game's enemies, stages, gauges, sounds and so on.
+	Plugins []ecs.Plugin
+	// Tuning is the text of a tuning file. It lies over the plugins' own numbers,
+	// and under an operator's file.
+	Tuning string
+	// Assets holds the files that looks, backdrops, sounds and music name. They
+	// are read and checked once, and others in it are not served.
+	Assets fs.FS
+	// BuiltinEnemies keeps the five built-in kinds of enemy.
+	BuiltinEnemies bool
+	// BuiltinWaves keeps the waves that come by the clock and draw enemies by Weight.
+	BuiltinWaves bool
+
+	loaded atomic.Pointer[assets.Store]
+}
+
+// Info implements ecs.Plugin.
+func (d *Design) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: d.Name, Version: d.Version, Needs: d.Plugins}
+}
+
+// Install implements ecs.Plugin.
+func (d *Design) Install(w *ecs.World) {
+	if err := host.CheckText("Title", d.Title); err != nil {
+		panic(err)
+	}
+	host.Extras(w).Title = cmp.Or(d.Title, d.Name)
+	if !d.BuiltinWaves {
+		systems.Of(w).DisableWaves()
+	}
+}
+
+// base returns what is built into the game. With no Design that is everything.
+func (d *Design) base() []ecs.Plugin {
+	base := []ecs.Plugin{systems.Plugin()}
+	if d == nil || d.BuiltinEnemies {
+		base = append(base, enemy.Builtin()...)
+	}
+	return base
+}
+
+// load reads the files that c names, unless an earlier call has.
+func (d *Design) load(c *wire.Catalogue) (*assets.Store, error) {
+	store, err := assets.Load(d.Assets, c, d.loaded.Load())
+	if err == nil {
+		d.loaded.Store(store)
+	}
+	return store, err
+}
+
+// findDesign returns the Design among plugins and all that they need, or nil.
+func findDesign(plugins []ecs.Plugin) (*Design, error) {
+	var found *Design
+	seen := map[string]bool{}
+	for queue := slices.Clone(plugins); len(queue) > 0; queue = queue[1:] {
+		p := queue[0]
+		if v := reflect.ValueOf(p); p == nil || v.Kind() == reflect.Pointer && v.IsNil() || seen[p.Info().Name] {
+			continue // ecs.New reports what is a mistake
+		}
+		seen[p.Info().Name] = true
+		queue = append(queue, p.Info().Needs...)
+		if d, ok := p.(*Design); ok {
+			if found != nil {
+				return nil, fmt.Errorf("%q and %q are both a game.Design, and a program has one", found.Name, d.Name)
+			}
+			found = d
+		}
+	}
+	return found, nil
+}

@@ -1,0 +1,89 @@
+package art
+
+import (
+	"fmt"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/readout"
+)
+
+// A Sound is a file that is played on its cues, and by Play.
+type Sound struct {
+	// Name is up to 26 lower-case letters, digits, '-' and '_'. It is required.
+	Name string
+	// File is a .wav, .ogg or .opus among the game's assets. It is required.
+	File string
+	// Volume is full if zero.
+	Volume fixed.Ratio
+	// On lists its cues. They cost no traffic, and replace the page's own sound.
+	On []Cue
+
+	_ struct{}
+}
+
+// A Cue is something that a client sees happen.
+type Cue struct{ name string }
+
+// Event is the cue of an event for clients: a plugin's own, or one such as
+// wire.EventDied. wire.EventDamaged is heard only by the player who is hurt.
+func Event(name string) Cue { return Cue{"event:" + name} }
+
+// Birth is the cue of an entity of the named kind appearing. A player hears their
+// own shots as they are predicted, and not those of others.
+func Birth(kind string) Cue { return Cue{"birth:" + kind} }
+
+// Death is the cue of an enemy of the named kind being killed. It takes the
+// place of Event(wire.EventDestroyed) for that kind.
+func Death(kind string) Cue { return Cue{"death:" + kind} }
+
+// The cues of the match.
+var (
+	Hit   = Cue{"hit"}   // a missile meets its target
+	Start = Cue{"start"} // the match begins
+	Lost  = Cue{"lost"}
+	Won   = Cue{"won"}
+)
+
+type senders struct{ bySound map[*Sound]func(wire.Event) }
+
+// Info implements ecs.Plugin.
+func (s *Sound) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: readout.Name("sound", s.Name)} }
+
+// Install implements ecs.Plugin.
+func (s *Sound) Install(w *ecs.World) {
+	if s.File == "" {
+		panic("it needs a File")
+	}
+	if err := host.CheckText("File", s.File); err != nil {
+		panic(err)
+	}
+	if len(s.On) > wire.MaxKinds {
+		panic(fmt.Errorf("it has %d cues, and the limit is %d", len(s.On), wire.MaxKinds))
+	}
+	sound := wire.Sound{File: s.File, Volume: volume(s.Volume), Event: s.Info().Name}
+	for _, cue := range s.On {
+		sound.Cues = append(sound.Cues, cue.name)
+	}
+	extras, all := host.Extras(w), ecs.Resource[senders](w)
+	extras.Sounds = append(extras.Sounds, sound)
+	if all.bySound == nil {
+		all.bySound = map[*Sound]func(wire.Event){}
+	}
+	all.bySound[s] = systems.Of(w).NewEvent(sound.Event)
+}
+
+// Play plays the sound for everyone.
+func (s *Sound) Play(w *ecs.World) { s.PlayFor(w, 0) }
+
+// PlayFor plays the sound for one player, or with 0 for everyone.
+func (s *Sound) PlayFor(w *ecs.World, player wire.PlayerID) {
+	send := ecs.Resource[senders](w).bySound[s]
+	if send == nil {
+		panic(readout.Missing(s))
+	}
+	send(wire.Event{Player: player})
+}

@@ -1,0 +1,164 @@
+// Package hud declares what players read around the field: a Gauge for a player
+// or for the match, and a Banner. A pointer to either is a plugin. What they
+// show is state, so late joiners, replays and saves all have it. For a boss's
+// bar, see enemy.Kind. docs/art.md is the guide.
+package hud
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/readout"
+)
+
+// A Style is how a gauge is drawn.
+type Style uint8
+
+// The styles.
+const (
+	Number Style = iota // in digits, or as one of the Words
+	Bar                 // filled up to Max
+	Pips                // a mark for each, as for lives
+	Clock               // seconds, as 2:05
+)
+
+// A Gauge is a whole number that players see: one for each player, or one for
+// the match. It keeps the number itself (see Of), or shows what Read returns.
+type Gauge struct {
+	// Name is up to 26 lower-case letters, digits, '-' and '_'. It is required.
+	Name string
+	// Label stands before the gauge.
+	Label string
+	Style Style
+	// Color is 0xRRGGBB: if zero, the player's colour.
+	Color uint32
+	// Shared makes one gauge for the match, in place of one for each player.
+	Shared bool
+
+	// Start is the number at first, and for a player who joins.
+	Start int
+	// Max, unless zero, keeps the number from 0 to Max. A Bar needs it.
+	Max int
+	// Read, if set, gives the number at the end of every tick. For a Shared gauge
+	// ship is the zero Ship.
+	Read func(w *ecs.World, ship systems.Ship) int
+
+	// Format is how a Number is written, with "{}" for its digits: "×{}".
+	Format string
+	// Decimals is how many of the digits follow the point: with 1, 15 is "1.5".
+	Decimals int
+	// Words are shown in place of the numbers 0, 1 and so on.
+	Words []string
+	// HideAtZero hides the gauge while its number is 0.
+	HideAtZero bool
+
+	_ struct{}
+}
+
+// owner ties a player's number to their ship, so that the seat's next holder inherits nothing.
+type owner struct{ Ship ecs.Entity }
+
+// gauges are those of one world.
+type gauges struct {
+	owners ecs.Component[owner]
+	all    []*Gauge
+}
+
+var gaugeSystem = ecs.NewPlugin("gauges", 1, func(w *ecs.World) {
+	gs := ecs.Resource[gauges](w)
+	gs.owners = ecs.Register[owner](w)
+	w.AddSystem(ecs.System{Name: "gauges", Stage: ecs.Broadcast, Run: func(*ecs.Rand) {
+		for _, g := range gs.all {
+			g.update(w, gs)
+		}
+	}})
+})
+
+// Info implements ecs.Plugin.
+func (g *Gauge) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: readout.Name("gauge", g.Name), Needs: []ecs.Plugin{gaugeSystem}}
+}
+
+// Install implements ecs.Plugin.
+func (g *Gauge) Install(w *ecs.World) {
+	if err := g.check(); err != nil {
+		panic(err)
+	}
+	gs := ecs.Resource[gauges](w)
+	gs.all = append(gs.all, g)
+	readout.Declare(w, g, wire.Readout{
+		Form: wire.Form(g.Style), Text: g.Label, Detail: g.Format, Color: g.Color,
+		Decimals: g.Decimals, Words: g.Words, HideAtZero: g.HideAtZero,
+	}, !g.Shared, gs.owners)
+}
+
+func (g *Gauge) check() error {
+	switch {
+	case g.Style > Clock:
+		return errors.New("its Style is unknown")
+	case g.Max < 0 || g.Max > math.MaxInt32 || g.Max == 0 && g.Style == Bar:
+		return errors.New("its Max must not be negative or over 2147483647, and a Bar needs one")
+	case g.Max > 0 && (g.Start < 0 || g.Start > g.Max):
+		return fmt.Errorf("its Start is %d, and must be 0 to its Max of %d", g.Start, g.Max)
+	case g.Decimals < 0 || g.Decimals > 6:
+		return errors.New("its Decimals must be 0 to 6")
+	case len(g.Words) > wire.MaxWords:
+		return fmt.Errorf("it has %d Words, and the limit is %d", len(g.Words), wire.MaxWords)
+	}
+	return nil
+}
+
+// update drops the numbers of those who left, and gives everyone else theirs.
+func (g *Gauge) update(w *ecs.World, gs *gauges) {
+	if g.Shared {
+		g.refresh(w, 0, systems.Ship{})
+		return
+	}
+	for _, t := range readout.Of(w, g).Tables() {
+		for i, o := range gs.owners.Column(t) {
+			if !w.Alive(o.Ship) {
+				w.Remove(t.Entities()[i])
+			}
+		}
+	}
+	for _, ship := range systems.Of(w).Ships() {
+		g.refresh(w, ship.Player, ship)
+	}
+}
+
+func (g *Gauge) refresh(w *ecs.World, player wire.PlayerID, ship systems.Ship) {
+	r := g.Of(w, player)
+	if g.Read != nil {
+		r.Set(g.Read(w, ship))
+	}
+}
+
+// Of returns a player's reading, or the match's if the gauge is Shared. For a
+// player who is not in the match it stays 0.
+func (g *Gauge) Of(w *ecs.World, player wire.PlayerID) Reading {
+	rows, owners := readout.Of(w, g), ecs.Resource[gauges](w).owners
+	var ship systems.Ship
+	if g.Shared {
+		player = 0
+	} else if s, ok := systems.Of(w).Ship(player); ok {
+		ship = s
+	} else {
+		return Reading{}
+	}
+	e, ok := rows.Find(player)
+	if ok && owners.Get(e).Ship == ship.Entity {
+		return Reading{rows.Values(e)}
+	}
+	if !ok {
+		e = rows.Add(player)
+	}
+	owners.Get(e).Ship = ship.Entity
+	r := Reading{rows.Values(e)}
+	r.SetMax(g.Max)
+	r.Set(g.Start)
+	return r
+}

@@ -1,0 +1,98 @@
+package hud_test
+
+import (
+	"testing"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/hud"
+)
+
+// shown returns what clients are told of a readout, by player.
+func shown(a gametest.Arena, kind string) map[int32]int32 {
+	numbers := map[int32]int32{}
+	for _, e := range a.All(kind) {
+		numbers[e.Values[wire.ReadoutPlayer]] = e.Values[wire.ReadoutNumber]
+	}
+	return numbers
+}
+
+func TestEachPlayerHasANumberWithinItsLimits(t *testing.T) {
+	bombs := &hud.Gauge{Name: "bombs", Start: 2, Max: 3}
+	a := gametest.New(t, 2, "", bombs)
+	w := a.Engine()
+	gametest.Equal(t, "after adding 5", bombs.Of(w, 1).Add(5), 3)
+	gametest.Equal(t, "spending 3 of 2", bombs.Of(w, 2).Spend(3), false)
+	gametest.Equal(t, "spending 1 of 2", bombs.Of(w, 2).Spend(1), true)
+	gametest.Equal(t, "an empty seat", bombs.Of(w, 3).Add(1), 0)
+	a.Run(1)
+	gametest.Equal(t, "entities", len(a.All("gauge-bombs")), 2)
+	gametest.Equal(t, "player 1", shown(a, "gauge-bombs")[1], 3)
+	gametest.Equal(t, "player 2", shown(a, "gauge-bombs")[2], 1)
+}
+
+func TestASeatsNextHolderStartsAfresh(t *testing.T) {
+	bombs := &hud.Gauge{Name: "bombs", Start: 2}
+	for ticksBetween := range 2 {
+		a := gametest.New(t, 1, "", bombs)
+		bombs.Of(a.Engine(), 1).Set(9)
+		a.Run(1)
+		gametest.Must(t, a.RemovePlayer(1))
+		a.Run(ticksBetween)
+		gametest.Equal(t, "entities with nobody there", len(a.All("gauge-bombs")), 1-ticksBetween)
+		_, err := a.AddPlayer()
+		gametest.Must(t, err)
+		a.Run(1)
+		gametest.Equal(t, "the newcomer's", shown(a, "gauge-bombs")[1], 2)
+	}
+}
+
+func TestReadoutsWorkAtTheEntityLimitAndAllocateNothing(t *testing.T) {
+	health := &hud.Gauge{Name: "health", Read: func(_ *ecs.World, s systems.Ship) int { return s.Health }}
+	ticks := &hud.Gauge{Name: "ticks", Shared: true, Read: func(w *ecs.World, _ systems.Ship) int { return int(w.Tick()) }}
+	hello := &hud.Banner{Name: "hello", Text: "Hello"}
+	a := gametest.New(t, 1, "[game]\nentity_limit = 100\n", health, ticks, hello)
+	for range 100 {
+		a.Spawn("rock", 900, 900)
+	}
+	a.Player(1).Health = 42
+	hello.Show(a.Engine())
+	a.Run(7)
+	gametest.Equal(t, "health", shown(a, "gauge-health")[1], 42)
+	gametest.Equal(t, "ticks", shown(a, "gauge-ticks")[0], 7)
+	gametest.Equal(t, "the banner", hello.Showing(a.Engine()), true)
+	gametest.Equal(t, "allocations", testing.AllocsPerRun(20, func() { hello.Show(a.Engine()); a.Step() }), 0)
+}
+
+func TestABannerReplacesTheLastAndEnds(t *testing.T) {
+	first := &hud.Banner{Name: "first", Text: "One"}
+	second := &hud.Banner{Name: "second", Text: "Bonus {}", For: fixed.Second}
+	a := gametest.New(t, 1, "", first, second)
+	first.Show(a.Engine())
+	second.ShowNumber(a.Engine(), 500)
+	a.Run(59)
+	gametest.Equal(t, "first", len(a.All("banner-first")), 0)
+	gametest.Equal(t, "second's number", shown(a, "banner-second")[0], 500)
+	a.Run(1)
+	gametest.Equal(t, "second after its time", len(a.All("banner-second")), 0)
+}
+
+func TestMistakesAreNamed(t *testing.T) {
+	for want, p := range map[string]ecs.Plugin{
+		"a Bar needs one":  &hud.Gauge{Name: "a", Style: hud.Bar},
+		"its Start is 4":   &hud.Gauge{Name: "a", Start: 4, Max: 3},
+		"one line":         &hud.Gauge{Name: "a", Label: "two\nlines"},
+		"the Name":         &hud.Gauge{},
+		"needs a Text":     &hud.Banner{Name: "a"},
+		"give it a unit":   &hud.Banner{Name: "a", Text: "A", For: 3},
+		"is not 0xRRGGBB":  &hud.Banner{Name: "a", Text: "A", Color: 1 << 24},
+		"the limit is 200": &hud.Banner{Name: "a", Text: string(make([]byte, 201))},
+	} {
+		_, err := game.NewRules(p)
+		gametest.Says(t, err, want)
+	}
+}
