@@ -50,8 +50,8 @@ type Kind struct {
 	Scaled bool
 	// Readout is what the kind shows, if it has RoleReadout.
 	Readout *Readout
-
-	extras *Extras // of the whole catalogue, kept by its first kind
+	// Extras are the whole catalogue's, and only on its first kind. Use Catalogue.Extras.
+	Extras *Extras
 }
 
 // FullHealth indexes the Values of an entity whose kind is Scaled.

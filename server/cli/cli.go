@@ -19,7 +19,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/server/game"
 )
 
 // Exit statuses.
