@@ -44,7 +44,7 @@ func TestASeatsNextHolderStartsAfresh(t *testing.T) {
 		gametest.Must(t, a.RemovePlayer(1))
 		a.Run(ticksBetween)
 		gametest.Equal(t, "entities with nobody there", len(a.All("gauge-bombs")), 1-ticksBetween)
-		_, err := a.AddPlayer(game.Endpoint{})
+		_, err := a.AddPlayer(7)
 		gametest.Must(t, err)
 		a.Run(1)
 		gametest.Equal(t, "the newcomer's", shown(a, "gauge-bombs")[1], 2)
