@@ -1,73 +1,126 @@
 package systems
 
 import (
-	"math"
-
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// view is the world as players see it.
+// view is the world as players see it. It is a seen.Source.
 type view struct {
-	game *Game
-	seen []wire.Entity
+	game    *Game
+	extras  []extraSource
+	table   viewTable
+	entity  seen.Entity
+	bySlots []wire.Entity
 }
 
-// entities returns every entity as players see it, indexed by slot, with ID 0 in
-// the gaps. The publisher keeps its records by slot too, and so walks both in order.
-func (v *view) entities() []wire.Entity {
-	g := v.game
-	g.world.Flush()
-	for i := range v.seen {
-		v.seen[i].ID = 0
-	}
-	for _, k := range g.kinds {
-		if k.Count() > 0 {
-			for _, t := range k.Tables() {
-				v.describe(k, t)
+// An extraSource fills in some of the extras of the entities with a component.
+type extraSource struct {
+	in   func(*ecs.Table) bool
+	fill func(t *ecs.Table, row int, x *seen.Extras)
+}
+
+// addExtras has players told more of each entity that has the component c. Such
+// an entity is published by its steps, even if it has a course.
+func addExtras[T any](g *Game, c ecs.Component[T], fill func(*T, *seen.Extras)) {
+	g.view.extras = append(g.view.extras, extraSource{
+		in:   func(t *ecs.Table) bool { return c.Column(t) != nil },
+		fill: func(t *ecs.Table, row int, x *seen.Extras) { fill(&c.Column(t)[row], x) },
+	})
+}
+
+// tables yields each table that has something to see, in the order of the kinds.
+func (v *view) tables(yield func(*viewTable) bool) {
+	v.game.world.Flush()
+	for _, k := range v.game.kinds {
+		if k.Count() == 0 {
+			continue
+		}
+		for _, t := range k.Tables() {
+			if len(t.Entities()) > 0 && !yield(v.table.open(v, k, t)) {
+				return
 			}
 		}
 	}
-	return v.seen
 }
 
-// describe puts each of a table's entities in its slot of v.seen.
-func (v *view) describe(k *Kind, t *ecs.Table) {
-	g := v.game
-	bodies, displays := g.Body.Column(t), g.Display.Column(t)
-	motions, hulls, pilots := g.Motion.Column(t), g.Hull.Column(t), g.Pilot.Column(t)
-	for i, e := range t.Entities() {
-		for e.Slot() >= len(v.seen) {
-			v.seen = append(v.seen, wire.Entity{})
-		}
-		out, display, pos, step := &v.seen[e.Slot()], &displays[i], bodies[i].Pos, bodies[i].Step
-		if motions != nil {
-			step = motions[i].Velocity.Over(g.world.Delta())
-		}
-		if uint64(pos.X+near)|uint64(pos.Y+near)|uint64(step.X+near)|uint64(step.Y+near) >= uint64(2*near) {
-			pos, step = bounded(pos), bounded(step)
-		}
-		out.ID, out.Kind, out.Look, out.Angle = e.ID(), k.index, display.Look, 0
-		out.Pos, out.Step, out.Health, out.Values = pos, step, 0, display.Values
-		if display.Angle != 0 {
-			out.Angle = uint8((display.Angle.Normal()*256 + fixed.Turn/2) / fixed.Turn)
-		}
-		if hulls != nil {
-			out.Health = int32(min(max(hulls[i].Health, 0), math.MaxInt32))
-		}
-		if pilots != nil {
-			out.Values[wire.ShipPlayer] = int32(pilots[i].Player)
-			out.Values[wire.ShipScore] = int32(min(max(pilots[i].Score, math.MinInt32), math.MaxInt32))
+// Pace implements seen.Source.
+func (v *view) Pace() fixed.Duration { return v.game.world.Delta() }
+
+// Scan implements seen.Source.
+func (v *view) Scan(w *seen.Watch) {
+	for t := range v.tables {
+		for i, e := range t.entities {
+			var fingerprint uint64
+			if t.steady {
+				fingerprint = t.fingerprint(i, w.Tick)
+			}
+			if w.Visit(e.Slot(), t.bodies[i].Pos, fingerprint) {
+				t.describe(i, fingerprint, &v.entity)
+				w.Report(&v.entity)
+			}
 		}
 	}
 }
 
-const (
-	far  = 999_999 * fixed.Pixel // the most that clients are told, whatever a plugin does
-	near = fixed.Length(1) << 39 // a power of two below far, to test four numbers at once
-)
+// ScanFresh implements seen.Source.
+func (v *view) ScanFresh(w *seen.Watch) {
+	g := v.game
+	g.world.Flush()
+	pace := g.world.Delta()
+	for _, k := range g.kinds {
+		if !isMissile(k.info.Role) || k.Count() == 0 {
+			continue
+		}
+		for _, table := range k.Tables() {
+			var t *viewTable
+			courses := g.Course.Column(table)
+			for i := range courses {
+				if courses[i].Age > pace {
+					continue
+				}
+				if t == nil {
+					t = v.table.open(v, k, table)
+				}
+				if t.steady {
+					t.describe(i, t.fingerprint(i, w.Tick), &v.entity)
+					w.Report(&v.entity)
+				}
+			}
+		}
+	}
+}
 
-func bounded(v fixed.Vec) fixed.Vec {
-	return fixed.Vec{X: min(max(v.X, -far), far), Y: min(max(v.Y, -far), far)}
+// entities returns every entity as players see it, indexed by slot, with ID 0 in the gaps.
+func (v *view) entities() []wire.Entity {
+	for i := range v.bySlots {
+		v.bySlots[i].ID = 0
+	}
+	for t := range v.tables {
+		for i, e := range t.entities {
+			for e.Slot() >= len(v.bySlots) {
+				v.bySlots = append(v.bySlots, wire.Entity{})
+			}
+			t.describe(i, 0, &v.entity)
+			v.bySlots[e.Slot()] = v.entity.Entity
+		}
+	}
+	return v.bySlots
+}
+
+// details appends every entity as players see it to dst.
+func (v *view) details(dst []wire.Detail) []wire.Detail {
+	for t := range v.tables {
+		for i := range t.entities {
+			t.describe(i, 0, &v.entity)
+			d := v.entity.Extras.Detail(&v.entity.Entity, t.kind.info.Size)
+			if t.courses != nil {
+				d.Course, d.Pace = t.courses[i], t.pace
+			}
+			dst = append(dst, d)
+		}
+	}
+	return dst
 }

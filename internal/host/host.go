@@ -4,6 +4,7 @@ package host
 
 import (
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -20,6 +21,10 @@ type Controls struct {
 	// Entities returns what players see, indexed by ecs.Entity.Slot, with ID 0
 	// in the gaps. The slice is valid until the next call.
 	Entities func() []wire.Entity
+	// Details appends the same to dst, without gaps, and with all that they are told.
+	Details func(dst []wire.Detail) []wire.Detail
+	// Seen is what a publisher watches.
+	Seen seen.Source
 	// Events returns this tick's events for clients, valid until the next tick.
 	Events func() []wire.Event
 }

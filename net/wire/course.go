@@ -23,15 +23,20 @@ type Course struct {
 	Drift, Pull fixed.Velocity
 	// Age is the game time that has been flown on this course.
 	Age fixed.Duration
+
+	flown fixed.Vec
 }
 
 // Advance flies one tick of the game time delta, and returns how far that moves
 // the bullet. The whole step is flown as the course stands at its start.
 func (c *Course) Advance(delta fixed.Duration) fixed.Vec {
 	step := c.Velocity().Over(delta)
-	c.Age += delta
+	c.Age, c.flown = c.Age+delta, c.flown.Add(step)
 	return step
 }
+
+// Flown returns the sum of the steps that Advance has taken on this course.
+func (c *Course) Flown() fixed.Vec { return c.flown }
 
 // Velocity returns the velocity at the course's Age.
 func (c *Course) Velocity() fixed.Velocity {
@@ -39,11 +44,24 @@ func (c *Course) Velocity() fixed.Velocity {
 	return fixed.Velocity{X: v.X + drift.X, Y: v.Y + drift.Y}
 }
 
+// Direction returns the way that the bullet flies at the course's Age, in
+// [0, Turn). That of one which stands still is its heading.
+func (c *Course) Direction() fixed.Angle {
+	switch {
+	case c.drift() != fixed.Velocity{}:
+		return c.Velocity().Angle()
+	case c.speed() < 0:
+		return (c.heading() + fixed.Left).Normal()
+	}
+	return c.heading().Normal()
+}
+
 // Now returns what is left of the course, restated from Age 0. To change a
 // course in flight, change that.
 func (c *Course) Now() Course {
 	now := *c
 	now.Heading, now.Speed, now.Drift, now.Age = c.heading().Normal(), c.speed(), c.drift(), 0
+	now.flown = fixed.Vec{}
 	if c.TurnFor > c.Age {
 		now.TurnFor -= c.Age
 	} else if c.TurnFor > 0 {

@@ -9,6 +9,7 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 
 	gt "github.com/sortie-engine/sortie/internal/gametest"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
@@ -31,8 +32,8 @@ type sender struct {
 	decoder   *msgpack.Decoder
 }
 
-func newSender(catalogue wire.Catalogue, stream bool) *sender {
-	s := &sender{publisher: delta.NewPublisher(&catalogue, 0), writer: pack.NewWriter(), stream: stream}
+func newSender(catalogue wire.Catalogue, source seen.Source, stream bool) *sender {
+	s := &sender{publisher: delta.NewPublisher(&catalogue, source, 0), writer: pack.NewWriter(), stream: stream}
 	s.decoder = msgpack.NewDecoder(&s.source)
 	s.feed.Start(s.publisher)
 	s.state.Delta, _ = s.feed.State()
@@ -43,12 +44,12 @@ func newSender(catalogue wire.Catalogue, stream bool) *sender {
 	return s
 }
 
-func (s *sender) send(tick uint32, truth []wire.Entity, own game.Ship) (size int) {
-	s.publisher.Publish(tick, truth)
+func (s *sender) send(tick uint32, own game.Ship) (size int) {
+	s.publisher.Publish(tick)
 	stamp := proto.Stamp{Match: 1, Tick: tick, Mode: wire.Playing}
 	pilot := proto.Pilot{
 		Ack: uint16(tick / 15), Lead: 1, Reload: int(own.Reload+99) / 100,
-		HasOwn: !s.publisher.Exact(own.Entity, own.Pos), Own: own.Pos,
+		HasOwn: !s.feed.Exact(own.Entity, own.Pos), Own: own.Pos,
 	}
 	write := func(piece proto.Piece) {
 		s.writer.Reset()
@@ -86,7 +87,7 @@ type film struct {
 }
 
 type frame struct {
-	truth, full []wire.Entity // with and without gaps
+	slots, full []wire.Entity // with and without gaps
 	events      []wire.Event
 	own         game.Ship
 	datagram    []byte
@@ -117,15 +118,17 @@ func (f *film) encode() int {
 
 // encoder returns a function that publishes and encodes the next frame, round and round.
 func (f *film) encoder() func() (size int) {
-	s, n := newSender(f.world.Rules().Catalogue(), false), 0
+	var list seen.List
+	s, n := newSender(f.world.Rules().Catalogue(), &list, false), 0
 	return func() int {
 		fr := &f.frames[n%len(f.frames)]
 		n++
 		for i := range fr.events {
 			fr.events[i].Tick = uint32(3 * n)
 		}
-		s.publisher.AddEvents(fr.events)
-		return s.send(uint32(3*n), fr.truth, fr.own)
+		list.Entities = fr.slots
+		s.publisher.AddTick(uint32(3*n), fr.events)
+		return s.send(uint32(3*n), fr.own)
 	}
 }
 

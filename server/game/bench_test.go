@@ -81,7 +81,7 @@ func newEngine(tb testing.TB, s scene) *engine {
 	w := gt.From(tb, gt.Rules(tb, tuning), game.Options{Seed: 1, Invulnerable: true}, 4)
 	return &engine{
 		world: w, host: host.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
-		sender: newSender(w.Rules().Catalogue(), s.missiles > 0),
+		sender: newSender(w.Rules().Catalogue(), host.Of(w.Engine()).Seen, s.missiles > 0),
 	}
 }
 
@@ -101,7 +101,7 @@ func (e *engine) census() (enemies, missiles, hits int) {
 
 func (e *engine) step() {
 	e.world.Step()
-	e.sender.publisher.AddEvents(e.world.Events())
+	e.sender.publisher.AddTick(e.world.Tick(), e.world.Events())
 	for _, spent := range e.spent.All() {
 		if spent.Target.ID() != 0 && spent.Kind.Index() == kindPlayerMissile {
 			e.hits++
@@ -111,7 +111,7 @@ func (e *engine) step() {
 
 func (e *engine) encode() int {
 	ship, _ := e.world.Ship(1)
-	return e.sender.send(e.world.Tick(), e.host.Entities(), ship)
+	return e.sender.send(e.world.Tick(), ship)
 }
 
 type baseline struct {

@@ -168,6 +168,10 @@ func (w *World) Snapshot(dst []wire.Entity) []wire.Entity {
 	return dst
 }
 
+// Details is Snapshot with all else that players are told of each entity: its
+// size, its hitbox and a bullet's course.
+func (w *World) Details(dst []wire.Detail) []wire.Detail { return w.host.Details(dst) }
+
 // Missile looks a player's or an enemy's missile up by its id.
 func (w *World) Missile(id uint32) (wire.Entity, bool) {
 	for _, e := range w.host.Entities() {

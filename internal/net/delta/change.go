@@ -5,12 +5,16 @@ package delta
 //	id step, head, [mask, fields…], [x, step x], [y, step y]
 //
 // head is 0 for a removal, and otherwise age<<3 | headMask | headY | headX.
+// A head below 0 starts a section instead, and the number before it is a count:
+//
+//	count, head, numbers…
 
 import (
 	"errors"
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -21,8 +25,24 @@ const (
 	headAgeShift = iota
 )
 
-// A fields is a set of a record's fields. Below fieldX it is the wire's mask.
+// The heads of sections.
+const (
+	sectionRemovals = -1 - iota
+	sectionFlights
+	sectionChanges // of course
+)
+
+// A fields is a set of a record's fields. Below fieldX it is the wire's mask,
+// which goes on from there with a bit for each of the extras.
 type fields uint16
+
+// An extraSet has a bit for each of a record's extras.
+type extraSet uint16
+
+const (
+	extraShift = 9
+	maskEnd    = 1 << (extraShift + len(seen.Extras{}))
+)
 
 const (
 	fieldKind fields = 1 << iota // the entity is new
@@ -63,8 +83,8 @@ func (r *record) differences(o *wire.Entity) fields {
 	return f
 }
 
-// appendChange appends the head and the given fields of r, for a delta at tick.
-func (r *record) appendChange(out []int64, f fields, tick uint32) []int64 {
+// appendChange appends the head and the given fields of r and of its extras x, for a delta at tick.
+func (r *record) appendChange(out []int64, f fields, x *seen.Extras, more extraSet, tick uint32) []int64 {
 	var head int64
 	var pairs [4]fixed.Length
 	n := 0
@@ -84,12 +104,15 @@ func (r *record) appendChange(out []int64, f fields, tick uint32) []int64 {
 		mask |= maskExact
 	}
 
-	if mask == 0 {
+	if mask == 0 && more == 0 {
 		out = append(out, head)
 	} else {
-		out = append(out, head|headMask, int64(mask))
+		out = append(out, head|headMask, int64(mask)|int64(more)<<extraShift)
 		for rest := mask &^ maskExact; rest != 0; rest &= rest - 1 {
 			out = append(out, r.field(rest&-rest))
+		}
+		for ; more != 0; more &= more - 1 {
+			out = append(out, x[bits.TrailingZeros16(uint16(more))])
 		}
 	}
 	for _, l := range pairs[:n] {
@@ -132,39 +155,45 @@ func (r *record) setField(f fields, n int64) {
 
 var errBadChange = errors.New("a change is cut short or out of range")
 
-// readChange applies the entry that starts with the non-zero head in[0] to r.
-// It returns the rest of in, and whether the entity is new.
-func (r *record) readChange(in []int64, tick uint32) (rest []int64, born bool, err error) {
-	head, in := in[0], in[1:]
-	var mask fields
+// readMask returns the mask of the entry that starts with the head in[0] > 0,
+// once it has checked that the entry is whole.
+func readMask(in []int64) (mask fields, more extraSet, err error) {
+	head, need := in[0], 1
 	if head&headMask != 0 {
-		if len(in) == 0 || in[0] < 0 || in[0] >= int64(fieldX) {
-			return nil, false, errBadChange
+		if len(in) == 1 || in[1] < 0 || in[1] >= maskEnd {
+			return 0, 0, errBadChange
 		}
-		mask, in = fields(in[0]), in[1:]
+		mask, more = fields(in[1])&(fieldX-1), extraSet(in[1]>>extraShift)
+		need += 1 + bits.OnesCount64(uint64(in[1])&^uint64(maskExact))
 	}
-	pairs := bits.OnesCount64(uint64(head & (headX | headY)))
-	if head < 0 || len(in) < bits.OnesCount16(uint16(mask&^maskExact))+2*pairs {
-		return nil, false, errBadChange
+	if len(in) < need+2*bits.OnesCount64(uint64(head&(headX|headY))) {
+		return 0, 0, errBadChange
 	}
+	return mask, more, nil
+}
 
-	if born = mask&fieldKind != 0; born {
-		id := r.ID
-		*r = record{}
-		r.ID = id
+// readChange applies that entry to r and its extras x, and returns the rest of in.
+func (r *record) readChange(in []int64, mask fields, x *seen.Extras, more extraSet, tick uint32) ([]int64, error) {
+	head, in := in[0], in[1:]
+	if head&headMask != 0 {
+		in = in[1:]
 	}
 	for rest := mask &^ maskExact; rest != 0; rest &= rest - 1 {
-		if r.setField(rest&-rest, in[0]); r.field(rest&-rest) != in[0] {
-			return nil, false, errBadChange
+		r.setField(rest&-rest, in[0])
+		if r.field(rest&-rest) != in[0] {
+			return nil, errBadChange
 		}
 		in = in[1:]
+	}
+	for ; more != 0; more &= more - 1 {
+		x[bits.TrailingZeros16(uint16(more))], in = in[0], in[1:]
 	}
 
 	unit := grain
 	if mask&maskExact != 0 {
 		unit = 1
 	}
-	if pairs > 0 {
+	if head&(headX|headY) != 0 {
 		r.rebase(tick - uint32(head>>headAgeShift))
 	}
 	if head&headX != 0 {
@@ -173,5 +202,5 @@ func (r *record) readChange(in []int64, tick uint32) (rest []int64, born bool, e
 	if head&headY != 0 {
 		r.Pos.Y, r.Step.Y, in = fixed.Length(in[0])*unit, fixed.Length(in[1])*unit, in[2:]
 	}
-	return in, born, nil
+	return in, nil
 }

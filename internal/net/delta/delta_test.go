@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -30,10 +31,9 @@ type churn struct {
 }
 
 func newChurn(seed uint64, size int, start uint32) *churn {
-	return &churn{
-		Rand: rand.New(rand.NewPCG(seed, 1)), slots: make([]wire.Entity, size),
-		tick: start, nextID: start, publisher: NewPublisher(testCatalogue, start),
-	}
+	c := &churn{Rand: rand.New(rand.NewPCG(seed, 1)), slots: make([]wire.Entity, size), tick: start, nextID: start}
+	c.publisher = NewPublisher(testCatalogue, &seen.List{Entities: c.slots}, start)
+	return c
 }
 
 func (c *churn) vec(pixels int64) fixed.Vec {
@@ -66,13 +66,15 @@ func (c *churn) cycle() {
 		if c.IntN(3) == 0 {
 			e := wire.Event{Name: wire.EventDamaged, Tick: c.tick, Value: int32(len(c.events)), Player: 2, Entity: c.nextID, Pos: fixed.Vec{X: -7 * fixed.Pixel}}
 			c.events = append(c.events, e)
-			c.publisher.AddEvents([]wire.Event{e})
+			c.publisher.AddTick(c.tick, []wire.Event{e})
 		}
 	}
 	c.publish()
 }
 
-func (c *churn) publish() { c.publisher.Publish(c.tick, c.slots) }
+func (c *churn) publish() { c.publisher.Publish(c.tick) }
+
+func (c *churn) edition() *edition { return c.publisher.edition(Courses) }
 
 func (c *churn) visit(put func(int, *wire.Entity)) {
 	for i := range c.slots {
@@ -118,10 +120,10 @@ func (w *watcher) lossy(f func()) {
 }
 
 func (w *watcher) cycle() {
-	stamp, truth := proto.Stamp{Tick: w.world.tick}, sorted(w.world.publisher.Entities(nil))
+	stamp, want := proto.Stamp{Tick: w.world.tick}, sorted(w.feed.Published(nil))
 	if d, ok := w.feed.State(); ok {
 		data := proto.Marshal(&proto.State{Stamp: stamp, Delta: d})
-		w.later(func() { w.receive(data, truth) })
+		w.later(func() { w.receive(data, want) })
 	}
 	pieces, _ := w.feed.Pieces(w.budget, 6)
 	for _, piece := range pieces {
@@ -131,7 +133,7 @@ func (w *watcher) cycle() {
 		if n := len(out.Bytes()); n > proto.MaxDatagram {
 			w.t.Fatalf("a datagram has %d bytes", n)
 		}
-		w.lossy(func() { w.receive(out.Bytes(), truth) })
+		w.lossy(func() { w.receive(out.Bytes(), want) })
 	}
 	ack := proto.Ack{States: w.states}
 	w.view.Ack(&ack)
@@ -143,7 +145,7 @@ func (w *watcher) cycle() {
 	delete(w.due, w.now)
 }
 
-func (w *watcher) receive(data []byte, truth []wire.Entity) {
+func (w *watcher) receive(data []byte, want []wire.Detail) {
 	m, err := proto.NewDecoder().Decode(data)
 	var tick uint32
 	switch m := m.(type) {
@@ -167,7 +169,7 @@ func (w *watcher) receive(data []byte, truth []wire.Entity) {
 	w.events = w.view.TakeEvents(w.events)
 	if w.view.Complete() {
 		w.complete++
-		if !slices.Equal(sorted(w.view.Entities(nil, tick)), truth) {
+		if !slices.Equal(sorted(w.view.Details(nil, tick)), want) {
 			w.t.Fatalf("at tick %d a complete view differs from the published state", tick)
 		}
 	}
@@ -178,13 +180,13 @@ func (w *watcher) settle() {
 	for range 300 {
 		w.cycle()
 	}
-	if !w.view.Complete() || w.view.head != w.world.publisher.log.head {
+	if !w.view.Complete() || w.view.head != w.world.edition().log.head {
 		w.t.Fatal("the view did not converge")
 	}
 }
 
-func sorted(entities []wire.Entity) []wire.Entity {
-	slices.SortFunc(entities, func(a, b wire.Entity) int { return cmp.Compare(a.ID, b.ID) })
+func sorted(entities []wire.Detail) []wire.Detail {
+	slices.SortFunc(entities, func(a, b wire.Detail) int { return cmp.Compare(a.ID, b.ID) })
 	return entities
 }
 
@@ -220,12 +222,12 @@ func TestPublishedStateStaysWithinAPixel(t *testing.T) {
 	world := newChurn(1, 100, 0)
 	for range 300 {
 		world.cycle()
-		world.visit(func(slot int, truth *wire.Entity) {
-			got := world.publisher.slots[slot].entity(world.tick)
-			off := got.Pos.Sub(truth.Pos)
-			got.Pos, got.Step = truth.Pos, truth.Step
-			if max(off.X, -off.X, off.Y, -off.Y) >= fixed.Pixel || got != *truth {
-				t.Fatalf("published %+v, off by %v, for %+v", got, off, *truth)
+		world.visit(func(slot int, want *wire.Entity) {
+			got := world.edition().slots[slot].entity(world.tick)
+			off := got.Pos.Sub(want.Pos)
+			got.Pos, got.Step = want.Pos, want.Step
+			if max(off.X, -off.X, off.Y, -off.Y) >= fixed.Pixel || got != *want {
+				t.Fatalf("published %+v, off by %v, for %+v", got, off, *want)
 			}
 		})
 	}
@@ -233,7 +235,7 @@ func TestPublishedStateStaysWithinAPixel(t *testing.T) {
 
 func TestStraightMissileCostsOnlyBirthAndDeath(t *testing.T) {
 	world := newChurn(1, 1, 0)
-	missile := &world.slots[0]
+	missile, log := &world.slots[0], &world.edition().log
 	*missile = wire.Entity{ID: 1, Kind: 2, Pos: fixed.Vec{X: 1234567}, Step: fixed.Vec{X: -3333331, Y: 77777}}
 	for ; world.tick < 6000; world.tick++ {
 		world.publish()
@@ -241,7 +243,7 @@ func TestStraightMissileCostsOnlyBirthAndDeath(t *testing.T) {
 	}
 	missile.ID = 0
 	world.publish()
-	if n := world.publisher.log.head; n != 2 {
+	if n := log.head; n != 2 {
 		t.Errorf("%d log entries, want 2", n)
 	}
 }
@@ -268,7 +270,7 @@ func TestReconnectRepeatsNoEvent(t *testing.T) {
 	for i := range 200 {
 		if i%20 == 19 {
 			clear(w.due)
-			w.feed.Reconnect()
+			w.feed.Connect(Courses)
 			w.states = 0
 		}
 		w.cycle()
@@ -285,8 +287,8 @@ func TestChecksumFindsAWrongView(t *testing.T) {
 	world.cycle()
 	w := world.watch(t, 0, 1100)
 	w.settle()
-	w.view.records[3].Pos.X++
-	for world.publisher.round%checksumEvery != 0 {
+	w.view.copies.records[3].Pos.X++
+	for world.edition().round%checksumEvery != 0 {
 		world.publish()
 	}
 	pieces, _ := w.feed.Pieces(1100, 1)
@@ -326,7 +328,7 @@ func FuzzFeed(f *testing.F) {
 			world.cycle()
 			feed.Ack(&proto.Ack{States: states, Complete: complete + i*c, Have: []uint32{a, b, c}})
 			pieces, _ := feed.Pieces(1<<20, 2)
-			if len(pieces) == 0 || len(pieces) > MaxPieces || proto.After(feed.covered.through, world.publisher.log.head) {
+			if len(pieces) == 0 || len(pieces) > MaxPieces || proto.After(feed.covered.through, world.edition().log.head) {
 				t.Fatalf("%d pieces, covered through %d", len(pieces), feed.covered.through)
 			}
 		}
@@ -337,9 +339,9 @@ func FuzzFeed(f *testing.F) {
 func FuzzView(f *testing.F) {
 	world := newChurn(1, 10, 0)
 	world.cycle()
-	state := proto.Marshal(&proto.State{Delta: world.publisher.state(0)})
+	state := proto.Marshal(&proto.State{Delta: world.edition().state(0)})
 	world.cycle()
-	f.Add(state, proto.Marshal(&proto.Snapshot{Stamp: proto.Stamp{Tick: 6}, Delta: world.publisher.state(0)}))
+	f.Add(state, proto.Marshal(&proto.Snapshot{Stamp: proto.Stamp{Tick: 6}, Delta: world.edition().state(0)}))
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		view := NewView(testCatalogue)
 		for _, data := range [][]byte{first, second} {

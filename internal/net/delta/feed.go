@@ -3,7 +3,9 @@ package delta
 import (
 	"math"
 
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
 )
 
 const (
@@ -12,14 +14,17 @@ const (
 	MaxPieces = 24
 	// pieceRoom is the bytes of changes and events that fit in a datagram.
 	pieceRoom = proto.MaxDatagram - proto.SnapshotOverhead
-	// minRoom fits any one entry, and an ordinary cycle's changes.
+	// minRoom fits one entry but for the oddest, and an ordinary cycle's changes.
 	minRoom = 400
+	// urgentPieces is the most of a snapshot's pieces that go to what is urgent.
+	urgentPieces = 6
 )
 
 // A Feed is what the server knows of one client's view. Its zero value must
 // be given a match with Start.
 type Feed struct {
 	source   *Publisher
+	form     Form
 	complete uint32
 	covered  coverage
 	states   uint32 // sent on this connection
@@ -27,24 +32,40 @@ type Feed struct {
 	waiting  bool   // for the client to say that it has the last one
 	cursor   uint32 // where the last snapshot stopped
 	passed   int    // snapshots since the cursor last went back
+	ranges   []*piece
 	pieces   []proto.Piece
 }
 
 // Start moves the client to a match of which it has nothing.
 func (f *Feed) Start(source *Publisher) {
 	f.source, f.stale, f.waiting = source, true, false
-	f.covered.reset(source.log.head)
+	f.covered.reset(f.edition().log.head)
 }
 
-// Reconnect moves the client to a new connection. It keeps its events.
-func (f *Feed) Reconnect() { f.states, f.stale, f.waiting = 0, true, false }
+// Connect moves the client to a new connection, on which it reads the given form.
+// It keeps its events, unless it read another before.
+func (f *Feed) Connect(form Form) {
+	other := form != f.form
+	f.form, f.states, f.stale, f.waiting = form, 0, true, false
+	if f.source != nil && other {
+		f.Start(f.source)
+	}
+}
+
+func (f *Feed) edition() *edition { return f.source.edition(f.form) }
+
+// Exact says whether a ship's published position is exactly pos.
+func (f *Feed) Exact(id uint32, pos fixed.Vec) bool { return f.edition().exact(id, pos) }
+
+// Published appends the state that the client is being brought to.
+func (f *Feed) Published(dst []wire.Detail) []wire.Detail { return f.edition().details(dst) }
 
 // Resync notes that the client has asked for a state.
 func (f *Feed) Resync() { f.stale = true }
 
 // Ack notes what the client has covered. A claim that cannot be true is ignored.
 func (f *Feed) Ack(a *proto.Ack) {
-	head := f.source.log.head
+	head := f.edition().log.head
 	if a.States != f.states || f.states == 0 || a.Complete-f.complete > head-f.complete {
 		return
 	}
@@ -69,10 +90,11 @@ func (f *Feed) Ack(a *proto.Ack) {
 // State returns the whole state if that is what the client needs now. It must
 // then be sent reliably. There is never more than one on its way.
 func (f *Feed) State() (proto.Delta, bool) {
-	if f.waiting || !f.stale && !proto.After(f.source.log.tail, f.covered.through) {
+	p := f.edition()
+	if f.waiting || !f.stale && !proto.After(p.log.tail, f.covered.through) {
 		return proto.Delta{}, false
 	}
-	d := f.source.state(f.covered.through)
+	d := p.state(f.covered.through)
 	f.states++
 	f.stale, f.waiting = false, true
 	// The coverage stays until the acknowledgement, so that no event is lost
@@ -84,37 +106,60 @@ func (f *Feed) State() (proto.Delta, bool) {
 // Pieces returns the next snapshot, in as many datagrams as it needs and
 // budget bytes allow, and whether it is one piece that leaves the client
 // complete. What does not fit is sent by later snapshots, which go back to
-// repeat what is unacknowledged after patience of them. The result is valid
-// until the next call or publication.
+// repeat what is unacknowledged after patience of them; meanwhile the ships and
+// what is near them go first. The result is valid until the next call or publication.
 func (f *Feed) Pieces(budget, patience int) (pieces []proto.Piece, whole bool) {
-	p, head := f.source, f.source.log.head
-	f.pieces = f.pieces[:0]
+	p := f.edition()
+	head := p.log.head
+	f.pieces, f.ranges = f.pieces[:0], f.ranges[:0]
 	if f.waiting || f.stale || proto.After(p.log.tail, f.covered.through) {
-		return append(f.pieces, p.piece(head, head, head, minRoom).Piece), false
+		f.pieces = append(f.pieces, p.encoder.piece(head, head, head, minRoom).Piece)
+		return f.pieces, false
 	}
-	if f.passed++; f.passed > patience || f.covered.gap(f.cursor, head).from == head {
+	f.passed++
+	if f.passed > patience || f.covered.gap(f.cursor, head).from == head {
 		f.cursor, f.passed = f.covered.through, 0
 	}
-	for {
+	left, done := budget, false
+	for !done && (len(f.ranges) == 0 || left >= minRoom && len(f.ranges) < MaxPieces) {
 		gap := f.covered.gap(f.cursor, head)
-		c := p.piece(f.complete, gap.from, gap.to, min(max(budget, minRoom), pieceRoom))
-		f.pieces, f.cursor = append(f.pieces, c.Piece), c.to
-		budget -= len(c.Bytes)
-		if f.covered.gap(c.to, head).from == head {
-			f.cursor, f.passed = f.covered.through, 0
-			return f.pieces, len(f.pieces) == 1 && c.from == f.covered.through
-		}
-		if budget < minRoom || len(f.pieces) == MaxPieces {
-			return f.pieces, false
-		}
+		c := p.encoder.piece(f.complete, gap.from, gap.to, min(max(left, minRoom), pieceRoom))
+		f.ranges, f.cursor, left = append(f.ranges, c), c.to, left-len(c.Bytes)
+		done = f.covered.gap(c.to, head).from == head
+	}
+	if done {
+		f.cursor, f.passed = f.covered.through, 0
+	} else if budget > 0 {
+		f.putUrgentFirst(p, budget-left)
+	}
+	for _, c := range f.ranges {
+		f.pieces = append(f.pieces, c.Piece)
+	}
+	return f.pieces, done && len(f.ranges) == 1 && f.ranges[0].from == f.covered.through
+}
+
+// putUrgentFirst gives up to a third of a snapshot of the given size to the
+// ships and what is near them, at the cost of its last ranges.
+func (f *Feed) putUrgentFirst(p *edition, size int) {
+	p.urgent.update(p)
+	spent := 0
+	for next := 0; next < len(p.urgent.near) && len(f.pieces) < urgentPieces && (spent == 0 || size/3-spent >= minRoom); {
+		var c *piece
+		c, next = p.encoder.urgentPiece(f.complete, &f.covered, next, min(max(size/3-spent, minRoom/2), pieceRoom))
+		f.pieces, spent = append(f.pieces, c.Piece), spent+len(c.Bytes)
+	}
+	for n := len(f.ranges); n > 1 && (spent > minRoom/2 || n+len(f.pieces) > MaxPieces); n-- {
+		last := f.ranges[n-1]
+		f.ranges, f.cursor, spent = f.ranges[:n-1], last.from, spent-len(last.Bytes)
 	}
 }
 
 // Reliable returns all that the client lacks as one piece of any size, and
 // counts it as received. It is for a client that is sent nothing but streams.
 func (f *Feed) Reliable() proto.Piece {
-	head := f.source.log.head
-	c := f.source.piece(f.complete, f.complete, head, math.MaxInt32)
+	p := f.edition()
+	head := p.log.head
+	c := p.encoder.piece(f.complete, f.complete, head, math.MaxInt32)
 	f.complete, f.waiting = head, false
 	f.covered.reset(head)
 	return c.Piece

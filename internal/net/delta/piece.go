@@ -1,151 +1,101 @@
 package delta
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/net/wire"
 )
-
-// A small delta is sorted by id, which makes most id steps one byte.
-const sortUpTo = 48
 
 // A piece is an encoded range of the log, shared by all who need the same.
 type piece struct {
 	proto.Piece
 	base, from, to uint32
 	limit          uint32 // the position that it was to reach
-	room           int    // the bytes that its changes and events could take
-	size           int    // the bytes that they need at most
+	room           int    // the bytes that its changes and events could take; 0 if it is not shared
+	size           int    // the bytes that they do take
 }
 
 // piece encodes the log after from, towards limit, as far as room bytes go,
 // for a client that was complete at base.
-func (p *Publisher) piece(base, from, limit uint32, room int) *piece {
-	for _, c := range p.pieces {
-		if c.base == base && c.from == from && c.limit == limit && (c.room == room || c.to == limit && c.size <= room) {
-			return c
+func (c *encoder) piece(base, from, limit uint32, room int) *piece {
+	for _, p := range c.pieces {
+		if p.room > 0 && p.base == base && p.from == from && p.limit == limit && (p.room == room || p.to == limit && p.size <= room) {
+			return p
 		}
 	}
-	c := p.newPiece()
-	c.base, c.from, c.limit, c.room = base, from, limit, room
-	c.to, c.size = p.collect(base, from, limit, room)
-
-	d := &p.delta
-	d.Left = p.log.head - c.to
-	d.HasChecksum, d.Checksum = d.Left == 0 && p.round%checksumEvery == 0, p.checksum
-	p.writer.Reset()
-	c.Elements = d.Encode(p.writer)
-	c.Bytes = append(c.Bytes[:0], p.writer.Bytes()...)
-	return c
+	var to uint32
+	size := c.fill(base, room, func(most int) (weight int) {
+		to, weight = c.collect(base, from, limit, most)
+		return weight
+	})
+	c.delta.Span = to - from
+	p := c.encode(true)
+	p.base, p.from, p.to, p.limit, p.room, p.size = base, from, to, limit, room, size
+	return p
 }
 
-func (p *Publisher) newPiece() *piece {
-	n := len(p.pieces)
-	p.pieces = slices.Grow(p.pieces, 1)[:n+1]
-	if p.pieces[n] == nil {
-		p.pieces[n] = new(piece)
+// fill makes as large a delta as fits in room bytes, and returns its size. What
+// a row costs depends on its neighbours, so it tries a weight and then corrects
+// it. gather must begin a delta of about the weight given, and of one entry at least.
+func (c *encoder) fill(base uint32, room int, gather func(most int) int) int {
+	most := math.MaxInt
+	if room <= pieceRoom {
+		most = 4 * room
 	}
-	return p.pieces[n]
-}
-
-// collect fills p.delta, and returns the position reached and the bytes used.
-func (p *Publisher) collect(base, from, limit uint32, room int) (to uint32, size int) {
-	d := &p.delta
-	d.From, d.Changes, d.Events, p.sorted = from, d.Changes[:0], d.Events[:0], p.sorted[:0]
-	var previous uint32
-	for to = from; to != limit; to++ {
-		e := *p.log.at(to + 1)
-		changes, events := len(d.Changes), len(d.Events)
-		var cost int
+	guessed := c.fit > 0 && room <= pieceRoom
+	if guessed {
+		most = min(most, c.fit*room/pieceRoom)
+	}
+	for {
+		c.tight = most == 1
+		weight := gather(most)
+		size := c.finish(base, false)
 		switch {
-		case e.slot == entryEvent:
-			d.Events = append(d.Events, p.event(to+1-from, p.events.at(e.id)))
-			cost = 1 + pack.IntSize(d.Events[events].Elements()...)
-		case e.slot == entryRemoval, e.slot >= 0 && p.slots[e.slot].ID == e.id && p.slots[e.slot].version == to+1:
-			p.appendEntry(e, previous, base)
-			cost = pack.IntSize(d.Changes[changes:]...)
+		case size > room && most > 1:
+			most, guessed = max(min(weight, most)*room/size*31/32, 1), false
+			c.fit = most * pieceRoom / room
+		case guessed && weight >= most && size < room*7/8:
+			most, guessed, c.fit = 4*room, false, 0
 		default:
-			continue // empty, or replaced by a later entry
+			return size
 		}
-		if size+cost > room {
-			d.Changes, d.Events = d.Changes[:changes], d.Events[:events]
-			break
-		}
-		size += cost
-		if e.slot != entryEvent {
-			previous, p.sorted = e.id, append(p.sorted, e)
-		}
-	}
-	d.Span = to - from
-
-	// Sorting can lengthen no id step by more than four bytes.
-	if n := len(p.sorted); n <= sortUpTo && size+4*n <= room {
-		slices.SortFunc(p.sorted, func(a, b entry) int { return cmp.Compare(a.id, b.id) })
-		d.Changes, previous, size = d.Changes[:0], 0, size+4*n
-		for _, e := range p.sorted {
-			p.appendEntry(e, previous, base)
-			previous = e.id
-		}
-	}
-	return to, size
-}
-
-func (p *Publisher) appendEntry(e entry, previous, base uint32) {
-	d := &p.delta
-	d.Changes = append(d.Changes, int64(int32(e.id-previous)))
-	if e.slot == entryRemoval {
-		d.Changes = append(d.Changes, 0)
-		return
-	}
-	s := &p.slots[e.slot]
-	d.Changes = s.appendChange(d.Changes, s.since(base), p.tick)
-}
-
-func (p *Publisher) event(offset uint32, e *wire.Event) proto.Event {
-	pixels := func(l fixed.Length) int64 {
-		return int64(min(max(round(l, fixed.Pixel), math.MinInt32), math.MaxInt32))
-	}
-	return proto.Event{
-		proto.EventOffset: int64(offset),
-		proto.EventName:   int64(slices.Index(p.catalogue.Events, e.Name)),
-		proto.EventAge:    int64(p.tick - e.Tick),
-		proto.EventValue:  int64(e.Value),
-		proto.EventPlayer: int64(e.Player),
-		proto.EventKind:   int64(e.Kind),
-		proto.EventX:      pixels(e.Pos.X),
-		proto.EventY:      pixels(e.Pos.Y),
-		proto.EventEntity: int64(e.Entity),
 	}
 }
 
-// maxStateEvents keeps a state well within proto.MaxServerMessage.
-const maxStateEvents = 100_000
+// collect begins a delta with the log after from, up to limit or to about the
+// weight most. It returns the position and the weight that it reached.
+func (c *encoder) collect(base, from, limit uint32, most int) (to uint32, weight int) {
+	c.begin(from)
+	for to = from; to != limit && weight < most; to++ {
+		switch e := *c.log.at(to + 1); {
+		case e.slot >= 0:
+			if s := &c.slots[e.slot]; s.version == to+1 && s.ID == e.id { // or a later entry has replaced it
+				weight += c.add(e.slot, base)
+			}
+		case e.slot == entryRemoval:
+			c.removed = append(c.removed, e.id)
+			weight += weightRemoval
+		case e.slot == entryEvent:
+			c.addEvent(to+1-from, c.events.at(e.id))
+			weight += weightEvent
+		}
+	}
+	return to, weight
+}
 
-// state returns every record, and the events after from that the log still has.
-func (p *Publisher) state(from uint32) proto.Delta {
-	if proto.After(p.log.tail, from) {
-		from = p.log.tail
+// encode returns the delta as a new piece, with the checksum if that may be and is due.
+func (c *encoder) encode(checksum bool) *piece {
+	n := len(c.pieces)
+	c.pieces = slices.Grow(c.pieces, 1)[:n+1]
+	if c.pieces[n] == nil {
+		c.pieces[n] = new(piece)
 	}
-	if p.log.head-from > maxStateEvents {
-		from = p.log.head - maxStateEvents
-	}
-	d := proto.Delta{From: from, Span: p.log.head - from}
-	var previous uint32
-	for i := range p.slots {
-		if s := &p.slots[i]; s.ID != 0 {
-			d.Changes = s.appendChange(append(d.Changes, int64(int32(s.ID-previous))), s.whole(), p.tick)
-			previous = s.ID
-		}
-	}
-	for n := from + 1; n != p.log.head+1; n++ {
-		if e := p.log.at(n); e.slot == entryEvent {
-			d.Events = append(d.Events, p.event(n-from, p.events.at(e.id)))
-		}
-	}
-	return d
+	p, d := c.pieces[n], &c.delta
+	d.Left = c.log.head - d.From - d.Span
+	d.HasChecksum, d.Checksum = checksum && d.Left == 0 && c.watch.All, c.checksum
+	c.writer.Reset()
+	elements := d.Encode(&c.writer)
+	*p = piece{Piece: proto.Piece{Bytes: append(p.Bytes[:0], c.writer.Bytes()...), Elements: elements}}
+	return p
 }

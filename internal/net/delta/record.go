@@ -1,15 +1,17 @@
 // Package delta keeps clients' views equal to a room's published state.
 //
-// A Publisher holds one trajectory for each entity, and a log in which every
-// rewrite, removal and event takes the next position. A delta is a range of
-// that log, less the entries that later ones have replaced. A client's View
-// acknowledges the ranges it has covered, and its Feed on the server sends the
-// rest. Loss, duplicates, deltas larger than a datagram and exactly-once
+// The state holds one trajectory for each entity: a straight line, or for a
+// bullet a flight, which both ends step by wire.Course's rule. It has a log, in
+// which every rewrite, removal and event takes the next position. A delta is a
+// range of that log, less the entries that later ones have replaced. A client's
+// View acknowledges the ranges it has covered, and its Feed on the server sends
+// the rest. Loss, duplicates, deltas larger than a datagram and exactly-once
 // events are all that one mechanism.
 package delta
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -18,19 +20,19 @@ import (
 // is under 65,536 of them wide.
 const grain = fixed.Pixel / 30
 
-// A record is an entity whose Pos is as of tick.
+// A record is an entity on a straight line, whose Pos is as of tick.
 type record struct {
 	wire.Entity
 	tick uint32
 }
 
-// at returns the position on the record's trajectory at a tick.
+// at returns the position on the record's line at a tick.
 func (r *record) at(tick uint32) fixed.Vec {
 	n := fixed.Length(int32(tick - r.tick))
 	return fixed.Vec{X: r.Pos.X + r.Step.X*n, Y: r.Pos.Y + r.Step.Y*n}
 }
 
-// rebase restates the same trajectory as of another tick.
+// rebase restates the same line as of another tick.
 func (r *record) rebase(tick uint32) { r.Pos, r.tick = r.at(tick), tick }
 
 // entity returns the record as it stands at a tick.
@@ -40,8 +42,8 @@ func (r *record) entity(tick uint32) wire.Entity {
 	return e
 }
 
-// hash is the record's term in the checksum.
-func (r *record) hash(tick uint32) uint32 {
+// hash is the record's term in the checksum. x may be nil.
+func (r *record) hash(tick uint32, x *seen.Extras) uint32 {
 	pos := r.at(tick)
 	var h uint32
 	for _, word := range [...]uint32{
@@ -49,8 +51,25 @@ func (r *record) hash(tick uint32) uint32 {
 		uint32(r.Health), uint32(r.Look), uint32(r.Angle),
 		uint32(r.Values[0]), uint32(r.Values[1]), uint32(r.Values[2]), uint32(r.Values[3]),
 	} {
-		h = (h ^ word) * 0x9e3779b1
-		h ^= h >> 15
+		h = mix(h, word)
+	}
+	if x != nil {
+		h = mixSparse(h, x[:])
+	}
+	return h
+}
+
+func mix(h, word uint32) uint32 {
+	h = (h ^ word) * 0x9e3779b1
+	return h ^ h>>15
+}
+
+// mixSparse mixes in the words that are not 0, each plus its index.
+func mixSparse(h uint32, words []int64) uint32 {
+	for i, word := range words {
+		if word != 0 {
+			h = mix(h, uint32(word)+uint32(i))
+		}
 	}
 	return h
 }

@@ -13,7 +13,7 @@ import (
 
 // Limits on what a peer can make the other end keep.
 const (
-	maxEntities   = 200_000 // the server's limit, and as many whose removal is on its way
+	maxEntities   = 240_000 // the server's limit, and as many whose removal is on its way
 	maxSpans      = 1024
 	maxHeldEvents = maxLog
 )
@@ -24,8 +24,7 @@ var ErrOld = errors.New("the snapshot is older than the view")
 // A View is a client's copy of one match's published state.
 type View struct {
 	catalogue  *wire.Catalogue
-	records    []record
-	index      map[uint32]int // into records, by id
+	copies     copies
 	started    bool
 	tick, head uint32 // the newest seen
 	complete   uint32
@@ -40,7 +39,7 @@ type heldEvent struct {
 
 // NewView returns the view of a match that has had no state yet.
 func NewView(catalogue *wire.Catalogue) *View {
-	return &View{catalogue: catalogue, index: map[uint32]int{}}
+	return &View{catalogue: catalogue, copies: newCopies(catalogue)}
 }
 
 // Started says whether the view has had a state.
@@ -59,8 +58,7 @@ func (v *View) Reset(s *proto.State) (gap bool, err error) {
 	}
 	gap = proto.After(s.From, v.covered.through)
 	v.started, v.tick, v.head = true, s.Tick, s.Head()
-	v.records = v.records[:0]
-	clear(v.index)
+	v.copies.reset()
 	err = v.apply(&s.Delta)
 	v.covered.reset(v.head)
 	v.complete = v.head
@@ -72,6 +70,9 @@ func (v *View) Reset(s *proto.State) (gap bool, err error) {
 func (v *View) Apply(s *proto.Snapshot) error {
 	if proto.After(v.tick, s.Tick) || proto.After(v.head, s.Head()) {
 		return ErrOld
+	}
+	if s.Tick-v.tick > maxFlightAge && v.copies.flights.len() > 0 {
+		return errors.New("the view is too old to step its bullets")
 	}
 	v.tick, v.head = s.Tick, s.Head()
 	if err := v.apply(&s.Delta); err != nil {
@@ -86,28 +87,15 @@ func (v *View) Apply(s *proto.Snapshot) error {
 		return nil
 	}
 	v.complete = v.head
-	if s.HasChecksum && s.Checksum != v.checksum() {
+	if s.HasChecksum && s.Checksum != v.copies.checksum(v.tick) {
 		return fmt.Errorf("the checksum at tick %d differs", s.Tick)
 	}
 	return nil
 }
 
 func (v *View) apply(d *proto.Delta) error {
-	var id uint32
-	for in := d.Changes; len(in) > 0; {
-		if len(in) < 2 {
-			return errBadChange
-		}
-		id += uint32(in[0])
-		if in[1] == 0 {
-			v.remove(id)
-			in = in[2:]
-			continue
-		}
-		var err error
-		if in, err = v.change(id, in[1:]); err != nil {
-			return err
-		}
+	if err := v.copies.apply(d.Changes, v.tick); err != nil {
+		return err
 	}
 	for i := range d.Events {
 		if err := v.hold(d, &d.Events[i]); err != nil {
@@ -115,42 +103,6 @@ func (v *View) apply(d *proto.Delta) error {
 		}
 	}
 	return nil
-}
-
-func (v *View) change(id uint32, in []int64) ([]int64, error) {
-	r := record{Entity: wire.Entity{ID: id}}
-	at, known := v.index[id]
-	if known {
-		r = v.records[at]
-	}
-	rest, born, err := r.readChange(in, v.tick)
-	switch {
-	case err != nil:
-		return nil, err
-	case int(r.Kind) >= len(v.catalogue.Kinds):
-		return nil, fmt.Errorf("entity %d is of kind %d, which the catalogue lacks", id, r.Kind)
-	case known:
-		v.records[at] = r
-	case !born:
-		return nil, fmt.Errorf("a change names entity %d, which the view lacks", id)
-	case len(v.records) == maxEntities:
-		return nil, fmt.Errorf("more than %d entities", maxEntities)
-	default:
-		v.index[id], v.records = len(v.records), append(v.records, r)
-	}
-	return rest, nil
-}
-
-func (v *View) remove(id uint32) {
-	at, ok := v.index[id]
-	if !ok {
-		return
-	}
-	last := len(v.records) - 1
-	v.records[at] = v.records[last]
-	v.index[v.records[at].ID] = at
-	v.records = v.records[:last]
-	delete(v.index, id)
 }
 
 // hold keeps an event that is new, until TakeEvents.
@@ -193,19 +145,13 @@ func (v *View) Ack(a *proto.Ack) {
 	a.Complete, a.Have = v.complete, v.covered.lengths(a.Have[:0], v.complete)
 }
 
-// Entities appends the entities as they stand at a tick to dst.
+// Entities appends the entities as they stand at a tick to dst. The tick is that
+// of the newest snapshot, or a little later.
 func (v *View) Entities(dst []wire.Entity, tick uint32) []wire.Entity {
-	dst = slices.Grow(dst, len(v.records))
-	for i := range v.records {
-		dst = append(dst, v.records[i].entity(tick))
-	}
-	return dst
+	return v.copies.entities(dst, v.tick, tick)
 }
 
-func (v *View) checksum() uint32 {
-	var sum uint32
-	for i := range v.records {
-		sum += v.records[i].hash(v.tick)
-	}
-	return sum
+// Details is Entities with all that is known of each.
+func (v *View) Details(dst []wire.Detail, tick uint32) []wire.Detail {
+	return v.copies.details(dst, v.tick, tick)
 }

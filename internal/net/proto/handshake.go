@@ -13,6 +13,7 @@ const (
 	flagLockstep
 	flagRedirected
 	flagReplay
+	flagCourses
 
 	flagReceipts = 32
 	flagExisting = 64
@@ -30,6 +31,8 @@ type Hello struct {
 	Receipts bool
 	// Existing asks to be refused, rather than have the room made.
 	Existing bool
+	// Courses asks for the state with flights and extras.
+	Courses bool
 }
 
 // Encode implements Message.
@@ -38,7 +41,7 @@ func (m *Hello) Encode(w *pack.Writer) {
 	w.Int(int64(m.MinVersion), int64(m.MaxVersion))
 	w.String(m.Name, m.Room)
 	flags := flag(m.Spectate, flagSpectate) | flag(m.Lockstep, flagLockstep) | flag(m.Redirected, flagRedirected)
-	flags |= flag(m.Receipts, flagReceipts) | flag(m.Existing, flagExisting)
+	flags |= flag(m.Receipts, flagReceipts) | flag(m.Existing, flagExisting) | flag(m.Courses, flagCourses)
 	w.Int(flags, int64(m.Skin))
 	w.String(m.JoinToken, m.ResumeToken)
 	w.Int(m.Seed)
@@ -55,6 +58,7 @@ func (m *Hello) decode(l *pack.List) {
 	flags := l.Range(0, pack.MaxInt)
 	m.Spectate, m.Lockstep, m.Redirected = flags&flagSpectate != 0, flags&flagLockstep != 0, flags&flagRedirected != 0
 	m.Receipts, m.Existing = flags&flagReceipts != 0, flags&flagExisting != 0
+	m.Courses = flags&flagCourses != 0
 	pack.Int(l, &m.Skin)
 	m.JoinToken, m.ResumeToken = l.String(maxText), l.String(maxText)
 	m.Seed = l.Range(0, pack.MaxInt)

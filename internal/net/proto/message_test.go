@@ -17,7 +17,7 @@ import (
 )
 
 var fromClient = []Message{
-	&Hello{1, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, true},
+	&Hello{1, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, true, true},
 	&Leave{},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
 	&Done{Match: 2, Tick: 300, Keys: wire.Up, Fire: true},

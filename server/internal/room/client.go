@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -43,6 +44,7 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*
 		m := r.seats.add(r.match.world, id, hello, uint16(r.shared.Game.FirstTick))
 		m.JoinedAt = r.chat.Count
 		m.Subject = subject
+		m.feed.Connect(delta.FormFor(hello))
 		m.feed.Start(r.match.publisher)
 		r.match.recording.name(m.Seat)
 		r.shared.Metrics.Joins.Inc()
@@ -85,7 +87,7 @@ func (r *Room) resume(conn *transport.Conn, hello *proto.Hello, wait chan<- time
 		}
 		m.keyboard = keyboard{seq: m.seq}
 		m.press(r.match.world, 0)
-		m.feed.Reconnect()
+		m.feed.Connect(delta.FormFor(hello))
 		r.shared.Metrics.Resumes.Inc()
 		return m, nil
 	})

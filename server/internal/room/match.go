@@ -8,7 +8,6 @@ import (
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/room/standings"
 )
@@ -18,7 +17,6 @@ type match struct {
 	number    uint32 // from 1 in each room
 	setup     *Setup
 	world     *game.World
-	entities  func() []wire.Entity
 	publisher *delta.Publisher
 	greeting  []byte // the Match message
 	recording *recording
@@ -43,8 +41,8 @@ func newMatch(shared *Shared, last *match, o Options, log *slog.Logger) *match {
 		last.recording.end()
 		world.SetSpeed(last.world.Speed())
 	}
-	m.world, m.entities = world, host.Of(world.Engine()).Entities
-	m.publisher = delta.NewPublisher(&m.setup.catalogue, options.FirstTick)
+	m.world = world
+	m.publisher = delta.NewPublisher(&m.setup.catalogue, host.Of(world.Engine()).Seen, options.FirstTick)
 	m.greeting = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.setup.catalogue})
 	return m
 }
@@ -54,7 +52,7 @@ func (m *match) step(w *watch) {
 	w.beginTick(m.world.Tick() + 1)
 	m.recording.step(m.world, w.now, w.took)
 	w.endTick()
-	m.publisher.AddEvents(m.world.Events())
+	m.publisher.AddTick(m.world.Tick(), m.world.Events())
 }
 
 // results returns the standings as they are now.
@@ -63,7 +61,7 @@ func (m *match) results(names standings.Names) *proto.Standings {
 	return &proto.Standings{Standings: m.standings.Standings(m.number)}
 }
 
-func (m *match) publish() { m.publisher.Publish(m.world.Tick(), m.entities()) }
+func (m *match) publish() { m.publisher.Publish(m.world.Tick()) }
 
 // pilot returns what prediction needs. whole says that the member's view will
 // be complete, so that its own ship's record can stand for the exact position.
@@ -72,7 +70,7 @@ func (m *match) pilot(of *member, whole bool) proto.Pilot {
 	if ship, ok := m.world.Ship(of.Player); ok {
 		tick := fixed.Duration(m.world.Speed())
 		p.Reload = int(min((max(ship.Reload, 0)+tick-1)/tick, 1<<16-1))
-		if !whole || !m.publisher.Exact(ship.Entity, ship.Pos) {
+		if !whole || !of.feed.Exact(ship.Entity, ship.Pos) {
 			p.HasOwn, p.Own = true, ship.Pos
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
@@ -72,15 +73,15 @@ func (w *world) step() {
 		e.Pos = e.Pos.Add(e.Step)
 	}
 	if w.IntN(2) == 0 {
-		w.publisher.AddEvents([]wire.Event{{Name: wire.EventDamaged, Tick: w.tick, Value: w.events}})
+		w.publisher.AddTick(w.tick, []wire.Event{{Name: wire.EventDamaged, Tick: w.tick, Value: w.events}})
 		w.events++
 	}
 }
 
-func (w *world) publish() (published [][]int64) {
-	w.publisher.Publish(w.tick, w.slots)
+func (w *world) publish(feed *delta.Feed) (published [][]int64) {
+	w.publisher.Publish(w.tick)
 	published = [][]int64{}
-	for _, e := range w.publisher.Entities(nil) {
+	for _, e := range feed.Published(nil) {
 		row := []int64{
 			int64(e.ID), int64(e.Kind), int64(e.Pos.X), int64(e.Pos.Y), int64(e.Step.X), int64(e.Step.Y),
 			int64(e.Health), int64(e.Look), int64(e.Angle),
@@ -98,8 +99,9 @@ func (w *world) publish() (published [][]int64) {
 func record(l link) (deliveries []delivery) {
 	w := &world{
 		Rand: rand.New(rand.NewPCG(1, 2)), slots: make([]wire.Entity, l.entities),
-		tick: l.start, lastID: l.start, publisher: delta.NewPublisher(&catalogue, l.start),
+		tick: l.start, lastID: l.start,
 	}
+	w.publisher = delta.NewPublisher(&catalogue, &seen.List{Entities: w.slots}, l.start)
 	var (
 		feed   delta.Feed
 		view   = delta.NewView(&catalogue)
@@ -111,13 +113,13 @@ func record(l link) (deliveries []delivery) {
 	for now := range cycles + settle {
 		if l.breakEvery > 0 && now%l.breakEvery == l.breakEvery-1 && now < cycles {
 			clear(due)
-			feed.Reconnect()
+			feed.Connect(delta.Courses)
 			states = 0
 		}
 		for i := 0; i < proto.TicksPerCycle && now < cycles; i++ {
 			w.step()
 		}
-		published, stamp := w.publish(), proto.Stamp{Match: 1, Tick: w.tick, Mode: wire.Playing}
+		published, stamp := w.publish(&feed), proto.Stamp{Match: 1, Tick: w.tick, Mode: wire.Playing}
 
 		lossy := func(arrive func()) {
 			for range 1 + w.IntN(10)/9 {

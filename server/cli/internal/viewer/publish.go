@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/host"
@@ -16,7 +17,7 @@ import (
 func (s *show) newMatch() {
 	catalogue := s.playback.World().Rules().Catalogue()
 	s.match++
-	s.publisher, s.room = delta.NewPublisher(&catalogue, 0), nil
+	s.publisher, s.room = delta.NewPublisher(&catalogue, host.Of(s.playback.World().Engine()).Seen, 0), nil
 	s.feed.Start(s.publisher)
 	s.send(&proto.Match{Number: s.match, Catalogue: catalogue})
 }
@@ -24,10 +25,11 @@ func (s *show) newMatch() {
 // addEvents passes on the last tick's events. Clients count ticks from 0,
 // wherever the world's counter began.
 func (s *show) addEvents() {
-	for _, e := range s.playback.World().Events() {
-		e.Tick = uint32(s.playback.Ticks())
-		s.publisher.AddEvents([]wire.Event{e})
+	tick, events := uint32(s.playback.Ticks()), slices.Clone(s.playback.World().Events())
+	for i := range events {
+		events[i].Tick = tick
 	}
+	s.publisher.AddTick(tick, events)
 }
 
 func (s *show) publish() {
@@ -44,7 +46,7 @@ func (s *show) publish() {
 		s.publisher.Touch()
 	}
 	s.sendStandings()
-	s.publisher.Publish(stamp.Tick, host.Of(world.Engine()).Entities())
+	s.publisher.Publish(stamp.Tick)
 	s.frame.Stamp, s.frame.Now, s.frame.Interval = stamp, time.Now(), proto.Step
 	s.session.SendState(&s.frame, &s.feed)
 	s.announce()

@@ -52,11 +52,12 @@ func newShow(o Options, client *session.Session) *show {
 }
 
 // serve shows the replay until the connection has closed.
-func (s *show) serve(version int) {
+func (s *show) serve(hello *proto.Hello) {
+	s.feed.Connect(delta.FormFor(hello))
 	ctx, stop := context.WithCancel(context.Background())
 	requests := make(chan proto.Message)
 	var showing sync.WaitGroup
-	s.send(&proto.Welcome{Version: version, Room: "REPLAY", Name: "Viewer", Step: proto.Step, Replay: true})
+	s.send(&proto.Welcome{Version: hello.Version(), Room: "REPLAY", Name: "Viewer", Step: proto.Step, Replay: true})
 	showing.Go(func() {
 		defer stop()
 		s.run(ctx, requests)

@@ -71,7 +71,7 @@ func Start(o Options) (*Viewer, error) {
 func (v *Viewer) serve(conn *transport.Conn) {
 	hello, err := v.limits.ReadHello(conn, timeout)
 	if err == nil {
-		newShow(v.options, session.New(conn, v.limits, 0)).serve(hello.Version())
+		newShow(v.options, session.New(conn, v.limits, 0)).serve(hello)
 	} else if bye, ok := errors.AsType[*proto.Bye](err); ok {
 		v.limits.Refuse(conn, bye)
 		<-conn.Context().Done()

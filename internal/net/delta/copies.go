@@ -1,0 +1,236 @@
+package delta
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// copies are a client's copies of the published records.
+type copies struct {
+	catalogue *wire.Catalogue
+	records   []copied
+	index     map[uint32]int // into records, by id
+	flights   pool[copiedFlight]
+	extras    pool[seen.Extras]
+	row       flight
+}
+
+// copied is one entity. If it has a flight, only its ID and Kind count.
+type copied struct {
+	record
+	flight, extras int32 // handles
+}
+
+// A copiedFlight stays as it was sent, since a change may yet come for any tick
+// after that. So that it is stepped only once, it remembers how far it has got.
+type copiedFlight struct {
+	flight
+	reached uint32
+	at      fixed.Vec
+}
+
+func (f *copiedFlight) settle() { f.reached, f.at = f.tick(), f.pos() }
+
+// asOf sets now to the flight as of a tick.
+func (f *copiedFlight) asOf(tick uint32, now *flight) {
+	*now = f.flight
+	if !proto.After(f.reached, tick) {
+		now.moveTo(f.reached, f.at)
+	}
+	now.advance(tick)
+	f.reached, f.at = now.tick(), now.pos()
+}
+
+func newCopies(catalogue *wire.Catalogue) copies {
+	return copies{catalogue: catalogue, index: map[uint32]int{}}
+}
+
+func (c *copies) reset() {
+	c.records = c.records[:0]
+	clear(c.index)
+	c.flights.reset()
+	c.extras.reset()
+}
+
+// apply applies the changes of a delta at tick.
+func (c *copies) apply(in []int64, tick uint32) (err error) {
+	for id := uint32(0); len(in) > 0 && err == nil; {
+		switch {
+		case len(in) < 2, in[1] < 0 && uint64(in[0]) > uint64(len(in)-2):
+			err = errBadChange
+		case in[1] < 0:
+			end := 2 + in[0]
+			in, err = in[end:], c.section(in[1], in[2:end], tick)
+		case in[1] == 0:
+			id += uint32(in[0])
+			c.remove(id)
+			in = in[2:]
+		default:
+			id += uint32(in[0])
+			in, err = c.changeLine(id, in[1:], tick)
+		}
+	}
+	return err
+}
+
+func (c *copies) section(head int64, in []int64, tick uint32) error {
+	switch head {
+	case sectionRemovals:
+		return readIDs(in, c.remove)
+	case sectionFlights:
+		return readRows(in, tick, &c.row, c.addFlight)
+	case sectionChanges:
+		return readRows(in, tick, &c.row, c.changeFlight)
+	}
+	return nil
+}
+
+// add returns a record of zeros for an entity that is new, even if it is known.
+func (c *copies) add(id uint32, kind int64) (*copied, error) {
+	at, known := c.index[id]
+	switch {
+	case uint64(kind) >= uint64(len(c.catalogue.Kinds)):
+		return nil, fmt.Errorf("entity %d is of kind %d, which the catalogue lacks", id, kind)
+	case known:
+		c.release(&c.records[at])
+	case len(c.records) == maxEntities:
+		return nil, fmt.Errorf("more than %d entities", maxEntities)
+	default:
+		at, c.index[id], c.records = len(c.records), len(c.records), append(c.records, copied{})
+	}
+	r := &c.records[at]
+	r.record = record{Entity: wire.Entity{ID: id, Kind: uint16(kind)}}
+	return r, nil
+}
+
+func (c *copies) release(r *copied) {
+	c.flights.drop(&r.flight)
+	c.extras.drop(&r.extras)
+}
+
+func (c *copies) remove(id uint32) {
+	at, ok := c.index[id]
+	if !ok {
+		return
+	}
+	c.release(&c.records[at])
+	last := len(c.records) - 1
+	c.records[at] = c.records[last]
+	c.index[c.records[at].ID] = at
+	c.records = c.records[:last]
+	delete(c.index, id)
+}
+
+func errLacks(id uint32) error {
+	return fmt.Errorf("a change names entity %d, which the view lacks", id)
+}
+
+// changeLine applies the entry that starts with the head in[0], and returns the rest of in.
+func (c *copies) changeLine(id uint32, in []int64, tick uint32) ([]int64, error) {
+	mask, more, err := readMask(in)
+	if err != nil {
+		return nil, err
+	}
+	var r *copied
+	if mask&fieldKind != 0 {
+		r, err = c.add(id, in[2])
+	} else if at, known := c.index[id]; known && c.records[at].flight == 0 {
+		r = &c.records[at]
+	} else {
+		err = errLacks(id)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if more != 0 {
+		c.extras.take(&r.extras)
+	}
+	return r.readChange(in, mask, c.extras.at(r.extras), more, tick)
+}
+
+func (c *copies) addFlight(row *flight) error {
+	r, err := c.add(row.id(), row[colKind])
+	if err != nil {
+		return err
+	}
+	f := c.flights.take(&r.flight)
+	f.flight = *row
+	f.settle()
+	return nil
+}
+
+func (c *copies) changeFlight(change *flight) error {
+	at, known := c.index[change.id()]
+	if !known || c.records[at].flight == 0 {
+		return errLacks(change.id())
+	}
+	f := c.flights.at(c.records[at].flight)
+	switch serial := f.flight[colSerial]; {
+	case change[colSerial] <= serial:
+		return nil
+	case change[colSerial] > serial+1, change[colKind] != 0, proto.After(f.tick(), change.tick()):
+		return fmt.Errorf("a change of course does not follow from entity %d's last", change.id())
+	}
+	var next flight
+	f.asOf(change.tick(), &next)
+	next.apply(change)
+	f.flight = next
+	f.settle()
+	return nil
+}
+
+// flightAt sets c.row to r's flight at a tick, in a view that has reached newest.
+func (c *copies) flightAt(r *copied, newest, tick uint32) *flight {
+	c.flights.at(r.flight).asOf(newest, &c.row)
+	if tick-newest <= maxFlightAge {
+		c.row.advance(tick)
+	}
+	return &c.row
+}
+
+func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity {
+	dst = slices.Grow(dst, len(c.records))
+	for i := range c.records {
+		r := &c.records[i]
+		if r.flight == 0 {
+			dst = append(dst, r.entity(tick))
+			continue
+		}
+		f := c.flightAt(r, newest, tick)
+		course := f.course()
+		e, _ := f.entity(&course, c.catalogue.Kinds[r.Kind].Role)
+		dst = append(dst, e)
+	}
+	return dst
+}
+
+func (c *copies) details(dst []wire.Detail, newest, tick uint32) []wire.Detail {
+	dst = slices.Grow(dst, len(c.records))
+	for i := range c.records {
+		r := &c.records[i]
+		kind := &c.catalogue.Kinds[r.Kind]
+		if r.flight != 0 {
+			dst = append(dst, c.flightAt(r, newest, tick).detail(kind))
+			continue
+		}
+		e := r.entity(tick)
+		dst = append(dst, c.extras.at(r.extras).Detail(&e, kind.Size))
+	}
+	return dst
+}
+
+func (c *copies) checksum(tick uint32) (sum uint32) {
+	for i := range c.records {
+		if r := &c.records[i]; r.flight != 0 {
+			sum += c.flightAt(r, tick, tick).hash()
+		} else {
+			sum += r.hash(tick, c.extras.at(r.extras))
+		}
+	}
+	return sum
+}

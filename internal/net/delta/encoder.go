@@ -1,0 +1,204 @@
+package delta
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/net/pack"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// An encoder writes an edition's deltas.
+type encoder struct {
+	*edition
+	pieces []*piece // this round's, then spare ones up to its capacity
+	fit    int      // the weight that last filled a datagram, or 0
+	tight  bool     // one flight's turns have proved too long for the room
+	writer pack.Writer
+	delta  proto.Delta
+
+	// What the delta being written holds.
+	lines    []uint64 // id<<32 | slot
+	removed  []uint32
+	numbers  []uint32 // of turns
+	births   []*flight
+	changes  []*flight
+	shuffled []int64
+}
+
+// forget drops the pieces, which the log has outgrown.
+func (c *encoder) forget() { c.pieces = c.pieces[:0] }
+
+// begin starts a delta with nothing in it.
+func (c *encoder) begin(from uint32) {
+	c.delta = proto.Delta{From: from, Changes: c.delta.Changes[:0], Events: c.delta.Events[:0]}
+	c.lines, c.removed, c.numbers = c.lines[:0], c.removed[:0], c.numbers[:0]
+	c.births, c.changes = c.births[:0], c.changes[:0]
+}
+
+// The least that each sort of entry is likely to take, in quarters of a byte.
+const (
+	weightLine    = 20
+	weightFlight  = 1
+	weightRemoval = 2
+	weightEvent   = 24
+)
+
+// add puts an entity in the delta, for a client that was complete at base, and
+// returns its weight.
+func (c *encoder) add(slot int32, base uint32) int {
+	s := &c.slots[slot]
+	if s.flight == 0 {
+		c.lines = append(c.lines, uint64(s.ID)<<32|uint64(slot))
+		return weightLine
+	}
+	f := c.flights.at(s.flight)
+	kept := false
+	if !c.tight {
+		c.numbers, kept = c.history(c.numbers, f, base)
+	}
+	if !kept {
+		c.births = append(c.births, &f.flight)
+	}
+	return weightFlight
+}
+
+// finish writes the delta's changes, and returns the bytes that they and its events take.
+func (c *encoder) finish(base uint32, whole bool) int {
+	out := c.appendLines(c.delta.Changes, base, whole)
+	if len(c.removed) > 0 {
+		slices.Sort(c.removed)
+		start := len(out)
+		out = appendIDs(append(out, 0, sectionRemovals), c.removed)
+		out[start] = int64(len(out) - start - 2)
+	}
+
+	slices.SortFunc(c.numbers, func(a, b uint32) int { return int(int32(a - b)) })
+	for _, n := range c.numbers {
+		if t := &c.turns.at(n).flight; t[colSerial] == 0 {
+			c.births = append(c.births, t)
+		} else {
+			c.changes = append(c.changes, t)
+		}
+	}
+	out = c.appendSection(out, sectionFlights, c.births)
+	out = c.appendSection(out, sectionChanges, c.changes)
+
+	c.delta.Changes = out
+	size := pack.IntSize(out...)
+	for i := range c.delta.Events {
+		size += 1 + pack.IntSize(c.delta.Events[i].Elements()...)
+	}
+	return size
+}
+
+// appendLines goes by id, which makes most id steps one byte.
+func (c *encoder) appendLines(out []int64, base uint32, whole bool) []int64 {
+	const removal = math.MaxUint32
+	if c.form == Lines {
+		for _, id := range c.removed {
+			c.lines = append(c.lines, uint64(id)<<32|removal)
+		}
+		c.removed = c.removed[:0]
+	}
+	slices.Sort(c.lines)
+	var previous uint32
+	for _, key := range c.lines {
+		id, slot := uint32(key>>32), uint32(key)
+		out, previous = append(out, int64(int32(id-previous))), id
+		if slot == removal {
+			out = append(out, 0)
+			continue
+		}
+		s := &c.slots[slot]
+		x := c.extras.at(s.extras)
+		f, more := s.since(base, x)
+		if whole {
+			f, more = s.whole(x)
+		}
+		out = s.appendChange(out, f, x.all(), more, c.tick)
+	}
+	return out
+}
+
+// appendSection writes rows as they came, or if it is shorter with their likes:
+// several guns may have taken turns.
+func (c *encoder) appendSection(out []int64, head int64, rows []*flight) []int64 {
+	if len(rows) == 0 {
+		return out
+	}
+	start := len(out) + 2
+	out = appendRows(append(out, 0, head), rows, c.tick)
+	if size := pack.IntSize(out[start:]...); size > 5*len(rows)/2+48 {
+		slices.SortFunc(rows, alike)
+		c.shuffled = appendRows(c.shuffled[:0], rows, c.tick)
+		if pack.IntSize(c.shuffled...) < size {
+			out = append(out[:start], c.shuffled...)
+		}
+	}
+	out[start-2] = int64(len(out) - start)
+	return out
+}
+
+// alike orders rows so that those of one gun are together, and a flight's changes in order.
+func alike(a, b *flight) int {
+	for _, column := range [...]int{colSerial, colKind, colLook, colX, colY, colSpeed, colTurnFor, colAccel, colLimit, colTick} {
+		if a[column] != b[column] {
+			return cmp.Compare(a[column], b[column])
+		}
+	}
+	// Rings often turn left and right by turns.
+	return cmp.Or(cmp.Compare(a[colTurn]>>63, b[colTurn]>>63), cmp.Compare(a[colID], b[colID]))
+}
+
+func (c *encoder) addEvent(offset uint32, e *wire.Event) {
+	pixels := func(l fixed.Length) int64 {
+		return int64(min(max(round(l, fixed.Pixel), math.MinInt32), math.MaxInt32))
+	}
+	c.delta.Events = append(c.delta.Events, proto.Event{
+		proto.EventOffset: int64(offset),
+		proto.EventName:   int64(slices.Index(c.catalogue.Events, e.Name)),
+		proto.EventAge:    int64(c.tick - e.Tick),
+		proto.EventValue:  int64(e.Value),
+		proto.EventPlayer: int64(e.Player),
+		proto.EventKind:   int64(e.Kind),
+		proto.EventX:      pixels(e.Pos.X),
+		proto.EventY:      pixels(e.Pos.Y),
+		proto.EventEntity: int64(e.Entity),
+	})
+}
+
+// maxStateEvents keeps a state well within proto.MaxServerMessage.
+const maxStateEvents = 100_000
+
+// state returns every record, and the events after from that the log still has.
+func (p *edition) state(from uint32) proto.Delta {
+	if proto.After(p.log.tail, from) {
+		from = p.log.tail
+	}
+	if p.log.head-from > maxStateEvents {
+		from = p.log.head - maxStateEvents
+	}
+	c := encoder{edition: p} // whose memory is not worth keeping
+	c.delta.From, c.delta.Span = from, p.log.head-from
+	for i := range p.slots {
+		switch s := &p.slots[i]; {
+		case s.ID == 0:
+		case s.flight != 0:
+			c.births = append(c.births, &p.flights.at(s.flight).flight)
+		default:
+			c.add(int32(i), from)
+		}
+	}
+	slices.SortFunc(c.births, func(a, b *flight) int { return cmp.Compare(a.id(), b.id()) })
+	for n := from + 1; n != p.log.head+1; n++ {
+		if e := p.log.at(n); e.slot == entryEvent {
+			c.addEvent(n-from, p.events.at(e.id))
+		}
+	}
+	c.finish(from, true)
+	return c.delta
+}

@@ -1,0 +1,185 @@
+package delta
+
+import (
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// A flight is all that is published of a bullet, as of one tick. A change of
+// course has the same columns: the id, tick, serial and restart as they are,
+// and in the others what to add.
+type flight [columns]int64
+
+// The columns, with those first that most often differ between neighbours.
+const (
+	colHeading = iota
+	colID
+	colTick
+	colX
+	colY
+	colSpeed
+	colTurn
+	colTurnFor
+	colAccel
+	colLimit
+	colKind
+	colLook
+	colSerial  // how many changes the flight has had
+	colRestart // in a change: 1 to restate the course from age 0 first
+	colFacing  // 1 if the drawing is turned along the course
+	colPace    // the game time of a tick
+	colHealth
+	colHitbox
+	colAge
+	colDriftX
+	colDriftY
+	colPullX
+	colPullY
+	colAngle // in 1/65,536 of a turn
+	colWidth
+	colHeight
+	colValues
+	columns = colValues + 4
+)
+
+// maxFlightAge is the most ticks that a flight or a change can be older than
+// its snapshot, and so the most that one of them makes a client step.
+const maxFlightAge = 2048
+
+func (f *flight) id() uint32   { return uint32(f[colID]) }
+func (f *flight) tick() uint32 { return uint32(f[colTick]) }
+
+func (f *flight) pace() fixed.Duration { return fixed.Duration(f[colPace]) }
+
+func (f *flight) pos() fixed.Vec {
+	return fixed.Vec{X: fixed.Length(f[colX]), Y: fixed.Length(f[colY])}
+}
+
+func (f *flight) course() wire.Course {
+	return wire.Course{
+		Heading: fixed.Angle(f[colHeading]), Speed: fixed.Speed(f[colSpeed]),
+		Turn: fixed.Angle(f[colTurn]), TurnFor: fixed.Duration(f[colTurnFor]),
+		Accel: fixed.Speed(f[colAccel]), Limit: fixed.Speed(f[colLimit]),
+		Drift: fixed.Velocity{X: fixed.Speed(f[colDriftX]), Y: fixed.Speed(f[colDriftY])},
+		Pull:  fixed.Velocity{X: fixed.Speed(f[colPullX]), Y: fixed.Speed(f[colPullY])},
+		Age:   fixed.Duration(f[colAge]),
+	}
+}
+
+func (f *flight) setCourse(c *wire.Course) {
+	f[colHeading], f[colSpeed], f[colAge] = int64(c.Heading.Normal()), int64(c.Speed), int64(c.Age)
+	f[colTurn], f[colTurnFor], f[colAccel], f[colLimit] = int64(c.Turn), int64(c.TurnFor), int64(c.Accel), int64(c.Limit)
+	f[colDriftX], f[colDriftY], f[colPullX], f[colPullY] = int64(c.Drift.X), int64(c.Drift.Y), int64(c.Pull.X), int64(c.Pull.Y)
+}
+
+// tame reports whether a course is of a size that a client can step exactly in
+// 53 bits. Any other is published by its steps.
+func tame(c *wire.Course) bool {
+	const speed, turn, age = 1 << 27, 1 << 34, 1 << 28
+	speeds := (c.Speed + speed) | (c.Limit + speed) | c.Accel | (c.Drift.X + speed) | (c.Drift.Y + speed) | (c.Pull.X + speed) | (c.Pull.Y + speed)
+	return uint64(speeds) < 2*speed && uint64(c.Turn+turn) < 2*turn && uint64(c.Age|c.TurnFor) < age
+}
+
+// set makes f the flight of e at a tick, but for the course.
+func (f *flight) set(e *wire.Entity, x *seen.Extras, tick uint32, pace fixed.Duration) {
+	*f = flight{
+		colID: int64(e.ID), colTick: int64(tick), colX: int64(e.Pos.X), colY: int64(e.Pos.Y),
+		colKind: int64(e.Kind), colLook: int64(e.Look), colPace: int64(pace), colHealth: int64(e.Health),
+	}
+	for i, v := range e.Values {
+		f[colValues+i] = int64(v)
+	}
+	if x != nil {
+		f[colWidth], f[colHeight], f[colHitbox] = x[seen.ExtraWidth], x[seen.ExtraHeight], x[seen.ExtraHitbox]
+	}
+}
+
+// moveTo restates the flight as of a tick at which it is known to be at pos.
+func (f *flight) moveTo(tick uint32, pos fixed.Vec) {
+	f[colAge] += int64(int32(tick-f.tick())) * f[colPace]
+	f[colTick], f[colX], f[colY] = int64(tick), int64(pos.X), int64(pos.Y)
+}
+
+// advance restates the flight as of a tick, unless that is earlier.
+func (f *flight) advance(tick uint32) {
+	n := int32(tick - f.tick())
+	if n <= 0 {
+		return
+	}
+	c := f.course()
+	if seen.Straight(&c) {
+		f.moveTo(tick, f.pos().Add(c.Velocity().Over(f.pace()*fixed.Duration(n))))
+		return
+	}
+	for range n {
+		c.Advance(f.pace())
+	}
+	f.moveTo(tick, f.pos().Add(c.Flown()))
+}
+
+// meet brings the flight to where a change of the given tick and restart begins.
+func (f *flight) meet(tick uint32, restart bool) {
+	f.advance(tick)
+	if restart {
+		c := f.course()
+		c = c.Now()
+		f.setCourse(&c)
+	}
+}
+
+// changeTo returns the change that makes next of f, and whether it does anything.
+func (f *flight) changeTo(next *flight, restart bool) (change flight, differs bool) {
+	from := *f
+	from.meet(next.tick(), restart)
+	from[colSerial] = next[colSerial]
+	for i := range change {
+		change[i] = next[i] - from[i]
+	}
+	differs = restart || change != flight{}
+	change[colHeading] = int64(fixed.Angle(change[colHeading]).Normal())
+	change[colID], change[colTick], change[colSerial] = next[colID], next[colTick], f[colSerial]+1
+	if restart {
+		change[colRestart] = 1
+	}
+	return change, differs
+}
+
+// apply makes a change.
+func (f *flight) apply(change *flight) {
+	f.meet(change.tick(), change[colRestart] != 0)
+	for i := range f {
+		f[i] += change[i]
+	}
+	f[colHeading] = int64(fixed.Angle(f[colHeading]).Normal())
+	f[colID], f[colTick], f[colSerial], f[colRestart] = change[colID], change[colTick], change[colSerial], 0
+}
+
+// entity returns the flight as it stands, and its fine angle.
+func (f *flight) entity(c *wire.Course, role wire.Role) (wire.Entity, uint16) {
+	angle := uint16(f[colAngle])
+	if f[colFacing] != 0 {
+		angle += seen.Facing(c, role)
+	}
+	return wire.Entity{
+		ID: f.id(), Kind: uint16(f[colKind]), Look: uint8(f[colLook]), Angle: seen.Coarse(angle),
+		Pos: f.pos(), Step: c.Velocity().Over(f.pace()), Health: int32(f[colHealth]),
+		Values: [4]int32{int32(f[colValues]), int32(f[colValues+1]), int32(f[colValues+2]), int32(f[colValues+3])},
+	}, angle
+}
+
+// detail returns the flight as it stands.
+func (f *flight) detail(kind *wire.Kind) wire.Detail {
+	c := f.course()
+	e, angle := f.entity(&c, kind.Role)
+	x := seen.Extras{
+		seen.ExtraWidth: f[colWidth], seen.ExtraHeight: f[colHeight], seen.ExtraHitbox: f[colHitbox],
+		seen.ExtraAngle: int64(int8(angle)),
+	}
+	d := x.Detail(&e, kind.Size)
+	d.Course, d.Pace = c, f.pace()
+	return d
+}
+
+// hash is the flight's term in the checksum, once it stands at the snapshot's tick.
+func (f *flight) hash() uint32 { return mixSparse(0, f[:]) }

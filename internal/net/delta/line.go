@@ -1,0 +1,178 @@
+package delta
+
+import (
+	"math"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// published is a record with its history. Its ID is 0 in a free slot. If it has
+// a flight, only its ID, Kind and version count.
+type published struct {
+	record
+	version        uint32             // the position of its latest log entry
+	flight, extras int32              // handles
+	trueStep       fixed.Vec          // at the last publication
+	changed        [fieldCount]uint32 // the position at which each field last changed
+	// A bullet that is published as a line has had this fingerprint since that tick.
+	fingerprint uint64
+	calm        uint32
+}
+
+type publishedExtras struct {
+	values  seen.Extras
+	changed [len(seen.Extras{})]uint32
+}
+
+func (x *publishedExtras) all() *seen.Extras {
+	if x == nil {
+		return nil
+	}
+	return &x.values
+}
+
+// putLine publishes e as a straight line, or keeps the one that it has near.
+func (p *edition) putLine(s *published, e *seen.Entity) {
+	var f fields
+	if s.ID == 0 || s.flight != 0 {
+		if s.ID == 0 {
+			p.count++
+		}
+		p.flights.drop(&s.flight)
+		s.record = record{e.Entity, p.tick}
+		s.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
+		f = 1<<fieldCount - 1
+	} else {
+		f = s.follow(e, p.tick, p.elapsed, p.catalogue.Kinds[e.Kind].Role == wire.RoleShip)
+	}
+	s.trueStep = e.Step
+
+	// A line that has the true step stays as near as it is for as long as that holds.
+	mark := &p.watch.Marks[e.Slot]
+	mark.Print = 0
+	if s.Step == e.Step && (e.Course == nil || p.form == Lines && seen.Straight(e.Course)) {
+		mark.Print = e.Print
+	}
+
+	if e.Extras != nil && s.extras == 0 {
+		x := p.extras.take(&s.extras)
+		for i := range x.changed {
+			x.changed[i] = p.log.tail
+		}
+	}
+	extrasChanged := s.extras != 0 && p.extras.at(s.extras).follow(e.Extras, p.log.head+1)
+	if f == 0 && !extrasChanged {
+		return
+	}
+	s.version = p.log.push(entry{e.ID, int32(e.Slot)})
+	for ; f != 0; f &= f - 1 {
+		s.changed[f.first()] = s.version
+	}
+}
+
+// follow rewrites the extras that differ, at a log position, and says whether any did.
+func (x *publishedExtras) follow(values *seen.Extras, position uint32) bool {
+	if values == nil {
+		values = new(seen.Extras)
+	}
+	if x.values == *values {
+		return false
+	}
+	for i, v := range values {
+		if x.values[i] != v {
+			x.values[i], x.changed[i] = v, position
+		}
+	}
+	return true
+}
+
+// follow rewrites what has strayed from e, and says what that was.
+func (s *published) follow(e *seen.Entity, tick, elapsed uint32, ship bool) fields {
+	var f fields
+	off := s.at(tick).Sub(e.Pos)
+	if strays(off.X, ship) || ship && s.Step.X != e.Step.X {
+		s.rebase(tick)
+		s.Pos.X, s.Step.X = toGrain(e.Pos.X), stepFor(e.Step.X, s.trueStep.X, elapsed, ship)
+		f |= fieldX
+	}
+	if strays(off.Y, ship) || ship && s.Step.Y != e.Step.Y {
+		s.rebase(tick)
+		s.Pos.Y, s.Step.Y = toGrain(e.Pos.Y), stepFor(e.Step.Y, s.trueStep.Y, elapsed, ship)
+		f |= fieldY
+	}
+	// A curving bullet turns all the time, so its angle waits for its next line.
+	if f == 0 && e.Course != nil && (e.Extras == nil || e.Extras[seen.ExtraAngle] == 0) && !seen.Straight(e.Course) {
+		if lag := int8(e.Angle - s.Angle); -angleSlack <= lag && lag <= angleSlack {
+			e.Angle = s.Angle
+		}
+	}
+	if others := s.differences(&e.Entity); others != 0 {
+		s.Health, s.Look, s.Angle, s.Values = e.Health, e.Look, e.Angle, e.Values
+		f |= others
+	}
+	return f
+}
+
+const angleSlack = 4 // 256ths of a turn
+
+// strays holds ships tighter than the rest, so that prediction can start from
+// their records.
+func strays(off fixed.Length, ship bool) bool {
+	if ship {
+		return off >= grain || off <= -grain
+	}
+	return off >= fixed.Pixel || off <= -fixed.Pixel
+}
+
+// stepFor picks the step to publish. A steady one is exact, so that it holds
+// for good. One that is changing will be replaced soon, and is kept short. On a
+// gentle curve it cuts the corner by less than a pixel, which holds about twice
+// as long as the tangent does.
+func stepFor(now, before fixed.Length, elapsed uint32, ship bool) fixed.Length {
+	if ship || now == before {
+		return now
+	}
+	if change := now - before; max(change, -change) < gentle {
+		bend := float64(change) / float64(elapsed) // in a tick
+		now += fixed.Length(bend/2 + math.Copysign(math.Sqrt(2*math.Abs(bend)*cut), bend))
+	}
+	return toGrain(now)
+}
+
+const (
+	gentle = fixed.Pixel / 2             // a greater change of step is taken for a turn, not a curve
+	cut    = 0.65 * float64(fixed.Pixel) // how deep inside a curve to aim
+)
+
+func toGrain(l fixed.Length) fixed.Length { return round(l, grain) * grain }
+
+// since returns the fields that a client lacks who was complete at base.
+func (s *published) since(base uint32, x *publishedExtras) (f fields, more extraSet) {
+	if proto.After(s.changed[fieldKind.first()], base) {
+		return s.whole(x)
+	}
+	for i := 1; i < fieldCount; i++ {
+		f |= fields((base-s.changed[i])>>31) << i
+	}
+	if x != nil {
+		for i, position := range x.changed {
+			more |= extraSet((base-position)>>31) << i
+		}
+	}
+	return f &^ maskExact, more
+}
+
+// whole returns the fields that make the record from zeros.
+func (s *published) whole(x *publishedExtras) (f fields, more extraSet) {
+	if x != nil {
+		for i, v := range x.values {
+			if v != 0 {
+				more |= 1 << i
+			}
+		}
+	}
+	return fieldKind | fieldX | fieldY | s.differences(&wire.Entity{}), more
+}

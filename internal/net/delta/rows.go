@@ -1,0 +1,197 @@
+package delta
+
+// A list of flights, or of their changes, is written as rows that are foretold:
+// each is the one before plus a stride. Only what differs from that is sent.
+//
+//	head < 0    -head rows, all as foretold
+//	head >= 0   one row; a number follows for each column in head>>2
+//
+// The numbers are added to the row, and unless head has rowJump to the stride
+// too. With rowCoarse, that of the heading counts headingUnits. So a ring costs
+// one row and a byte, once the stride is known.
+
+import (
+	"math/bits"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/net/pack"
+)
+
+const (
+	rowJump = 1 << iota
+	rowCoarse
+	rowColumnShift = iota
+
+	headingUnit = 256 // 1/4096 of a degree
+	maxRun      = 32  // the most rows in one byte
+)
+
+// wrap brings the columns that go round into their ranges.
+func (f *flight) wrap() {
+	f[colHeading] = int64(fixed.Angle(f[colHeading]).Normal())
+	f[colID], f[colTick] = int64(f.id()), int64(f.tick())
+}
+
+// miss sets f to what row differs by from last plus stride, the short way round,
+// and returns the columns in which it does.
+func (f *flight) miss(row, last, stride *flight) (differing uint32) {
+	const half = fixed.Turn / 2
+	for i := range f {
+		f[i] = row[i] - last[i] - stride[i]
+	}
+	f[colHeading] = int64((fixed.Angle(f[colHeading]) + half).Normal() - half)
+	f[colID], f[colTick] = int64(int32(f[colID])), int64(int32(f[colTick]))
+	for i, n := range f {
+		differing |= uint32(uint64(n|-n)>>63) << i
+	}
+	return differing
+}
+
+// appendRows appends rows to out, for a delta at tick.
+func appendRows(out []int64, rows []*flight, tick uint32) []int64 {
+	if len(rows) == 0 {
+		return out
+	}
+	var stride, miss, next flight
+	nextColumns := next.miss(rows[0], &flight{colTick: int64(tick)}, &stride)
+	for i, running := 0, false; i < len(rows); i++ {
+		differing := nextColumns
+		if differing != 0 {
+			miss = next
+		}
+		nextColumns = 0
+		if i+1 < len(rows) {
+			nextColumns = next.miss(rows[i+1], rows[i], &stride)
+		}
+		if differing == 0 {
+			if running && out[len(out)-1] > -maxRun {
+				out[len(out)-1]--
+			} else {
+				out, running = append(out, -1), true
+			}
+			continue
+		}
+		running = false
+
+		head := int64(differing) << rowColumnShift
+		if i+1 < len(rows) && worthKeeping(&miss, &next, differing) {
+			for rest := differing; rest != 0; rest &= rest - 1 {
+				c := bits.TrailingZeros32(rest)
+				stride[c] += miss[c]
+			}
+			nextColumns = next.miss(rows[i+1], rows[i], &stride)
+		} else {
+			head |= rowJump
+		}
+		if h := miss[colHeading]; h != 0 && h%headingUnit == 0 {
+			head, miss[colHeading] = head|rowCoarse, h/headingUnit
+		}
+		out = append(out, head)
+		for rest := differing; rest != 0; rest &= rest - 1 {
+			out = append(out, miss[bits.TrailingZeros32(rest)])
+		}
+	}
+	return out
+}
+
+// worthKeeping says whether the next row, which would miss by next, is shorter
+// if this row's miss goes into the stride.
+func worthKeeping(miss, next *flight, differing uint32) bool {
+	size := func(column int, n int64) int {
+		if column == colHeading && n%headingUnit == 0 {
+			n /= headingUnit
+		}
+		if n == 0 {
+			return 0
+		}
+		return pack.IntSize(n)
+	}
+	gain := 0
+	for ; differing != 0; differing &= differing - 1 {
+		c := bits.TrailingZeros32(differing)
+		gain += size(c, next[c]) - size(c, next[c]-miss[c])
+	}
+	return gain > 0
+}
+
+// readRows gives each row of in to use, for a delta at tick.
+func readRows(in []int64, tick uint32, row *flight, use func(*flight) error) error {
+	*row = flight{colTick: int64(tick)}
+	var stride flight
+	for len(in) > 0 {
+		head, count := in[0], -in[0]
+		in = in[1:]
+		if head < -maxRun || head >= 1<<(columns+rowColumnShift) {
+			return errBadChange
+		}
+		if head >= 0 {
+			count = 1
+			for rest := uint32(head >> rowColumnShift); rest != 0; rest &= rest - 1 {
+				if len(in) == 0 {
+					return errBadChange
+				}
+				c, n := bits.TrailingZeros32(rest), in[0]
+				in = in[1:]
+				if c == colHeading && head&rowCoarse != 0 {
+					n *= headingUnit
+				}
+				if head&rowJump != 0 {
+					row[c] += n
+				} else {
+					stride[c] += n
+				}
+			}
+		}
+		for range count {
+			for c := range row {
+				row[c] += stride[c]
+			}
+			row.wrap()
+			if tick-row.tick() > maxFlightAge {
+				return errBadChange
+			}
+			if err := use(row); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// appendIDs appends ids, which are in order, to out. A number above 0 is the
+// step from the last id, and one below 0 that many steps of 1.
+func appendIDs(out []int64, ids []uint32) []int64 {
+	var last uint32
+	start := len(out)
+	for _, id := range ids {
+		switch n := len(out) - 1; {
+		case id-last != 1:
+			out = append(out, int64(id-last))
+		case n >= start && out[n] < 0 && out[n] > -maxRun:
+			out[n]--
+		default:
+			out = append(out, -1)
+		}
+		last = id
+	}
+	return out
+}
+
+// readIDs gives each id of in to use.
+func readIDs(in []int64, use func(uint32)) error {
+	var id uint32
+	for _, n := range in {
+		switch {
+		case n < -maxRun:
+			return errBadChange
+		case n >= 0:
+			id += uint32(n)
+			use(id)
+		}
+		for ; n < 0; n++ {
+			id++
+			use(id)
+		}
+	}
+	return nil
+}
