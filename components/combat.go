@@ -29,7 +29,7 @@ type Missile struct {
 	Owner wire.PlayerID
 	// Source is the index of the kind that fired it. A new kind shifts that, so
 	// it is not in the state hash.
-	Source uint16 `hash:"-"`
+	Source uint16 `hash:"-" names:"kinds,zero"`
 }
 
 // A Flight is what every enemy has, whatever its kind.

@@ -12,7 +12,8 @@ import (
 // with. Two archetypes never share a table, even if their components are equal.
 type Archetype struct {
 	world    *World
-	name     string
+	index    int
+	name     string // in a save: unique, unlike the one that it was given
 	salt     uint64
 	columns  []int
 	tables   []*Table // the first has exactly the starting components
@@ -22,10 +23,14 @@ type Archetype struct {
 	changes  uint64
 }
 
-// NewArchetype declares a sort of entity. Its name goes into the state hash.
+// NewArchetype declares a sort of entity. Its name goes into the state hash,
+// and a save finds it by that.
 func (w *World) NewArchetype(name string, components ...AnyComponent) *Archetype {
 	w.mustBeInSetUp("NewArchetype")
-	a := &Archetype{world: w, name: name, salt: plain.HashName(name), columns: []int{entityColumn}}
+	a := &Archetype{world: w, index: len(w.archetypes), salt: plain.HashName(name), columns: []int{entityColumn}}
+	a.name = unique(name, func(name string) bool {
+		return slices.ContainsFunc(w.archetypes, func(other *Archetype) bool { return other.name == name })
+	})
 	for _, c := range components {
 		i := c.columnIn(w)
 		if slices.Contains(a.columns, i) {
@@ -36,6 +41,7 @@ func (w *World) NewArchetype(name string, components ...AnyComponent) *Archetype
 	// arche tells archetypes apart by their types, so each gets an empty one of its own.
 	tag := reflect.ArrayOf(len(w.archetypes), reflect.TypeFor[archetypeTag]())
 	a.columns = append(a.columns, w.register(tag))
+	w.columns[a.tag()].tag = true
 	w.archetypes = append(w.archetypes, a)
 	return a
 }

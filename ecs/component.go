@@ -25,11 +25,14 @@ type AnyComponent interface {
 
 // column describes a registered component type.
 type column struct {
-	typ    reflect.Type
-	size   uintptr
-	id     arche.ID
-	layout plain.Layout
-	salt   uint64 // in the hash of an entity that it was added to
+	dataType
+	typ      reflect.Type
+	size     uintptr
+	id       arche.ID
+	layout   plain.Layout
+	salt     uint64            // in the hash of an entity that it was added to
+	tag      bool              // it stands for an archetype, and is no component
+	defaults map[string][]byte // by the name of an archetype
 }
 
 const (
@@ -61,7 +64,14 @@ func (w *World) register(t reflect.Type) int {
 	if len(w.columns) == maxColumns {
 		panic(fmt.Errorf("a world holds at most %d component types and archetypes together", maxColumns))
 	}
-	w.columns = append(w.columns, column{t, t.Size(), arche.TypeID(&w.store, t), layout, 0})
+	c := column{typ: t, size: t.Size(), id: arche.TypeID(&w.store, t), layout: layout}
+	c.dataType = dataType{schema: plain.SchemaOf(t), owner: w.installing()}
+	for i := range w.columns {
+		if c.isTwinOf(&w.columns[i].dataType) {
+			c.twin++
+		}
+	}
+	w.columns = append(w.columns, c)
 	return len(w.columns) - 1
 }
 
@@ -111,6 +121,17 @@ func (c Component[T]) All() iter.Seq2[Entity, *T] {
 			}
 		}
 	}
+}
+
+// SetDefault gives the value that Load takes a field from, for entities of the
+// named archetype or kind, when their save lacks it. Without one it is zero.
+func (c Component[T]) SetDefault(archetype string, value T) {
+	c.world.mustBeInSetUp("SetDefault")
+	column := &c.world.columns[c.index]
+	if column.defaults == nil {
+		column.defaults = map[string][]byte{}
+	}
+	column.defaults[archetype] = unsafe.Slice((*byte)(unsafe.Pointer(&value)), column.size)
 }
 
 // ID returns arche's id of the component, for use with World.ArcheQuery.

@@ -27,12 +27,13 @@ func (e Entity) Compare(other Entity) int { return cmp.Compare(int32(e.id-other.
 // entities hands out ids and slots. They are the engine's and not arche's, so
 // that an entity can be referred to before its deferred spawn takes effect.
 type entities struct {
-	slots  []slot
-	free   []uint32
-	nextID uint32
-	inUse  []uint32 // the living ids of nextID's block, from before the last wrap
-	used   int      // living entities, and room reserved for more
-	limit  int
+	slots      []slot
+	free       []uint32
+	nextID     uint32
+	inUse      []uint32 // the living ids of nextID's block, from before the last wrap
+	used       int      // living entities, and room reserved for more
+	limit      int
+	firstLimit int // the limit when set-up ended
 }
 
 // A slot says where an entity's components are.

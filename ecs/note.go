@@ -44,3 +44,38 @@ func (w *World) OnRestore(f func()) {
 	w.mustBeInSetUp("OnRestore")
 	w.onRestore = append(w.onRestore, f)
 }
+
+// readNotes returns the saved note for each of the world's, or nil.
+func (l *loader) readNotes() [][]byte {
+	notes := make([][]byte, len(l.world.notes))
+	for n := l.Count(maxSaved); n > 0 && l.Err == nil; n-- {
+		name, note := l.String(), l.Bytes()
+		if i := slices.IndexFunc(l.world.notes, func(n Note) bool { return n.Name == name }); i >= 0 {
+			notes[i] = slices.Clip(note)
+		} else {
+			l.change("the note %s is for no plugin of this program, and was dropped", name)
+		}
+	}
+	return notes
+}
+
+func (l *loader) loadNotes(notes [][]byte) {
+	var name string
+	defer func() {
+		if cause := recover(); cause != nil {
+			l.Fail(fmt.Errorf("%s: reading its note panicked: %v", name, cause))
+		}
+	}()
+	for i, n := range l.world.notes {
+		name = n.Name
+		changes, err := n.Load(notes[i])
+		if err != nil {
+			l.Fail(fmt.Errorf("%s: %w", name, err))
+			return
+		}
+		l.world.Flush()
+		for _, text := range changes {
+			l.change("%s", text)
+		}
+	}
+}

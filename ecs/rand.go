@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -19,13 +20,20 @@ func NewRand(seed uint64, name string) *Rand {
 // Rand returns the world's stream of the given name; a system's stream has the
 // system's name. Drawing from one stream never changes another.
 func (w *World) Rand(name string) *Rand {
-	r := w.streams[name]
+	r := w.streamsByName[name]
 	if r == nil {
 		r = NewRand(w.config.Seed, name)
-		w.streams[name] = r
+		w.streams, w.streamsByName[name] = append(w.streams, stream{name, r}), r
 	}
 	return r
 }
+
+type stream struct {
+	name string
+	*Rand
+}
+
+func (s stream) compare(other stream) int { return cmp.Compare(s.name, other.name) }
 
 // Uint64 draws 64 bits.
 func (r *Rand) Uint64() uint64 {

@@ -1,6 +1,6 @@
 // Package ecs is a deterministic entity-component-system engine on arche. It
 // knows no game. To arche's archetypes it adds plugins, named stages, deferred
-// changes, events, a clock, random streams and a state hash.
+// changes, events, a clock, random streams, a state hash, and saving.
 //
 // A world is built by its plugins: each registers components, archetypes and
 // systems in its Install method, which runs once for every world. A mistake in
@@ -10,9 +10,11 @@
 package ecs
 
 import (
+	"bytes"
 	"cmp"
 	"reflect"
 	"sync/atomic"
+	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
 
@@ -39,15 +41,16 @@ type World struct {
 	plugins []PluginInfo
 	sealed  bool // set-up is over
 
-	columns   []column
-	lastSalt  uint64 // of a column, or of the plugin that is being installed
-	resources map[reflect.Type]any
-	states    []state
-	queues    []interface{ expire() }
-	streams   map[string]*Rand
-	lists     []nameList
-	notes     []Note
-	onRestore []func()
+	columns       []column
+	lastSalt      uint64 // of a column, or of the plugin that is being installed
+	resources     map[reflect.Type]any
+	states        []state
+	queues        []queue
+	streams       []stream
+	streamsByName map[string]*Rand
+	lists         []nameList
+	notes         []Note
+	onRestore     []func()
 
 	archetypes []*Archetype
 	tables     []*Table
@@ -73,10 +76,10 @@ const DefaultEntityLimit = 10_000
 // listed changes nothing. What a plugin needs is installed before it.
 func New(config Config, base []Plugin, plugins ...Plugin) (*World, error) {
 	w := &World{
-		config:    config,
-		store:     newStore(),
-		resources: map[reflect.Type]any{},
-		streams:   map[string]*Rand{},
+		config:        config,
+		store:         newStore(),
+		resources:     map[reflect.Type]any{},
+		streamsByName: map[string]*Rand{},
 		entities: entities{
 			slots:  []slot{{id: 1}}, // slot 0 never matches the zero Entity
 			nextID: cmp.Or(config.FirstEntityID, 1),
@@ -93,6 +96,10 @@ func New(config Config, base []Plugin, plugins ...Plugin) (*World, error) {
 		return nil, err
 	}
 	w.sealed = true
+	w.entities.firstLimit = w.entities.limit
+	for i, s := range w.states {
+		w.states[i].first = bytes.Clone(unsafe.Slice((*byte)(s.value), s.schema.Size))
+	}
 	for _, a := range w.archetypes {
 		w.newTable(a, a.columns)
 	}

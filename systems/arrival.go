@@ -11,7 +11,7 @@ import (
 type arrival struct {
 	In   fixed.Duration
 	Pos  fixed.Vec
-	Kind int `hash:"-"` // 1 + the kind's index, which a new kind shifts; or 0 to draw one on arrival
+	Kind int `names:"kinds,from1"` // 1 + the kind's index, or 0 to draw one on arrival
 }
 
 // arrivals holds the births that have been scheduled.

@@ -24,7 +24,7 @@ type Kind struct {
 // ofKind is on every entity of a Kind. The archetype's name stands for it in
 // the hash, which therefore survives a new kind.
 type ofKind struct {
-	index uint16 `hash:"-"`
+	index uint16 `names:"kinds"`
 }
 
 // NewKind declares a kind of entity that is sent to clients and drawn, such as

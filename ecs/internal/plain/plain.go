@@ -1,4 +1,5 @@
-// Package plain decides which types a world may store, and hashes their values.
+// Package plain decides which types a world may store, and hashes and
+// describes their values.
 //
 // A plain type holds only integers and booleans, in any nesting of structs and
 // arrays. arche copies components as raw bytes, which hides pointers from the
@@ -54,6 +55,9 @@ func (l Layout) add(t reflect.Type, offset uintptr, path string) (_ Layout, err 
 		return l, err
 	case reflect.Struct:
 		for f := range t.Fields() {
+			if _, err := parseIndex(f.Tag.Get("names")); err != nil {
+				return nil, fmt.Errorf("%s.%s: %w", path, f.Name, err)
+			}
 			more, err := l.add(f.Type, offset+f.Offset, path+"."+f.Name)
 			if err != nil {
 				return nil, err

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Sheet holds every tunable number of a set of plugins. Once they have all
@@ -19,6 +20,9 @@ type Sheet struct {
 	settings []*setting
 	byName   map[string]*setting
 	byOwner  map[owner][]*setting
+
+	listed sync.Once
+	values []byte
 }
 
 // An owner is a struct type declared under a table.

@@ -10,13 +10,14 @@ type Op uint8
 
 // The ops, with the fields of Input that each uses. Whole ticks are not inputs.
 const (
-	Join   Op = iota + 1 // Player, and 0 or Dead in Value
-	Leave                // Player
-	Keys                 // Player, and the keys in Value; only when they change
-	Skin                 // Player, and the skin in Value
-	Speed                // the clamped percentage in Value
-	Fire                 // Player
-	Stages               // a tick of some stages only: bit s of Value is ecs.Stage s
+	Join    Op = iota + 1 // Player, and 0 or Dead in Value
+	Leave                 // Player
+	Keys                  // Player, and the keys in Value; only when they change
+	Skin                  // Player, and the skin in Value
+	Speed                 // the clamped percentage in Value
+	Fire                  // Player
+	Stages                // a tick of some stages only: bit s of Value is ecs.Stage s
+	Replace               // the whole state is loaded or copied over; observers see it, and Apply refuses it
 )
 
 // Dead is the Value of a Join whose ship starts with no health.
@@ -50,6 +51,13 @@ type World interface{ door() *Door }
 // Observe has f told of every valid input, just before it is applied, so that
 // an input that panics is seen too. A nil f stops that.
 func Observe(w World, f func(Input)) { w.door().observer = f }
+
+// Replacing tells the observer that the world is no longer what its inputs made it.
+func Replacing(w World) {
+	if f := w.door().observer; f != nil {
+		f(Input{Op: Replace})
+	}
+}
 
 // Apply applies an input, or returns why it is not valid and changes nothing.
 func Apply(w World, in Input) error {
