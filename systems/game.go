@@ -103,6 +103,7 @@ func (g *Game) install(w *ecs.World) {
 	g.movement = movement{game: g, moving: w.NewQuery(g.Body, g.Motion)}
 	g.collisions.game, g.view.game = g, g
 	w.OnRestore(g.queries.forget)
+	g.installSaving()
 	g.installShips()
 	g.installMissiles()
 	g.waves.install(g)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
 )
@@ -124,6 +125,11 @@ func (w *World) load(f *saveFile) ([]string, error) {
 	}
 	w.seats = seats
 	return slices.Concat(w.rules.changesFrom(f), w.rules.sheet.ChangesFrom(f.tuning), dropped), nil
+}
+
+func (w *World) configure(o Options) {
+	w.options = o
+	w.host.Configure(host.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable, RulesVersion: w.rules.version})
 }
 
 func (r *Rules) changesFrom(f *saveFile) (changes []string) {

@@ -116,17 +116,10 @@ func TestDigestSeesTheKindOfAScheduledEnemy(t *testing.T) {
 	}
 }
 
-func rulesWith(t *testing.T, plugins ...ecs.Plugin) *game.Rules {
-	t.Helper()
-	rules, err := game.NewRules(plugins...)
-	gt.Must(t, err)
-	return rules
-}
-
 func TestASaveLoadsIntoAProgramWithOtherKinds(t *testing.T) {
 	looks := []wire.Look{{Shape: "box"}}
 	type wasp struct{ Stings int }
-	w := gt.From(t, rulesWith(t, wanderer("moth", 0), &enemy.Kind[wasp]{Name: "wasp", Health: 9, Looks: looks, State: wasp{3}}), game.Options{}, 1)
+	w := gt.From(t, gt.Rules(t, "", wanderer("moth", 0), &enemy.Kind[wasp]{Name: "wasp", Health: 9, Looks: looks, State: wasp{3}}), game.Options{}, 1)
 	at := fixed.Pixels(900, 500)
 	for _, name := range []string{"moth", "wasp"} {
 		w.Game.Kind(name).Spawn(at)
@@ -136,7 +129,7 @@ func TestASaveLoadsIntoAProgramWithOtherKinds(t *testing.T) {
 	w.Step()
 	{
 		type wasp struct{ Anger, Stings int }
-		rules := rulesWith(t, wanderer("ant", 0), wanderer("bee", 0), &enemy.Kind[wasp]{Name: "wasp", Health: 9, Looks: looks, State: wasp{7, 0}})
+		rules := gt.Rules(t, "", wanderer("ant", 0), wanderer("bee", 0), &enemy.Kind[wasp]{Name: "wasp", Health: 9, Looks: looks, State: wasp{7, 0}})
 		loaded, changes, err := game.Load(rules, save(t, w.World))
 		gt.Must(t, err)
 		for _, want := range []string{
@@ -195,7 +188,7 @@ func TestADamagedSaveIsRefusedAndChangesNothing(t *testing.T) {
 	gt.Equal(t, "the digest", w.Digest(), want)
 	data[8]++
 	_, err := w.Load(data)
-	gt.Equal(t, "a newer format is named", strings.Contains(err.Error(), "save format 2"), true)
+	gt.Says(t, err, "save format 2")
 }
 
 // FuzzLoad mends the checksum, to get at what lies behind it.

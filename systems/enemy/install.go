@@ -67,6 +67,7 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	}
 	r := &runner[S]{installed: b, hooks: *k, states: ecs.Register[S](w)}
 	r.hooks.State = ecs.Tune(w, table, k.State)
+	r.states.SetDefault(k.Name, r.hooks.State)
 	b.state = r.states
 
 	b.kind = b.game.NewKind(wire.Kind{
