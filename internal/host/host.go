@@ -10,7 +10,7 @@ import (
 
 // Controls are a world's resource.
 type Controls struct {
-	// Configure is called once, before the first tick.
+	// Configure is called before the first tick, and before a state is loaded or copied in.
 	Configure func(Options)
 	// AddShip and RemoveShip take effect at once. Call them between ticks.
 	AddShip, RemoveShip func(wire.PlayerID)

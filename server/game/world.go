@@ -60,9 +60,9 @@ func New(r *Rules, o Options) (*World, error) {
 		return nil, err
 	}
 	w := &World{
-		rules: r, options: o, engine: engine, game: systems.Of(engine), host: host.Of(engine), seats: make([]seat, r.catalogue.Seats),
+		rules: r, engine: engine, game: systems.Of(engine), host: host.Of(engine), seats: make([]seat, r.catalogue.Seats),
 	}
-	w.host.Configure(host.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable, RulesVersion: r.version})
+	w.configure(o)
 	w.door = journal.NewDoor(w.checkInput, w.applyInput)
 	return w, nil
 }
