@@ -29,7 +29,11 @@ func (g *Game) DamageEnemy(e ecs.Entity, damage int, by wire.PlayerID) {
 func (g *Game) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 	center, score := g.Body.Get(e).Center(), 0
 	if s, ok := g.Ship(by); ok {
-		score = k.enemy.Score
+		g.nesting.enter(k)
+		g.dying = append(g.dying, e)
+		score = g.gear.scored(s, k.enemy.Score)
+		g.dying = g.dying[:len(g.dying)-1]
+		g.nesting.leave()
 		s.Score += score
 	}
 	g.events.destroyed.Emit(EnemyDestroyed{Enemy: e, Kind: k, Center: center, Killed: true, Player: by})
@@ -44,11 +48,15 @@ func (g *Game) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 	g.world.Remove(e)
 }
 
-// DamageShip takes health from a living ship, down to 0. The damage is put down
-// to the kind by, which may be nil.
+// DamageShip takes health from a living ship, down to 0, by way of its gear's Hit
+// hooks. The damage is put down to the kind by, which may be nil.
 func (g *Game) DamageShip(s Ship, damage int, by *Kind) {
+	if damage <= 0 || !s.Alive() || g.options.Invulnerable {
+		return
+	}
+	damage = g.gear.hit(s, damage, by)
 	damage = min(damage, s.Health)
-	if damage <= 0 || g.options.Invulnerable {
+	if damage <= 0 {
 		return
 	}
 	s.Health -= damage
@@ -61,6 +69,7 @@ func (g *Game) DamageShip(s Ship, damage int, by *Kind) {
 		event.Name, event.Value = wire.EventDied, 0
 		g.events.died.Emit(PlayerDied{Player: s.Player, By: by})
 		g.send(event)
+		g.gear.died(s)
 	}
 }
 

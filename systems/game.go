@@ -14,17 +14,18 @@ import (
 // A Game is one world's game.
 type Game struct {
 	// The built-in components.
-	Body     ecs.Component[components.Body]
-	Display  ecs.Component[components.Display]
-	Motion   ecs.Component[components.Motion]
-	Missile  ecs.Component[components.Missile]
-	Hull     ecs.Component[components.Hull]
-	Pilot    ecs.Component[components.Pilot]
-	Flight   ecs.Component[components.Flight]
-	Course   ecs.Component[wire.Course]
-	Hitbox   ecs.Component[components.Hitbox]
-	Piercing ecs.Component[components.Piercing]
-	Barrier  ecs.Component[components.Barrier]
+	Body       ecs.Component[components.Body]
+	Display    ecs.Component[components.Display]
+	Motion     ecs.Component[components.Motion]
+	Missile    ecs.Component[components.Missile]
+	Hull       ecs.Component[components.Hull]
+	Pilot      ecs.Component[components.Pilot]
+	Flight     ecs.Component[components.Flight]
+	Course     ecs.Component[wire.Course]
+	Hitbox     ecs.Component[components.Hitbox]
+	Piercing   ecs.Component[components.Piercing]
+	Barrier    ecs.Component[components.Barrier]
+	Attachment ecs.Component[components.Attachment]
 
 	world   *ecs.World
 	options host.Options
@@ -37,15 +38,17 @@ type Game struct {
 
 	ship, playerMissile, enemyMissile *Kind
 
-	fleet      fleet
-	movement   movement
-	waves      waves
-	collisions collisions
-	view       view
-	queries    queries
-	nesting    nesting
-	ending     *ending
-	dying      []ecs.Entity // enemies whose Died hook is running
+	fleet       fleet
+	gear        gear
+	attachments attachments
+	movement    movement
+	waves       waves
+	collisions  collisions
+	view        view
+	queries     queries
+	nesting     nesting
+	ending      *ending
+	dying       []ecs.Entity // enemies whose Died hook is running
 }
 
 // Plugin returns the game as a plugin, with no kind of enemy. Package game
@@ -59,7 +62,10 @@ func Plugin() ecs.Plugin {
 		w.AddSystem(ecs.System{Stage: ecs.Players, Name: "players", Run: g.steerShips})
 		w.AddSystem(ecs.System{Stage: ecs.Missiles, Name: "movement", Run: g.movement.run})
 		w.AddSystem(ecs.System{Stage: ecs.Waves, Name: "waves", Run: g.waves.run})
-		w.AddSystem(ecs.System{Stage: ecs.Collisions, Name: "collisions", Run: g.collisions.run})
+		w.AddSystem(ecs.System{Stage: ecs.Collisions, Name: "collisions", Run: func(rng *ecs.Rand) {
+			g.attachments.follow() // enemies have moved since the ships did
+			g.collisions.run(rng)
+		}})
 		w.AddSystem(ecs.System{Stage: ecs.Snapshot, Name: "departures", Run: g.movement.depart})
 	})
 }
@@ -84,10 +90,11 @@ func (g *Game) install(w *ecs.World) {
 		Flight:  ecs.Register[components.Flight](w),
 		kindOf:  ecs.Register[ofKind](w),
 		// A component's place here is in the hash, so new ones go last.
-		Course:   ecs.Register[wire.Course](w),
-		Hitbox:   ecs.Register[components.Hitbox](w),
-		Piercing: ecs.Register[components.Piercing](w),
-		Barrier:  ecs.Register[components.Barrier](w),
+		Course:     ecs.Register[wire.Course](w),
+		Hitbox:     ecs.Register[components.Hitbox](w),
+		Piercing:   ecs.Register[components.Piercing](w),
+		Barrier:    ecs.Register[components.Barrier](w),
+		Attachment: ecs.Register[components.Attachment](w),
 
 		world:  w,
 		tuning: tune(w),
@@ -97,10 +104,11 @@ func (g *Game) install(w *ecs.World) {
 		Configure: g.configure, AddShip: g.addShip, RemoveShip: g.removeShip,
 		Revives:   func() bool { return g.tuning.ship.Revive },
 		Catalogue: g.catalogue, Entities: g.view.entities, Events: g.clientEvents,
-		Details: g.view.details, Seen: &g.view,
+		Details: g.view.details, Seen: &g.view, Repeats: g.repeats,
 	}
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
 	g.movement = movement{game: g, moving: w.NewQuery(g.Body, g.Motion)}
+	g.attachments = attachments{game: g, attached: w.NewQuery(g.Body, g.Attachment)}
 	g.collisions.game, g.view.game = g, g
 	w.OnRestore(g.queries.forget)
 	g.installSaving()

@@ -31,6 +31,7 @@ func (g *Game) FirePlayerMissile(s Ship) (ecs.Entity, bool) {
 		g.Motion.Get(e).Velocity.X = t.Speed
 		*g.Missile.Get(e) = components.Missile{Damage: t.Damage, Owner: s.Player, Source: g.ship.index}
 		g.Display.Get(e).Look = uint8(s.Player)
+		g.gear.fired(s.Player, e)
 	}
 	return e, ok
 }

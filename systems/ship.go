@@ -8,6 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems/internal/rig"
 	"github.com/sortie-engine/sortie/systems/internal/sweep"
 )
 
@@ -27,14 +28,17 @@ func (s Ship) Alive() bool { return s.Health > 0 }
 // fleet caches the ships, which every aiming enemy asks for.
 type fleet struct {
 	ships   []Ship
+	rigs    []*rig.Rig // by player
 	changes uint64
 }
 
 func (g *Game) installShips() {
 	t := &g.tuning.ship
+	g.gear.install(g)
+	g.fleet.rigs = make([]*rig.Rig, 1+g.tuning.game.Seats)
 	g.ship = g.NewKind(wire.Kind{
 		Name: "ship", Role: wire.RoleShip, Size: t.Size, Health: int32(t.Health), Looks: shipLooks,
-	}, g.Pilot, g.Hull)
+	}, g.Pilot, g.Hull, g.gear.Rig)
 	g.ship.archetype.Reserve(g.tuning.game.Seats)
 }
 
@@ -42,8 +46,15 @@ func (g *Game) addShip(id wire.PlayerID) {
 	if e, ok := g.ship.Spawn(g.start(id)); ok {
 		g.Pilot.Get(e).Player = id
 		g.Display.Get(e).Look = 1
+		for _, h := range g.gear.Hooks {
+			h.Fit(e)
+		}
 	}
 	g.world.Flush()
+	if s, ok := g.Ship(id); ok {
+		g.gear.born(s)
+		g.world.Flush()
+	}
 }
 
 // removeShip lets the player's missiles fly on, but score for nobody, so that
@@ -56,7 +67,7 @@ func (g *Game) removeShip(id wire.PlayerID) {
 	for e, m := range g.Missile.All() {
 		if m.Owner == id {
 			m.Owner = 0
-			if g.KindOf(e) == g.playerMissile {
+			if k := g.KindOf(e); k != nil && k.info.Role == wire.RolePlayerMissile {
 				g.Display.Get(e).Look = 0
 			}
 		}
@@ -91,6 +102,7 @@ func (g *Game) gatherShips() {
 			f.ships = append(f.ships, Ship{
 				&g.Body.Column(t)[i], &g.Pilot.Column(t)[i], &g.Hull.Column(t)[i], &g.Display.Column(t)[i], e,
 			})
+			f.rigs[g.Pilot.Column(t)[i].Player] = &g.gear.Rig.Column(t)[i]
 		}
 	}
 	slices.SortFunc(f.ships, func(a, b Ship) int { return cmp.Compare(a.Player, b.Player) })
@@ -136,10 +148,19 @@ func (g *Game) ShipTouching(b *components.Body) (Ship, bool) {
 	return Ship{}, false
 }
 
-// Over reports whether the match has been ended, or there are players and all are dead.
+// Over reports whether the match has been ended, or there are players and all
+// are dead, with none to respawn.
 func (g *Game) Over() bool {
+	if g.ended() {
+		return true
+	}
 	ships := g.Ships()
-	return g.ended() || len(ships) > 0 && !slices.ContainsFunc(ships, Ship.Alive)
+	for _, s := range ships {
+		if s.Alive() || g.fleet.rigs[s.Player].Respawn > 0 {
+			return false
+		}
+	}
+	return len(ships) > 0
 }
 
 func (g *Game) revive() {
@@ -148,7 +169,13 @@ func (g *Game) revive() {
 	}
 	for _, s := range g.Ships() {
 		if !s.Alive() {
-			s.Health, s.Pos, s.Step, s.Reload, s.Grace = g.tuning.ship.Health, g.start(s.Player), fixed.Vec{}, 0, 0
+			g.respawn(s)
 		}
 	}
+}
+
+func (g *Game) respawn(s Ship) {
+	s.Health, s.Pos, s.Step, s.Reload, s.Grace = g.tuning.ship.Health, g.start(s.Player), fixed.Vec{}, 0, 0
+	g.fleet.rigs[s.Player].Respawn = 0
+	g.gear.born(s)
 }

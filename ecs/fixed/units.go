@@ -53,6 +53,24 @@ func (d *Duration) Cooldown(delta, interval Duration, wanted bool) bool {
 	return true
 }
 
+// Repeat is Cooldown for an interval that may be shorter than a tick: it returns
+// how many repeats fall within this one. An interval of 0 is once a tick.
+func (d *Duration) Repeat(delta, interval Duration, wanted bool) int {
+	if interval <= 0 || interval >= delta {
+		if d.Cooldown(delta, interval, wanted) {
+			return 1
+		}
+		return 0
+	}
+	*d = max(*d-delta, 0)
+	if !wanted || *d >= delta {
+		return 0
+	}
+	n := (delta - *d + interval - 1) / interval
+	*d += n * interval
+	return int(n)
+}
+
 // A Ratio is a fraction, counted in millionths.
 type Ratio int64
 

@@ -4,6 +4,7 @@ package host
 
 import (
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -27,6 +28,8 @@ type Controls struct {
 	Seen seen.Source
 	// Events returns this tick's events for clients, valid until the next tick.
 	Events func() []wire.Event
+	// Repeats is fixed.Duration.Repeat for a tick, by the world's version of the rules.
+	Repeats func(timer *fixed.Duration, interval fixed.Duration, wanted bool) int
 }
 
 // Options are those of game.Options that change the rules.

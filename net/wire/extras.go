@@ -15,6 +15,9 @@ type Extras struct {
 	Title  string
 	Assets []Asset
 	Sounds []Sound
+	// Buttons are in the order of their keys.
+	Buttons []Button
+	Weapons []Weapon
 }
 
 // Extras returns the catalogue's extras. Their slices are shared: do not change them.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -62,6 +63,10 @@ func (r *runner[S]) fly(t *ecs.Table) {
 			g.DamageEnemy(entity, 0, 0)
 		case body.Outside(field, margin):
 			g.Depart(entity)
+		case r.ShotEvery > 0 && r.ShotEvery < delta:
+			for range host.Of(r.world).Repeats(&flight.Reload, r.ShotEvery, onScreen(body.Pos, field)) {
+				shared.due = append(shared.due, entity)
+			}
 		case r.ShotEvery > 0 && flight.Reload.Cooldown(delta, r.ShotEvery, onScreen(body.Pos, field)):
 			shared.due = append(shared.due, entity)
 		}

@@ -66,7 +66,7 @@ func TestAnEnemyAgesMovesIsClampedAndThenFires(t *testing.T) {
 		}
 	}
 	a := gt.New(t, 0, "", kind(func(k *enemy.Kind[none]) {
-		k.Speed, k.ShotEvery, k.Born, k.Move, k.Fire, k.Died = 60*pps, 5*fixed.Millisecond, note("born"), note("move"), note("fire"), note("died")
+		k.Speed, k.ShotEvery, k.Born, k.Move, k.Fire, k.Died = 60*pps, fixed.Second/60, note("born"), note("move"), note("fire"), note("died")
 	}))
 	e := a.Spawn("mine", 500, -7)
 	a.Step()

@@ -18,7 +18,7 @@ func TestShotsFlyInTheirDirections(t *testing.T) {
 		"[10 100 190 280]": func(e enemy.Enemy) { e.Ring(10*fixed.Degree, 4) },
 	} {
 		a := gt.New(t, 1, "", kind(func(k *enemy.Kind[none]) {
-			k.ShotEvery, k.ShotSpeed, k.Fire = 5*fixed.Millisecond, 600*pps, func(e enemy.Enemy, _ *none) { fire(e) }
+			k.ShotEvery, k.ShotSpeed, k.Fire = fixed.Second/60, 600*pps, func(e enemy.Enemy, _ *none) { fire(e) }
 		}))
 		a.Spawn("mine", 132+300+20, 115+300-20) // its muzzle is 300 px each way from the ship's centre
 		var degrees []int

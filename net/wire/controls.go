@@ -1,0 +1,55 @@
+package wire
+
+import "github.com/sortie-engine/sortie/ecs/fixed"
+
+// Limits of a game's buttons and weapons.
+const (
+	MaxButtonLabel = 16 // characters
+	MaxWeapons     = 64
+	MaxVolleys     = 16 // levels of one weapon, and its charges
+	MaxShots       = 64 // in a volley
+)
+
+// A Button gives a meaning to one of the keys Button1 to Button4.
+type Button struct {
+	_ struct{} // fields will be added, so name the ones you set
+
+	Key Keys
+	// Label is what players see, such as "Bomb".
+	Label string
+	// Speed, unless zero, scales the ship's speed while the button is held.
+	Speed fixed.Ratio
+}
+
+// A Weapon is what a ship fires in place of the built-in gun.
+type Weapon struct {
+	_ struct{} // fields will be added, so name the ones you set
+
+	Name string
+	// Levels holds what Shoot fires at each level, from level 1.
+	Levels []Volley
+	// Charges are fired by letting go of ChargeKey. The weakest is first.
+	Charges   []Volley
+	ChargeKey Keys
+}
+
+// A Volley is the shots that a weapon fires at once.
+type Volley struct {
+	_ struct{} // fields will be added, so name the ones you set
+
+	// Time is that between a level's volleys, or that which a charge takes.
+	Time  fixed.Duration
+	Shots []Shot
+}
+
+// A Shot is one bullet of a volley. It flies its first step in the tick after
+// it is fired.
+type Shot struct {
+	_ struct{} // fields will be added, so name the ones you set
+
+	// Kind is an index into Catalogue.Kinds.
+	Kind uint16
+	// Offset is from the ship's top-left corner to the bullet's.
+	Offset fixed.Vec
+	Course Course
+}

@@ -1,0 +1,136 @@
+package weapon
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/internal/rig"
+	"github.com/sortie-engine/sortie/systems/script"
+	"github.com/sortie-engine/sortie/systems/ship"
+)
+
+// installed is a Kind in one world.
+type installed struct {
+	kind            *Kind
+	number          uint16 // as in rig.Loadout.Weapon
+	levels, charges []volley
+}
+
+// A volley is what clients are told of one, and what fires it.
+type volley struct {
+	wire.Volley
+	bullets []*bullet.Bullets // of Shots
+	start   func(ecs.Entity)
+}
+
+// Install implements ecs.Plugin.
+func (k *Kind) Install(w *ecs.World) {
+	a := armouryOf(w)
+	if err := k.check(len(a.weapons)); err != nil {
+		panic(err)
+	}
+	in := &installed{kind: k, number: uint16(len(a.weapons) + 1)}
+	told := wire.Weapon{Name: k.Name, ChargeKey: k.ChargeButton.Key}
+	for i, l := range k.Levels {
+		table := fmt.Sprintf("weapon.%s.level%d", k.Name, i+1)
+		v := newVolley(w, table, ecs.Tune(w, table, l).Every, l.Volley, l.Script)
+		in.levels, told.Levels = append(in.levels, v), append(told.Levels, v.Volley)
+	}
+	for i, c := range k.Charges {
+		table := fmt.Sprintf("weapon.%s.charge%d", k.Name, i+1)
+		v := newVolley(w, table, ecs.Tune(w, table, c).After, c.Volley, c.Script)
+		if i > 0 && v.Time <= in.charges[i-1].Time {
+			panic(fmt.Errorf("%s.after must be more than that of the charge before it", table))
+		}
+		in.charges, told.Charges = append(in.charges, v), append(told.Charges, v.Volley)
+	}
+	if len(k.Charges) > 0 {
+		a.fleet.AddButton(k.ChargeButton)
+	}
+	a.weapons, a.fleet.Told.Weapons = append(a.weapons, in), append(a.fleet.Told.Weapons, told)
+	a.byKind.Add(k, in)
+}
+
+func (k *Kind) check(others int) error {
+	switch {
+	case others == wire.MaxWeapons:
+		return fmt.Errorf("a game has at most %d weapons", wire.MaxWeapons)
+	case len(k.Levels) == 0 || max(len(k.Levels), len(k.Charges)) > wire.MaxVolleys:
+		return fmt.Errorf("it has %d Levels and %d Charges, and must have a level, and at most %d of each", len(k.Levels), len(k.Charges), wire.MaxVolleys)
+	case (len(k.Charges) == 0) != (k.ChargeButton == ship.Button{}):
+		return errors.New("it must have both Charges and a ChargeButton, or neither")
+	}
+	const least = 10 * fixed.Millisecond
+	for i, l := range k.Levels {
+		if l.Every < least {
+			return fmt.Errorf("in Levels[%d], Every is under 10 ms: give it a unit, as in 300 * fixed.Millisecond", i)
+		}
+	}
+	for i, c := range k.Charges {
+		if c.After < least {
+			return fmt.Errorf("in Charges[%d], After is under 10 ms: give it a unit, as in 600 * fixed.Millisecond", i)
+		}
+	}
+	return nil
+}
+
+func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s script.Step) volley {
+	if len(shots) == 0 || len(shots) > wire.MaxShots {
+		panic(fmt.Errorf("the Volley of %s has %d shots, and must have 1 to %d", name, len(shots), wire.MaxShots))
+	}
+	v := volley{Volley: wire.Volley{Time: time}, start: s.Install(w, name)}
+	hull := systems.Of(w).Kind("ship").Size()
+	nose := fixed.Vec{X: hull.X, Y: hull.Y / 2}
+	for i, shot := range shots {
+		if err := shot.check(); err != nil {
+			panic(fmt.Errorf("in the Volley of %s, shot %d %w", name, i+1, err))
+		}
+		b := shot.Bullet.In(w)
+		if shot.Course.Speed == 0 {
+			shot.Course.Speed = b.Speed()
+		}
+		offset := nose.Add(shot.Offset).Sub(b.Kind().Size().Half())
+		v.Shots, v.bullets = append(v.Shots, wire.Shot{Kind: b.Kind().Index(), Offset: offset, Course: shot.Course}), append(v.bullets, b)
+	}
+	return v
+}
+
+func (s Shot) check() error {
+	switch c := s.Course; {
+	case s.Bullet == nil || !s.Bullet.Friendly:
+		return errors.New("needs a Bullet that is Friendly")
+	case lacksUnit(c.Heading, fixed.Degree/100) || lacksUnit(c.Turn, fixed.Degree/100):
+		return errors.New("has an angle with no unit: write it as in 30 * fixed.Degree")
+	case lacksUnit(s.Offset.X, fixed.Pixel/100) || lacksUnit(s.Offset.Y, fixed.Pixel/100):
+		return errors.New("has an Offset with no unit: write it as in 12 * fixed.Pixel")
+	case lacksUnit(c.Speed, 20*fixed.PixelPerSecond) && c.Accel == 0:
+		return errors.New("has a Speed under 20 px/s: write it as in 600 * fixed.PixelPerSecond")
+	}
+	return nil
+}
+
+// lacksUnit reports a number that is too small to have been meant.
+func lacksUnit[T ~int64](x, least T) bool { return x != 0 && max(x, -x) < least }
+
+// An armoury holds a world's weapons.
+type armoury struct {
+	world   *ecs.World
+	game    *systems.Game
+	fleet   *rig.Fleet
+	weapons []*installed
+	byKind  rig.Installed[Kind, installed]
+}
+
+func armouryOf(w *ecs.World) *armoury {
+	a := ecs.Resource[armoury](w)
+	if a.world == nil {
+		*a = armoury{world: w, game: systems.Of(w), fleet: rig.Of(w)}
+		a.fleet.Trigger = a.trigger
+	}
+	return a
+}
