@@ -192,6 +192,9 @@ func (r *Room) dismiss(m *member, bye *proto.Bye) {
 func (r *Room) checkSilence(now time.Time) {
 	for _, m := range slices.Backward(r.seats.members) {
 		if m.session != nil {
+			if r.Lockstep && m.keepsStep() {
+				m.heard, m.Entered = now, true
+			}
 			m.setNeutral(r.match.world, m.silent(now))
 			if m.update(now) {
 				r.out.touch()

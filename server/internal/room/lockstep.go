@@ -17,6 +17,12 @@ type turn struct {
 }
 
 func (r *Room) onDone(m *member, done *proto.Done) {
+	now := time.Now()
+	m.heard, m.Entered = now, true
+	m.setNeutral(r.match.world, false)
+	if m.update(now) {
+		r.out.touch()
+	}
 	m.keys, m.fire = done.Keys, m.fire || done.Fire
 	switch {
 	case done.Match != r.match.number || done.Tick != r.match.world.Tick(): // the time-out came first
@@ -27,6 +33,10 @@ func (r *Room) onDone(m *member, done *proto.Done) {
 		r.out.touch()
 	}
 }
+
+// keepsStep says whether a connected member of a lockstep room counts as heard
+// without an input: by a ping, or because it is the room that owes an answer.
+func (m *member) keepsStep() bool { return m.session.Pinged() || m.done || m.Ready }
 
 // takeTurn runs a cycle if one is due.
 func (r *Room) takeTurn(now time.Time) {

@@ -31,6 +31,7 @@ type Session struct {
 	// clock is put forward.
 	skew     atomic.Int64
 	finished atomic.Bool
+	pinged   atomic.Bool
 }
 
 // New returns a session whose client numbers its key changes on from seq.
@@ -49,6 +50,9 @@ func (s *Session) LimitTime(now time.Time) time.Time { return now.Add(time.Durat
 // Collect returns what inputs have brought since the last call, or nil if none
 // came. The result is valid until the next call.
 func (s *Session) Collect() *Inputs { return s.inputs.take() }
+
+// Pinged says whether a ping has come since the last call.
+func (s *Session) Pinged() bool { return s.pinged.Swap(false) }
 
 // Send queues an encoded stream message, and ends a connection that has left too much unread.
 func (s *Session) Send(data []byte) {
@@ -144,6 +148,7 @@ func (s *Session) onDatagram(decoder *proto.Decoder, data []byte, now time.Time)
 			counters.Drop(metrics.DropBacklog)
 		}
 	case *proto.Ping:
+		s.pinged.Store(true)
 		s.Conn.Reply(proto.Marshal(&proto.Pong{Stamp: m.Stamp}))
 	default:
 		if err != nil {
