@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/examples/all"
 	"github.com/sortie-engine/sortie/server/cli"
 )
@@ -15,12 +16,17 @@ import (
 // command runs the command line until the test ends, and decodes what it prints.
 func command(t *testing.T, result any, args ...string) {
 	t.Helper()
+	commandWith(t, all.Plugins(), result, args...)
+}
+
+func commandWith(t *testing.T, plugins []ecs.Plugin, result any, args ...string) {
+	t.Helper()
 	ctx, stop := context.WithCancel(context.Background())
 	printed, stdout := io.Pipe()
 	status := make(chan int, 1)
 	go func() {
 		defer stdout.Close()
-		status <- cli.Run(ctx, append(args, "--json"), stdout, t.Output(), all.Plugins()...)
+		status <- cli.Run(ctx, append(args, "--json"), stdout, t.Output(), plugins...)
 	}()
 	t.Cleanup(func() {
 		stop()

@@ -155,6 +155,8 @@ func (d *Decoder) blank(messageType int64) Message {
 		return new(Notice)
 	case typeSnapshot:
 		return &d.snapshot
+	case typePlayback:
+		return new(Playback)
 	case typePong:
 		return new(Pong)
 	case typeStandings:

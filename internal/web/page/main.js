@@ -49,7 +49,7 @@ const commands = {
 };
 
 const panel = new Panel(send, () => visit?.confirm());
-const playback = new Playback(send, commands.pause);
+const playback = new Playback();
 const menu = new Menu(join, leave);
 const controls = new Controls({
   active: () => !element("room").hidden,

@@ -125,6 +125,8 @@ export function parse(bytes) {
       };
     case 41:
       return { type: /** @type {const} */ ("pong"), stamp: e.int() };
+    case 45:
+      return { type: /** @type {const} */ ("playback"), sought: e.int(), cut: e.text() };
     default:
       return null;
   }

@@ -5,6 +5,7 @@ import { Clock } from "./clock.js";
 import { KeyLog } from "./keylog.js";
 import { Meter } from "./meter.js";
 import { Pilot } from "./pilot.js";
+import { Place } from "./place.js";
 
 /** @import { Catalogue, Message, Room, Snapshot, State, Welcome, WireEvent } from "../net/messages.js" */
 /** @import { Entity } from "../net/records.js" */
@@ -45,6 +46,8 @@ export class Client {
   /** @param {Pick<Session, "send" | "post" | "roundTrip">} session */
   constructor(session) {
     this.#session = session;
+    /** Of use only in a replay. */
+    this.place = new Place(session);
   }
 
   /** 0 for a spectator. */
@@ -71,10 +74,12 @@ export class Client {
    * @returns {GameEvent[]}
    */
   receive(message, now) {
+    this.place.receive(message);
     switch (message.type) {
       case "welcome":
         this.welcome = message;
         this.#states = 0;
+        if (message.player === 0) this.#match = -1; // a spectator joins anew, so a number may stand for another match
         this.pilot.keys = new KeyLog(message.seq);
         this.pilot.start = null;
         this.meter.roundTrip = this.#session.roundTrip;

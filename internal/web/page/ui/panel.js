@@ -3,6 +3,7 @@ import { isLocal, roomAddress } from "./address.js";
 import { element, field, make, onPress, rebuild, show, write } from "./dom.js";
 import { pilots, points, shipIcon } from "./pilots.js";
 import { remember } from "./settings.js";
+import { Slider } from "./slider.js";
 
 /** @import { Value } from "../net/msgpack.js" */
 /** @import { Client } from "../play/client.js" */
@@ -15,18 +16,13 @@ const ROWS = 4;
 export class Panel {
   #send;
   #speed = field("speed");
-  #dragging = false;
+  #slider = new Slider(this.#speed, (percent) => this.#send([Send.speed, percent]));
 
   /** @param {(message: Value) => void} send @param {() => void} confirm */
   constructor(send, confirm) {
     this.#send = send;
     onPress(element("confirm"), confirm);
     onPress(element("copy"), () => void this.#copy());
-    this.#speed.addEventListener("input", () => (this.#dragging = true));
-    this.#speed.addEventListener("change", () => {
-      this.#dragging = false;
-      send([Send.speed, this.#speed.valueAsNumber]);
-    });
   }
 
   /** @param {Client} client @param {number} now */
@@ -56,8 +52,7 @@ export class Panel {
     [...element("skins").children].forEach((button, i) => button.setAttribute("aria-pressed", String(SKINS[i] === seat?.skin)));
 
     this.#speed.disabled = !client.host;
-    if (!this.#dragging) this.#speed.valueAsNumber = room.speed;
-    write(element("speed-value"), `${this.#speed.value}%`);
+    write(element("speed-value"), `${this.#slider.follow(room.speed)}%`);
     const link = roomAddress(location.href, welcome.room);
     if (field("link").value !== link) field("link").value = link;
     show(element("local"), isLocal(link) && mode === Mode.lobby);

@@ -1,47 +1,73 @@
-import { Send } from "../net/protocol.js";
-import { element, field, onPress, show, write } from "./dom.js";
+import { element, field, make, onPress, show, write } from "./dom.js";
+import { Slider } from "./slider.js";
 
-/** @import { Value } from "../net/msgpack.js" */
 /** @import { Client } from "../play/client.js" */
+/** @import { Place } from "../play/place.js" */
 
-/** @param {number} tick */
-function minutes(tick) {
-  const seconds = Math.floor(tick / 60);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+const SECOND = 60; // ticks
+const HOUR = 3600 * SECOND;
+
+/** How many ticks a key moves. With Shift an arrow moves twelve times as far. @type {Record<string, number>} */
+const JUMPS = { ArrowLeft: -5 * SECOND, ArrowRight: 5 * SECOND, Home: -Infinity, End: Infinity, Comma: -1, Period: 1 };
+/** @type {Record<string, string>} */
+const ON_THE_BAR = { ArrowDown: "ArrowLeft", ArrowUp: "ArrowRight" };
+
+/** Writes a tick as a time, with hours if the whole replay has any. @param {number} tick @param {number} length */
+export function time(tick, length) {
+  const seconds = Math.floor(tick / SECOND);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(length >= HOUR ? 0 : 1);
+  return parts.map((n, i) => String(n).padStart(i ? 2 : 1, "0")).join(":");
 }
 
-/** The bar under a replay: pause, seeking and speed. */
+/** The bar under a replay, and its keys: pause, seeking and speed. */
 export class Playback {
-  #seek = field("seek");
+  #bar = field("seek");
+  #slider = new Slider(this.#bar, (tick) => this.#place?.seek(tick));
   #rate = field("rate");
-  #dragging = false;
-  /** The match on show, and the one that a seek is about to replace. @type {unknown} */
-  #shown = null;
-  /** @type {unknown} */
-  #stale = null;
+  #status = make("p", "");
+  /** Null unless a replay is on show. @type {Place | null} */
+  #place = null;
 
-  /** @param {(message: Value) => void} send @param {() => void} pause */
-  constructor(send, pause) {
-    onPress(element("playback-toggle"), pause);
-    this.#rate.addEventListener("change", () => send([Send.speed, Number(this.#rate.value)]));
-    this.#seek.addEventListener("input", () => (this.#dragging = true));
-    this.#seek.addEventListener("change", () => {
-      this.#dragging = false;
-      this.#stale = this.#shown;
-      send([Send.seek, this.#seek.valueAsNumber]);
-    });
+  constructor() {
+    this.#status.id = "playback-status";
+    this.#status.role = "status";
+    element("playback").append(this.#status);
+    onPress(element("playback-toggle"), () => this.#place?.pause(!this.#place.paused));
+    this.#rate.addEventListener("change", () => this.#place?.setRate(Number(this.#rate.value)));
+    // Ahead of the game's keys, which have no ship to steer here.
+    addEventListener("keydown", (event) => this.#key(event), { capture: true });
   }
 
   /** @param {Client} client */
-  update({ replay, room, mirror, playing }) {
+  update({ replay, room, place }) {
     show(element("playback"), replay);
     document.body.classList.toggle("replay", replay);
-    if (!replay || !room || !mirror.started) return;
-    this.#shown = mirror;
-    this.#seek.max = String(room.length);
-    if (!this.#dragging && mirror !== this.#stale) this.#seek.valueAsNumber = mirror.tick;
-    if (document.activeElement !== this.#rate) this.#rate.value = String(room.speed);
-    write(element("position"), `${minutes(this.#seek.valueAsNumber)} / ${minutes(room.length)}`);
-    element("playback-toggle").setAttribute("aria-pressed", String(!playing));
+    this.#place = replay ? place : null;
+    if (!replay || !room) return;
+    this.#bar.max = String(room.length);
+    const position = time(this.#slider.follow(place.tick), room.length);
+    this.#bar.ariaValueText = position;
+    write(element("position"), `${position} / ${time(room.length, room.length)}`);
+    write(this.#status, place.sought === null ? place.cut : `Seeking… ${place.sought}%`);
+    if (document.activeElement !== this.#rate) this.#rate.value = String(place.rate);
+    element("playback-toggle").setAttribute("aria-pressed", String(place.paused));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const place = this.#place;
+    const { target } = event;
+    if (!place || element("room").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+    const code = (target === this.#bar && ON_THE_BAR[event.code]) || event.code;
+    if (Object.hasOwn(JUMPS, code)) {
+      if (Math.abs(JUMPS[code]) === 1) place.pause(true);
+      place.seek(place.tick + JUMPS[code] * (event.shiftKey && code.startsWith("Arrow") ? 12 : 1));
+    } else if ((code === "Space" && !(target instanceof HTMLButtonElement)) || event.key.toLowerCase() === "p") {
+      if (!event.repeat) place.pause(!place.paused);
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
   }
 }

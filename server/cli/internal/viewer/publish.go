@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/replay"
 )
 
 // newMatch has the client forget what it has seen.
@@ -45,22 +46,35 @@ func (s *show) publish() {
 		s.mode = stamp.Mode
 		s.publisher.Touch()
 	}
-	s.sendStandings()
 	s.publisher.Publish(stamp.Tick)
 	s.frame.Stamp, s.frame.Now, s.frame.Interval = stamp, time.Now(), proto.Step
 	s.session.SendState(&s.frame, &s.feed)
 	s.announce()
+	s.sendEnding()
 	s.session.SendSnapshot(&s.frame, &s.feed, false, func(bool) proto.Pilot { return proto.Pilot{} })
 }
 
-// sendStandings sends the results, once, when the replay has reached its end.
-func (s *show) sendStandings() {
+// sendEnding sends the results, and why a cut replay stops, once it has reached its end.
+func (s *show) sendEnding() {
 	if s.playback.Ticks() == s.length && s.ended != s.match {
 		s.ended = s.match
 		message := &proto.Standings{Standings: s.playback.Standings()}
 		message.Match = s.match
 		s.send(message)
+		if why := whyCut(s.Replay.Info()); why != "" {
+			s.send(&proto.Playback{Sought: 100, Cut: why})
+		}
 	}
+}
+
+func whyCut(info replay.Info) string {
+	switch {
+	case info.Crashed:
+		return "The game crashed here, in " + cmp.Or(info.CrashedIn, "the server") + "."
+	case info.EndsEarly:
+		return "The recording stops here, before its match did: the file is cut short, or was still being written."
+	}
+	return ""
 }
 
 // announce sends a Room message if it has anything new.

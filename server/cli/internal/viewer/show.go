@@ -3,6 +3,7 @@ package viewer
 import (
 	"context"
 	"errors"
+	"math"
 	"sync"
 	"time"
 
@@ -29,8 +30,8 @@ type show struct {
 	playback *replay.Playback
 	paused   bool
 	rate     int
-	owed     int // hundredths of a tick
-	seekTo   int // in the next cycle, unless it is -1
+	owed     int   // hundredths of a tick
+	seek     *seek // nil unless one is under way
 	warned   bool
 
 	match     uint32
@@ -48,6 +49,7 @@ func newShow(o Options, client *session.Session) *show {
 	if info.Crashed { // the last tick has no end to show
 		s.length = max(s.length-1, 0)
 	}
+	s.seekTo(0)
 	return s
 }
 
@@ -55,7 +57,7 @@ func newShow(o Options, client *session.Session) *show {
 func (s *show) serve(hello *proto.Hello) {
 	s.feed.Connect(delta.FormFor(hello))
 	ctx, stop := context.WithCancel(context.Background())
-	requests := make(chan proto.Message)
+	requests := make(chan proto.Message, messageRate)
 	var showing sync.WaitGroup
 	s.send(&proto.Welcome{Version: hello.Version(), Room: "REPLAY", Name: "Viewer", Step: proto.Step, Replay: true})
 	showing.Go(func() {
@@ -86,7 +88,11 @@ func (s *show) run(ctx context.Context, requests <-chan proto.Message) {
 		case m := <-requests:
 			s.handle(m)
 		case <-cycle.C:
-			if err := s.cycle(ctx); err != nil {
+			for range len(requests) { // so that no slice is spent on a seek that has been replaced
+				s.handle(<-requests)
+			}
+			// A slice of a seek is longer than a cycle, so the next follows at once.
+			if err := s.cycle(); err != nil {
 				s.session.Finish(proto.Byef(wire.ReasonCrash, "the replay cannot go on: %v", err))
 				return
 			}
@@ -98,27 +104,26 @@ func (s *show) handle(message proto.Message) {
 	switch m := message.(type) {
 	case *proto.Pause:
 		s.paused = m.On
-		if !m.On && s.seekTo < 0 && s.playback.Ticks() == s.length {
-			s.seekTo = 0
+		if !m.On && s.seek == nil && s.playback.Ticks() == s.length {
+			s.seekTo(0)
 		}
 	case *proto.Speed:
 		s.rate = min(max(m.Percent, minRate), maxRate)
 	case *proto.Seek:
-		s.seekTo = int(min(m.Tick, uint32(s.length)))
+		s.seekTo(int(min(m.Tick, math.MaxInt32)))
 	case *proto.Resync:
 		s.feed.Ask()
 	}
 }
 
-func (s *show) cycle(ctx context.Context) error {
+func (s *show) cycle() error {
 	if in := s.session.Collect(); in != nil && s.publisher != nil && in.Match == s.match {
 		s.feed.Ack(&in.Ack)
 	}
-	if s.seekTo >= 0 {
-		if err := s.seek(ctx); err != nil {
-			return err
-		}
-	} else if !s.paused {
+	if s.seek != nil {
+		return s.pursue()
+	}
+	if !s.paused {
 		for s.owed += proto.TicksPerCycle * s.rate; s.owed >= normalRate && s.playback.Ticks() < s.length; s.owed -= normalRate {
 			if err := s.step(); err != nil {
 				return err
@@ -131,21 +136,6 @@ func (s *show) cycle(ctx context.Context) error {
 	}
 	s.publish()
 	return nil
-}
-
-// seek runs to the wanted tick: from the start, if that tick has passed.
-func (s *show) seek(ctx context.Context) (err error) {
-	if s.playback == nil || s.playback.Ticks() > s.seekTo {
-		if s.playback, err = s.Replay.Play(s.Plugins...); err != nil {
-			return err
-		}
-	}
-	for err == nil && ctx.Err() == nil && s.playback.Ticks() < s.seekTo {
-		err = s.step()
-	}
-	s.seekTo = -1
-	s.newMatch()
-	return err
 }
 
 // step runs a tick. A match that differs is still shown, with a warning.

@@ -80,11 +80,12 @@ func (c *cinema) pin() string { return transport.Pin(c.Certs.Certificate().Leaf.
 // A remote sends the controls, and keeps the latest of what it hears.
 type remote struct {
 	*transport.Conn
-	stamp   atomic.Pointer[proto.Stamp]
-	welcome atomic.Pointer[proto.Welcome]
-	room    atomic.Pointer[proto.Room]
-	notices atomic.Int32
-	bye     atomic.Pointer[proto.Bye]
+	stamp    atomic.Pointer[proto.Stamp]
+	welcome  atomic.Pointer[proto.Welcome]
+	room     atomic.Pointer[proto.Room]
+	notices  atomic.Int32
+	playback atomic.Pointer[proto.Playback]
+	bye      atomic.Pointer[proto.Bye]
 }
 
 func (c *cinema) remote() *remote {
@@ -100,6 +101,8 @@ func (c *cinema) remote() *remote {
 					r.welcome.Store(m)
 				case *proto.Room:
 					r.room.Store(m)
+				case *proto.Playback:
+					r.playback.Store(m)
 				case *proto.Notice:
 					r.notices.Add(1)
 				case *proto.Bye:
@@ -177,6 +180,8 @@ func TestFaultsAreTold(t *testing.T) {
 		}
 		if r := open(t, counter(0), counter(0)).remote(); r.after(end).Tick != length-1 || r.bye.Load() != nil {
 			t.Errorf("a recorded crash is not shown up to its last whole tick: %v", r.bye.Load())
+		} else if p := r.playback.Load(); p == nil || p.Cut != "The game crashed here, in counter." {
+			t.Errorf("at a recorded crash it says %+v", p)
 		}
 		r := open(t, counter(1), counter(0)).remote()
 		if r.after(end); r.bye.Load() == nil || !strings.Contains(r.bye.Load().Text, "out of cheese") {

@@ -1,0 +1,46 @@
+package viewer
+
+import (
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/net/proto"
+)
+
+// seekSlice is how long a seek runs before it tells of its progress, and
+// looks for newer requests.
+const seekSlice = 100 * time.Millisecond
+
+// A seek is a run towards a tick.
+type seek struct {
+	to   int
+	from int // where the run began; -1 until it has
+}
+
+func (s *show) seekTo(tick int) { s.seek = &seek{to: min(tick, s.length), from: -1} }
+
+// pursue works at the seek for one slice, and shows its tick if it gets there.
+func (s *show) pursue() (err error) {
+	goal := s.seek
+	if goal.from < 0 {
+		if s.playback == nil || s.playback.Ticks() > goal.to {
+			s.playback, err = s.Replay.Play(s.Plugins...)
+			if err != nil {
+				return err
+			}
+		}
+		goal.from = s.playback.Ticks()
+	}
+	for start := time.Now(); s.playback.Ticks() < goal.to; {
+		if time.Since(start) >= seekSlice {
+			s.send(&proto.Playback{Sought: 100 * (s.playback.Ticks() - goal.from) / (goal.to - goal.from)})
+			return nil
+		}
+		if err := s.step(); err != nil {
+			return err
+		}
+	}
+	s.seek, s.owed = nil, 0
+	s.newMatch()
+	s.publish()
+	return nil
+}
