@@ -3,7 +3,6 @@ package systems
 import (
 	"slices"
 
-	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/internal/sweep"
@@ -11,95 +10,123 @@ import (
 
 // collisions judges hits. Its buffers are kept so that a tick allocates nothing.
 type collisions struct {
-	game           *Game
-	enemies, ships sweep.Index
-	hits           []ecs.Entity
+	game *Game
+	// The kinds of missile. fragile are those of the enemies that have a Hull.
+	friendly, hostile, fragile []*Kind
+	withBarrier                *ecs.Query
+
+	enemies, ships, shootable, barriers sweep.Index
+	hits                                []ecs.Entity
+	piercings                           piercings
+}
+
+func (c *collisions) install(g *Game) {
+	c.game, c.withBarrier = g, g.world.NewQuery(g.Body, g.Barrier)
+	c.piercings.install(g)
+}
+
+// admit is told of each new kind.
+func (c *collisions) admit(k *Kind, hasHull bool) {
+	switch k.info.Role {
+	case wire.RolePlayerMissile:
+		c.friendly = append(c.friendly, k)
+	case wire.RoleEnemyMissile:
+		c.hostile = append(c.hostile, k)
+		if hasHull {
+			c.fragile = append(c.fragile, k)
+		}
+	}
 }
 
 // run judges players' missiles, then enemies' missiles, then ships touching enemies.
 func (c *collisions) run(*ecs.Rand) {
 	g := c.game
-	c.enemies.Reset(g.world)
-	for _, k := range g.enemies {
-		for _, t := range k.Tables() {
-			c.enemies.Add(t.Entities(), g.Body.Column(t))
-		}
+	c.piercings.recall()
+	c.indexEnemies()
+	if slices.ContainsFunc(c.friendly, (*Kind).any) {
+		c.indexShootable()
+		c.indexBarriers(true)
+		c.strike(c.friendly, &c.enemies, &c.shootable)
 	}
-	c.enemies.Build()
-	c.strike(wire.RolePlayerMissile, &c.enemies, c.hitEnemy)
+	if slices.ContainsFunc(c.hostile, (*Kind).any) {
+		c.indexShips()
+		c.indexBarriers(false)
+		c.strike(c.hostile, &c.ships)
+	}
+	c.touchShips(g.Ships())
+}
 
-	c.indexShips()
-	c.strike(wire.RoleEnemyMissile, &c.ships, c.hitShip)
+func (k *Kind) any() bool { return k.Count() > 0 }
 
-	t := &g.tuning.ship
-	for _, s := range g.Ships() {
-		if !s.Alive() {
+func (c *collisions) touchShips(ships []Ship) {
+	g, t := c.game, &c.game.tuning.ship
+	for i := range ships {
+		s := &ships[i]
+		if s.Health <= 0 {
 			continue
 		}
-		enemy, touching := c.enemies.First(s.Body)
-		if s.Grace.Cooldown(g.world.Delta(), t.TouchInterval, touching) {
-			g.DamageShip(s, t.TouchDamage, g.KindOf(enemy))
+		f := g.shipSolid(s).Figure()
+		enemy := c.enemies.First(&f)
+		if s.Grace.Cooldown(g.world.Delta(), t.TouchInterval, enemy.Found()) {
+			g.DamageShip(*s, t.TouchDamage, g.KindOf(enemy.Entity))
 		}
 	}
 }
 
-func (c *collisions) indexShips() {
-	g, x := c.game, &c.ships
+func (c *collisions) indexEnemies() {
+	g, x := c.game, &c.enemies
 	x.Reset(g.world)
-	for _, t := range g.ship.Tables() {
-		for i, hull := range g.Hull.Column(t) {
-			if hull.Health > 0 {
-				x.Add(t.Entities()[i:i+1], g.Body.Column(t)[i:i+1])
-			}
+	for _, k := range g.enemies {
+		if !k.any() {
+			continue
+		}
+		for _, t := range k.Tables() {
+			column := g.column(t)
+			x.AddColumn(&column)
 		}
 	}
 	x.Build()
 }
 
-// strike spends each missile of a role on the first target that it meets. The
-// oldest missile goes first, so that the order of storage decides nothing.
-func (c *collisions) strike(role wire.Role, targets *sweep.Index, apply func(m *components.Missile, k *Kind, target ecs.Entity)) {
-	g, hits := c.game, c.hits[:0]
-	for _, k := range g.kinds {
-		if k.info.Role != role {
-			continue
+func (c *collisions) indexShips() {
+	c.ships.Reset(c.game.world)
+	c.addLiving(&c.ships, c.game.ship)
+	c.ships.Build()
+}
+
+func (c *collisions) indexShootable() {
+	c.shootable.Reset(c.game.world)
+	if !c.game.playsRules1() {
+		for _, k := range c.fragile {
+			c.addLiving(&c.shootable, k)
 		}
-		for _, t := range k.Tables() {
-			if g.Missile.Column(t) != nil {
-				hits = targets.Meeting(hits, t.Entities(), g.Body.Column(t))
+	}
+	c.shootable.Build()
+}
+
+// addLiving adds those of a kind with a Hull that have health.
+func (c *collisions) addLiving(x *sweep.Index, k *Kind) {
+	for _, t := range k.Tables() {
+		column := c.game.column(t)
+		for i, hull := range c.game.Hull.Column(t) {
+			if hull.Health > 0 {
+				x.Add(column.Entities[i], column.At(i))
 			}
 		}
 	}
-	slices.SortFunc(hits, ecs.Entity.Compare)
-	for _, missile := range hits {
-		k := g.KindOf(missile)
-		if k == nil { // an enemy's hook removed it
-			continue
-		}
-		target, ok := targets.First(g.Body.Get(missile))
-		if !ok { // older missiles killed all that it met
-			continue
-		}
-		m := g.Missile.Get(missile)
-		g.events.spent.Emit(MissileDestroyed{Missile: missile, Kind: k, Target: target})
-		g.world.Remove(missile)
-		apply(m, k, target)
-	}
-	c.hits = hits
 }
 
-func (c *collisions) hitEnemy(m *components.Missile, _ *Kind, enemy ecs.Entity) {
-	c.game.DamageEnemy(enemy, m.Damage, m.Owner)
-}
-
-func (c *collisions) hitShip(m *components.Missile, by *Kind, ship ecs.Entity) {
-	g := c.game
-	if m.Source != g.ship.index && int(m.Source) < len(g.kinds) {
-		by = g.kinds[m.Source]
+// indexBarriers finds those that stop the players' missiles, or else the enemies'.
+func (c *collisions) indexBarriers(friendly bool) {
+	g, x := c.game, &c.barriers
+	x.Reset(g.world)
+	for _, t := range c.withBarrier.Tables() {
+		column, ships := g.column(t), g.Pilot.Column(t) != nil
+		for i, b := range g.Barrier.Column(t) {
+			if (friendly && b.Friendly || !friendly && b.Hostile) && (!ships || g.Hull.Column(t)[i].Health > 0) {
+				x.Add(column.Entities[i], column.At(i))
+			}
+		}
 	}
-	s, _ := g.Ship(g.Pilot.Get(ship).Player)
-	g.DamageShip(s, m.Damage, by)
-	if !s.Alive() { // it stays an entity, but is no target
-		c.indexShips()
-	}
+	x.Build()
 }

@@ -7,11 +7,48 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
+// Damage hurts whatever has a Hull and a kind, for a player, who may be 0. An
+// enemy takes it as by DamageEnemy and a ship as by DamageShip. Anything else is
+// removed when it has no health left: a missile as a MissileDestroyed.
+func (g *Game) Damage(e ecs.Entity, damage int, by wire.PlayerID) {
+	switch k := g.KindOf(e); {
+	case k == nil:
+	case k.enemy != nil:
+		g.damageEnemy(e, k, damage, by)
+	case k == g.ship:
+		if s, ok := g.Ship(g.Pilot.Get(e).Player); ok {
+			g.DamageShip(s, damage, nil)
+		}
+	case damage > 0:
+		g.wear(e, k, damage)
+	}
+}
+
+func (g *Game) wear(e ecs.Entity, k *Kind, damage int) {
+	hull := g.Hull.Get(e)
+	if hull == nil {
+		return
+	}
+	hull.Health = max(hull.Health-damage, 0)
+	if hull.Health > 0 {
+		return
+	}
+	if isMissile(k.info.Role) {
+		g.events.spent.Emit(MissileDestroyed{Missile: e, Kind: k})
+	}
+	g.world.Remove(e)
+}
+
 // DamageEnemy hits an enemy, by way of its kind's Hit hook. A kill scores for
 // the player, who may be 0. For anything but a living enemy it does nothing.
 func (g *Game) DamageEnemy(e ecs.Entity, damage int, by wire.PlayerID) {
-	k := g.KindOf(e)
-	if k == nil || k.enemy == nil || slices.Contains(g.dying, e) { // a blast from its Died hook does not kill it twice
+	if k := g.KindOf(e); k != nil && k.enemy != nil {
+		g.damageEnemy(e, k, damage, by)
+	}
+}
+
+func (g *Game) damageEnemy(e ecs.Entity, k *Kind, damage int, by wire.PlayerID) {
+	if slices.Contains(g.dying, e) { // a blast from its Died hook does not kill it twice
 		return
 	}
 	hull := g.Hull.Get(e)

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/systems/internal/sweep"
 )
@@ -24,7 +25,23 @@ func (g *Game) solid(e ecs.Entity) sweep.Solid {
 	return s
 }
 
-// column returns the solids of one of a kind's tables.
+func (g *Game) shipSolid(s *Ship) sweep.Solid {
+	solid := sweep.Solid{Body: s.Body, Display: s.Display}
+	for _, t := range g.ship.Tables() {
+		if g.Hitbox.Column(t) != nil { // spares most games the look-up
+			solid.Hitbox = g.Hitbox.Get(s.Entity)
+		}
+	}
+	return solid
+}
+
+// touchesShip reports whether b has overlapped a ship's hitbox.
+func (g *Game) touchesShip(s *Ship, b *components.Body) bool {
+	f := g.shipSolid(s).Figure()
+	return f.Touches(&sweep.Figure{Body: *b})
+}
+
+// column returns the solids of a table.
 func (g *Game) column(t *ecs.Table) sweep.Column {
 	return sweep.Column{Entities: t.Entities(), Bodies: g.Body.Column(t), Hitboxes: g.Hitbox.Column(t), Displays: g.Display.Column(t)}
 }

@@ -30,7 +30,9 @@ type ofKind struct {
 // NewKind declares a kind of entity that is sent to clients and drawn, such as
 // a pick-up. It has a Body, a Display and the given components. With Motion it
 // flies by itself. With Motion, Missile and a missile's Role it also hits.
-// With Hull and the enemy's Role it can be shot, and hurts to touch.
+// With Hull and the enemy's Role it can be shot, and hurts to touch. With Hull
+// and the Role of an enemy's missile it can be shot down. Missiles pass through
+// any other Role, whose Hull is hurt by Game.Damage.
 func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 	k := &Kind{game: g, index: uint16(len(g.kinds)), info: info}
 	has := func(c ecs.AnyComponent) bool { return slices.Contains(with, c) }
@@ -51,6 +53,7 @@ func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 	}
 	k.archetype = g.world.NewArchetype(info.Name, append([]ecs.AnyComponent{g.Body, g.Display, g.kindOf}, with...)...)
 	g.kinds = append(g.kinds, k)
+	g.collisions.admit(k, has(g.Hull))
 	if info.Role == wire.RoleEnemy {
 		k.enemy = &EnemyRules{}
 		g.enemies = append(g.enemies, k)

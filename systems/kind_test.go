@@ -73,6 +73,7 @@ func TestMistakesAreCaughtAtStartUp(t *testing.T) {
 		`its Role needs the component Hull`:          changed(func(k *wire.Kind) { k.Role = wire.RoleEnemy }),
 		`kind "coin": its Role needs the components`: func(g *systems.Game) { k := coin; k.Role = wire.RolePlayerMissile; g.NewKind(k, g.Missile) },
 		`there is no kind "ghost"`:                   func(g *systems.Game) { g.Kind("ghost") },
+		`did you mean "bomber"?`:                     func(g *systems.Game) { g.Kind("bommer") },
 		`two events have the name "died"`:            func(g *systems.Game) { g.NewEvent("died") },
 		`wave 3 cannot take this script`:             func(g *systems.Game) { g.ScriptWave(3, script); g.ScriptWave(3, script) },
 		`another plugin directs the waves`:           func(g *systems.Game) { g.DirectWaves(script); g.DirectWaves(script) },

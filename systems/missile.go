@@ -8,6 +8,7 @@ import (
 )
 
 func (g *Game) installMissiles() {
+	g.collisions.install(g)
 	g.playerMissile = g.NewKind(wire.Kind{
 		Name: "player-missile", Role: wire.RolePlayerMissile, Size: g.tuning.playerMissile.Size, Looks: playerMissileLooks,
 	}, g.Motion, g.Missile)
@@ -18,12 +19,8 @@ func (g *Game) installMissiles() {
 
 func isMissile(r wire.Role) bool { return r == wire.RolePlayerMissile || r == wire.RoleEnemyMissile }
 
-func missileIsOutside(b *components.Body, field fixed.Vec) bool {
-	return b.Pos.X < 0 || b.Pos.X > field.X || b.Pos.Y+b.Size.Y < 0 || b.Pos.Y > field.Y
-}
-
 // FirePlayerMissile fires a ship's missile, whatever its Reload. It reports
-// false at the entity limit.
+// false only if the players have filled the room that is kept for their missiles.
 func (g *Game) FirePlayerMissile(s Ship) (ecs.Entity, bool) {
 	t := &g.tuning.playerMissile
 	e, ok := g.playerMissile.Spawn(s.Pos.Add(t.Offset))
@@ -48,5 +45,3 @@ func (g *Game) FireEnemyMissile(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs.
 	}
 	return e, ok
 }
-
-func (k *Kind) spawnBeyondLimit() (ecs.Entity, bool) { return ecs.Entity{}, false }

@@ -44,7 +44,7 @@ func TestShootFiresAtMostEvery300Milliseconds(t *testing.T) {
 func TestAMissileEndsWhenItLeavesTheFieldOnAnySide(t *testing.T) {
 	for last, direction := range map[fixed.Vec]fixed.Angle{
 		fixed.Pixels(1920, 500): fixed.Right, fixed.Pixels(0, 500): fixed.Left,
-		fixed.Pixels(500, -8): fixed.Up, fixed.Pixels(500, 1080): fixed.Down,
+		fixed.Pixels(500, -12): fixed.Up, fixed.Pixels(500, 1084): fixed.Down, // turned, its picture is 16 px tall
 	} {
 		a := gt.New(t, 0, "")
 		e, _ := a.Game.FireEnemyMissile(nil, last.Sub(direction.Vec(px)), direction.Velocity(60*pps))

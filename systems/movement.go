@@ -28,8 +28,8 @@ func (m *movement) run(*ecs.Rand) {
 			if i == len(bodies) {
 				break
 			}
-			if b := &bodies[i]; missiles && missileIsOutside(b, field) || b.Outside(field, margin) {
-				g.Depart(t.Entities()[i])
+			if e := t.Entities()[i]; missiles && g.MissileGone(e) || !missiles && bodies[i].Outside(field, margin) {
+				g.Depart(e)
 			}
 		}
 	}

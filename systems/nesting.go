@@ -6,8 +6,10 @@ import (
 	"strings"
 )
 
-// Hooks may run inside one another as deep as the entity limit, for a chain in
-// which each Died kills the next, and spareNesting more. Deeper is taken for a
+// Hooks may run inside one another twice as deep as the entity limit, which is
+// the most that a system can spawn, and spareNesting more: so a chain in which
+// each Died kills the next, or each Born spawns it, always fits.
+// Deeper is taken for a
 // loop without end, and panics: that ends the room, where a stack overflow would
 // end the server.
 const spareNesting = 1000
@@ -16,7 +18,7 @@ const spareNesting = 1000
 type nesting struct{ kinds []uint16 }
 
 func (n *nesting) enter(k *Kind) {
-	if len(n.kinds) == k.game.tuning.game.EntityLimit+spareNesting {
+	if len(n.kinds) >= 2*k.game.world.EntityLimit()+spareNesting {
 		n.overflow(k.game)
 	}
 	n.kinds = append(n.kinds, k.index)

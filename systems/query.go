@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -12,6 +13,9 @@ import (
 
 // maxRadius is beyond any field, and keeps a query's sums within 64 bits.
 const maxRadius = 100_000_000 * fixed.Pixel
+
+// maxNestedFinds bounds the memory of a chain reaction in a dense crowd.
+const maxNestedFinds = 4 << 20
 
 // queries holds what Nearest, Near and Along keep from call to call.
 type queries struct {
@@ -73,7 +77,8 @@ func (g *Game) survey(role wire.Role) *sweep.Atlas {
 // a role as it stood when the running system first asked about it, and do not
 // see what that system has spawned.
 func (g *Game) Nearest(role wire.Role, to fixed.Vec) (ecs.Entity, bool) {
-	return g.survey(role).Nearest(to)
+	nearest := g.survey(role).Nearest(to)
+	return nearest.Entity, nearest.Found()
 }
 
 // Near iterates over the entities of a role whose hitboxes reach into a circle:
@@ -98,6 +103,9 @@ func (g *Game) Along(role wire.Role, from, to fixed.Vec) iter.Seq[ecs.Entity] {
 func (g *Game) visit(stack []sweep.Find, yield func(ecs.Entity) bool) {
 	q := &g.queries
 	start := len(q.found)
+	if start > 0 && len(stack) > maxNestedFinds {
+		panic(fmt.Errorf("loops over Near and Along hold %d entities inside one another: look for a hook that damages whatever called it", len(stack)))
+	}
 	q.found = stack
 	for _, f := range stack[start:] {
 		if g.world.Alive(f.Entity) && !yield(f.Entity) {

@@ -9,7 +9,6 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/internal/rig"
-	"github.com/sortie-engine/sortie/systems/internal/sweep"
 )
 
 // A Ship gathers the components of a player's ship. It is valid until the
@@ -137,11 +136,11 @@ func (g *Game) NearestShip(to fixed.Vec) (Ship, bool) {
 	return ships[nearest], true
 }
 
-// ShipTouching returns a living ship that has overlapped b during this tick,
+// ShipTouching returns a living ship whose hitbox has overlapped b during this tick,
 // and of several the one with the lowest player id.
 func (g *Game) ShipTouching(b *components.Body) (Ship, bool) {
 	for _, s := range g.Ships() {
-		if s.Alive() && sweep.Touch(s.Body, b) {
+		if s.Alive() && g.touchesShip(&s, b) {
 			return s, true
 		}
 	}

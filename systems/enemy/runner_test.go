@@ -122,7 +122,7 @@ func TestARunawaySpawnerMeetsTheEntityLimit(t *testing.T) {
 		a.Run(20)
 		gt.Equal(t, "enemies, beside four seats", len(a.All("mine")), 10_000-4)
 		_, err := a.Fire(1)
-		gt.Says(t, err, "entity limit")
+		gt.Must(t, err)
 		_, err = a.AddPlayer(2)
 		gt.Must(t, err)
 		gt.Equal(t, "the newcomer being alive", a.Alive(2), true)

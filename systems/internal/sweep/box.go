@@ -3,19 +3,8 @@ package sweep
 import (
 	"math/bits"
 
-	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
-
-// An area is the half-open rectangle that a body swept in its last step.
-type area struct{ min, max fixed.Vec }
-
-func swept(b *components.Body) area {
-	return area{
-		fixed.Vec{X: b.Pos.X - max(b.Step.X, 0), Y: b.Pos.Y - max(b.Step.Y, 0)},
-		fixed.Vec{X: b.Pos.X - min(b.Step.X, 0) + b.Size.X, Y: b.Pos.Y - min(b.Step.Y, 0) + b.Size.Y},
-	}
-}
 
 // A box is an area rounded outwards to a frame's cells, as four 15-bit lanes:
 // left, top, and right and bottom counted from the far side. So one subtraction
@@ -52,7 +41,7 @@ func (b box) union(o box) box {
 // side is a power of two in pixels, so boxes that touch along a whole pixel, as
 // formations do, are not rounded into each other.
 type frame struct {
-	area
+	whole area
 	shift uint
 	last  fixed.Vec // the greatest offset from min that is within the area
 }
@@ -66,16 +55,22 @@ func newFrame(a area) frame {
 	return frame{a, uint(bits.Len64(side / finestCell / lastCell)), a.max.Sub(a.min).Sub(fixed.Vec{X: 1, Y: 1})}
 }
 
-func (f *frame) misses(a area) bool {
-	return (a.max.X-f.min.X-1)|(f.max.X-a.min.X-1)|(a.max.Y-f.min.Y-1)|(f.max.Y-a.min.Y-1) < 0
-}
-
 func (f *frame) cell(offset, last fixed.Length) box {
 	return box(uint64(max(min(offset, last), 0)) / finestCell >> (f.shift & 63))
 }
 
 // box returns the part of a that is within the frame.
 func (f *frame) box(a area) box {
-	return f.cell(a.min.X-f.min.X, f.last.X) | f.cell(a.min.Y-f.min.Y, f.last.Y)<<16 |
-		(lastCell-f.cell(a.max.X-1-f.min.X, f.last.X))<<32 | (lastCell-f.cell(a.max.Y-1-f.min.Y, f.last.Y))<<48
+	return f.cell(a.min.X-f.whole.min.X, f.last.X) | f.cell(a.min.Y-f.whole.min.Y, f.last.Y)<<16 |
+		(lastCell-f.cell(a.max.X-1-f.whole.min.X, f.last.X))<<32 | (lastCell-f.cell(a.max.Y-1-f.whole.min.Y, f.last.Y))<<48
+}
+
+// area returns all that b covers.
+func (f *frame) area(b box) area {
+	side, far := fixed.Length(finestCell<<(f.shift&63)), ends-b
+	lane := func(b box) fixed.Length { return fixed.Length(uint16(b)) * side }
+	return area{
+		f.whole.min.Add(fixed.Vec{X: lane(b), Y: lane(b >> 16)}),
+		f.whole.min.Add(fixed.Vec{X: lane(far>>32) + side, Y: lane(far>>48) + side}),
+	}
 }

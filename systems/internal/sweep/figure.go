@@ -12,6 +12,10 @@ import (
 // they shrink to a point.
 type Figure struct {
 	components.Body
+	rounding
+}
+
+type rounding struct {
 	radius fixed.Length
 	rising bool // the diagonal starts at the bottom left
 }
@@ -24,7 +28,7 @@ func Circle(center fixed.Vec, radius fixed.Length) Figure {
 // capsule returns every point within the radius of the line from center-half to center+half.
 func capsule(center, half fixed.Vec, radius fixed.Length) Figure {
 	reach := fixed.Vec{X: max(half.X, -half.X) + radius, Y: max(half.Y, -half.Y) + radius}
-	return Figure{components.Body{Pos: center.Sub(reach), Size: reach.Add(reach)}, radius, (half.X < 0) != (half.Y < 0)}
+	return Figure{components.Body{Pos: center.Sub(reach), Size: reach.Add(reach)}, rounding{radius, (half.X < 0) != (half.Y < 0)}}
 }
 
 // Ray returns a point that has moved from one place to another.
@@ -77,7 +81,7 @@ func hitSize(b *components.Body, h *components.Hitbox) fixed.Vec {
 	return h.Size
 }
 
-// A Column is the solids of one table. Hitboxes may be nil, and Displays with it.
+// A Column is the solids of one table. Hitboxes and Displays may be nil.
 type Column struct {
 	Entities []ecs.Entity
 	Bodies   []components.Body
@@ -87,8 +91,12 @@ type Column struct {
 
 // At returns the solid in row i.
 func (c *Column) At(i int) Solid {
-	if c.Hitboxes == nil {
-		return Solid{Body: &c.Bodies[i]}
+	s := Solid{Body: &c.Bodies[i]}
+	if c.Hitboxes != nil {
+		s.Hitbox = &c.Hitboxes[i]
+		if c.Displays != nil {
+			s.Display = &c.Displays[i]
+		}
 	}
-	return Solid{&c.Bodies[i], &c.Hitboxes[i], &c.Displays[i]}
+	return s
 }

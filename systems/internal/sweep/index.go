@@ -1,118 +1,143 @@
 package sweep
 
 import (
-	"math"
-	"slices"
+	"math/bits"
 
-	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
-// An Index holds the targets of one tick in a tree of bounding boxes, rebuilt
-// in linear time. Unlike a grid, a tree has no cell size to get wrong: it stays
-// fast with huge boxes, long steps, and everything crowded into one place.
+// An Index holds the targets of one tick. Each is looked for where it was when
+// it was added, and then judged as it stands, since a hook may have moved it.
 type Index struct {
-	world   *ecs.World
-	targets []target
-	frame   frame
-	boxes   []box // of targets
-	// order lists the targets as the leaves hold them: a sort key, then an index.
-	order, spare []uint64
-	// levels[0] has the targets as children, and the last level is the root.
-	levels [][]node
-	nodes  []node
+	world    *ecs.World
+	entities []ecs.Entity
+	solids   []Solid
+	areas    []area
+	crowd    *crowd // nil until there are more than a few
+}
+
+// A crowd is what an index keeps of many targets.
+type crowd struct {
+	tree
 	shadow shadow
 }
 
-type target struct {
-	entity ecs.Entity
-	body   *components.Body
-}
-
-const (
-	fanout = 8
-	// So few targets are as quick to search in any order, and with no shadow.
-	few = fanout * fanout
-)
-
-// A node holds, for each child, its box and the birth of its oldest target.
-type node struct {
-	boxes  [fanout]box
-	births [fanout]int32
-}
-
 // Reset empties the index. Targets that are not Alive in w are passed over.
-func (x *Index) Reset(w *ecs.World) { x.world, x.targets = w, x.targets[:0] }
-
-// Add adds a column of targets, which must stay in place until the next Reset.
-func (x *Index) Add(entities []ecs.Entity, bodies []components.Body) {
-	for i, e := range entities {
-		x.targets = append(x.targets, target{e, &bodies[i]})
-	}
+func (x *Index) Reset(w *ecs.World) {
+	x.world, x.entities, x.solids, x.areas = w, x.entities[:0], x.solids[:0], x.areas[:0]
 }
 
-// Build readies the index for First.
-func (x *Index) Build() {
-	x.levels, x.frame = x.levels[:0], frame{}
-	n := len(x.targets)
-	if n == 0 {
+// Len returns how many targets have been added.
+func (x *Index) Len() int { return len(x.entities) }
+
+// Add adds a target, whose components must stay in place until the next Reset.
+func (x *Index) Add(e ecs.Entity, s Solid) {
+	a := swept(s.Body)
+	if s.Hitbox != nil {
+		f := s.shaped()
+		a = swept(&f.Body)
+	}
+	x.entities, x.solids, x.areas = append(x.entities, e), append(x.solids, s), append(x.areas, a)
+}
+
+// AddColumn adds each of a column.
+func (x *Index) AddColumn(c *Column) {
+	if c.Hitboxes != nil {
+		for i, e := range c.Entities {
+			x.Add(e, c.At(i))
+		}
 		return
 	}
-	all := swept(x.targets[0].body)
-	for _, t := range x.targets {
-		a := swept(t.body)
-		all.min = fixed.Vec{X: min(all.min.X, a.min.X), Y: min(all.min.Y, a.min.Y)}
-		all.max = fixed.Vec{X: max(all.max.X, a.max.X), Y: max(all.max.Y, a.max.Y)}
+	start, end := x.Len(), x.Len()+len(c.Bodies)
+	x.entities, x.solids, x.areas = append(x.entities, c.Entities...), resize(x.solids, end), resize(x.areas, end)
+	solids, areas := x.solids[start:end], x.areas[start:end]
+	for i := range c.Bodies {
+		solids[i], areas[i] = Solid{Body: &c.Bodies[i]}, swept(&c.Bodies[i])
 	}
-	x.frame = newFrame(all)
-	x.order, x.spare, x.boxes = resize(x.order, n), resize(x.spare, n), resize(x.boxes, n)
-	for i, t := range x.targets {
-		b := x.frame.box(swept(t.body))
-		x.boxes[i], x.order[i] = b, zOrder(b)<<32|uint64(i)
-	}
-	if n > few {
-		radixSort(x.order, x.spare)
-		x.shadow.cast(x.boxes, x.frame.box(all))
-	}
+}
 
-	x.nodes = slices.Grow(x.nodes[:0], n/(fanout-1)+fanout)
-	level := x.addLevel(n)
-	for i, item := range x.order {
-		leaf, t := &level[i/fanout], uint32(item)
-		leaf.boxes[i%fanout], leaf.births[i%fanout] = x.boxes[t], x.birth(x.targets[t].entity)
+// Build readies the index for searches.
+func (x *Index) Build() {
+	if x.Len() <= few {
+		return
 	}
-	for len(level) > 1 {
-		above := x.addLevel(len(level))
-		for i := range level {
-			above[i/fanout].summarise(i%fanout, &level[i])
+	if x.crowd == nil {
+		x.crowd = new(crowd)
+	}
+	c := x.crowd
+	c.build(x.entities, x.areas)
+	c.shadow.cast(c.boxes, c.frame.box(c.frame.whole))
+}
+
+// Meeting appends to dst those of a column that meet a living target.
+func (x *Index) Meeting(dst []ecs.Entity, c *Column) []ecs.Entity {
+	switch {
+	case x.Len() == 0 || len(c.Entities) == 0:
+		return dst
+	case x.Len() <= few:
+		return x.meetingFew(dst, c)
+	}
+	crowd := x.crowd
+	for i := range c.Bodies {
+		a := swept(&c.Bodies[i])
+		if c.Hitboxes != nil {
+			a = sweptAtAnyAngle(&c.Bodies[i], &c.Hitboxes[i])
 		}
-		level = above
+		if crowd.frame.whole.misses(a) {
+			continue
+		}
+		if b := crowd.frame.box(a); crowd.shadow.touches(b) {
+			if f := c.At(i).Figure(); x.meetsAny(&f, b.probe(), crowd.root(), 0) {
+				dst = append(dst, c.Entities[i])
+			}
+		}
 	}
+	return dst
 }
 
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-// birth orders entities as Entity.Compare does.
-func (x *Index) birth(e ecs.Entity) int32 { return int32(e.ID() - x.targets[0].entity.ID()) }
-
-func (x *Index) addLevel(children int) []node {
-	start := len(x.nodes)
-	x.nodes = x.nodes[:start+(children+fanout-1)/fanout]
-	last := &x.nodes[len(x.nodes)-1]
-	for i := range fanout {
-		last.clear(i)
+func (x *Index) meetingFew(dst []ecs.Entity, c *Column) []ecs.Entity {
+	var across, down strips
+	for i, a := range x.areas {
+		across.mark(a.min.X, a.max.X, 1<<(i&63))
+		down.mark(a.min.Y, a.max.Y, 1<<(i&63))
 	}
-	x.levels = append(x.levels, x.nodes[start:])
-	return x.nodes[start:]
+	for i := range c.Bodies {
+		var a area
+		if c.Hitboxes == nil {
+			a = swept(&c.Bodies[i])
+		} else {
+			a = sweptAtAnyAngle(&c.Bodies[i], &c.Hitboxes[i])
+		}
+		near := across.covering(a.min.X, a.max.X) & down.covering(a.min.Y, a.max.Y)
+		if near != 0 && x.meetsOneOf(near, a, c.At(i)) {
+			dst = append(dst, c.Entities[i])
+		}
+	}
+	return dst
 }
 
-func (n *node) clear(i int) { n.boxes[i], n.births[i] = nothing, math.MaxInt32 }
-
-func (n *node) summarise(i int, child *node) {
-	b, oldest := nothing, int32(math.MaxInt32)
-	for j := range fanout {
-		b, oldest = b.union(child.boxes[j]), min(oldest, child.births[j])
+func (x *Index) meetsOneOf(targets uint64, a area, s Solid) bool {
+	for ; targets != 0; targets &= targets - 1 {
+		if t := bits.TrailingZeros64(targets); !x.areas[t].misses(a) {
+			if f := s.Figure(); x.touches(&f, t) {
+				return true
+			}
+		}
 	}
-	n.boxes[i], n.births[i] = b, oldest
+	return false
+}
+
+func (x *Index) meetsAny(f *Figure, p probe, level, at int) bool {
+	for children := x.crowd.levels[level][at].overlapping(p); children != 0; children &= children - 1 {
+		child := at*fanout + bits.TrailingZeros(children)
+		if level > 0 && x.meetsAny(f, p, level-1, child) || level == 0 && x.touches(f, x.crowd.leaf(child)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) touches(f *Figure, target int) bool {
+	o := x.solids[target].Figure()
+	return x.world.Alive(x.entities[target]) && f.Touches(&o)
 }

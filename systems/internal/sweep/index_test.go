@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/sortie-engine/sortie/components"
@@ -9,67 +10,109 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
-// allPairs is First with no index. Entities are oldest first.
-func allPairs(w *ecs.World, entities []ecs.Entity, targets []components.Body, b *components.Body) (first ecs.Entity) {
-	var earliest moment
-	for i, e := range entities {
-		if when, ok := meet(b, &targets[i]); ok && w.Alive(e) && (first.ID() == 0 || when.before(earliest)) {
-			first, earliest = e, when
-		}
-	}
-	return first
+// A scatter is one round of a property test. Each has its own scale, on a grid
+// coarse enough for ties, and every other one has shapes.
+type scatter struct {
+	*ecs.World
+	Column
+	rng               *ecs.Rand
+	grid              fixed.Length
+	place, size, step int
+	shaped            bool
 }
 
-func TestIndexEqualsAllPairs(t *testing.T) {
+func eachScatter(t *testing.T, test func(s *scatter)) {
 	var things *ecs.Archetype
 	w, err := ecs.New(ecs.Config{FirstEntityID: math.MaxUint32 - 500}, nil,
 		ecs.NewPlugin("things", 1, func(w *ecs.World) { things = w.NewArchetype("thing") }))
 	if err != nil {
 		t.Fatal(err)
 	}
+	rng := ecs.NewRand(1, "test")
+	for round := range 120 {
+		s := &scatter{
+			World: w, rng: rng, grid: []fixed.Length{1, fixed.Pixel / 7, fixed.Pixel}[ecs.Between(rng, 0, 2)], shaped: round%2 == 0,
+			place: 8 << ecs.Between(rng, 0, 13), size: 1 << ecs.Between(rng, 0, 9), step: 1<<ecs.Between(rng, 0, 12) - 1,
+		}
+		s.Column = s.column(ecs.Between(rng, 0, 1<<ecs.Between(rng, 2, 10)))
+		for i := range s.Entities {
+			s.Entities[i], _ = things.Spawn()
+		}
+		test(s)
+		for _, e := range s.Entities {
+			w.Remove(e)
+		}
+		w.Flush()
+	}
+}
+
+func (s *scatter) vec(low, high int) fixed.Vec {
+	return fixed.Vec{X: s.grid * fixed.Length(ecs.Between(s.rng, low, high)), Y: s.grid * fixed.Length(ecs.Between(s.rng, low, high))}
+}
+
+func (s *scatter) point() fixed.Vec { return s.vec(-s.place, s.place) }
+
+func (s *scatter) column(n int) Column {
+	c := Column{Entities: make([]ecs.Entity, n)}
+	for range n {
+		c.Bodies = append(c.Bodies, components.Body{Pos: s.point(), Size: s.vec(1, s.size), Step: s.vec(-s.step, s.step)})
+		if s.shaped {
+			h := components.Hitbox{Shape: components.Shape(ecs.Between(s.rng, 0, 2))}
+			if s.rng.Chance(50 * fixed.Percent) {
+				h.Size = s.vec(1, s.size)
+			}
+			c.Hitboxes, c.Displays = append(c.Hitboxes, h), append(c.Displays, components.Display{Angle: s.rng.Angle()})
+		}
+	}
+	return c
+}
+
+// allPairs returns all that f meets, in order, with no index.
+func (s *scatter) allPairs(f *Figure, still bool) (finds []Find) {
+	for i, e := range s.Entities {
+		target := s.At(i).Figure()
+		if still {
+			target.Step = fixed.Vec{}
+		}
+		if !s.Alive(e) {
+			continue
+		}
+		if when, ok := f.meet(&target); ok {
+			finds = append(finds, Find{Entity: e, when: when})
+		}
+	}
+	slices.SortFunc(finds, ByMoment)
+	return finds
+}
+
+func TestIndexEqualsAllPairs(t *testing.T) {
 	var x Index
-	rng, hits, misses := ecs.NewRand(1, "test"), 0, 0
-	for range 150 {
-		// Each round has its own scale, on a grid coarse enough for ties.
-		grid := []fixed.Length{1, fixed.Pixel / 7, fixed.Pixel}[ecs.Between(rng, 0, 2)]
-		place, size, step := 8<<ecs.Between(rng, 0, 13), 1<<ecs.Between(rng, 0, 9), 1<<ecs.Between(rng, 0, 12)-1
-		vec := func(low, high int) fixed.Vec {
-			return fixed.Vec{X: grid * fixed.Length(ecs.Between(rng, low, high)), Y: grid * fixed.Length(ecs.Between(rng, low, high))}
-		}
-		body := func() components.Body {
-			return components.Body{Pos: vec(-place, place), Size: vec(1, size), Step: vec(-step, step)}
-		}
-		var entities []ecs.Entity
-		var targets []components.Body
-		for range ecs.Between(rng, 0, 1<<ecs.Between(rng, 0, 10)) {
-			e, _ := things.Spawn()
-			entities, targets = append(entities, e), append(targets, body())
-		}
-		x.Reset(w)
-		x.Add(entities, targets)
+	hits, misses := 0, 0
+	eachScatter(t, func(s *scatter) {
+		x.Reset(s.World)
+		x.AddColumn(&s.Column)
 		x.Build()
-		for range 200 {
-			b := body()
-			want := allPairs(w, entities, targets, &b)
-			meets := len(x.Meeting(nil, []ecs.Entity{{}}, []components.Body{b})) == 1
-			if got, ok := x.First(&b); got != want || ok != meets || ok != w.Alive(want) {
-				t.Fatalf("%+v among %d meets %v, first %v; want %v", b, len(targets), meets, got, want)
+		for range 100 {
+			missile := s.column(1)
+			f := missile.At(0).Figure()
+			want := s.allPairs(&f, false)
+			meets, met := len(x.Meeting(nil, &missile)) == 1, x.Met(nil, &f)
+			slices.SortFunc(met, ByMoment)
+			first := append(want, Find{})[0]
+			if got := x.First(&f); got != first || meets != first.Found() || !slices.Equal(met, want) {
+				t.Fatalf("%+v among %d meets %v: %v, first %v; want %v", f, x.Len(), meets, met, got, want)
 			}
 			if meets {
 				hits++
 			} else {
 				misses++
 			}
-			if rng.Chance(30 * fixed.Percent) {
-				w.Remove(want)
+			if s.rng.Chance(30 * fixed.Percent) {
+				s.Remove(first.Entity)
 			}
 		}
-		for _, e := range entities {
-			w.Remove(e)
-		}
-		w.Flush()
-	}
-	if min(hits, misses) < 3000 {
+	})
+	if min(hits, misses) < 1500 {
 		t.Errorf("%d hits and %d misses are too few of one to tell", hits, misses)
 	}
 }

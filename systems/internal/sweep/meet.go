@@ -1,4 +1,4 @@
-// Package sweep finds what a moving box meets first during a tick.
+// Package sweep finds what a moving box, circle or capsule meets first during a tick.
 package sweep
 
 import (

@@ -60,9 +60,9 @@ func (p *polygon) extend(edge fixed.Vec) {
 // within reports whether the polygon, drawn out along step, is nearer to zero than reach.
 func (p polygon) within(step fixed.Vec, reach fixed.Length) bool {
 	p.extend(step)
-	at, square := p.corner, times(reach, reach)
+	at, limit := p.corner, times(reach, reach)
 	if p.n == 0 {
-		return dot(at, at).less(square)
+		return square(at).less(limit)
 	}
 	inside := true
 	for i := range 2 * p.n {
@@ -73,7 +73,7 @@ func (p polygon) within(step fixed.Vec, reach fixed.Length) bool {
 		// The nearest point is on an edge that faces zero.
 		if away := cross(edge, at); !away.negative() {
 			inside = false
-			if lineWithin(at, edge, away, square) {
+			if lineWithin(at, edge, away, limit) {
 				return true
 			}
 		}
@@ -83,16 +83,16 @@ func (p polygon) within(step fixed.Vec, reach fixed.Length) bool {
 }
 
 // lineWithin reports whether the square of the distance from zero to the line
-// from at to at+edge is less than square. away is their cross product.
-func lineWithin(at, edge fixed.Vec, away, square wide) bool {
+// from at to at+edge is less than limit. away is their cross product.
+func lineWithin(at, edge fixed.Vec, away, limit wide) bool {
 	end := at.Add(edge)
 	switch {
 	case !dot(at, edge).negative():
-		return dot(at, at).less(square)
+		return square(at).less(limit)
 	case !dot(end, edge).positive():
-		return dot(end, end).less(square)
+		return square(end).less(limit)
 	}
-	return productLess(away, away, square, dot(edge, edge))
+	return productLess(away, away, limit, square(edge))
 }
 
 // roundMoments is how finely the moment of a round meeting is found. It is a

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -12,6 +13,8 @@ type wide struct {
 	hi int64
 	lo uint64
 }
+
+var widest = wide{hi: math.MaxInt64}
 
 func times(a, b fixed.Length) wide {
 	hi, lo := bits.Mul64(uint64(a), uint64(b))
@@ -27,6 +30,7 @@ func (w wide) negative() bool   { return w.hi < 0 }
 func (w wide) positive() bool   { return wide{}.less(w) }
 func (w wide) less(o wide) bool { return w.hi < o.hi || w.hi == o.hi && w.lo < o.lo }
 
+func square(v fixed.Vec) wide   { return dot(v, v) }
 func dot(a, b fixed.Vec) wide   { return times(a.X, b.X).plus(times(a.Y, b.Y)) }
 func cross(a, b fixed.Vec) wide { return times(a.X, b.Y).plus(times(-a.Y, b.X)) }
 

@@ -1,0 +1,4 @@
+package ecs
+
+// EntityLimit returns what SetEntityLimit set.
+func (w *World) EntityLimit() int { return w.entities.limit }

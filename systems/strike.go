@@ -1,0 +1,118 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems/internal/sweep"
+)
+
+// strike lets the missiles of some kinds hit targets and barriers. The oldest
+// missile goes first, so that the order of storage decides nothing.
+func (c *collisions) strike(kinds []*Kind, targets ...*sweep.Index) {
+	g := c.game
+	for _, missile := range c.meeting(kinds, targets) {
+		k := g.KindOf(missile)
+		if k == nil { // a hook removed it
+			continue
+		}
+		f := g.solid(missile).Figure()
+		barrier := c.barriers.First(&f)
+		if p := g.Piercing.Get(missile); p != nil {
+			c.pierce(missile, k, p, c.piercings.ahead(missile, &f, targets), barrier)
+			continue
+		}
+		var first sweep.Find // none, if older missiles killed all that it met
+		for _, x := range targets {
+			if find := x.First(&f); find.Found() && (!first.Found() || sweep.ByMoment(find, first) < 0) {
+				first = find
+			}
+		}
+		if first.Found() && !stops(barrier, first) {
+			c.hit(c.spend(missile, k, first.Entity), k, first.Entity)
+		} else if barrier.Found() {
+			c.spend(missile, k, barrier.Entity)
+		}
+	}
+}
+
+// meeting returns the missiles that meet anything, oldest first.
+func (c *collisions) meeting(kinds []*Kind, targets []*sweep.Index) []ecs.Entity {
+	g, hits := c.game, c.hits[:0]
+	for _, k := range kinds {
+		if !k.any() {
+			continue
+		}
+		for _, t := range k.Tables() {
+			if g.Missile.Column(t) == nil { // a beam
+				continue
+			}
+			column := g.column(t)
+			hits = c.barriers.Meeting(hits, &column)
+			for _, x := range targets {
+				hits = x.Meeting(hits, &column)
+			}
+		}
+	}
+	c.hits = hits
+	if len(hits) < 2 {
+		return hits
+	}
+	slices.SortFunc(hits, ecs.Entity.Compare)
+	return slices.Compact(hits)
+}
+
+// stops reports whether a missile meets a barrier no later than a target.
+func stops(barrier, target sweep.Find) bool { return barrier.Found() && !target.Before(barrier) }
+
+// pierce takes a missile through its targets in order, until it is spent.
+func (c *collisions) pierce(missile ecs.Entity, k *Kind, p *components.Piercing, targets []sweep.Find, barrier sweep.Find) {
+	g := c.game
+	for _, target := range targets {
+		if stops(barrier, target) || !g.world.Alive(missile) {
+			break
+		}
+		switch e := target.Entity; {
+		case !g.world.Alive(e): // the hook of an earlier one removed it
+		case p.Left <= 0:
+			c.hit(c.spend(missile, k, e), k, e)
+		default:
+			p.Left--
+			c.hit(g.Missile.Get(missile), k, e)
+			if g.world.Alive(missile) && g.world.Alive(e) && !c.piercings.note(missile, e) {
+				c.spend(missile, k, e)
+			}
+		}
+	}
+	if g.world.Alive(barrier.Entity) && g.world.Alive(missile) {
+		c.spend(missile, k, barrier.Entity)
+	}
+}
+
+// spend removes a missile. What it returns is valid until the system does.
+func (c *collisions) spend(missile ecs.Entity, k *Kind, on ecs.Entity) *components.Missile {
+	g := c.game
+	m := g.Missile.Get(missile)
+	g.events.spent.Emit(MissileDestroyed{Missile: missile, Kind: k, Target: on})
+	g.world.Remove(missile)
+	return m
+}
+
+func (c *collisions) hit(m *components.Missile, k *Kind, target ecs.Entity) {
+	g := c.game
+	if k.info.Role == wire.RolePlayerMissile {
+		g.Damage(target, m.Damage, m.Owner)
+		return
+	}
+	if m.Source != g.ship.index && int(m.Source) < len(g.kinds) {
+		k = g.kinds[m.Source]
+	}
+	s, _ := g.Ship(g.Pilot.Get(target).Player)
+	g.DamageShip(s, m.Damage, k)
+	if !s.Alive() { // it stays an entity, but is no target and no barrier
+		c.indexShips()
+		c.indexBarriers(false)
+	}
+}
