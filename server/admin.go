@@ -14,36 +14,61 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/front"
 )
 
-func (s *Server) startAdmin() error {
-	if s.config.Admin == "" {
-		return nil
+// startAdmin opens the ports for operators.
+func (s *Server) startAdmin() (err error) {
+	s.admin, err = s.servePort(s.config.Admin, "--admin", s.AdminHandler())
+	if err == nil {
+		s.health, err = s.servePort(s.config.Health, "--health", s.healthRoutes())
 	}
-	listener, err := net.Listen("tcp", s.config.Admin)
+	return err
+}
+
+// servePort returns the address that it listens on, or "" if it is given none.
+func (s *Server) servePort(address, flag string, handler http.Handler) (string, error) {
+	if address == "" {
+		return "", nil
+	}
+	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return front.ListenError(s.config.Admin, "--admin", err)
+		return "", front.ListenError(address, flag, err)
 	}
-	s.admin = listener.Addr()
-	handler := s.AdminHandler()
-	if s.admin.(*net.TCPAddr).IP.IsLoopback() {
+	if listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
 		handler = localOnly(handler)
 	}
 	s.onClose(front.ServeHTTP(front.Limit(listener, 0, s.metrics), handler, s.config.Limits.HTTPTimeout, s.log))
-	return nil
+	return listener.Addr().String(), nil
 }
+
+// AdminAddr returns the HOST:PORT of the admin routes, or "" if there are none.
+func (s *Server) AdminAddr() string { return s.admin }
+
+// HealthAddr returns the HOST:PORT that Config.Health asked for, or "".
+func (s *Server) HealthAddr() string { return s.health }
+
+func (s *Server) healthRoutes() *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
+		switch node := s.rooms.Describe(); {
+		case node.Draining:
+			http.Error(w, "draining", http.StatusServiceUnavailable)
+		case node.Overloaded:
+			http.Error(w, "overloaded", http.StatusServiceUnavailable)
+		default:
+			fmt.Fprintln(w, "ready")
+		}
+	})
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.Registry, promhttp.HandlerOpts{MaxRequestsInFlight: maxScrapes}))
+	return mux
+}
+
+// maxScrapes bounds the work that an open health port can be made to do at once.
+const maxScrapes = 64
 
 // AdminHandler serves /healthz, /readyz, /metrics, /rooms and /debug/pprof/,
 // for a program that has an admin port of its own. It asks for no password.
 func (s *Server) AdminHandler() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		if s.rooms.Ready() {
-			fmt.Fprintln(w, "ready")
-		} else {
-			http.Error(w, "draining", http.StatusServiceUnavailable)
-		}
-	})
-	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.Registry, promhttp.HandlerOpts{}))
+	mux := s.healthRoutes()
 	mux.HandleFunc("GET /rooms", s.serveRooms)
 	mux.HandleFunc("/debug/pprof/", pprof.Index) // but not the command line, which may hold a secret
 	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,9 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/server/internal/directory"
+	"github.com/sortie-engine/sortie/server/internal/front"
+	"github.com/sortie-engine/sortie/server/internal/matchmaker"
+	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
 // NATS says how to reach the NATS server through which several servers act as
@@ -39,26 +43,38 @@ func (s *Server) joinDirectory() (err error) {
 	if err := directory.CheckAddress(s.advertised); err != nil && (n.URL != "" || s.config.Advertise != "") {
 		return fmt.Errorf("%w; give --advertise the HOST:PORT at which players reach this node", err)
 	}
+	s.reach = matchmaker.NewReach(func(ctx context.Context, to directory.Node) error {
+		return front.Probe(ctx, to.Address, to.Pin, to.ID)
+	}, s.log)
+	s.onClose(s.reach.Close)
+	var watch *peerWatch
 	if n.URL == "" {
 		s.directory = new(directory.Local).Join(s.describe)
 	} else {
+		watch = &peerWatch{Server: s, gauges: s.metrics.AddCluster()}
+		connected := func(up bool) { metrics.SetFlag(watch.gauges.DirectoryUp, up) }
 		s.directory, err = directory.Join(directory.Options{
-			Access: access, Describe: s.describe, Connected: s.metrics.WatchDirectory(), Heard: s.siblings.note, Log: s.log,
+			Access: access, Describe: s.describe, Connected: connected, Heard: s.siblings.note, Log: s.log,
 		})
 		if err != nil {
 			return err
 		}
 	}
-	s.rooms.UseDirectory(s.directory, s.advertised)
+	s.rooms.UseDirectory(s.directory, s.advertised, s.reach)
 	s.onClose(s.directory.Close)
+	if watch != nil {
+		s.background(watch.run)
+	}
 	return nil
 }
 
 // describe returns what other nodes need to know of this one.
 func (s *Server) describe() directory.Node {
-	node := s.rooms.Load()
+	node := s.rooms.Describe()
 	node.Address, node.Seats = s.advertised, s.shared.Seats()
 	node.RealTime, node.Lockstep = s.rooms.Offers()
+	node.Setup = *s.setup.Load()
+	node.Misses, _ = s.reach.Misses()
 	if s.certs.SelfSigned() {
 		node.Pin = s.Pin()
 	}

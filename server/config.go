@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"net"
 	"net/url"
 	"reflect"
@@ -30,6 +31,9 @@ type Config struct {
 	// Admin is the HOST:PORT for health, metrics, rooms and pprof. They have no
 	// password, so keep it private. Empty means none.
 	Admin string
+	// Health is a HOST:PORT for only /healthz, /readyz and /metrics, which give
+	// away no secret. Empty means none.
+	Health string
 	// DataDir keeps the self-made certificate and other state across restarts.
 	DataDir string
 	Replays Replays
@@ -42,6 +46,10 @@ type Config struct {
 	AllowOrigins []string
 	// JoinKey, of 32 bytes or more, makes joining need a token signed with it.
 	JoinKey []byte
+	// TokenAudience, if set, must be in each join token's claim aud.
+	TokenAudience string
+	// OneSeatPerSubject refuses a seat to a join token whose sub already has one.
+	OneSeatPerSubject bool
 
 	// NATS, if it has a URL, makes the server one node of a cluster.
 	NATS NATS
@@ -51,10 +59,12 @@ type Config struct {
 
 	// NoLockstep refuses lockstep rooms.
 	NoLockstep bool
+	// NoShedding admits newcomers whatever the load, up to the limits.
+	NoShedding bool
 	Limits     Limits
 	// BadLink makes the network worse on purpose, for development.
 	BadLink BadLink
-	// Logger is nil for no log.
+	// Logger is nil for no log. Rooms write to it, so its handler must not block.
 	Logger *slog.Logger
 
 	_ struct{} // fields will be added, so name the ones you set
@@ -131,6 +141,9 @@ func (c Config) complete() (Config, error) {
 			return c, err
 		}
 	}
+	if c.JoinKey == nil && (c.TokenAudience != "" || c.OneSeatPerSubject) {
+		return c, errors.New("--token-audience and --one-seat-per-sub are rules for join tokens, so they need --join-key")
+	}
 	for _, origin := range c.AllowOrigins {
 		if u, err := url.Parse(origin); origin != "*" && (err != nil || u.Host == "" || u.Scheme+"://"+u.Host != origin) {
 			return c, fmt.Errorf("%q is not an origin: write it as https://host or https://host:port", origin)
@@ -152,6 +165,14 @@ func (l *Limits) complete() error {
 			return fmt.Errorf("the limit %s cannot be negative", limits.Type().Field(i).Name)
 		case field.Int() == 0:
 			field.Set(defaults.Field(i))
+		}
+	}
+	// Sums and multiples are made of these.
+	for name, n := range map[string]int{
+		"players": l.Players, "spectators": l.Spectators, "connections from an address": l.ConnectionsPerAddress, "messages a second": l.MessageRate,
+	} {
+		if n > math.MaxInt/8 {
+			return fmt.Errorf("the limit on %s is too large: %d; the most is %d", name, n, math.MaxInt/8)
 		}
 	}
 	switch {

@@ -30,12 +30,13 @@ func (s *Server) openArchive() error {
 		return errors.New("the limit on replays' disk use cannot be negative")
 	}
 	o := archive.Options{Record: c.Record, Limit: cmp.Or(c.DiskLimit, 1<<30), Program: cmp.Or(c.Program, "sortie")}
+	o.Failed = s.metrics.FailedRecordings.Inc
 	if s.config.DataDir != "" {
 		o.Dir = filepath.Join(s.config.DataDir, "replays")
 	}
 	a, err := archive.Open(o)
 	if err != nil {
-		return fmt.Errorf("cannot record: %w", err)
+		return fmt.Errorf("cannot record: %w; --record needs a --data folder that can be written", err)
 	}
 	s.shared.Archive = a
 	s.onClose(func() {

@@ -5,10 +5,11 @@ package server
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"log/slog"
-	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -20,6 +21,8 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/matchmaker"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/load"
+	"github.com/sortie-engine/sortie/server/internal/metrics/logqueue"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
@@ -33,11 +36,15 @@ type Server struct {
 	rooms   *matchmaker.Matchmaker
 	gate    *front.Gate
 	front   *front.Front
-	admin   net.Addr
+
+	admin, health  string // their addresses
+	expiryWarnings rate.Sometimes
 
 	directory  directory.Directory
 	advertised string
 	siblings   siblings
+	reach      *matchmaker.Reach
+	setup      atomic.Pointer[directory.Setup]
 
 	closers []func() // run last first
 	close   sync.Once
@@ -62,6 +69,9 @@ func (s *Server) start(config Config) (err error) {
 	}
 	c, limits := &s.config, &s.config.Limits
 	s.log, s.metrics = c.Logger, metrics.New()
+	if queue, ok := s.log.Handler().(logqueue.Handler); ok {
+		s.metrics.CountDroppedLines(queue.Dropped)
+	}
 	s.shared = &room.Shared{
 		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(),
 		MessageSize: limits.MessageSize, MessageRate: limits.MessageRate, LockstepTimeout: limits.LockstepTimeout,
@@ -73,11 +83,11 @@ func (s *Server) start(config Config) (err error) {
 	if err := s.openArchive(); err != nil {
 		return err
 	}
-	if s.certs, err = certs.Open(c.CertFile, c.KeyFile, c.DataDir); err != nil {
+	if err := s.openCertificate(); err != nil {
 		return err
 	}
 	s.rooms = matchmaker.New(s.shared, matchmaker.Limits{
-		Rooms: limits.Rooms, Players: limits.Players, Spectators: limits.Spectators, NoLockstep: c.NoLockstep,
+		Rooms: limits.Rooms, Players: limits.Players, Spectators: limits.Spectators, NoLockstep: c.NoLockstep, NoShedding: c.NoShedding,
 	})
 	s.gate = front.NewGate(front.GateLimits{
 		Places: limits.Players + limits.Spectators, ConnectionsPerAddress: limits.ConnectionsPerAddress,
@@ -91,7 +101,7 @@ func (s *Server) start(config Config) (err error) {
 	if err := s.startAdmin(); err != nil {
 		return err
 	}
-	resetKey, err := certs.ResetKey(c.DataDir, s.Addr())
+	resetKey, err := s.resetKey()
 	if err != nil {
 		return err
 	}
@@ -107,8 +117,16 @@ func (s *Server) start(config Config) (err error) {
 		Link:     transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
 		QUIC: transport.ListenOptions{
 			ResetKey: resetKey, Streams: limits.Streams, OpenTimeout: limits.HelloTimeout, Gate: s.gate, Serve: s.serve,
+			Queue: s.gate.Queue, BeforeKeys: s.beforeKeys,
 		},
 	})
+}
+
+func (s *Server) beforeKeys(hello *tls.ClientHelloInfo) error {
+	if err := front.CheckProbe(hello, s.directory.ID()); err != nil {
+		return err
+	}
+	return s.gate.Wait(hello)
 }
 
 func (s *Server) onClose(f func()) { s.closers = append(s.closers, f) }
@@ -121,27 +139,31 @@ func (s *Server) background(f func(context.Context)) {
 	s.onClose(func() { stop(); running.Wait() })
 }
 
-// maintain looks for stuck rooms, and keeps the certificate current.
+// maintain measures the load, looks for stuck rooms, and keeps the certificate current.
 func (s *Server) maintain(ctx context.Context) {
-	watch, minute := time.NewTicker(room.WatchEvery), time.NewTicker(time.Minute)
+	measure, watch, minute := time.NewTicker(load.Every), time.NewTicker(room.WatchEvery), time.NewTicker(time.Minute)
+	defer measure.Stop()
 	defer watch.Stop()
 	defer minute.Stop()
+	overloaded := rate.Sometimes{Interval: time.Minute}
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-measure.C:
+			s.rooms.Measure(s.metrics.Sample())
 		case <-watch.C:
 			for _, r := range s.rooms.List() {
 				r.Watch()
 			}
+			if n := s.rooms.Describe(); n.Overloaded {
+				overloaded.Do(func() {
+					s.log.Warn("the server is overloaded, and opens no new rooms", "load_percent", n.Load, "players", n.Players.Now)
+				})
+			}
 		case now := <-minute.C:
 			s.gate.Forget(now)
-			changed, err := s.certs.Refresh()
-			if changed {
-				s.log.Info("the certificate has changed", "pin", s.Pin())
-				s.directory.Announce()
-			}
-			if err != nil {
+			if err := s.ReloadCertificate(); err != nil {
 				s.log.Error("cannot refresh the certificate", "error", err)
 			}
 		}
@@ -150,17 +172,6 @@ func (s *Server) maintain(ctx context.Context) {
 
 // Addr returns the HOST:PORT that the server listens on for players.
 func (s *Server) Addr() string { return s.front.Addr() }
-
-// AdminAddr returns the HOST:PORT of the admin routes, or "" if there are none.
-func (s *Server) AdminAddr() string {
-	if s.admin == nil {
-		return ""
-	}
-	return s.admin.String()
-}
-
-// Pin returns the SHA-256 of the certificate now in use, in hex.
-func (s *Server) Pin() string { return transport.Pin(s.certs.Certificate().Leaf.Raw) }
 
 // SetRules sets the rules of the matches that start from now on. If they do
 // not suit Config.Game, the old ones stay.
@@ -172,6 +183,7 @@ func (s *Server) SetRules(rules *game.Rules) error {
 		return err
 	}
 	s.shared.SetRules(rules)
+	s.setup.Store(setupOf(rules, &s.config))
 	return nil
 }
 

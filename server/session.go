@@ -6,7 +6,6 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/front/token"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
@@ -16,6 +15,7 @@ func (s *Server) serve(conn *transport.Conn) {
 	if hello, err := s.shared.Limits().ReadHello(conn, s.config.Limits.HelloTimeout); err == nil {
 		var client *room.Client
 		if client, last = s.admit(conn, hello); last == nil {
+			defer s.gate.Seated(conn.RemoteAddr())()
 			client.Serve()
 		}
 	} else if bye, ok := errors.AsType[*proto.Bye](err); ok {
@@ -49,16 +49,23 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 	if bye := s.gate.Admit(conn.RemoteAddr(), hello.Room != ""); bye != nil {
 		return nil, bye
 	}
-	if bye := s.check(hello); bye != nil {
+	subject, bye := s.check(hello)
+	if bye != nil {
 		return nil, bye
 	}
 	l, answer := s.rooms.Place(hello)
 	if answer != nil {
 		return nil, answer
 	}
-	client, bye := l.Join(conn, hello, "")
+	if subject != "" {
+		if bye := s.rooms.Occupy(l, subject); bye != nil {
+			s.rooms.Release(l, false, "")
+			return nil, bye
+		}
+	}
+	client, bye := l.Join(conn, hello, subject)
 	if bye != nil {
-		s.rooms.Release(l, hello.Spectate)
+		s.rooms.Release(l, hello.Spectate, subject)
 		return nil, bye
 	}
 	return client, nil
@@ -84,47 +91,4 @@ func (s *Server) resume(conn *transport.Conn, hello *proto.Hello) (*room.Client,
 		return nil, bye
 	}
 	return nil, s.rooms.PlaceResumer(hello)
-}
-
-// check holds a newcomer's hello to the server's rules, and to their join token.
-func (s *Server) check(hello *proto.Hello) *proto.Bye {
-	if key := s.config.JoinKey; key != nil {
-		if err := applyToken(key, hello); err != nil {
-			return proto.Byef(wire.ReasonToken, "%v", err)
-		}
-	}
-	if hello.Name != "" {
-		if err := proto.CheckText(hello.Name, s.config.Limits.NameLength); err != nil {
-			return proto.Byef(wire.ReasonBadName, "your name %v", err)
-		}
-	}
-	if hello.Skin != 0 {
-		if err := proto.CheckSkin(hello.Skin); err != nil {
-			return proto.Byef(wire.ReasonMalformed, "%v", err)
-		}
-	}
-	if !hello.Lockstep {
-		hello.Seed = 0 // nobody picks the waves of a real-time match
-	}
-	return nil
-}
-
-func applyToken(key []byte, hello *proto.Hello) error {
-	grant, err := token.Check(key, hello.JoinToken)
-	if err != nil {
-		return err
-	}
-	hello.Name = grant.Name
-	if grant.Room == "" {
-		return nil
-	}
-	code, err := proto.RoomCode(grant.Room)
-	switch {
-	case err != nil:
-		return errors.New("the join token's room is not valid: " + err.Error())
-	case hello.Room != "" && hello.Room != code:
-		return errors.New("the join token is for another room")
-	}
-	hello.Room = code
-	return nil
 }

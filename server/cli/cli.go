@@ -98,7 +98,12 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins .
 	case err != nil:
 		err = usageError{err}
 	default:
-		e := &env{ctx: ctx, stdout: stdout, stderr: stderr, plugins: plugins}
+		e := &env{ctx: ctx, stdout: stdout, stderr: stderr, plugins: plugins, warnings: checkEnvironment(command, os.Environ())}
+		if command.Selected().Name != "serve" { // which has a log for them
+			for _, warning := range e.warnings {
+				fmt.Fprintf(stderr, "sortie: warning: %s\n", warning)
+			}
+		}
 		if e.rules, err = programRules(plugins); err == nil {
 			err = command.Run(e)
 		}

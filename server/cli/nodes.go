@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/sortie-engine/sortie/server"
@@ -39,6 +42,8 @@ type nodesCommand struct {
 
 func (*nodesCommand) Help() string {
 	return `It reads the room directory, and writes nothing. Open seats are those that quick play can fill.
+A node is unreachable if most of the others cannot get through to its address. It differs in
+its plugins, tuning or join key if most of the others have another.
 
 Example:
 
@@ -67,26 +72,33 @@ func (c *nodesCommand) Run(e *env) error {
 		return nil
 	}
 	w := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "NODE\tADDRESS\tSTATE\tPLAYERS\tROOMS\tSPECTATORS\tOPEN SEATS")
+	fmt.Fprintln(w, "NODE\tADDRESS\tSTATE\tPLAYERS\tROOMS\tSPECTATORS\tOPEN SEATS\tLOAD\tDIFFERS IN")
 	for _, n := range nodeRows(nodes) {
-		fmt.Fprintf(w, "%s\t%s\t%s\t%d/%d\t%d/%d\t%d/%d\t%d\n",
-			n.ID, n.Address, n.State, n.Players, n.MaxPlayers, n.Rooms, n.MaxRooms, n.Spectators, n.MaxSpectators, n.OpenSeats)
+		load := "-"
+		if n.Load > 0 {
+			load = fmt.Sprint(n.Load, "%")
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%d/%d\t%d/%d\t%d/%d\t%d\t%s\t%s\n",
+			n.ID, n.Address, n.State, n.Players, n.MaxPlayers, n.Rooms, n.MaxRooms, n.Spectators, n.MaxSpectators, n.OpenSeats,
+			load, cmp.Or(strings.Join(n.DiffersIn, ", "), "-"))
 	}
 	return w.Flush()
 }
 
 type nodeRow struct {
-	ID            string `json:"id"`
-	Address       string `json:"address"`
-	Pin           string `json:"pin"`
-	State         string `json:"state"`
-	Players       int    `json:"players"`
-	MaxPlayers    int    `json:"max_players"`
-	Rooms         int    `json:"rooms"`
-	MaxRooms      int    `json:"max_rooms"`
-	Spectators    int    `json:"spectators"`
-	MaxSpectators int    `json:"max_spectators"`
-	OpenSeats     int    `json:"open_seats"`
+	ID            string   `json:"id"`
+	Address       string   `json:"address"`
+	Pin           string   `json:"pin"`
+	State         string   `json:"state"`
+	Players       int      `json:"players"`
+	MaxPlayers    int      `json:"max_players"`
+	Rooms         int      `json:"rooms"`
+	MaxRooms      int      `json:"max_rooms"`
+	Spectators    int      `json:"spectators"`
+	MaxSpectators int      `json:"max_spectators"`
+	OpenSeats     int      `json:"open_seats"`
+	Load          int      `json:"load_percent"`
+	DiffersIn     []string `json:"differs_in"`
 }
 
 func nodeRows(nodes []directory.Node) []nodeRow {
@@ -96,12 +108,38 @@ func nodeRows(nodes []directory.Node) []nodeRow {
 		switch {
 		case n.Draining:
 			state, open = "draining", 0
+		case directory.MissedByMost(n.ID, nodes):
+			state, open = "unreachable", 0
 		case n.Players.Full():
 			state, open = "full", 0
+		case n.Overloaded:
+			state = "overloaded"
 		}
 		rows = append(rows, nodeRow{
 			n.ID, n.Address, n.Pin, state, n.Players.Now, n.Players.Max, n.Rooms.Now, n.Rooms.Max, n.Spectators.Now, n.Spectators.Max, open,
+			n.Load, oddities(n, nodes),
 		})
 	}
 	return rows
+}
+
+// oddities names what a node has in common with fewer than half of the others.
+func oddities(node directory.Node, nodes []directory.Node) []string {
+	others, against := 0, map[string]int{}
+	for _, n := range nodes {
+		if n.ID != node.ID && n.Watches {
+			others++
+			for _, what := range node.Setup.Differences(n.Setup) {
+				against[what]++
+			}
+		}
+	}
+	odd := []string{}
+	for what, n := range against {
+		if 2*n > others {
+			odd = append(odd, what)
+		}
+	}
+	slices.Sort(odd)
+	return odd
 }

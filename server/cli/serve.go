@@ -3,25 +3,27 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
-	"net"
-	"net/netip"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/metrics/logqueue"
 )
 
 type serveCommand struct {
 	Listen       string        `default:"127.0.0.1:4242" help:"HOST:PORT for players, on UDP and TCP. Use :4242 to let other machines in."`
 	Admin        string        `default:"127.0.0.1:4243" help:"HOST:PORT for health, metrics, rooms and pprof; empty for none. It has no password."`
+	Health       string        `placeholder:"HOST:PORT" help:"A port for only /healthz, /readyz and /metrics, which is safe to open to probes."`
 	Data         string        `placeholder:"DIR" help:"Folder for the certificate and replays. By default, sortie in your configuration folder."`
 	Tuning       string        `placeholder:"FILE" help:"TOML over the default numbers. Saving it changes the next match."`
 	DrainTimeout time.Duration `default:"2m" help:"How long running matches may go on after SIGTERM."`
 	NoLockstep   bool          `help:"Refuse lockstep rooms."`
+	NoShedding   bool          `help:"Admit newcomers whatever the load, to measure capacity."`
 	LogFormat    string        `enum:"text,json" default:"text" help:"Log as text or json."`
 	LogLevel     string        `enum:"debug,info,warn,error" default:"info" help:"The least level logged: debug, info, warn or error."`
 	JSON         bool          `help:"Print the addresses and the pin as one JSON object."`
@@ -29,10 +31,12 @@ type serveCommand struct {
 	Record        bool `group:"Replays" help:"Write every match to the folder replays in --data. One that crashes is written anyway."`
 	MaxReplayDisk int  `group:"Replays" default:"1024" help:"MiB that replays may take; the oldest are deleted."`
 
-	Cert        string   `group:"Access" placeholder:"FILE" help:"Certificate chain in PEM, in place of a self-made one. Read again every minute."`
-	Key         string   `group:"Access" placeholder:"FILE" help:"Its private key in PEM."`
-	JoinKey     string   `group:"Access" placeholder:"FILE" help:"Demand join tokens signed with the key in this file."`
-	AllowOrigin []string `group:"Access" placeholder:"ORIGIN" help:"Let pages of another origin connect, such as https://example.com, or * for any."`
+	Cert          string   `group:"Access" placeholder:"FILE" help:"Certificate chain in PEM, in place of a self-made one. Read again every minute, and on SIGHUP."`
+	Key           string   `group:"Access" placeholder:"FILE" help:"Its private key in PEM."`
+	JoinKey       *string  `group:"Access" placeholder:"FILE" help:"Demand join tokens signed with the key in this file."`
+	TokenAudience *string  `group:"Access" placeholder:"NAME" help:"Demand this in each join token's claim aud."`
+	OneSeatPerSub bool     `group:"Access" help:"Refuse a seat to a join token whose claim sub already has one."`
+	AllowOrigin   []string `group:"Access" placeholder:"ORIGIN" help:"Let pages of another origin connect, such as https://example.com, or * for any."`
 
 	NATS      natsFlags `group:"Cluster" embed:""`
 	Advertise string    `group:"Cluster" placeholder:"HOST:PORT" help:"Where other nodes send players for this one. By default, the address listened on."`
@@ -51,6 +55,7 @@ type serveCommand struct {
 func (*serveCommand) Help() string {
 	return `With no flags it listens on loopback, makes its own certificate and prints how to join.
 SIGTERM or Ctrl-C lets running matches finish; a second one ends it now.
+SIGHUP reloads the certificate and the tuning.
 
 Example:
 
@@ -58,7 +63,21 @@ Example:
 }
 
 func (c *serveCommand) Run(e *env) error {
-	config, err := c.config(e)
+	// Both signals would end the process: a closed pipe is only an error once it is asked for.
+	hangUps, closedPipes := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
+	signal.Notify(closedPipes, syscall.SIGPIPE)
+	defer signal.Stop(closedPipes)
+	lines := logqueue.New(e.stderr)
+	defer lines.Close()
+	log := c.logger(lines)
+	for _, warning := range e.warnings {
+		log.Warn(warning)
+	}
+
+	tuning := watchFile(c.Tuning, game.MaxTuningSize) // before it is read, so that no change is missed
+	config, err := c.config(e, log)
 	if err != nil {
 		return err
 	}
@@ -68,31 +87,22 @@ func (c *serveCommand) Run(e *env) error {
 		return err
 	}
 	defer s.Close()
-	if c.Tuning != "" {
-		stop, err := watchFile(c.Tuning, func() { c.retune(e, s, config.Logger) })
-		if err != nil {
-			return fmt.Errorf("cannot watch the tuning file: %w", err)
-		}
-		defer stop()
-	}
-	config.Logger.Info("serving", "address", s.Addr(), "admin", s.AdminAddr(), "data", config.DataDir)
-	if err := c.printWelcome(e, s); err != nil {
-		return err
-	}
+	log.Info("serving", "address", s.Addr(), "admin", s.AdminAddr(), "data", config.DataDir)
+	c.printWelcome(e, s)
 
-	<-e.ctx.Done()
+	(&reloader{env: e, server: s, log: log, tuning: tuning}).run(hangUps)
 	deadline, cancel := context.WithTimeout(context.Background(), c.DrainTimeout)
 	defer cancel()
 	if s.Drain(deadline) != nil {
-		config.Logger.Warn("matches were still running at the deadline", "drain_timeout", c.DrainTimeout)
+		log.Warn("matches were still running at the deadline", "drain_timeout", c.DrainTimeout)
 	}
 	return nil
 }
 
-func (c *serveCommand) config(e *env) (config server.Config, err error) {
+func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, err error) {
 	config = server.Config{
-		Listen: c.Listen, Admin: c.Admin, DataDir: c.Data, CertFile: c.Cert, KeyFile: c.Key,
-		AllowOrigins: c.AllowOrigin, NoLockstep: c.NoLockstep, Logger: c.logger(e.stderr),
+		Listen: c.Listen, Admin: c.Admin, Health: c.Health, DataDir: c.Data, CertFile: c.Cert, KeyFile: c.Key,
+		AllowOrigins: c.AllowOrigin, NoLockstep: c.NoLockstep, NoShedding: c.NoShedding, Logger: log,
 		NATS: c.NATS.config(), Advertise: c.Advertise,
 		Game:    game.Options{Seed: c.Seed, Spawn: c.Spawn, Wave: c.Wave, Invulnerable: c.Invulnerable},
 		BadLink: server.BadLink{Latency: c.Latency, Jitter: c.Jitter, Loss: c.Loss / 100},
@@ -109,66 +119,50 @@ func (c *serveCommand) config(e *env) (config server.Config, err error) {
 	config.Replays = server.Replays{Record: c.Record, DiskLimit: int64(c.MaxReplayDisk) << 20, Program: thisProgram()}
 	if c.Data == "" {
 		base, err := os.UserConfigDir()
-		if err != nil {
+		switch {
+		case err == nil:
+			config.DataDir = filepath.Join(base, "sortie")
+		case c.Cert == "" || c.Record:
 			return config, fmt.Errorf("there is no default data folder (%w); name one with --data", err)
 		}
-		config.DataDir = filepath.Join(base, "sortie")
 	}
-	if c.JoinKey != "" {
-		if config.JoinKey, err = readJoinKey(c.JoinKey); err != nil {
-			return config, err
-		}
+	if err := c.access(&config); err != nil {
+		return config, err
 	}
 	config.Rules, err = e.tuned(c.Tuning)
 	return config, err
 }
 
-func (c *serveCommand) logger(to io.Writer) *slog.Logger {
+// access fills in who gets in. An empty value is a secret that failed to
+// arrive, and must not make an open server.
+func (c *serveCommand) access(config *server.Config) (err error) {
+	config.OneSeatPerSubject = c.OneSeatPerSub
+	if c.TokenAudience != nil {
+		config.TokenAudience = *c.TokenAudience
+		if config.TokenAudience == "" {
+			return usagef("--token-audience, or SORTIE_TOKEN_AUDIENCE, is empty; give it a value, or leave it out to take tokens for any service")
+		}
+	}
+	if c.JoinKey == nil {
+		return nil
+	}
+	if *c.JoinKey == "" {
+		return usagef("--join-key, or SORTIE_JOIN_KEY, is empty; name the key's file, or leave it out for a server that anyone may join")
+	}
+	config.JoinKey, err = readJoinKey(*c.JoinKey)
+	if hasUnseenBytes(config.JoinKey) {
+		config.Logger.Warn("the join key's file has a byte order mark, or space at an end; that counts as part of the key, so your back end's may differ")
+	}
+	return err
+}
+
+func (c *serveCommand) logger(to *logqueue.Queue) *slog.Logger {
 	var level slog.Level
 	_ = level.UnmarshalText([]byte(c.LogLevel)) // one of the flag's four
 	options := &slog.HandlerOptions{Level: level}
+	var format slog.Handler = slog.NewTextHandler(to, options)
 	if c.LogFormat == "json" {
-		return slog.New(slog.NewJSONHandler(to, options))
+		format = slog.NewJSONHandler(to, options)
 	}
-	return slog.New(slog.NewTextHandler(to, options))
-}
-
-func (c *serveCommand) retune(e *env, s *server.Server, log *slog.Logger) {
-	rules, err := e.tuned(c.Tuning)
-	if err == nil {
-		err = s.SetRules(rules)
-	}
-	if err != nil {
-		log.Error("the tuning file is not used, and the old values stay", "error", err)
-		return
-	}
-	log.Info("the tuning file holds from the next match", "file", c.Tuning)
-}
-
-func (c *serveCommand) printWelcome(e *env, s *server.Server) error {
-	address, remote := s.Addr(), ""
-	if at, _ := netip.ParseAddrPort(address); at.Addr().IsUnspecified() {
-		host, _ := os.Hostname()
-		port := fmt.Sprint(at.Port())
-		address, remote = net.JoinHostPort("127.0.0.1", port), net.JoinHostPort(host, port)
-	} else if !at.Addr().IsLoopback() {
-		remote = address
-	}
-	page, bots := "http://"+address+"/", "sortie bots --server "+address
-	if remote == address {
-		page, bots = "https://"+address+"/", bots+" --pin "+s.Pin()
-	}
-	if c.JSON {
-		return e.printJSON(map[string]string{"address": s.Addr(), "admin": s.AdminAddr(), "pin": s.Pin(), "url": page})
-	}
-	fmt.Fprintf(e.stdout, "Sortie is serving on %s.\n\n  Play:     %s\n", s.Addr(), page)
-	if remote != "" && remote != address {
-		fmt.Fprintf(e.stdout, "  Friends:  https://%s/\n", remote)
-	}
-	fmt.Fprintf(e.stdout, "  Bots:     %s --players 8\n  Pin:      %s\n", bots, s.Pin())
-	if s.AdminAddr() != "" {
-		fmt.Fprintf(e.stdout, "  Metrics:  http://%s/metrics\n", s.AdminAddr())
-	}
-	_, err := fmt.Fprintln(e.stdout)
-	return err
+	return slog.New(logqueue.Handler{Handler: format, Queue: to})
 }

@@ -11,15 +11,17 @@ import (
 )
 
 type tokenCommand struct {
-	JoinKey string        `required:"" placeholder:"FILE" help:"The file that the server was given with --join-key."`
-	Name    string        `required:"" help:"The player's name."`
-	Room    string        `placeholder:"CODE" help:"The only room that the token is good for."`
-	TTL     time.Duration `default:"1h" help:"How long it is good for."`
-	JSON    bool          `help:"Print the token and its expiry as one JSON object."`
+	JoinKey       string        `required:"" placeholder:"FILE" help:"The file that the server was given with --join-key."`
+	Name          string        `required:"" help:"The player's name."`
+	Room          string        `placeholder:"CODE" help:"The only room that the token is good for."`
+	Sub           string        `placeholder:"ID" help:"The player's account, if that is not their name."`
+	TokenAudience string        `placeholder:"NAME" help:"The service that it is for, as the server was told."`
+	TTL           time.Duration `default:"1h" help:"How long it is good for."`
+	JSON          bool          `help:"Print the token and its expiry as one JSON object."`
 }
 
 func (*tokenCommand) Help() string {
-	return `A join token is a JWT signed with HS256, with the claims sub (the name), exp, and room if wanted.
+	return `A join token is a JWT signed with HS256, with the claims sub and exp, and name, room and aud if wanted.
 
 Example:
 
@@ -43,7 +45,7 @@ func (c *tokenCommand) Run(e *env) error {
 		return err
 	}
 	expiry := time.Now().Add(c.TTL)
-	minted, err := token.Mint(key, token.Grant{Name: c.Name, Room: c.Room}, expiry)
+	minted, err := token.Mint(key, token.Grant{Subject: c.Sub, Name: c.Name, Room: c.Room, Audience: c.TokenAudience}, expiry)
 	if err != nil {
 		return err
 	}
@@ -52,6 +54,11 @@ func (c *tokenCommand) Run(e *env) error {
 	}
 	_, err = fmt.Fprintln(e.stdout, minted)
 	return err
+}
+
+// hasUnseenBytes says whether an editor or a shell seems to have added to a key.
+func hasUnseenBytes(key []byte) bool {
+	return len(bytes.TrimSpace(key)) != len(key) || bytes.HasPrefix(key, []byte("\ufeff")) || bytes.HasPrefix(key, []byte{0xff, 0xfe})
 }
 
 // readJoinKey returns a file's bytes without the line break that ends it.

@@ -1,70 +1,61 @@
 package cli
 
 import (
+	"crypto/sha256"
 	"os"
-	"path/filepath"
-	"sync"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
-// settle is how long a file must rest before it is read, since an editor saves in steps.
-const settle = 100 * time.Millisecond
+const (
+	lookEvery = 400 * time.Millisecond
+	// settle is how long a file must rest before it is used, since an editor saves in steps.
+	settle = 100 * time.Millisecond
+)
 
-// watchFile calls changed whenever the file has been saved. It watches the
-// folder, because an editor or a deployment may rename another file or a link
-// into place; and for a link, the folder that it points to as well.
-func watchFile(path string, changed func()) (stop func(), err error) {
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
-	}
-	if err := watcher.Add(filepath.Dir(path)); err != nil {
-		_ = watcher.Close()
-		return nil, err
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		_ = watcher.Add(filepath.Dir(target)) // as good as it can be without
-	}
-	last, _ := os.Stat(path)
-	var running sync.WaitGroup
-	running.Go(func() {
-		var look <-chan time.Time
-		var seen os.FileInfo // at the previous look
-		for {
-			select {
-			case _, open := <-watcher.Events:
-				if !open {
-					return
-				}
-			case <-watcher.Errors: //nolint:errcheck // events were lost, so look
-			case <-look:
-				now, _ := os.Stat(path)
-				rested := sameVersion(now, seen)
-				if look, seen = nil, now; sameVersion(now, last) {
-					continue
-				}
-				if rested {
-					last = now
-					changed()
-					continue
-				}
-			}
-			if look == nil {
-				look = time.After(settle)
-			}
-		}
-	})
-	return func() {
-		_ = watcher.Close()
-		running.Wait()
-	}, nil
+// A fileWatch tells when a small file has new content. It reads the file by its
+// path each time, which no notification can stand in for: a deployment may
+// replace the file, a link to it, or any folder on the way, on any file system.
+type fileWatch struct {
+	path       string
+	limit      int64
+	used, seen fileVersion
 }
 
-func sameVersion(a, b os.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
+// A fileVersion is a digest of the content, or zero if there is none to read.
+type fileVersion [sha256.Size]byte
+
+// watchFile starts from the file as it is now.
+func watchFile(path string, limit int64) *fileWatch {
+	w := &fileWatch{path: path, limit: limit}
+	w.used = w.version()
+	w.seen = w.used
+	return w
+}
+
+// look says whether the file has changed and come to rest, and when to look again.
+func (w *fileWatch) look() (changed bool, again time.Duration) {
+	before := w.seen
+	w.seen = w.version()
+	if w.seen != before {
+		return false, settle
 	}
-	return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size()
+	changed, w.used = w.seen != w.used, w.seen
+	return changed, lookEvery
+}
+
+func (w *fileWatch) version() fileVersion {
+	if !rereadable(w.path) {
+		return fileVersion{}
+	}
+	content, err := readFile(w.path, w.limit)
+	if err != nil {
+		return fileVersion{}
+	}
+	return sha256.Sum256(content)
+}
+
+// rereadable is false for a pipe, which gives its content once.
+func rereadable(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || info.Mode().IsRegular()
 }

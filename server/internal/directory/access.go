@@ -1,6 +1,7 @@
 package directory
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 )
 
 // timeout bounds connecting to one NATS server, and each call.
@@ -86,12 +88,52 @@ func (a Access) explain(err error) error {
 	return fmt.Errorf("cannot use NATS at %s: %w", a.Hosts(), err)
 }
 
-// unreachable tells a NATS that does not answer from one that says no.
-func unreachable(err error) bool {
+// try calls use with each of the URL's servers in turn, until it succeeds. The
+// library's own turns end at the first server that answers, even if that one is
+// cut off from the rest. Of several errors, one that may pass is returned.
+func (a Access) try(ctx context.Context, use func(server Access) error) (err error) {
+	for part := range strings.SplitSeq(a.URL, ",") {
+		server := a
+		server.URL = strings.TrimSpace(part)
+		failure := use(server)
+		if failure == nil || ctx.Err() != nil {
+			return failure
+		}
+		if err == nil || passing(failure) {
+			err = failure
+		}
+	}
+	return err
+}
+
+// passing tells a NATS that does not answer, or is not ready, from one that says no.
+func passing(err error) bool {
 	if e, ok := errors.AsType[*net.OpError](err); ok && e.Op == "dial" {
 		return true
 	}
-	e, ok := errors.AsType[net.Error](err)
-	return ok && e.Timeout() || errors.Is(err, nats.ErrNoServers) ||
-		errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) // as from a proxy with nothing behind it
+	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+		return true
+	}
+	return slices.Contains([]jetstream.ErrorCode{codeNoLeader, codeStreamOffline}, errorCode(err)) ||
+		slices.ContainsFunc([]error{
+			nats.ErrNoServers, nats.ErrConnectionClosed, nats.ErrTimeout, jetstream.ErrNoStreamResponse, errNotServed,
+			io.EOF, syscall.ECONNRESET, // as from a proxy with nothing behind it
+		}, func(target error) bool { return errors.Is(err, target) })
+}
+
+// JetStream's errors that the library has no names for.
+const (
+	codeNoLeader      = 10008
+	codeNeedsMaxBytes = 10113
+	codeStreamOffline = 10118
+)
+
+func errorCode(err error) jetstream.ErrorCode {
+	if e, ok := errors.AsType[*jetstream.APIError](err); ok {
+		return e.ErrorCode
+	}
+	if e, ok := errors.AsType[*nats.APIError](err); ok {
+		return jetstream.ErrorCode(e.ErrorCode)
+	}
+	return 0
 }

@@ -18,17 +18,19 @@ const (
 	// defaultLease is how long a node counts as alive after a beat. The
 	// bucket's marker TTL records it, so that all nodes agree.
 	defaultLease = 6 * time.Second
+	wantReplicas = 3
 	// listTimeout bounds reading every key of one sort.
 	listTimeout = 5 * timeout
 )
 
 // A bucket is the key-value store, over one connection.
 type bucket struct {
-	conn   *nats.Conn
-	js     jetstream.JetStream
-	leader nats.JetStreamManager
-	kv     jetstream.KeyValue
-	lease  time.Duration
+	conn     *nats.Conn
+	js       jetstream.JetStream
+	leader   nats.JetStreamManager
+	kv       jetstream.KeyValue
+	lease    time.Duration
+	replicas int
 }
 
 // openBucket finds the bucket. If there is none and lease is not 0, it makes it.
@@ -53,36 +55,50 @@ func openBucket(ctx context.Context, conn *nats.Conn, lease time.Duration) (b *b
 	if err != nil {
 		return b, err
 	}
-	if b.lease = status.LimitMarkerTTL(); b.lease < time.Second || b.lease > time.Minute {
+	b.lease, b.replicas = status.LimitMarkerTTL(), status.Config().Replicas
+	if b.lease < time.Second || b.lease > time.Minute {
 		return b, fmt.Errorf("the bucket %q needs a marker TTL from 1s to 1m; delete it to have it made anew", bucketName)
 	}
 	return b, nil
 }
 
 // create makes the bucket in memory, since the nodes can write all of it again.
+// It settles for fewer replicas, and for a size limit if the account demands one.
 func (b *bucket) create(ctx context.Context, lease time.Duration) (err error) {
 	config := jetstream.KeyValueConfig{
 		Bucket: bucketName, Description: "Sortie's room directory",
 		Storage: jetstream.MemoryStorage, MaxValueSize: maxValue, LimitMarkerTTL: lease,
 	}
-	for _, config.Replicas = range []int{3, 1} { // a lone NATS server refuses three
-		if b.kv, err = b.js.CreateKeyValue(ctx, config); errors.Is(err, jetstream.ErrBucketExists) {
-			b.kv, err = b.js.KeyValue(ctx, bucketName)
-		}
-		if err == nil {
-			break
+	for _, config.Replicas = range []int{wantReplicas, 1} {
+		for _, config.MaxBytes = range []int64{0, 64 << 20, 8 << 20, 1 << 20} {
+			b.kv, err = b.js.CreateKeyValue(ctx, config)
+			if errors.Is(err, jetstream.ErrBucketExists) {
+				b.kv, err = b.js.KeyValue(ctx, bucketName)
+			}
+			if err == nil || passing(err) {
+				return err
+			}
+			if config.MaxBytes == 0 && errorCode(err) != codeNeedsMaxBytes {
+				break
+			}
 		}
 	}
 	return err
 }
 
+// errNotServed is for a NATS with JetStream on that has nobody to answer for it, as in an election.
+var errNotServed = errors.New("JetStream does not answer yet")
+
 // explain adds what to do, or the cause that NATS reported on the side.
 func (b *bucket) explain(err error) error {
+	enabled, _ := b.conn.ConnectedServerJetStream()
 	switch cause := b.conn.LastError(); {
 	case err == nil:
 		return nil
 	case cause != nil:
 		return cause
+	case errors.Is(err, nats.ErrNoResponders) && enabled:
+		return errNotServed
 	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		return fmt.Errorf("%w; is JetStream on (nats-server -js)?", err)
 	case errors.Is(err, jetstream.ErrLimitMarkerTTLNotSupported):

@@ -122,7 +122,7 @@ func TestThePageOfOneNodeMayConnectToAnother(t *testing.T) {
 	b.hears(a, "")
 	page := must((&http.Transport{DisableKeepAlives: true}).RoundTrip(must(http.NewRequest(http.MethodGet, "http://"+a.Addr(), nil)))) //nolint:bodyclose // it is
 	_ = page.Body.Close()
-	if policy := page.Header.Get("Content-Security-Policy"); !strings.Contains(policy, "connect-src 'self' https:;") {
+	if policy := page.Header.Get("Content-Security-Policy"); !strings.Contains(policy, "connect-src 'self' https:") {
 		t.Errorf("the page's policy is %s", policy)
 	}
 
@@ -143,13 +143,14 @@ func TestThePageOfOneNodeMayConnectToAnother(t *testing.T) {
 func TestARedirectNamesTheAdvertisedAddress(t *testing.T) {
 	t.Parallel()
 	broker := startBroker(t, longLease)
-	a, b := broker.node(server.Config{Advertise: "a.example.test:443"}), broker.node(server.Config{})
+	elsewhere := servertest.SilentAddress(t)
+	a, b := broker.node(server.Config{Advertise: elsewhere}), broker.node(server.Config{})
 	a.join(room("ALPHA"))
-	if to := b.greet(proto.Hello{Room: "ALPHA"}).(*proto.Redirect); to.Address != "a.example.test:443" {
+	if to := b.greet(proto.Hello{Room: "ALPHA"}).(*proto.Redirect); to.Address != elsewhere {
 		t.Errorf("the redirect names %s", to.Address)
 	}
 	// As after a crash and a quick restart. A redirect would go round and round.
-	broker.node(server.Config{Advertise: "a.example.test:443"}).wantRefused(room("ALPHA"), wire.ReasonTryAgain)
+	broker.node(server.Config{Advertise: elsewhere}).wantRefused(room("ALPHA"), wire.ReasonTryAgain)
 
 	for _, address := range []string{"host", ":4242", "0.0.0.0:4242", "[::]:4242", "host:0", "host:65536", "https://host:443"} {
 		if _, err := server.Start(server.Config{Advertise: address}); err == nil || !strings.Contains(err.Error(), "--advertise") {

@@ -10,6 +10,9 @@ import "errors"
 //
 // A node keeps a code for as long as it has a hold on it.
 type Directory interface {
+	// ID returns this node's id.
+	ID() string
+
 	// Claim returns a code's home, which becomes this node if there is none.
 	// If it is this node, the caller has a hold to release.
 	Claim(code string) (Home, error)

@@ -37,6 +37,8 @@ func (l *Local) Join(describe func() Node) Directory {
 	return n
 }
 
+func (n *localNode) ID() string { return n.id }
+
 func (n *localNode) Claim(code string) (Home, error) { return n.home(n.hold(code)) }
 
 func (n *localNode) Find(code string) (Home, error) {

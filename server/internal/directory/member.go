@@ -39,6 +39,7 @@ type member struct {
 	comeback comeback
 	// complaints keeps a bad value, which comes with each beat, from filling the log.
 	complaints rate.Sometimes
+	replicas   int // of the last bucket seen
 
 	mu      sync.Mutex
 	session *session // nil while there is none
@@ -57,7 +58,8 @@ func (s signal) raise() {
 }
 
 // Join registers a node, and keeps it registered until Close. It fails if NATS
-// turns the node away. If NATS does not answer, the node starts without it.
+// turns the node away. If NATS does not answer or is not ready, the node starts
+// without it.
 func Join(o Options) (Directory, error) {
 	if err := o.Access.Check(); err != nil {
 		return nil, err
@@ -70,7 +72,7 @@ func Join(o Options) (Directory, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	m.stop = stop
 	s, err := m.register(ctx, false)
-	if err != nil && !unreachable(err) {
+	if err != nil && !passing(err) {
 		stop()
 		return nil, o.Access.explain(err)
 	}
@@ -128,6 +130,8 @@ func (m *member) Peers() []Node {
 	}
 	return nil
 }
+
+func (m *member) ID() string { return m.id }
 
 func (m *member) Announce() { m.changed.raise() }
 

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // A Node is what one server tells the others about itself.
@@ -35,6 +36,36 @@ type Node struct {
 
 	RealTime Offer `json:"real_time"`
 	Lockstep Offer `json:"lockstep"`
+
+	// Watches is true for a node that fills in the fields below. Release 1's do not.
+	Watches bool `json:"watches"`
+	// Load is in percent of what the node should take, or 0 if its players are too few to matter.
+	Load int `json:"load"`
+	// Overloaded is true while it opens no room because of its load.
+	Overloaded bool `json:"overloaded"`
+	// Misses holds the ids of up to MaxMisses nodes that it cannot reach, with spaces between.
+	Misses string `json:"misses"`
+	// Unreachable is true while most of the others miss it.
+	Unreachable bool  `json:"unreachable"`
+	Setup       Setup `json:"setup"`
+}
+
+// MaxMisses keeps a node's description within the size of a value.
+const MaxMisses = 128
+
+// MissedByMost says whether most of the other nodes that try cannot reach the one with an id.
+func MissedByMost(id string, nodes []Node) bool {
+	balance := 0
+	for i := range nodes {
+		switch n := &nodes[i]; {
+		case n.ID == id || !n.Watches:
+		case strings.Contains(n.Misses, id):
+			balance++
+		default:
+			balance--
+		}
+	}
+	return balance > 0
 }
 
 // A Count is how many there are of something, and how many there may be.
@@ -53,9 +84,10 @@ type Offer struct {
 }
 
 var (
-	validID   = regexp.MustCompile(`^[A-Z2-7]{12}$`)
-	validPin  = regexp.MustCompile(`^([0-9a-f]{64})?$`)
-	validHost = regexp.MustCompile(`^[\w.-]{1,253}$`)
+	validID      = regexp.MustCompile(`^[A-Z2-7]{12}$`)
+	validPin     = regexp.MustCompile(`^([0-9a-f]{64})?$`)
+	validDigests = regexp.MustCompile(`^[0-9a-f]{0,192}$`)
+	validHost    = regexp.MustCompile(`^[\w.-]{1,253}$`)
 )
 
 func newID() string { return rand.Text()[:12] }
@@ -76,10 +108,10 @@ func CheckAddress(address string) error {
 // check holds a description from the store to what a node can have written.
 // Its texts go on to clients and terminals.
 func (n *Node) check() error {
-	if !validID.MatchString(n.ID) || !validPin.MatchString(n.Pin) {
-		return errors.New("its id or pin is not valid")
+	if !validID.MatchString(n.ID) || !validPin.MatchString(n.Pin) || !validDigests.MatchString(n.Setup.Plugins+n.Setup.Tuning+n.Setup.JoinKey) {
+		return errors.New("its id, pin or set-up is not valid")
 	}
-	if min(n.Players.Now, n.Spectators.Now, n.Rooms.Now, n.Spectators.Max, n.Rooms.Max, n.Joins,
+	if min(n.Players.Now, n.Spectators.Now, n.Rooms.Now, n.Spectators.Max, n.Rooms.Max, n.Joins, n.Load,
 		n.RealTime.Players, n.RealTime.Spectators, n.Lockstep.Players, n.Lockstep.Spectators) < 0 || min(n.Players.Max, n.Seats) < 1 {
 		return errors.New("it has a count that is too low")
 	}

@@ -83,21 +83,27 @@ func List(ctx context.Context, a Access) (nodes []Node, skipped []error, err err
 	if err := a.Check(); err != nil {
 		return nil, nil, err
 	}
-	conn, err := a.dial(func() {})
-	if err != nil {
-		return nil, nil, a.explain(err)
-	}
-	defer conn.Close()
 	var r roster
-	b, err := openBucket(ctx, conn, 0)
-	if err == nil {
-		err = b.each(ctx, nodePrefix, func(entry jetstream.KeyValueEntry) {
+	err = a.try(ctx, func(server Access) error {
+		conn, err := server.dial(func() {})
+		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		b, err := openBucket(ctx, conn, 0)
+		if errors.Is(err, jetstream.ErrBucketNotFound) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		return b.each(ctx, nodePrefix, func(entry jetstream.KeyValueEntry) {
 			if _, err := r.update(entry.Key(), entry.Value()); err != nil && len(skipped) < maxNodes {
 				skipped = append(skipped, err)
 			}
 		})
-	}
-	if err != nil && !errors.Is(err, jetstream.ErrBucketNotFound) {
+	})
+	if err != nil {
 		return nil, nil, a.explain(err)
 	}
 	nodes = r.peers("", time.Hour)

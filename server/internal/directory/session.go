@@ -41,11 +41,20 @@ func (s *session) sure() bool {
 	return time.Now().Before(*s.safeUntil.Load()) && !s.member.comeback.waiting()
 }
 
-// register starts a session, and makes it the current one.
-func (m *member) register(ctx context.Context, afterGap bool) (*session, error) {
+// register starts a session through the first server that allows it, and makes
+// that the current one.
+func (m *member) register(ctx context.Context, afterGap bool) (s *session, err error) {
+	err = m.Access.try(ctx, func(server Access) (err error) {
+		s, err = m.registerAt(ctx, server, afterGap)
+		return err
+	})
+	return s, err
+}
+
+func (m *member) registerAt(ctx context.Context, server Access, afterGap bool) (*session, error) {
 	s := &session{member: m}
 	s.ctx, s.end = context.WithCancelCause(ctx)
-	conn, err := m.Access.dial(func() { s.end(nats.ErrConnectionClosed) })
+	conn, err := server.dial(func() { s.end(nats.ErrConnectionClosed) })
 	if err != nil {
 		s.end(err)
 		return nil, err
@@ -58,11 +67,15 @@ func (m *member) register(ctx context.Context, afterGap bool) (*session, error) 
 		s.close(false)
 		return nil, err
 	}
-	m.lease = s.lease
+	if s.replicas < wantReplicas && s.replicas != m.replicas {
+		m.Log.Warn("the room directory has fewer than three replicas, and is lost while the NATS server that holds it is down; "+
+			"with a NATS cluster of three, run: nats stream edit "+streamName+" --replicas 3", "replicas", s.replicas)
+	}
+	m.lease, m.replicas = s.lease, s.replicas
 	m.use(s)
 	s.spawn(s.tidy)
 	s.spawn(s.sweep)
-	m.Log.Info("registered in the room directory")
+	m.Log.Info("registered in the room directory", "through", server.Hosts())
 	return s, nil
 }
 
@@ -104,7 +117,7 @@ func (s *session) spawn(job func() error) { s.running.Go(func() { s.end(job()) }
 func (s *session) beat(revision uint64) (uint64, error) {
 	node, expiry := s.member.Describe(), time.Now().Add(s.lease)
 	node.Restoring = s.restoring.Load()
-	revision, err := s.renew(s.ctx, nodePrefix+s.member.id, encode(nodeValue{format, node}), revision)
+	revision, err := s.renew(s.ctx, nodePrefix+s.member.id, encodeNode(node), revision)
 	if err == nil {
 		s.safeUntil.Store(&expiry)
 	}
@@ -148,7 +161,7 @@ func (s *session) hear(entry jetstream.KeyValueEntry) {
 		m.Announce() // it is waiting for a word from each
 	}
 	if node != before {
-		m.Log.Debug("news of a node", "address", node.Address, "draining", node.Draining, "rooms", node.Rooms.Now, "players", node.Players.Now)
+		m.Log.Debug("news of a node", "address", node.Address, "draining", node.Draining, "overloaded", node.Overloaded, "rooms", node.Rooms.Now, "players", node.Players.Now)
 	}
 }
 

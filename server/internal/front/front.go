@@ -104,7 +104,13 @@ func (f *Front) Serve(o Options) (err error) {
 	}
 	secure := &tls.Config{
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certs.Certificate(), nil },
-		NextProtos:     []string{"h2", "http/1.1"}, // so that a browser needs one connection
+		GetConfigForClient: func(hello *tls.ClientHelloInfo) (*tls.Config, error) {
+			if o.QUIC.BeforeKeys == nil {
+				return nil, nil
+			}
+			return nil, o.QUIC.BeforeKeys(hello) // a handshake costs the same on TCP
+		},
+		NextProtos: []string{"h2", "http/1.1"}, // so that a browser needs one connection
 	}
 	f.stopTCP = ServeHTTP(sniff(Limit(f.tcp, o.HTTPPerAddress, o.Metrics), secure, o.HTTPTimeout), f.handler(), o.HTTPTimeout, o.Log)
 	return nil

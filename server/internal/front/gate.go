@@ -34,6 +34,7 @@ type Gate struct {
 	limits     GateLimits
 	metrics    *metrics.Metrics
 	handshakes *rate.Limiter
+	queue      queue
 
 	mu          sync.Mutex
 	connections int
@@ -44,12 +45,14 @@ type Gate struct {
 type address struct {
 	connections       int
 	handshakes, codes *rate.Limiter
+	seats             int       // of the connections
+	unseated          time.Time // when the last of those ended
 }
 
 // NewGate returns a gate that nobody has passed yet.
 func NewGate(limits GateLimits, m *metrics.Metrics) *Gate {
 	return &Gate{
-		limits: limits, metrics: m, addresses: map[netip.Addr]*address{},
+		limits: limits, metrics: m, addresses: map[netip.Addr]*address{}, queue: newQueue(),
 		handshakes: rate.NewLimiter(rate.Limit(limits.HandshakeRate), limits.HandshakeRate),
 	}
 }
@@ -89,12 +92,12 @@ func (g *Gate) Forget(now time.Time) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	full := func(l *rate.Limiter) bool { return l.TokensAt(now) >= float64(l.Burst()) }
-	g.prune(func(a *address) bool { return full(a.handshakes) && full(a.codes) })
+	g.prune(func(a *address) bool { return full(a.handshakes) && full(a.codes) && !a.holdsSeat(now) })
 }
 
 // Retry implements transport.Gate.
 func (g *Gate) Retry() bool {
-	if g.handshakes.Allow() {
+	if g.queue.wait() < longWait && g.handshakes.Allow() {
 		return false
 	}
 	g.metrics.Retries.Inc()

@@ -2,6 +2,9 @@ package matchmaker
 
 import (
 	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,31 +25,54 @@ func betterNode(hello *proto.Hello, here directory.Node, peers []directory.Node)
 	if able && hello.Redirected {
 		return nil
 	}
+	// A node that does not tell its load would always seem the lightest.
+	share := shareOfLoad
+	if slices.ContainsFunc(peers, func(n directory.Node) bool { return !n.Watches }) {
+		share = shareOfPlayers
+	}
+	weight := func(n *directory.Node) float64 { return share(n, 0) }
+	if hello.Redirected { // perhaps back from the lightest, which they could not reach
+		weight = func(*directory.Node) float64 { return rand.Float64() }
+	}
+
 	if hello.Room == "" && hello.Seed == 0 {
-		if n := lightest(peers, func(n *directory.Node) bool { return noPlace(hello, n) == nil && offered(hello, n) > 0 }); n != nil {
+		n := lightest(peers, weight, func(n *directory.Node) bool { return noPlace(hello, n) == nil && offered(hello, n) > 0 })
+		if n != nil && (!n.Overloaded || !able) {
 			return n
 		}
 	}
-	n := lightest(peers, func(n *directory.Node) bool { return noNewRoom(hello, n) == nil })
-	if able && n != nil && share(n, 0) >= share(&here, slackPlayers+here.Players.Now/8) {
+	n := lightest(peers, weight, func(n *directory.Node) bool { return noNewRoom(hello, n) == nil })
+	if able && !here.Unreachable && n != nil && share(n, 0) >= share(&here, slackPlayers+here.Players.Now/8) {
 		return nil
 	}
 	return n
 }
 
-// lightest returns the least loaded of the nodes that suit, or nil.
-func lightest(nodes []directory.Node, suits func(*directory.Node) bool) (best *directory.Node) {
+// lightest returns the node of least weight among those that suit, or nil.
+func lightest(nodes []directory.Node, weight func(*directory.Node) float64, suits func(*directory.Node) bool) (best *directory.Node) {
+	least := math.Inf(1)
 	for i := range nodes {
-		if n := &nodes[i]; suits(n) && (best == nil || share(n, 0) < share(best, 0)) {
-			best = n
+		if n := &nodes[i]; suits(n) {
+			if w := weight(n); w < least {
+				best, least = n, w
+			}
 		}
 	}
 	return best
 }
 
-// share returns how full a node would be with fewer players.
-func share(n *directory.Node, fewer int) float64 {
+// shareOfPlayers returns how full a node would be with fewer players.
+func shareOfPlayers(n *directory.Node, fewer int) float64 {
 	return float64(n.Players.Now-fewer) / float64(n.Players.Max)
+}
+
+// shareOfLoad is the same, or the node's measured load if that is more.
+func shareOfLoad(n *directory.Node, fewer int) float64 {
+	if n.Load == 0 {
+		return shareOfPlayers(n, fewer)
+	}
+	kept := max(1-float64(fewer)/float64(max(n.Players.Now, 1)), 0.75) // a few players can be all of it
+	return max(shareOfPlayers(n, fewer), kept*float64(n.Load)/100)
 }
 
 // offered returns the places that quick play could give a newcomer in a node's rooms.

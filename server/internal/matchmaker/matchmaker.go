@@ -4,6 +4,7 @@ package matchmaker
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/room"
@@ -13,6 +14,8 @@ import (
 type Limits struct {
 	Rooms, Players, Spectators int
 	NoLockstep                 bool
+	// NoShedding takes newcomers whatever the load.
+	NoShedding bool
 }
 
 // A Matchmaker hands out the places in one server's rooms. One lock decides
@@ -21,23 +24,32 @@ type Matchmaker struct {
 	shared *room.Shared
 	limits Limits
 	// directory has a hold for each room, and hears of each change in load.
-	directory  directory.Directory
-	address    string // this node's, as other nodes know it
-	travellers travellers
+	directory   directory.Directory
+	address     string // this node's, as other nodes know it
+	travellers  travellers
+	reach       *Reach
+	unreachable atomic.Bool // by most other nodes
 
 	mu       sync.Mutex
 	rooms    map[string]*Listing
 	taken    headcount
 	joins    int // of players, ever
 	draining bool
+	pressure pressure
+	subjects map[string]*Listing // who may have one seat, and has it
 }
 
 // New returns a matchmaker with no rooms. Call UseDirectory before placing anyone.
 func New(shared *room.Shared, limits Limits) *Matchmaker {
-	return &Matchmaker{shared: shared, limits: limits, rooms: map[string]*Listing{}}
+	return &Matchmaker{shared: shared, limits: limits, rooms: map[string]*Listing{}, subjects: map[string]*Listing{}}
 }
 
 // UseDirectory sets the directory, in which this node stands under an address.
-func (m *Matchmaker) UseDirectory(d directory.Directory, address string) {
-	m.directory, m.address = d, address
+func (m *Matchmaker) UseDirectory(d directory.Directory, address string, reach *Reach) {
+	m.directory, m.address, m.reach = d, address, reach
 }
+
+// SetUnreachable says whether the other nodes fail to reach this one, and
+// returns whether that is news. New rooms then go elsewhere if they can, since
+// friends could not follow a code here.
+func (m *Matchmaker) SetUnreachable(on bool) (changed bool) { return m.unreachable.Swap(on) != on }

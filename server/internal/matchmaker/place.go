@@ -13,14 +13,11 @@ import (
 // Place reserves a newcomer a place on this node. Or else it returns the answer
 // that turns them away: a *proto.Redirect or a *proto.Bye.
 func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
-	here := m.Load()
-	var better *directory.Node
-	if peers := m.directory.Peers(); len(peers) > 0 {
-		// A peer at this address is this node before a restart.
-		peers = slices.DeleteFunc(peers, func(n directory.Node) bool { return n.Address == m.address })
-		m.travellers.addTo(peers)
-		better = betterNode(hello, here, peers)
-	}
+	// A peer at this address is this node before a restart.
+	peers := m.reach.filter(slices.DeleteFunc(m.directory.Peers(), func(n directory.Node) bool { return n.Address == m.address }))
+	m.travellers.addTo(peers)
+	here := m.Describe()
+	better := betterNode(hello, here, peers)
 	if hello.Room == "" {
 		return m.placeQuick(hello, better)
 	}
@@ -96,6 +93,7 @@ var (
 	byeSpectators = proto.Byef(wire.ReasonServerFull, "the server has no place for another spectator")
 	byePlayers    = proto.Byef(wire.ReasonServerFull, "the server is full; try again later")
 	byeRooms      = proto.Byef(wire.ReasonServerFull, "the server has no place for another room; try again later")
+	byeLoad       = proto.Byef(wire.ReasonServerFull, "the server is too busy to take more players; try again later")
 	byeNobody     = proto.Byef(wire.ReasonNoRoom, "nobody is playing there")
 	byeLockstep   = proto.Byef(wire.ReasonLockstep, "this server has no lockstep rooms")
 )
@@ -111,6 +109,8 @@ func noPlace(hello *proto.Hello, n *directory.Node) *proto.Bye {
 		return byeSpectators
 	case !hello.Spectate && n.Players.Full():
 		return byePlayers
+	case n.Overloaded && n.Load >= crowdedAt:
+		return byeLoad
 	}
 	return nil
 }
@@ -124,6 +124,8 @@ func noNewRoom(hello *proto.Hello, n *directory.Node) *proto.Bye {
 		return byeNobody
 	case n.Rooms.Full():
 		return byeRooms
+	case n.Overloaded:
+		return byeLoad
 	}
 	return nil
 }

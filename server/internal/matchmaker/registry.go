@@ -29,7 +29,8 @@ func (h *headcount) add(spectator bool, n int) {
 type Listing struct {
 	*room.Room
 	headcount
-	Public bool // made by quick play, and open to it
+	Public   bool // made by quick play, and open to it
+	subjects []string
 }
 
 // Taken returns how many places of each kind are taken.
@@ -103,7 +104,7 @@ func (m *Matchmaker) quick(hello *proto.Hello) (best *Listing) {
 func (m *Matchmaker) open(hello *proto.Hello) *Listing {
 	l := &Listing{Public: hello.Room == "" && hello.Seed == 0}
 	o := room.Options{Code: hello.Room, Lockstep: hello.Lockstep, Seed: uint64(hello.Seed)}
-	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0) }
+	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0, seat.Subject) }
 	for o.Code == "" || m.rooms[o.Code] != nil {
 		o.Code = rand.Text()[:8]
 	}
@@ -124,14 +125,16 @@ func (m *Matchmaker) open(hello *proto.Hello) *Listing {
 	return l
 }
 
-// Release gives back a place. The last player's ends the room.
-func (m *Matchmaker) Release(l *Listing, spectator bool) {
+// Release gives back a place, with the subject that occupies it if any. The last player's ends the room.
+func (m *Matchmaker) Release(l *Listing, spectator bool, subject string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.rooms[l.Code] != l {
 		return
 	}
-	if m.count(l, spectator, -1); l.players == 0 {
+	m.vacate(l, subject)
+	m.count(l, spectator, -1)
+	if l.players == 0 {
 		l.End(proto.Byef(wire.ReasonNoRoom, "the last player has left"))
 		m.remove(l)
 	}
@@ -141,6 +144,9 @@ func (m *Matchmaker) remove(l *Listing) {
 	if m.rooms[l.Code] == l {
 		delete(m.rooms, l.Code)
 		m.directory.Release(l.Code)
+		for _, subject := range slices.Clone(l.subjects) {
+			m.vacate(l, subject)
+		}
 		m.count(l, false, -l.players)
 		m.count(l, true, -l.spectators)
 	}
@@ -149,6 +155,10 @@ func (m *Matchmaker) remove(l *Listing) {
 func (m *Matchmaker) count(l *Listing, spectator bool, n int) {
 	l.add(spectator, n)
 	m.taken.add(spectator, n)
+	if !l.Lockstep { // those give way by themselves
+		m.pressure.clients += n
+	}
+	m.weigh()
 	gauges := m.shared.Metrics
 	gauges.Rooms.Set(float64(len(m.rooms)))
 	gauges.Players.Set(float64(m.taken.players))
@@ -156,8 +166,8 @@ func (m *Matchmaker) count(l *Listing, spectator bool, n int) {
 	m.directory.Announce()
 }
 
-// Load returns the part of the node's description that admission goes by.
-func (m *Matchmaker) Load() directory.Node {
+// Describe returns the part of the node's description that admission goes by.
+func (m *Matchmaker) Describe() directory.Node {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.counts()
@@ -167,6 +177,7 @@ func (m *Matchmaker) counts() directory.Node {
 	limits := &m.limits
 	return directory.Node{
 		Draining: m.draining, NoLockstep: limits.NoLockstep, Joins: m.joins,
+		Watches: true, Load: m.pressure.percent, Overloaded: m.pressure.overloaded, Unreachable: m.unreachable.Load(),
 		Players:    directory.Count{Now: m.taken.players, Max: limits.Players},
 		Spectators: directory.Count{Now: m.taken.spectators, Max: limits.Spectators},
 		Rooms:      directory.Count{Now: len(m.rooms), Max: limits.Rooms},
@@ -215,13 +226,6 @@ func (m *Matchmaker) Drain() []Listing {
 	m.mu.Unlock()
 	m.directory.Announce()
 	return m.List()
-}
-
-// Ready reports whether newcomers are taken.
-func (m *Matchmaker) Ready() bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return !m.draining
 }
 
 // Close ends every room.

@@ -15,15 +15,17 @@ type Metrics struct {
 	Registry *prometheus.Registry
 
 	Players, Spectators, Rooms, Connections prometheus.Gauge
+	Load, Overloaded, CertificateExpiry     prometheus.Gauge
 
-	TickSeconds, RoundTrip   prometheus.Histogram
-	SystemSeconds            *prometheus.CounterVec
-	LateTicks, DroppedTicks  prometheus.Counter
-	SlowSystems              *prometheus.CounterVec
-	Snapshots, States        prometheus.Counter
-	BytesSent, BytesReceived prometheus.Counter
-	Joins, Resumes           prometheus.Counter
-	Redirects, Retries       prometheus.Counter
+	TickSeconds, RoundTrip       prometheus.Histogram
+	SystemSeconds                *prometheus.CounterVec
+	LateTicks, DroppedTicks      prometheus.Counter
+	SlowSystems                  *prometheus.CounterVec
+	Snapshots, States            prometheus.Counter
+	BytesSent, BytesReceived     prometheus.Counter
+	Joins, Resumes               prometheus.Counter
+	Redirects, Retries           prometheus.Counter
+	Handshakes, FailedRecordings prometheus.Counter
 
 	drops, refusals *prometheus.CounterVec
 }
@@ -65,8 +67,15 @@ func New() *Metrics {
 		Resumes:       counter("resumes", "Seats resumed on a new connection."),
 		Redirects:     counter("redirects", "Clients sent to another node."),
 		Retries:       counter("retries", "Handshakes asked to prove their address."),
-		drops:         counters("drops", "reason", "Messages dropped."),
-		refusals:      counters("refusals", "reason", "Connections and requests refused or ended by the server."),
+
+		Load:              gauge("load", "How near the server is to all that it should take, which is 1."),
+		Overloaded:        gauge("overloaded", "1 while load keeps the server from opening rooms."),
+		CertificateExpiry: gauge("certificate_expiry_timestamp_seconds", "When the certificate in use expires."),
+		Handshakes:        counter("handshakes", "TLS handshakes begun, over QUIC or TCP."),
+		FailedRecordings:  counter("failed_recordings", "Matches whose replay could not be written whole."),
+
+		drops:    counters("drops", "reason", "Messages dropped."),
+		refusals: counters("refusals", "reason", "Connections and requests refused or ended by the server."),
 	}
 	// A series must be there at 0, or an alert on its increase misses the first.
 	for _, reason := range drops {
@@ -78,16 +87,10 @@ func New() *Metrics {
 	return m
 }
 
-// WatchDirectory adds the gauge that only a node of a cluster has, and returns its setter.
-func (m *Metrics) WatchDirectory() func(up bool) {
-	gauge := promauto.With(m.Registry).NewGauge(prometheus.GaugeOpts{Name: "sortie_directory_up", Help: "1 while the node is registered in the room directory on NATS."})
-	return func(up bool) {
-		if up {
-			gauge.Set(1)
-		} else {
-			gauge.Set(0)
-		}
-	}
+// CountDroppedLines adds the count of a log that can drop lines.
+func (m *Metrics) CountDroppedLines(count func() uint64) {
+	options := prometheus.CounterOpts{Name: "sortie_dropped_log_lines_total", Help: "Lines that the log's reader did not take."}
+	m.Registry.MustRegister(prometheus.NewCounterFunc(options, func() float64 { return float64(count()) }))
 }
 
 // A Drop is a reason for dropping a message.
@@ -112,13 +115,14 @@ func (m *Metrics) Drop(reason Drop) { m.drops.WithLabelValues(string(reason)).In
 // Reasons for refusing that are given before there is a stream to say bye on.
 const (
 	RefuseHandshake wire.Reason = "handshake-rate"
+	RefuseQueue     wire.Reason = "handshake-queue"
 	RefuseOrigin    wire.Reason = "origin"
 	RefuseStreams   wire.Reason = "streams"
 	RefuseHTTP      wire.Reason = "http-timeout"
 )
 
 var refusals = []wire.Reason{
-	RefuseHandshake, RefuseOrigin, RefuseStreams, RefuseHTTP,
+	RefuseHandshake, RefuseQueue, RefuseOrigin, RefuseStreams, RefuseHTTP,
 	wire.ReasonVersion, wire.ReasonMalformed, wire.ReasonTooLarge, wire.ReasonFlood, wire.ReasonTimeout,
 	wire.ReasonSlow, wire.ReasonBadName, wire.ReasonBadRoom, wire.ReasonRoomFull, wire.ReasonServerFull,
 	wire.ReasonNoRoom, wire.ReasonTooMany, wire.ReasonToken, wire.ReasonLockstep, wire.ReasonResume,

@@ -32,7 +32,8 @@ func TestEveryReasonHasASeriesFromTheStart(t *testing.T) {
 
 func TestTheManualNamesExactlyTheMetricsThatThereAre(t *testing.T) {
 	m := New()
-	m.WatchDirectory()
+	m.AddCluster()
+	m.CountDroppedLines(func() uint64 { return 0 })
 	m.SystemSeconds.WithLabelValues("waves")
 	m.SlowSystems.WithLabelValues("waves")
 	families, err := m.Registry.Gather()

@@ -44,6 +44,7 @@ type Lab struct {
 func Start(t testing.TB, config server.Config) *Lab {
 	t.Helper()
 	l := &Lab{T: t, Network: nettest.New(t), Config: config}
+	l.Config.NoShedding = true // the processor's time says nothing of virtual time
 	l.Host = l.Network.Host(transport.Link{})
 	l.Config.Logger = slog.New(slog.NewTextHandler(logWriter{l}, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	l.Restart()

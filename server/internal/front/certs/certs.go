@@ -68,7 +68,7 @@ func (s *Source) SelfSigned() bool { return s.certFile == "" }
 func (s *Source) Refresh() (changed bool, err error) {
 	old, now := s.Certificate(), time.Now()
 	if !s.SelfSigned() {
-		loaded, err := tls.LoadX509KeyPair(s.certFile, s.keyFile)
+		loaded, err := Load(s.certFile, s.keyFile)
 		if err != nil {
 			return false, fmt.Errorf("cannot load the certificate: %w; --cert and --key must name readable PEM files that belong together", err)
 		}

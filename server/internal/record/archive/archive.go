@@ -34,6 +34,8 @@ type Options struct {
 	Limit int64
 	// Program runs "replay verify" with the server's plugins.
 	Program string
+	// Failed, if set, is told of each match that could not be written whole.
+	Failed func()
 }
 
 // An Archive is a folder of replays. Its methods are for any goroutine.
@@ -71,7 +73,7 @@ func Open(o Options) (a *Archive, err error) {
 	}
 	a = &Archive{options: o, folder: folder{dir: o.Dir, limit: o.Limit, open: createFile}, closing: make(chan struct{})}
 	if o.Record {
-		err = a.folder.prepare()
+		err = a.folder.check()
 	}
 	return a, err
 }
@@ -99,11 +101,14 @@ func (a *Archive) add(j job) {
 	}
 	a.mu.Unlock()
 	if full {
-		j.fail(errors.New("the disk does not keep up"))
+		a.fail(j, errors.New("the disk does not keep up"))
 	}
 }
 
-func (j job) fail(err error) {
+func (a *Archive) fail(j job, err error) {
+	if a.options.Failed != nil {
+		a.options.Failed()
+	}
 	if j.crashed {
 		j.Log.Error("cannot save the replay of the crash", "error", err)
 	} else {
@@ -136,7 +141,7 @@ func (a *Archive) write(done chan struct{}) {
 			if j.crashed {
 				a.saveCrash(j)
 			} else if err := a.begin(j); err != nil {
-				j.fail(err)
+				a.fail(j, err)
 			} else {
 				j.Log.Info("recording", "file", j.file.path)
 				open = append(open, j)
@@ -144,7 +149,7 @@ func (a *Archive) write(done chan struct{}) {
 		}
 		open = slices.DeleteFunc(open, func(j job) bool {
 			if err := a.flush(j.Match); err != nil {
-				j.fail(err)
+				a.fail(j, err)
 			}
 			return j.file.out == nil
 		})
@@ -171,7 +176,7 @@ func (a *Archive) saveCrash(j job) {
 		}
 	}
 	if err != nil {
-		j.fail(err)
+		a.fail(j, err)
 		return
 	}
 	command := a.options.Program + " replay verify " + ShellWord(j.file.path)

@@ -60,6 +60,19 @@ func (f *folder) prepare() error {
 	return nil
 }
 
+// check says why no replay could be written.
+func (f *folder) check() error {
+	if err := f.prepare(); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(f.dir, "check-*")
+	if err != nil {
+		return err
+	}
+	_ = file.Close()
+	return os.Remove(file.Name())
+}
+
 func (f *folder) create(at time.Time) (path string, out io.WriteCloser, err error) {
 	if err := f.prepare(); err != nil {
 		return "", nil, err

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"crypto/x509"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/internal/front/certs"
+)
+
+// printWelcome says how to join. Nobody need be reading.
+func (c *serveCommand) printWelcome(e *env, s *server.Server) {
+	address, remote := s.Addr(), ""
+	at, _ := netip.ParseAddrPort(address)
+	port := fmt.Sprint(at.Port())
+	machine, _ := os.Hostname()
+	if at.Addr().IsUnspecified() {
+		address, remote = net.JoinHostPort("127.0.0.1", port), net.JoinHostPort(machine, port)
+	} else if !at.Addr().IsLoopback() {
+		remote = address
+	}
+	page, bots, note := "http://"+address+"/", "sortie bots --server "+address, ""
+	if remote == address {
+		page, bots = "https://"+address+"/", bots+" --pin "+s.Pin()
+	}
+	// A browser holds an operator's certificate to the name in the link.
+	if given, err := certs.Load(c.Cert, c.Key); err == nil {
+		named := nameIn(given.Leaf, port, c.Advertise, address, net.JoinHostPort("localhost", port), remote)
+		page, remote = "https://"+named+"/", ""
+		if named != address {
+			note = "  (the name in your certificate, which must lead to " + s.Addr() + ")"
+		}
+	}
+
+	if c.JSON {
+		_ = e.printJSON(map[string]string{"address": s.Addr(), "admin": s.AdminAddr(), "health": s.HealthAddr(), "pin": s.Pin(), "url": page})
+		return
+	}
+	fmt.Fprintf(e.stdout, "Sortie is serving on %s.\n\n  Play:     %s%s\n", s.Addr(), page, note)
+	if remote != "" && remote != address {
+		fmt.Fprintf(e.stdout, "  Friends:  https://%s/\n", remote)
+	}
+	fmt.Fprintf(e.stdout, "  Bots:     %s --players 8\n  Pin:      %s\n", bots, s.Pin())
+	if s.AdminAddr() != "" {
+		fmt.Fprintf(e.stdout, "  Metrics:  http://%s/metrics\n", s.AdminAddr())
+	}
+	fmt.Fprintln(e.stdout)
+}
+
+// nameIn returns the first address that a certificate is good for: of those
+// given, or else of its own names, at a port.
+func nameIn(cert *x509.Certificate, port string, addresses ...string) string {
+	names := slices.DeleteFunc(slices.Clone(cert.DNSNames), func(name string) bool { return strings.Contains(name, "*") })
+	for _, ip := range cert.IPAddresses {
+		names = append(names, ip.String())
+	}
+	for _, name := range append(names, cert.DNSNames...) {
+		addresses = append(addresses, net.JoinHostPort(strings.Replace(name, "*", "play", 1), port))
+	}
+	for _, address := range addresses {
+		if host, _, err := net.SplitHostPort(address); err == nil && cert.VerifyHostname(host) == nil {
+			return address
+		}
+	}
+	return net.JoinHostPort("localhost", port) // it has no name at all, and every browser will say so
+}

@@ -1,0 +1,30 @@
+package directory
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+)
+
+// A Setup has a digest of each thing that all the nodes should have alike.
+// That of a node which does not tell is the zero value.
+type Setup struct {
+	Plugins string `json:"plugins"`
+	Tuning  string `json:"tuning"`
+	JoinKey string `json:"join_key"`
+}
+
+// Digest is long enough to tell two settings apart, and too short to give a key away.
+func Digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:4])
+}
+
+// Differences names what two nodes do not have alike.
+func (s Setup) Differences(other Setup) (what []string) {
+	for _, part := range [][3]string{{"plugins", s.Plugins, other.Plugins}, {"tuning", s.Tuning, other.Tuning}, {"join key", s.JoinKey, other.JoinKey}} {
+		if part[1] != part[2] && part[1] != "" && part[2] != "" {
+			what = append(what, part[0])
+		}
+	}
+	return what
+}

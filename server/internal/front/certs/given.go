@@ -1,0 +1,41 @@
+package certs
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"os"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Load reads an operator's certificate and its key, from PEM as any editor saves it.
+func Load(certFile, keyFile string) (tls.Certificate, error) {
+	var texts [2][]byte
+	for i, path := range []string{certFile, keyFile} {
+		content, err := os.ReadFile(path)
+		if err == nil {
+			texts[i], _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+		}
+		if err != nil {
+			return tls.Certificate{}, err
+		}
+	}
+	return tls.X509KeyPair(texts[0], texts[1])
+}
+
+// Trouble says why players refuse a certificate, or soon will; or is empty.
+func Trouble(c *x509.Certificate, now time.Time) string {
+	// Renewals are usually due with a third of the lifetime left.
+	soon := min(c.NotAfter.Sub(c.NotBefore)/6, 14*24*time.Hour)
+	switch {
+	case now.After(c.NotAfter):
+		return "the certificate has expired, so players are refusing it; renew it"
+	case now.Before(c.NotBefore):
+		return "the certificate is not valid yet; check it, and this machine's clock"
+	case c.NotAfter.Sub(now) < soon:
+		return "the certificate expires soon; renew it"
+	}
+	return ""
+}

@@ -1,0 +1,50 @@
+package matchmaker
+
+import (
+	"math"
+
+	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/load"
+)
+
+// What load does to newcomers, in percent. Seats that are taken or held are
+// never given up for it.
+const (
+	// From overloadedAt until it is below relievedAt, no room is opened.
+	overloadedAt, relievedAt = 100, 90
+	// Up to crowdedAt, friends still get into the rooms that there are.
+	crowdedAt = 115
+)
+
+// pressure is what a matchmaker knows of its server's load.
+type pressure struct {
+	meter      load.Meter
+	clients    int // of real-time rooms
+	percent    int // 0 unless those are its cause
+	overloaded bool
+}
+
+// Measure takes a sample of what the server has done. Call it every load.Every.
+func (m *Matchmaker) Measure(sample load.Sample) {
+	m.pressure.meter.Add(sample)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	was := m.pressure.overloaded
+	m.weigh()
+	if m.pressure.overloaded != was {
+		m.directory.Announce()
+	}
+}
+
+// weigh brings the load up to date. The caller has the lock.
+func (m *Matchmaker) weigh() {
+	p, gauges := &m.pressure, m.shared.Metrics
+	measured, own := p.meter.Load(p.clients)
+	p.percent = 0
+	if own {
+		p.percent = int(math.Round(100 * measured))
+	}
+	p.overloaded = !m.limits.NoShedding && (p.percent >= overloadedAt || p.overloaded && p.percent >= relievedAt)
+	gauges.Load.Set(measured)
+	metrics.SetFlag(gauges.Overloaded, p.overloaded)
+}

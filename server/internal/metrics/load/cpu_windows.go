@@ -1,0 +1,17 @@
+package load
+
+import (
+	"syscall"
+	"time"
+)
+
+// ProcessCPU returns the time that this process has run, with the kernel's share.
+func ProcessCPU() time.Duration {
+	var created, exited, kernel, user syscall.Filetime
+	self, _ := syscall.GetCurrentProcess() // a constant
+	_ = syscall.GetProcessTimes(self, &created, &exited, &kernel, &user)
+	span := func(t syscall.Filetime) time.Duration {
+		return 100 * (time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime))
+	}
+	return span(kernel) + span(user)
+}
