@@ -67,7 +67,7 @@ async function start(t, down = "") {
 
 test("leaving gives up the seat", async (t) => {
   const w = await start(t);
-  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "", 0, 3, "jwt", ""]]);
+  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "", 16, 3, "jwt", ""]]);
   w.link.say(WELCOME);
   w.session.leave();
   await w.pass();
@@ -94,7 +94,7 @@ test("silence resumes the seat, and the old connection is not heard again", asyn
   assert.equal(w.links.length, 1);
   await w.pass(600);
   assert.deepEqual([old.closed, w.session.resuming], [0, true]);
-  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 0, 3, "jwt", "secret"]]);
+  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 16, 3, "jwt", "secret"]]);
   w.link.say(WELCOME);
   old.say([33, "replaced", ""]);
   await w.pass();
@@ -118,16 +118,16 @@ test("a redirect is followed, and resuming tries the room's home, then the page'
   const home = { address: "127.0.0.1:5000", pin: "ab" };
   w.link.say([34, home.address, home.pin]);
   await w.pass();
-  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "", 4, 3, "jwt", ""]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "", 20, 3, "jwt", ""]]]);
   w.link.say(WELCOME);
   w.link.end();
   await w.pass(200);
-  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "DEN", 4, 3, "jwt", "secret"]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "DEN", 20, 3, "jwt", "secret"]]]);
   w.link.say(WELCOME);
   w.down = "home";
   w.link.end();
   await w.pass(1000);
-  assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 1, 1, "Ada", "DEN", 0, 3, "jwt", "secret"]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 1, 1, "Ada", "DEN", 16, 3, "jwt", "secret"]]]);
 });
 
 test("a redirect that leads nowhere is reported to its sender, once", async (t) => {
@@ -135,7 +135,7 @@ test("a redirect that leads nowhere is reported to its sender, once", async (t) 
   w.down = "home";
   w.link.say([34, "127.0.0.1:5000", ""]);
   await w.pass();
-  assert.deepEqual([w.outcome, w.link.node, w.link.sent], ["running", null, [[0, 1, 1, "Ada", "", 4, 3, "jwt", ""]]]);
+  assert.deepEqual([w.outcome, w.link.node, w.link.sent], ["running", null, [[0, 1, 1, "Ada", "", 20, 3, "jwt", ""]]]);
   w.link.say([34, "127.0.0.1:5000", ""]);
   await w.pass();
   assert.deepEqual([w.outcome, w.dials], ["blocked", 3]);

@@ -1,6 +1,9 @@
 // The published record of an entity, and the flat list that changes records.
 
+import { Flight, readRows } from "./flight.js";
 import { Malformed } from "./msgpack.js";
+
+/** @import { Row } from "./flight.js" */
 
 /**
  * A record is replaced and never edited, so identity tells whether it changed.
@@ -16,16 +19,32 @@ import { Malformed } from "./msgpack.js";
  * @property {number} look
  * @property {number} angle
  * @property {number[]} values
+ * @property {readonly number[]} extras indexed by Extra
+ * @property {Flight | null} flight if it flies a course, of which the step is only the first
  */
 
+/** Indexes into an entity's extras. */
+export const Extra = Object.freeze({ width: 0, height: 1, hitbox: 2, angle: 3, carrier: 4, weapon: 5, speed: 6 });
+
+const Section = Object.freeze({ removals: -1, flights: -2, changes: -3 });
 const COARSE = 20_000;
-const ZERO = { kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, look: 0, angle: 0, values: [0, 0, 0, 0] };
+const MAX_RUN = 32;
+
+/** @type {Readonly<Entity>} */
+export const BLANK = Object.freeze({
+  id: 0, kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, look: 0, angle: 0, values: [0, 0, 0, 0],
+  extras: new Array(12).fill(0), flight: null,
+});
 
 /** @param {Entity} e @param {number} tick may have a fraction */
-export const positionAt = (e, tick) => ({ x: e.x + e.stepX * (tick - e.tick), y: e.y + e.stepY * (tick - e.tick) });
+export const positionAt = (e, tick) =>
+  e.flight ? e.flight.positionAt(tick) : { x: e.x + e.stepX * (tick - e.tick), y: e.y + e.stepY * (tick - e.tick) };
+
+/** The step that follows a tick. @param {Entity} e @param {number} tick */
+export const stepAt = (e, tick) => (e.flight ? e.flight.stepAt(tick) : { x: e.stepX, y: e.stepY });
 
 /**
- * Returns false if a change named an entity that is not there.
+ * Returns false if a change did not fit the entities that are there.
  * @param {Map<number, Entity>} entities
  * @param {number[]} changes
  * @param {number} tick
@@ -37,43 +56,97 @@ export function applyChanges(entities, changes, tick) {
     return changes[at++];
   };
 
-  let known = true;
+  let fits = true;
   for (let id = 0; at < changes.length; ) {
-    id = (id + next()) >>> 0;
-    const head = next();
+    const [first, head] = [next(), next()];
+    if (head < 0) {
+      if (first < 0 || first > changes.length - at) throw new Malformed("a section is cut short");
+      fits = applySection(entities, head, changes.slice(at, at + first), tick) && fits;
+      at += first;
+      continue;
+    }
+    id = (id + first) >>> 0;
     if (head === 0) {
       entities.delete(id);
       continue;
     }
     const mask = head & 4 ? next() : 0;
-    const old = mask & 1 ? { ...ZERO, id, kind: next() } : entities.get(id);
-    const base = old ?? { ...ZERO, id };
+    const old = mask & 1 ? { ...BLANK, id, kind: next() } : entities.get(id);
+    const base = old && !old.flight ? old : BLANK;
     const since = tick - Math.floor(head / 8);
     const e = { ...base, ...positionAt(base, since), tick: since };
     if (mask & 2) e.health = next();
     if (mask & 4) e.look = next();
     if (mask & 8) e.angle = next();
     e.values = e.values.map((value, i) => (mask & (32 << i) ? next() : value));
+    if (mask >= 512) e.extras = e.extras.map((value, i) => (mask & (512 << i) ? next() : value));
     const unit = mask & 16 ? 1 : COARSE;
     if (head & 1) [e.x, e.stepX] = [next() * unit, next() * unit];
     if (head & 2) [e.y, e.stepY] = [next() * unit, next() * unit];
-    if (old) entities.set(id, e);
-    else known = false;
+    if (base === BLANK) fits = false;
+    else entities.set(id, e);
   }
-  return known;
+  return fits;
+}
+
+/** @param {Map<number, Entity>} entities @param {number} head @param {number[]} numbers @param {number} tick */
+function applySection(entities, head, numbers, tick) {
+  if (head === Section.removals) {
+    let id = 0;
+    for (const n of numbers) {
+      if (n < -MAX_RUN) throw new Malformed("a run of removals is too long");
+      for (let count = Math.max(1, -n); count > 0; count--) {
+        id = (id + (n < 0 ? 1 : n)) >>> 0;
+        entities.delete(id);
+      }
+    }
+  } else if (head === Section.flights) {
+    for (const row of readRows(numbers, tick)) {
+      if (!entities.get(row.id)?.flight?.is(row)) entities.set(row.id, flying(row));
+    }
+  } else if (head === Section.changes) {
+    for (const change of readRows(numbers, tick)) {
+      const flight = entities.get(change.id)?.flight;
+      if (flight && change.serial <= flight.row.serial) continue;
+      if (!flight || change.serial > flight.row.serial + 1 || change.tick < flight.row.tick) return false;
+      entities.set(change.id, flying(flight.changed(change)));
+    }
+  }
+  return true;
+}
+
+/** @param {Row} row @returns {Entity} */
+function flying(row) {
+  const flight = new Flight(row);
+  const { id, kind, tick, x, y, health, look } = row;
+  const extras = [...BLANK.extras];
+  extras[Extra.width] = row.width;
+  extras[Extra.height] = row.height;
+  extras[Extra.hitbox] = row.hitbox;
+  extras[Extra.angle] = row.angle;
+  const values = [row.value0, row.value1, row.value2, row.value3];
+  return { id, kind, tick, x, y, stepX: flight.first.x, stepY: flight.first.y, health, look, angle: 0, values, extras, flight };
+}
+
+/** @param {number} h @param {number} word */
+function mix(h, word) {
+  h = Math.imul(h ^ word, 0x9e3779b1);
+  return h ^ (h >>> 15);
+}
+
+/** Mixes in the words that are not 0, each plus its index. @param {number} h @param {readonly number[]} words */
+const mixSparse = (h, words) => words.reduce((mixed, word, i) => (word === 0 ? mixed : mix(mixed, word + i)), h);
+
+/** @param {Entity} e @param {number} tick */
+function hash(e, tick) {
+  if (e.flight) return mixSparse(0, e.flight.words(tick));
+  const { x, y } = positionAt(e, tick);
+  return mixSparse([e.id, e.kind, x, y, e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values].reduce(mix, 0), e.extras);
 }
 
 /** @param {Iterable<Entity>} entities @param {number} tick */
 export function checksum(entities, tick) {
   let sum = 0;
-  for (const e of entities) {
-    const { x, y } = positionAt(e, tick);
-    let h = 0;
-    for (const word of [e.id, e.kind, x, y, e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values]) {
-      h = Math.imul(h ^ word, 0x9e3779b1);
-      h ^= h >>> 15;
-    }
-    sum = (sum + h) >>> 0;
-  }
+  for (const e of entities) sum = (sum + hash(e, tick)) >>> 0;
   return sum;
 }

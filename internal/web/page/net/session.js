@@ -141,7 +141,7 @@ export class Session {
    */
   async #converse(link, redirected, receive) {
     const { name, room, spectate, skin, token } = this.#wish;
-    const flags = (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
+    const flags = Flag.courses | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
     const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#welcome?.resume ?? ""];
     const asked = performance.now();
     link.send(this.#encode(hello));

@@ -6,28 +6,23 @@
 // ship, so they and their shots are placed at the time last seen.
 
 import { PIXEL, Role, Ship } from "../net/protocol.js";
-import { positionAt } from "../net/records.js";
-import { firstContact } from "./contact.js";
+import { BLANK, positionAt } from "../net/records.js";
+import { bodyOf, firstContact } from "./contact.js";
+import { figureOf } from "./figure.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
 
-/** @import { Catalogue, Kind } from "../net/messages.js" */
-/** @import { Entity } from "../net/records.js" */
+/** @import { Catalogue } from "../net/messages.js" */
 /** @import { Client } from "./client.js" */
 /** @import { Body } from "./contact.js" */
 /** @import { Point } from "./prediction.js" */
 
+/** @typedef {import("./figure.js").Figure} Figure */
+
 /**
- * Something to draw. Lengths are in pixels of the field.
- * @typedef {object} Figure
- * @property {Entity} entity
- * @property {Kind} kind
- * @property {number} x
- * @property {number} y
- * @property {number} width
- * @property {number} height
- * @property {boolean} own the player's ship, or one of its shots
- * @property {number} flash 1 when hurt, fading to 0
+ * A figure with what the next frame needs of it: the part of its corrections
+ * still to ease, and how a long thing was turning.
+ * @typedef {Figure & {shift?: Point, sweep?: {angle: number, tick: number, rate: number}}} Track
  */
 
 /** @typedef {{figures: Figure[], fired: Point[], contacts: Point[]}} Frame */
@@ -39,9 +34,15 @@ const TELEPORT = 320 * PIXEL;
 const FLASH_MS = 160;
 /** Without news, team-mates stop after this many ticks. */
 const COAST = 30;
+/** More pixels than a ship moves in a tick. */
+const SHIP_STEP = 20;
+/** A box longer than this many pixels has a fine angle. One that turns by more radians in a tick has jumped. */
+const LONG = 160;
+const MAX_SWEEP = 0.1;
+const STILL = Object.freeze({ x: 0, y: 0 });
 
 export class Scene {
-  /** The last frame's figures by entity id, with the part of their corrections still to ease. @type {Map<number, Figure & {shift: Point}>} */
+  /** The last frame's figures by entity id. @type {Map<number, Track>} */
   tracks = new Map();
   #client;
   #mirror;
@@ -78,20 +79,24 @@ export class Scene {
 
     /** @type {Body[]} */
     const enemies = [];
+    let ship = null;
     for (const figure of this.tracks.values()) {
-      if (figure.kind.role === Role.enemy) enemies.push(body(figure));
+      const enemy = figure.kind.role === Role.enemy && body(figure);
+      if (enemy) enemies.push(enemy);
+      if (figure.kind.role === Role.ship && figure.own) ship = figure;
     }
-    const ship = shipAt && pilot.start ? [{ ...pilot.start.ship, at: shipAt }] : [];
+    const shipBody = ship && shipAt && bodyOf(ship, shipAt);
 
     /** Shows a missile unless it has met a target. @param {Figure} figure @param {Body[]} targets @param {number} since */
     const fly = (figure, targets, since) => {
-      const tick = targets.length > 0 ? firstContact(body(figure), targets, since, present) : null;
+      const missile = targets.length > 0 && body(figure);
+      const tick = missile ? firstContact(missile, targets, since, present) : null;
       if (tick === null) frame.figures.push(figure);
       else if (tick > this.#present) frame.contacts.push({ x: figure.x + figure.width / 2, y: figure.y + figure.height / 2 });
     };
     for (const figure of this.tracks.values()) {
       const { role } = figure.kind;
-      if (role === Role.enemyMissile) fly(figure, ship, mirror.tick + 1);
+      if (role === Role.enemyMissile && ship && shipBody && within(figure, ship, present - mirror.tick)) fly(figure, [shipBody], mirror.tick + 1);
       else if (role === Role.playerMissile && figure.own) fly(figure, enemies, mirror.tick + 1);
       else frame.figures.push(figure);
     }
@@ -134,21 +139,27 @@ export class Scene {
       const at = predicted ? shipAt(tick) : positionAt(entity, tick);
 
       const track = last.get(entity.id);
-      let shift = { x: 0, y: 0 };
-      if (track) {
+      /** @type {Track} */
+      const figure = figureOf(entity, kind, at, tick, own);
+      if (track && (predicted || track.shift || track.entity !== entity)) {
         const was = positionAt(track.entity, tick);
         const jump = predicted ? ownShift : { x: was.x - at.x, y: was.y - at.y };
-        shift = { x: (track.shift.x + jump.x) * fade, y: (track.shift.y + jump.y) * fade };
-        if (Math.hypot(shift.x, shift.y) > TELEPORT) shift = { x: 0, y: 0 };
+        const { x, y } = track.shift ?? STILL;
+        const shift = { x: (x + jump.x) * fade, y: (y + jump.y) * fade };
+        const length = Math.hypot(shift.x, shift.y);
+        if (length >= 1 && length <= TELEPORT) {
+          figure.shift = shift;
+          figure.x = (at.x + shift.x) / PIXEL;
+          figure.y = (at.y + shift.y) / PIXEL;
+        }
       }
-      let x = at.x + shift.x;
-      let y = at.y + shift.y;
       if (isShip) {
-        x = Math.max(0, Math.min(catalogue.width - kind.width, x));
-        y = Math.max(0, Math.min(catalogue.height - kind.height, y));
+        figure.x = Math.max(0, Math.min(catalogue.width / PIXEL - figure.width, figure.x));
+        figure.y = Math.max(0, Math.min(catalogue.height / PIXEL - figure.height, figure.y));
       }
-      const flash = !track ? 0 : entity.health < track.entity.health ? 1 : Math.max(0, track.flash - elapsed / FLASH_MS);
-      this.tracks.set(entity.id, { ...place(entity, kind, { x, y }), own, flash, shift });
+      if (!entity.flight && Math.max(figure.width, figure.height) > LONG) sweep(figure, track, mirror.tick, tick);
+      if (track) figure.flash = entity.health < track.entity.health ? 1 : Math.max(0, track.flash - elapsed / FLASH_MS);
+      this.tracks.set(entity.id, figure);
     }
   }
 
@@ -158,17 +169,37 @@ export class Scene {
     const kind = catalogue.kinds.findIndex(({ role }) => role === Role.playerMissile);
     if (kind < 0 || !pilot.start) return null;
     const stepX = catalogue.missileSpeed * pilot.start.speed;
-    const entity = { ...shot, id: 0, kind, stepX, stepY: 0, health: 0, look: player, angle: 0, values: [] };
-    return { ...place(entity, catalogue.kinds[kind], positionAt(entity, present)), own: true, flash: 0 };
+    const entity = { ...BLANK, ...shot, kind, stepX, look: player };
+    return figureOf(entity, catalogue.kinds[kind], positionAt(entity, present), present, true);
   }
 }
 
-/** @param {Entity} entity @param {Kind} kind @param {Point} at */
-function place(entity, kind, at) {
-  return { entity, kind, x: at.x / PIXEL, y: at.y / PIXEL, width: kind.width / PIXEL, height: kind.height / PIXEL };
+/**
+ * Carries a sweeping beam's angle on to a tick. Its centre flies on by its step,
+ * so with an older angle its end would leave the gun.
+ * @param {Track} figure @param {Track | undefined} last @param {number} known the newest snapshot's tick @param {number} tick
+ */
+function sweep(figure, last, known, tick) {
+  const before = last?.sweep;
+  let rate = before?.rate ?? 0;
+  if (before && known > before.tick) {
+    const turned = figure.angle - before.angle;
+    rate = Math.atan2(Math.sin(turned), Math.cos(turned)) / (known - before.tick);
+  }
+  figure.sweep = { angle: figure.angle, tick: known, rate: Math.abs(rate) > MAX_SWEEP ? 0 : rate };
+  figure.angle += figure.sweep.rate * (tick - known);
 }
 
-/** @param {Figure} figure @returns {Body} */
-function body({ entity, kind }) {
-  return { width: kind.width, height: kind.height, at: (tick) => positionAt(entity, tick) };
+/** @param {Figure} figure */
+const body = (figure) => bodyOf(figure, (tick) => positionAt(figure.entity, tick));
+
+/**
+ * Whether a missile is near enough to a ship to have met it within some ticks.
+ * @param {Figure} missile @param {Figure} ship @param {number} ticks
+ */
+function within(missile, ship, ticks) {
+  const reach = (ticks + 1) * (SHIP_STEP + (2 * (Math.abs(missile.stepX) + Math.abs(missile.stepY))) / PIXEL);
+  return (
+    Math.abs(missile.x - ship.x) < reach + missile.width + ship.width && Math.abs(missile.y - ship.y) < reach + missile.height + ship.height
+  );
 }
