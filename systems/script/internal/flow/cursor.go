@@ -7,7 +7,7 @@ import (
 
 // The most words that a script may need: a bullet's, and any other.
 const (
-	BulletWords = 32
+	BulletWords = 40
 	ActorWords  = 128
 )
 

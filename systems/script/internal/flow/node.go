@@ -64,6 +64,9 @@ func Make(n Node) *Node {
 	return &n
 }
 
+// Words returns how many words the node and its children need.
+func (n *Node) Words() int { return n.words }
+
 // Include gives n the needs and the mistake of another node.
 func (n *Node) Include(other *Node) {
 	n.Needs, n.Named = union(n.Needs, other.Needs), union(n.Named, other.Named)

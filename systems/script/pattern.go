@@ -1,0 +1,58 @@
+package script
+
+import (
+	"io"
+	"io/fs"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/script/internal/bulletml"
+	"github.com/sortie-engine/sortie/systems/script/internal/flow"
+)
+
+// Pattern plays a BulletML file with bullets of a kind, and ends when its top
+// actions have. The file is usually embedded. Its down is turned to the field's
+// left. If a top action changes its own speed or direction, the actor moves.
+func Pattern(files fs.FS, name string, kind *bullet.Kind, options ...Option) Step {
+	s, err := gather("Pattern", patterns, options)
+	if err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	if kind == nil || files == nil {
+		return mistake("Pattern is given no files, or no kind of bullet")
+	}
+	text, err := readPattern(files, name)
+	if err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	node, err := bulletml.Compile(name, text, bulletml.Options{Bullet: kind, From: s.from, Rank: s.rank, Scale: s.scale, Rand: s.rand})
+	if err != nil {
+		return Step{flow.Mistake(err)}
+	}
+	return Step{node}
+}
+
+func readPattern(files fs.FS, name string) ([]byte, error) {
+	f, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, bulletml.MaxFileSize+1))
+}
+
+// Rank sets a Pattern's $rank, its difficulty from 0 to 100%: 50% otherwise.
+func Rank(r fixed.Ratio) Option {
+	return Option{"Rank", patterns, func(s *settings) { s.rank = r }, ratios.check("Rank", r)}
+}
+
+// Rand fixes a Pattern's $rand, which is otherwise drawn at each use.
+func Rand(r fixed.Ratio) Option {
+	return Option{"Rand", patterns, func(s *settings) { s.rand = &r }, ratios.check("Rand", r)}
+}
+
+// Zoom sets how large a Pattern's pixel is on the field: 300% otherwise, which
+// suits the published files.
+func Zoom(r fixed.Ratio) Option {
+	return Option{"Zoom", patterns, func(s *settings) { s.scale = r }, ratios.check("Zoom", r)}
+}
