@@ -36,6 +36,7 @@ type commands struct {
 	Bots    botsCommand    `cmd:"" help:"Play load bots against a server, and report what they saw."`
 	Sim     simCommand     `cmd:"" help:"Play bots in-process at full speed, and report the result or the balance."`
 	Trace   traceCommand   `cmd:"" help:"Print one enemy's flight and shots, as CSV or as a picture."`
+	Pattern patternCommand `cmd:"" help:"Draw a BulletML file, or print where its bullets are."`
 	Tuning  tuningCommand  `cmd:"" help:"Print every number of the rules, as a tuning file."`
 	Systems systemsCommand `cmd:"" help:"Print the order of a tick."`
 	New     newCommand     `cmd:"" help:"Start something new, in a module of its own."`

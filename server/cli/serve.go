@@ -42,7 +42,8 @@ type serveCommand struct {
 	Advertise string    `group:"Cluster" placeholder:"HOST:PORT" help:"Where other nodes send players for this one. By default, the address listened on."`
 
 	Spawn        string        `group:"Trying things" placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
-	Wave         int           `group:"Trying things" placeholder:"N" help:"Begin each match with this wave, at once."`
+	Pattern      string        `group:"Trying things" placeholder:"FILE" help:"Play this BulletML file from a target dummy, in place of --spawn."`
+	Wave         int           `group:"Trying things" aliases:"stage" placeholder:"N" help:"Begin each match with this wave, at once. For a campaign, also spelt --stage."`
 	Invulnerable bool          `group:"Trying things" help:"Ships take no damage."`
 	Seed         uint64        `group:"Trying things" placeholder:"N" help:"Seed every room's first match with this, not at random."`
 	Latency      time.Duration `group:"Trying things" placeholder:"150ms" help:"Add this to the round trip."`
@@ -128,6 +129,11 @@ func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, e
 	}
 	if err := c.access(&config); err != nil {
 		return config, err
+	}
+	if c.Pattern != "" {
+		if config.Game.Spawn, err = e.addDummy(c.Pattern); err != nil {
+			return config, err
+		}
 	}
 	config.Rules, err = e.tuned(c.Tuning)
 	return config, err

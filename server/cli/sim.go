@@ -28,7 +28,7 @@ type simCommand struct {
 	JSON    bool   `help:"Print the report as one JSON object."`
 
 	Spawn        string `group:"Trying things" placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
-	Wave         int    `group:"Trying things" placeholder:"N" help:"Begin each match with this wave, at once."`
+	Wave         int    `group:"Trying things" aliases:"stage" placeholder:"N" help:"Begin each match with this wave, at once. For a campaign, also spelt --stage."`
 	Invulnerable bool   `group:"Trying things" help:"Ships take no damage."`
 }
 
