@@ -62,8 +62,8 @@ func (s *Sheet) Parse(file []byte) (Changes, error) {
 			}
 		}
 	}
-	if err := p.Error(); err != nil {
-		p.fail(p.errorLine(err), "not valid TOML: %s", strings.Trim(strconv.QuoteToGraphic(err.Error()), `"`))
+	if err, ok := errors.AsType[*unstable.ParserError](p.Error()); ok {
+		p.fail(p.line(p.Range(err.Highlight)), "not valid TOML: %s", strings.Trim(strconv.QuoteToGraphic(err.Message), `"`))
 	}
 	return p.changes, errors.Join(p.mistakes...)
 }
@@ -74,23 +74,17 @@ func (p *parser) fail(line int, format string, args ...any) {
 	}
 }
 
-func (p *parser) errorLine(err error) int {
-	offset := len(p.Data())
-	if e, ok := errors.AsType[*unstable.ParserError](err); ok && e.Highlight != nil {
-		offset = min(max(cap(p.Data())-cap(e.Highlight), 0), offset) // a subslice of the data
-	}
-	return lineAt(p.Data(), offset)
-}
+func (p *parser) line(r unstable.Range) int { return p.Shape(r).Start.Line }
 
 // key returns a node's dotted key in lower case, and its line.
 func (p *parser) key(node *unstable.Node) (name string, line int) {
 	var parts []string
-	offset := 0
+	var last unstable.Range
 	for it := node.Key(); it.Next(); {
 		parts = append(parts, strings.ToLower(string(it.Node().Data)))
-		offset = int(it.Node().Raw.Offset)
+		last = it.Node().Raw
 	}
-	return strings.Join(parts, "."), lineAt(p.Data(), offset)
+	return strings.Join(parts, "."), p.line(last)
 }
 
 func (p *parser) isTable(name string) bool {

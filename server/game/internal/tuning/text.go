@@ -2,11 +2,13 @@ package tuning
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"unicode/utf16"
-	"unicode/utf8"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Limits of a file.
@@ -15,50 +17,34 @@ const (
 	maxBrackets = 10_000 // bounds the depth to which the parser can recurse
 )
 
+// plainSpace evens out line ends, and the no-break spaces of text from a web page.
+var plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ")
+
 // decode returns the file as UTF-8 with plain line ends, however it was saved.
+// What is not text becomes U+FFFD, which TOML accepts only in a comment.
 func decode(file []byte) ([]byte, error) {
 	if len(file) > MaxFileSize {
 		return nil, fmt.Errorf("the file is over the limit of %d KiB", MaxFileSize>>10)
 	}
-	if order := utf16Order(file); order != nil {
-		if len(file)%2 != 0 {
-			return nil, errors.New("the file looks like UTF-16 but is cut short: save it as UTF-8")
-		}
-		codes := make([]uint16, len(file)/2)
-		for i := range codes {
-			codes[i] = order.Uint16(file[2*i:])
-		}
-		file = []byte(string(utf16.Decode(codes)))
+	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked(file).NewDecoder()), file)
+	if err != nil {
+		return nil, err
 	}
-	file = bytes.TrimPrefix(file, []byte("\uFEFF"))
-	file = bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n"))
-	file = bytes.ReplaceAll(file, []byte("\r"), []byte("\n"))
-	file = bytes.ReplaceAll(file, []byte("\u00A0"), []byte(" ")) // as pasted from a web page
-	for i := 0; i < len(file); {
-		r, size := utf8.DecodeRune(file[i:])
-		if r == 0 || r == utf8.RuneError && size == 1 {
-			return nil, fmt.Errorf("line %d: this is not UTF-8 or UTF-16 text: save the file as UTF-8", lineAt(file, i))
-		}
-		i += size
-	}
-	if bytes.Count(file, []byte("["))+bytes.Count(file, []byte("{")) > maxBrackets {
+	text = []byte(plainSpace.Replace(string(text)))
+	if bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) > maxBrackets {
 		return nil, fmt.Errorf("the file is over the limit of %d brackets", maxBrackets)
 	}
-	return file, nil
+	return slices.Clip(text), nil // the parser finds an error's place by the capacity
 }
 
-// utf16Order recognises UTF-16 by its byte order mark, or by the zero half of
-// its first character. It returns nil for anything else.
-func utf16Order(file []byte) binary.ByteOrder {
-	switch {
-	case len(file) < 2:
-		return nil
-	case file[0] == 0xFF && file[1] == 0xFE, file[1] == 0:
-		return binary.LittleEndian
-	case file[0] == 0xFE && file[1] == 0xFF, file[0] == 0:
-		return binary.BigEndian
+// unmarked returns the encoding of a file with no byte order mark. Release 1
+// read UTF-16 by the zero half of its first character, so such files stay readable.
+func unmarked(file []byte) encoding.Encoding {
+	switch bytes.IndexByte(file, 0) {
+	case 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case 1:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	}
-	return nil
+	return unicode.UTF8
 }
-
-func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }

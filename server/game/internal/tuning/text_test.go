@@ -25,6 +25,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CRLF":              strings.NewReplacer("\n", "\r\n").Replace,
 		"CR":                strings.NewReplacer("\n", "\r").Replace,
 		"no-break spaces":   strings.NewReplacer(" ", "\u00A0").Replace,
+		"Latin-1":           strings.NewReplacer("ü", "\xfc", "ë", "\xeb").Replace,
 		"upper case":        strings.ToUpper,
 		"no last line end":  strings.TrimSpace,
 		"UTF-16 LE":         func(s string) string { return inUTF16(binary.LittleEndian, bom+s) },
@@ -44,8 +45,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestFilesThatCannotBeReadNameTheCause(t *testing.T) {
 	for want, file := range map[string]string{
-		"line 2: this is not UTF-8":   "\nspeed\xfc = 1",
-		"UTF-16 but is cut short":     "\xff\xfea",
+		"line 2: not valid TOML":      "\nspeed\xfc = 1",
+		"line 1: not valid TOML":      inUTF16(binary.LittleEndian, "\uFEFFenemy.basic.speed = 24") + "0", // cut short
 		"over the limit of 256 KiB":   strings.Repeat("#", MaxFileSize+1),
 		"the limit of 10000 brackets": "a = " + strings.Repeat("[", 200_000),
 	} {
