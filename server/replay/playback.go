@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"runtime/debug"
 	"sync/atomic"
 
@@ -17,13 +18,27 @@ import (
 
 // A Playback is one run of a replay. It belongs to one goroutine at a time.
 type Playback struct {
-	world     *game.World
+	world *game.World
+	place
+	ticks atomic.Int64 // begun; Verify watches it from outside
+	// frames is where it came from, if it began at a key frame.
+	frames *KeyFrames
+}
+
+// A place is how far a playback has come, beside its world.
+type place struct {
 	names     map[wire.PlayerID]string
 	standings standings.Table
 	next      replayfile.Record // its Wait counts down
 	rest      []byte
-	ticks     atomic.Int64 // begun; Verify watches it from outside
-	ended     error        // io.EOF once the records have run out, or a crash
+	digest    replayfile.Record // a NoteRest that waits for its NoteHash
+	ended     error             // io.EOF once the records have run out, or a crash
+}
+
+func (p *place) clone() place {
+	clone := *p
+	clone.names, clone.standings = maps.Clone(p.names), p.standings.Clone()
+	return clone
 }
 
 // Play returns the match before its first tick. It runs with the recorded tuning
@@ -33,11 +48,15 @@ func (r *Replay) Play(plugins ...ecs.Plugin) (*Playback, error) {
 	if err != nil {
 		return nil, err
 	}
-	world, err := game.New(rules, r.header.Options)
+	return r.play(rules)
+}
+
+func (r *Replay) play(rules *game.Rules) (*Playback, error) {
+	world, _, err := r.firstWorld(rules)
 	if err != nil {
 		return nil, err
 	}
-	p := &Playback{world: world, names: map[wire.PlayerID]string{}, rest: r.records}
+	p := &Playback{world: world, place: place{names: map[wire.PlayerID]string{}, rest: r.records}}
 	p.advance()
 	return p, nil
 }
@@ -64,7 +83,15 @@ func (p *Playback) Standings() wire.Standings {
 //
 // A state that is not the recorded one gives a *MismatchError, after which the
 // match can still be stepped on. A panic gives a *CrashError, and ends it.
-func (p *Playback) Step() (err error) {
+func (p *Playback) Step() error {
+	err := p.step()
+	if err != nil && p.frames != nil {
+		return p.frames.mend(p, err)
+	}
+	return err
+}
+
+func (p *Playback) step() (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			p.ended = p.crash(cause, debug.Stack())
@@ -91,10 +118,10 @@ func (p *Playback) apply(tick int) error {
 	r := p.next
 	p.advance()
 	switch {
+	case r.Is(replayfile.NoteRest):
+		p.digest = r
 	case r.Is(replayfile.NoteHash):
-		if got := p.world.Hash(); got != r.Hash {
-			return mismatch(p.Ticks(), fmt.Sprintf("the state hash is %016x, and %016x was recorded", got, r.Hash))
-		}
+		return p.compare(r.Hash)
 	case r.Is(replayfile.NoteName):
 		p.names[r.Player] = r.Text
 	case r.Op != 0:
@@ -107,6 +134,18 @@ func (p *Playback) apply(tick int) error {
 		if err := journal.Apply(p.world, r.Input); err != nil {
 			return mismatch(tick, fmt.Sprintf("a recorded input cannot be applied: %v", err))
 		}
+	}
+	return nil
+}
+
+func (p *Playback) compare(hash uint64) error {
+	got, rest := p.world.Digest(), p.digest
+	p.digest = replayfile.Record{}
+	switch {
+	case got.Hash != hash:
+		return mismatch(p.Ticks(), fmt.Sprintf("the state hash is %016x, and %016x was recorded", got.Hash, hash))
+	case rest.Is(replayfile.NoteRest) && uint32(got.Rest) != uint32(rest.Hash):
+		return mismatch(p.Ticks(), "the state hash is right, but entities are stored in another order, or refer to other kinds or scripts")
 	}
 	return nil
 }

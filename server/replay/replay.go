@@ -3,6 +3,7 @@
 // every second. "sortie serve --record" and "sortie sim --record" write them.
 //
 // Open a file, then Verify it, or Play it tick by tick and look at the world.
+// KeyFrames let a viewer seek in it.
 // docs/replays.md is the guide, and describes the format.
 package replay
 
@@ -21,7 +22,8 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
-// FormatVersion is the format that this build writes. It reads every one up to it.
+// FormatVersion is the newest format. This build reads every one up to it, and
+// writes the oldest that can hold a match.
 const FormatVersion = replayfile.Version
 
 // A Replay is a recorded match. It never changes, and goroutines may share it.
@@ -46,8 +48,12 @@ type Info struct {
 	Room    string
 	// Players has the last holder of each player number, in their order.
 	Players []Player
-	// Ticks is the match's length. There are 60 to a second.
+	// Ticks is the replay's length. There are 60 to a second.
 	Ticks int
+	// FromSave says that it begins with a saved world, after Skipped ticks of
+	// its match. All other ticks are counted from there.
+	FromSave bool
+	Skipped  int
 	// Hash is the last state hash recorded, or 0 if there is none.
 	Hash uint64
 	// EndsEarly says that the recording stops before its match did: the server
@@ -156,6 +162,7 @@ func (r *Replay) scan() (err error) {
 func (r *Replay) Info() Info {
 	info, h := r.info, &r.header
 	info.RulesVersion, info.Options, info.Started, info.Room = h.RulesVersion, h.Options, h.Started, h.Room
+	info.FromSave, info.Skipped = h.Start.World != nil, h.Start.Tick
 	info.Tuning, info.Players = string(tuningFile(h.Tuning)), slices.Clone(info.Players)
 	for _, p := range h.Plugins {
 		info.Plugins = append(info.Plugins, Plugin{Name: p.Name, Version: p.Version})

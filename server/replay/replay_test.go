@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/record/recordtest"
 	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 	"github.com/sortie-engine/sortie/server/replay"
 )
@@ -101,7 +102,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{"not a Sortie replay", strings.NewReader("")},
 		{"not a Sortie replay", endless('x')},
 		{"not a Sortie replay", strings.NewReader("\x89SORTIE\r\n\x01\x00")},
-		{"format 2, and this program reads up to 1", strings.NewReader("\x89SORTIE\n\x02\x00")},
+		{"format 3, and this program reads up to 2", strings.NewReader("\x89SORTIE\n\x03\x00")},
 		{"limit of 64 MiB", io.MultiReader(records(), endless(1))},
 		{"limit of 24 hours", records(bytes.Repeat(second, 24*60*60+1)...)},
 		{"tuning value is malformed", header(replayfile.Header{Tuning: []replayfile.Setting{{Key: "a", Value: "1\nb = 2"}}})},
@@ -143,6 +144,7 @@ func FuzzRead(f *testing.F) {
 	_ = m.Rewind()
 	records, _, _ := m.Take()
 	f.Add(records)
+	f.Add(must(recordtest.File(must(replayfile.Resume(m.World, nil, false, 0)))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, file := range [][]byte{data, framed(data)} {
 			r, err := replay.Read(bytes.NewReader(file))

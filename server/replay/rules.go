@@ -14,11 +14,31 @@ import (
 // differs from the one that recorded the match. A plugin that was not recorded
 // is no difference: the replay runs without it.
 func (r *Replay) Differences(plugins ...ecs.Plugin) []string {
-	_, differences, err := r.rules(plugins)
+	rules, differences, err := r.rules(plugins)
+	if err == nil {
+		var changes []string
+		_, changes, err = r.firstWorld(rules)
+		if len(differences) == 0 { // else they say the same again
+			differences = slices.DeleteFunc(changes, func(text string) bool { return strings.Contains(text, asRecorded) })
+		}
+	}
 	if err != nil {
 		differences = append(differences, err.Error())
 	}
 	return differences
+}
+
+// asRecorded is the name of a plugin that only sets the order of the others.
+const asRecorded = "as-recorded"
+
+// firstWorld returns the world before the replay's first tick, and what a saved
+// one lost on the way into this program.
+func (r *Replay) firstWorld(rules *game.Rules) (w *game.World, changes []string, err error) {
+	w, err = game.New(rules, r.header.Options)
+	if saved := r.header.Start.World; err == nil && saved != nil {
+		changes, err = w.Load(saved)
+	}
+	return w, changes, err
 }
 
 // rules comes as near to the recorded rules as this program can.
@@ -48,7 +68,7 @@ func (r *Replay) rules(plugins []ecs.Plugin) (rules *game.Rules, differences []s
 	}
 	if !slices.EqualFunc(rules.Plugins(), chosen, func(a ecs.PluginInfo, b ecs.Plugin) bool { return a.Name == b.Info().Name }) {
 		// As one plugin's needs they are installed in the recorded order.
-		if rules, err = game.NewRules(ecs.NewPlugin("as-recorded", 1, func(*ecs.World) {}, chosen...)); err != nil {
+		if rules, err = game.NewRules(ecs.NewPlugin(asRecorded, 1, func(*ecs.World) {}, chosen...)); err != nil {
 			return nil, differences, err
 		}
 	}

@@ -168,9 +168,7 @@ func (a *Archive) write(done chan struct{}) {
 func (a *Archive) saveCrash(j job) {
 	err := a.flush(j.Match)
 	if !j.file.complete {
-		if err = j.Rewind(); err == nil {
-			err = a.begin(j)
-		}
+		err = a.begin(j)
 		if err == nil {
 			err = a.flush(j.Match)
 		}

@@ -19,6 +19,9 @@ type file struct {
 func (a *Archive) begin(j job) (err error) {
 	f := &j.file
 	*f = file{}
+	if err := j.Rewind(); err != nil {
+		return err
+	}
 	if f.path, f.out, err = a.folder.create(j.at); err != nil {
 		return err
 	}

@@ -1,6 +1,6 @@
 // Package replayfile writes and reads the replay format of docs/replays.md:
 //
-//	file    magic, version, header block, record blocks
+//	file    magic, version, header block, in version 2 a start block, record blocks
 //	block   length, check byte, payload, running CRC-32
 //	record  wait × 16 + op, then a player and a value; or, for op 0, a note
 //
@@ -13,12 +13,14 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 )
 
-// Version is the format that is written, and the newest that is read.
-const Version = 1
+// Version is the newest format. Only a replay that starts from a saved world
+// needs it: the others are written as version 1, which every release reads.
+const Version = 2
 
 // magic has a high bit and a line end, which a transfer as text would change.
 const magic = "\x89SORTIE\n"
@@ -41,8 +43,11 @@ type Framer struct{ crc uint32 }
 
 // Start appends the start of a file to dst.
 func (f *Framer) Start(dst []byte, h *Header) []byte {
-	dst = binary.LittleEndian.AppendUint16(append(dst, magic...), Version)
-	return f.Block(dst, h.encode())
+	if h.Start.World == nil {
+		return f.Block(binary.LittleEndian.AppendUint16(append(dst, magic...), 1), h.encode())
+	}
+	dst = f.Block(binary.LittleEndian.AppendUint16(append(dst, magic...), Version), h.encode())
+	return f.Block(dst, append(binary.LittleEndian.AppendUint32(nil, uint32(h.Start.Tick)), h.Start.World...))
 }
 
 // Block appends a block of whole records to dst, unless there are none.
@@ -108,6 +113,14 @@ func Split(file []byte) (h Header, records []byte, err error) {
 	payload, rest, err := f.next(file[PrefixSize:])
 	if err == nil {
 		h, err = decodeHeader(payload)
+	}
+	if err == nil && binary.LittleEndian.Uint16(file[len(magic):]) > 1 {
+		payload, rest, err = f.next(rest)
+		if len(payload) > 4 {
+			h.Start = Start{int(binary.LittleEndian.Uint32(payload) & math.MaxInt32), bytes.Clone(payload[4:])}
+		} else if err == nil {
+			err = errors.New("its saved world is missing")
+		}
 	}
 	if err != nil {
 		return h, nil, fmt.Errorf("its header is damaged: %w", err)

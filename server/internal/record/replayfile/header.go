@@ -28,6 +28,8 @@ type Header struct {
 	// Started and Room are zero for a match that no server ran.
 	Started time.Time
 	Room    string
+	// Start has a block of its own.
+	Start Start
 }
 
 // A Plugin names a plugin beyond the built-in game.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
@@ -23,6 +24,7 @@ const (
 	NoteName              // Player, and their name in Text
 	NoteEnd               // the recording is complete
 	NoteCrash             // it is complete, and the system in Text failed
+	NoteRest              // the low half of ecs.Digest.Rest in Hash, for the NoteHash that follows
 )
 
 const (
@@ -48,6 +50,12 @@ func (r *Record) Is(n Note) bool { return r.Op == 0 && r.Note == n }
 func appendRecord(dst []byte, wait int, op journal.Op, subject uint8, value int) []byte {
 	dst = binary.AppendUvarint(dst, uint64(wait)<<opBits|uint64(op))
 	return binary.AppendUvarint(append(dst, subject), uint64(value))
+}
+
+// appendDigest appends the two notes of a digest.
+func appendDigest(dst []byte, wait int, d ecs.Digest) []byte {
+	dst = binary.LittleEndian.AppendUint32(appendRecord(dst, wait, 0, uint8(NoteRest), 4), uint32(d.Rest))
+	return binary.LittleEndian.AppendUint64(appendRecord(dst, 0, 0, uint8(NoteHash), 8), d.Hash)
 }
 
 var errRecord = errors.New("a record is malformed")
@@ -82,13 +90,15 @@ func (r *Record) decodeNote(content []byte) error {
 	switch n := len(content); {
 	case r.Note == NoteHash && n == 8:
 		r.Hash = binary.LittleEndian.Uint64(content)
+	case r.Note == NoteRest && n == 4:
+		r.Hash = uint64(binary.LittleEndian.Uint32(content))
 	case r.Note == NoteMode && n == 1:
 		r.Mode = wire.Mode(content[0])
 	case r.Note == NoteName && n > 0 && n <= maxText:
 		r.Player, r.Text = wire.PlayerID(content[0]), proto.Printable(string(content[1:]))
 	case r.Note == NoteCrash && n <= maxText:
 		r.Text = proto.Printable(string(content))
-	case r.Note == NoteTime, r.Note == NoteEnd, r.Note > NoteCrash:
+	case r.Note == NoteTime, r.Note == NoteEnd, r.Note > NoteRest:
 	default:
 		return errRecord
 	}

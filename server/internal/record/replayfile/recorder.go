@@ -1,8 +1,7 @@
 package replayfile
 
 import (
-	"bytes"
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -28,33 +27,37 @@ type Recorder struct {
 	rules     *game.Rules
 	options   game.Options
 	perPlayer int
-	ticks     int
+	ticks     int // of the whole match
+	names     map[wire.PlayerID]string
+	mode      string // the last note of it
 
-	mu      sync.Mutex
-	held    []journal.Input // settings since the last record, of which only the latest count
-	wait    int             // ticks since the last record
-	data    []byte          // only ever appended to, so Take need not copy
-	taken   int             // bytes of data
-	dropped int             // bytes that were taken, and are no longer in data
-	seats   int             // the highest player number so far
+	mu   sync.Mutex
+	held []journal.Input // settings since the last record, of which only the latest count
+	wait int             // ticks since the last record
+	window
+	seats   int // the highest player number so far
 	stopped bool
 	err     error
 }
 
 // NewRecorder starts recording a world that nothing has entered yet. It keeps
-// at most perPlayer bytes for each player; 0 leaves only the limits of a file.
+// at most perPlayer bytes of records for each player, and beyond that the latest
+// part of the match, from a saved world; 0 leaves only the limits of a file.
 func NewRecorder(w *game.World, perPlayer int) *Recorder {
-	r := &Recorder{world: w, rules: w.Rules(), options: w.Options(), perPlayer: perPlayer, seats: 1}
+	r := &Recorder{world: w, rules: w.Rules(), options: w.Options(), perPlayer: perPlayer, seats: 1, names: map[wire.PlayerID]string{}}
 	journal.Observe(w, r.input)
 	return r
 }
 
-// Header describes the world.
+// Header describes the world, and where the records that are kept start.
 func (r *Recorder) Header() *Header {
 	h := &Header{RulesVersion: r.rules.Version(), Options: r.options, Tuning: Settings(r.rules)}
 	for _, p := range r.rules.Plugins() {
 		h.Plugins = append(h.Plugins, Plugin{p.Name, p.Version})
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	h.Start = r.start
 	return h
 }
 
@@ -73,8 +76,13 @@ func (r *Recorder) input(in journal.Input) {
 		r.held = append(r.held, in)
 	case journal.Join, journal.Leave, journal.Fire:
 		r.seats = max(r.seats, int(in.Player))
+		if in.Op == journal.Join {
+			delete(r.names, in.Player)
+		}
 		r.release()
 		r.put(in.Op, uint8(in.Player), in.Value, "")
+	case journal.Replace:
+		r.stop(errors.New("the world was loaded or copied over"))
 	default:
 		r.stop(fmt.Errorf("an input of type %d cannot be recorded", in.Op))
 	}
@@ -97,15 +105,25 @@ func (r *Recorder) put(op journal.Op, subject uint8, value int, content string) 
 		return
 	}
 	r.data, r.wait = append(appendRecord(r.data, r.wait, op, subject, value), content...), 0
-	switch limit := r.perPlayer * r.seats; {
-	case r.dropped+len(r.data) > maxRecords:
-		r.stop(ErrTooLong)
-	case limit == 0 || len(r.data) <= limit:
-	case r.taken > 0:
-		r.data, r.taken, r.dropped = bytes.Clone(r.data[r.taken:]), 0, r.dropped+r.taken
-	default: // with no saved state to start from, part of a match is of no use
-		r.data = nil
+	r.keepWithinLimits()
+}
+
+func (r *Recorder) keepWithinLimits() {
+	if r.dropped+len(r.data) > maxRecords {
+		r.outgrowFile()
+	}
+	if limit := r.perPlayer * r.seats; limit > 0 && len(r.data) > limit && !r.shrink() {
+		r.data, r.headless = nil, true
 		r.stop(ErrMemory)
+	}
+}
+
+// outgrowFile ends the file. A window of the match can still be kept, for a crash.
+func (r *Recorder) outgrowFile() {
+	if r.perPlayer == 0 {
+		r.stop(ErrTooLong)
+	} else {
+		r.cut = cmp.Or(r.cut, ErrTooLong)
 	}
 }
 
@@ -120,8 +138,9 @@ func (r *Recorder) BeginTick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.release()
-	if r.ticks++; r.ticks > MaxTicks {
-		r.stop(ErrTooLong)
+	r.ticks++
+	if r.ticks-r.firstTick > MaxTicks {
+		r.outgrowFile()
 	}
 	r.wait++
 }
@@ -130,13 +149,19 @@ func (r *Recorder) BeginTick() {
 func (r *Recorder) EndTick() {
 	if r.ticks%HashEvery == 0 {
 		r.hash()
+		r.saveIfDue()
 	}
 }
 
 func (r *Recorder) hash() {
-	var sum [8]byte
-	binary.LittleEndian.PutUint64(sum[:], r.world.Hash())
-	r.lockedNote(NoteHash, string(sum[:]))
+	digest := r.world.Digest()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.release()
+	if !r.stopped {
+		r.data, r.wait = appendDigest(r.data, r.wait, digest), 0
+		r.keepWithinLimits()
+	}
 }
 
 func (r *Recorder) lockedNote(n Note, content string) {
@@ -149,10 +174,14 @@ func (r *Recorder) lockedNote(n Note, content string) {
 }
 
 // Mode notes a change of the room's mode.
-func (r *Recorder) Mode(mode wire.Mode) { r.lockedNote(NoteMode, string([]byte{byte(mode)})) }
+func (r *Recorder) Mode(mode wire.Mode) {
+	r.mode = string([]byte{byte(mode)})
+	r.lockedNote(NoteMode, r.mode)
+}
 
 // Name notes the name of a player who has joined.
 func (r *Recorder) Name(player wire.PlayerID, name string) {
+	r.names[player] = name
 	r.lockedNote(NoteName, string([]byte{byte(player)})+name[:min(len(name), maxText-1)])
 }
 
@@ -175,17 +204,21 @@ func (r *Recorder) Take() (records []byte, last bool, err error) {
 	if r.wait > 0 {
 		r.note(NoteTime, "")
 	}
+	if r.cut != nil {
+		return nil, true, r.cut
+	}
 	records, r.taken = r.data[r.taken:], len(r.data)
 	return records, r.stopped, r.err
 }
 
-// Rewind has Take start again from the first record, if that is still kept.
+// Rewind has Take start again from the first record that is kept, for a file
+// that begins with what Header returns next.
 func (r *Recorder) Rewind() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.dropped > 0 {
+	if r.headless {
 		return ErrMemory
 	}
-	r.taken = 0
+	r.rewind()
 	return r.err
 }

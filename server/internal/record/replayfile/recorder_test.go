@@ -80,9 +80,35 @@ func TestMemoryIsBounded(t *testing.T) {
 		if _, last, _ := r.Take(); last == written {
 			t.Errorf("written %v, stopped %v", written, last)
 		}
-		if err := r.Rewind(); !errors.Is(err, ErrMemory) {
-			t.Errorf("part of a match is given out, with %v", err)
+		if err := r.Rewind(); err != nil || r.Header().Start.Tick < 80*60 {
+			t.Errorf("what is kept starts at tick %d, with %v", r.Header().Start.Tick, err)
 		}
+	}
+}
+
+func TestMemoryIsBoundedWithNoTickToSaveAfter(t *testing.T) {
+	w, r := newWorld(t, 256)
+	for range 1000 {
+		_, _ = w.Fire(1)
+	}
+	if err := r.Rewind(); !errors.Is(err, ErrMemory) || len(r.data) > 0 {
+		t.Errorf("%d bytes are kept, with %v", len(r.data), err)
+	}
+}
+
+func TestAMatchTooLongForAFileIsStillKeptForACrash(t *testing.T) {
+	w, r := newWorld(t, 256)
+	r.ticks = MaxTicks
+	second(w, r, w.Step)
+	if _, last, err := r.Take(); !last || !errors.Is(err, ErrTooLong) {
+		t.Errorf("the file goes on: %v", err)
+	}
+	for range 30 {
+		second(w, r, w.Step)
+	}
+	err := r.Rewind()
+	if records, _, cut := r.Take(); err != nil || cut != nil || len(records) == 0 {
+		t.Errorf("%d bytes are kept: %v, %v", len(records), err, cut)
 	}
 }
 
