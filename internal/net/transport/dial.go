@@ -100,7 +100,8 @@ func (d Dialer) dialFirst(ctx context.Context, remotes []*net.UDPAddr, config *t
 // telling ranks failures: a server's answer says more than silence, and that
 // more than an address that this machine has no route to.
 func telling(err error) int {
-	if _, local := errors.AsType[*net.OpError](err); local || err == nil {
+	_, noSocket := errors.AsType[*net.OpError](err)
+	if e, ok := errors.AsType[*quic.TransportError](err); err == nil || noSocket || ok && !e.Remote && e.ErrorCode == quic.InternalError {
 		return 0
 	}
 	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {

@@ -75,7 +75,7 @@ type Listener struct {
 func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 	l := &Listener{options: o}
 	l.transport = &quic.Transport{
-		Conn: frugal(socket),
+		Conn: tune(socket, listeningPeers),
 		// Only a packet over 42 bytes earns a stateless reset. This makes the shortest heartbeat one.
 		ConnectionIDLength:  14,
 		StatelessResetKey:   (*quic.StatelessResetKey)(o.ResetKey),

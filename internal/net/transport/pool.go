@@ -39,7 +39,7 @@ func (p *Pool) take(remote *net.UDPAddr, open func(*net.UDPAddr) (net.PacketConn
 		if err != nil {
 			return nil, nil, err
 		}
-		e = &endpoint{Transport: quic.Transport{Conn: socket}}
+		e = &endpoint{Transport: quic.Transport{Conn: tune(socket, diallingPeers)}}
 		p.newest[remote.String()] = e
 	}
 	e.conns++

@@ -3,45 +3,115 @@ package transport
 import (
 	"errors"
 	"net"
+	"os"
 	"testing"
+	"time"
 
 	"golang.org/x/net/ipv4"
 )
 
 var loopback = &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)}
 
-func openUDP(t *testing.T) *net.UDPConn {
-	socket, err := net.ListenUDP("udp", loopback)
+func openUDP(t *testing.T) *net.UDPConn { return openUDPAt(t, "udp", loopback.String()) }
+
+func openUDPAt(t *testing.T, network, address string) *net.UDPConn {
+	t.Helper()
+	socket, err := net.ListenPacket(network, address)
+	if err != nil && os.Getenv("CI") != "true" {
+		t.Skip("this machine cannot listen there:", err)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = socket.Close() })
-	return socket
+	_ = socket.SetDeadline(time.Now().Add(time.Minute))
+	return socket.(*net.UDPConn)
 }
 
-func TestFrugalSocketTellsSendersApartAndMakesNoGarbage(t *testing.T) {
-	server, peers := frugal(openUDP(t)).(*frugalSocket), []*net.UDPConn{openUDP(t), openUDP(t)}
-	to, messages := server.LocalAddr().(*net.UDPAddr).AddrPort(), []ipv4.Message{{Buffers: [][]byte{make([]byte, 8)}}}
-	sent, echoed := make([]byte, 1), make([]byte, 8)
-	echo := func(peer *net.UDPConn) {
-		sent[0]++
-		_, err1 := peer.WriteToUDPAddrPort(sent, to)
-		_, err2 := server.ReadBatch(messages, 0)
-		m := &messages[0]
-		_, _, err3 := server.WriteMsgUDP(m.Buffers[0][:m.N], nil, m.Addr.(*net.UDPAddr))
-		if err := errors.Join(err1, err2, err3); err != nil || m.Addr.(*net.UDPAddr).Port != peer.LocalAddr().(*net.UDPAddr).Port {
-			t.Fatalf("a packet from %v came from %v: %v", peer.LocalAddr(), m.Addr, err)
+// quicSocket is what quic-go calls.
+type quicSocket interface {
+	net.PacketConn
+	ReadBatch([]ipv4.Message, int) (int, error)
+	WriteMsgUDP(packet, oob []byte, to *net.UDPAddr) (n, oobn int, err error)
+}
+
+// eachSocket runs a test on the portable socket and on this system's fastest.
+// Both remember one peer, so any two have the same hash.
+func eachSocket(t *testing.T, test func(*testing.T, func(*net.UDPConn) quicSocket)) {
+	t.Run("portable", func(t *testing.T) { test(t, func(u *net.UDPConn) quicSocket { return newPortableSocket(u, 1) }) })
+	t.Run("fastest", func(t *testing.T) { test(t, func(u *net.UDPConn) quicSocket { return tune(u, 1).(quicSocket) }) })
+}
+
+func blankMessages() []ipv4.Message {
+	messages := make([]ipv4.Message, 8)
+	for i := range messages {
+		messages[i] = ipv4.Message{Buffers: [][]byte{make([]byte, 8)}, OOB: make([]byte, 128)}
+	}
+	return messages
+}
+
+func TestSocketsTellSendersApartAndMakeNoGarbage(t *testing.T) {
+	for _, address := range []string{"127.0.0.1:0", "[::1]:0"} {
+		t.Run(address, func(t *testing.T) {
+			eachSocket(t, func(t *testing.T, wrap func(*net.UDPConn) quicSocket) {
+				server, peers := wrap(openUDPAt(t, "udp", address)), []*net.UDPConn{openUDPAt(t, "udp", address), openUDPAt(t, "udp", address)}
+				to, messages := server.LocalAddr().(*net.UDPAddr).AddrPort(), blankMessages()
+				sent, echoed := make([]byte, 3), make([]byte, 8)
+				// echo has the peers take turns to send n packets, and expects each to get its own back.
+				echo := func(n int, peers []*net.UDPConn) {
+					for i := range n {
+						sent[0] = byte(i)
+						_, _ = peers[i%len(peers)].WriteToUDPAddrPort(sent[:1+i%3], to)
+					}
+					for left := n; left > 0; {
+						got, err := server.ReadBatch(messages, 0)
+						for _, m := range messages[:got] {
+							_, _, failure := server.WriteMsgUDP(m.Buffers[0][:m.N], nil, m.Addr.(*net.UDPAddr))
+							err = errors.Join(err, failure)
+						}
+						if err != nil {
+							t.Fatal(err)
+						}
+						left -= got
+					}
+					for i := range n {
+						if size, err := peers[i%len(peers)].Read(echoed); size != 1+i%3 || echoed[0] != byte(i) {
+							t.Fatalf("packet %d came back as %v: %v", i, echoed[:size], err)
+						}
+					}
+				}
+				echo(21, peers)
+				if n := testing.AllocsPerRun(100, func() { echo(1, peers[:1]) }); n != 0 {
+					t.Errorf("%v allocations for a packet each way", n)
+				}
+			})
+		})
+	}
+}
+
+func TestSocketsReportErrors(t *testing.T) {
+	eachSocket(t, func(t *testing.T, wrap func(*net.UDPConn) quicSocket) {
+		s := wrap(openUDP(t))
+		self := s.LocalAddr().(*net.UDPAddr)
+		// quic-go looks for a system call's error by its type.
+		_, _, err := s.WriteMsgUDP(make([]byte, 1<<16), nil, self)
+		if _, ok := errors.AsType[*os.SyscallError](err); !ok {
+			t.Errorf("too large a packet gives %v", err)
 		}
-		if n, _ := peer.Read(echoed); n != 1 || echoed[0] != sent[0] {
-			t.Fatalf("sent %v, and got back %v", sent, echoed[:n])
+		if _, _, err := s.WriteMsgUDP([]byte{1}, nil, &net.UDPAddr{IP: net.IPv6loopback, Port: self.Port}); err == nil {
+			t.Error("an IPv4 socket sent to an IPv6 address")
 		}
-	}
-	echo(peers[0])
-	for i := range server.recent { // as if the two had the same hash
-		server.recent[i] = messages[0].Addr.(*net.UDPAddr)
-	}
-	echo(peers[1])
-	if n := testing.AllocsPerRun(20, func() { echo(peers[0]) }); n != 0 {
-		t.Errorf("%v allocations for a packet each way", n)
-	}
+		_ = s.SetReadDeadline(time.Now())
+		if _, err := s.ReadBatch(blankMessages(), 0); !errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Errorf("a deadline gives %v", err)
+		}
+
+		_ = s.SetReadDeadline(time.Time{})
+		go s.Close()
+		_, readErr := s.ReadBatch(blankMessages(), 0)
+		_, _, writeErr := s.WriteMsgUDP([]byte{1}, nil, self)
+		if !errors.Is(readErr, net.ErrClosed) || !errors.Is(writeErr, net.ErrClosed) {
+			t.Errorf("a closed socket gives %v and %v", readErr, writeErr)
+		}
+	})
 }
