@@ -27,14 +27,17 @@ type sender struct {
 	stream bool
 
 	acks      [3]proto.Ack // on their way back for three snapshots: 150 ms
+	heartbeat int          // snapshots between two of them
 	snapshots int
+	complete  uint32
 	source    bytes.Reader
 	decoder   *msgpack.Decoder
 }
 
-func newSender(catalogue wire.Catalogue, source seen.Source, stream bool) *sender {
-	s := &sender{publisher: delta.NewPublisher(&catalogue, source, 0), writer: pack.NewWriter(), stream: stream}
+func newSender(catalogue wire.Catalogue, source seen.Source, form delta.Form, stream bool) *sender {
+	s := &sender{publisher: delta.NewPublisher(&catalogue, source, 0), writer: pack.NewWriter(), stream: stream, heartbeat: 1}
 	s.decoder = msgpack.NewDecoder(&s.source)
+	s.feed.Connect(form)
 	s.feed.Start(s.publisher)
 	s.state.Delta, _ = s.feed.State()
 	for i := range s.acks {
@@ -67,7 +70,10 @@ func (s *sender) send(tick uint32, own game.Ship) (size int) {
 	for _, piece := range pieces {
 		write(piece)
 	}
-	ack.Complete = s.headOf(pieces[len(pieces)-1])
+	if s.snapshots%s.heartbeat == 0 || len(pieces) > 1 {
+		s.complete = s.headOf(pieces[len(pieces)-1])
+	}
+	ack.Complete = s.complete
 	return size
 }
 
@@ -119,7 +125,7 @@ func (f *film) encode() int {
 // encoder returns a function that publishes and encodes the next frame, round and round.
 func (f *film) encoder() func() (size int) {
 	var list seen.List
-	s, n := newSender(f.world.Rules().Catalogue(), &list, false), 0
+	s, n := newSender(f.world.Rules().Catalogue(), &list, delta.Courses, false), 0
 	return func() int {
 		fr := &f.frames[n%len(f.frames)]
 		n++

@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -73,15 +74,19 @@ type engine struct {
 
 func newEngine(tb testing.TB, s scene) *engine {
 	field := s.field()
-	tuning := gt.NoWaves + s.tuning + fmt.Sprintf("game.entity_limit = 100000\ngame.field = [%d, %d]\nenemy.bomber.floor = %d\n",
+	tuning := gt.NoWaves + s.tuning + fmt.Sprintf("game.entity_limit = 120000\ngame.field = [%d, %d]\nenemy.bomber.floor = %d\n",
 		field.X/px, field.Y/px, field.Y/px-180)
 	if s.missiles > 0 {
 		tuning += forEveryKind("shot_every = 0")
 	}
-	w := gt.From(tb, gt.Rules(tb, tuning), game.Options{Seed: 1, Invulnerable: true}, 4)
+	var plugins []ecs.Plugin
+	if s.storm != nil {
+		plugins = append(plugins, s.storm)
+	}
+	w := gt.From(tb, gt.Rules(tb, tuning, plugins...), game.Options{Seed: 1, Invulnerable: true}, 4)
 	return &engine{
 		world: w, host: host.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
-		sender: newSender(w.Rules().Catalogue(), host.Of(w.Engine()).Seen, s.missiles > 0),
+		sender: newSender(w.Rules().Catalogue(), host.Of(w.Engine()).Seen, delta.Courses, s.missiles > 0),
 	}
 }
 
@@ -93,7 +98,7 @@ func (e *engine) addMissile(owner wire.PlayerID, pos fixed.Vec, speed fixed.Spee
 }
 
 func (e *engine) census() (enemies, missiles, hits int) {
-	for _, k := range e.world.Game.Kinds()[kindBasic:] {
+	for _, k := range e.world.Game.Kinds()[kindBasic:len(modelKinds)] {
 		enemies += k.Count()
 	}
 	return enemies, e.world.Game.Kinds()[kindPlayerMissile].Count(), e.hits

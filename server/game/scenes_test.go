@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest/storm"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -17,6 +18,7 @@ type scene struct {
 	enemies, missiles int
 	speed             fixed.Speed // of the missiles that are topped up
 	tuning            string
+	storm             ecs.Plugin // fires bullets
 
 	// A crowd has its enemies in rows, this long and a missile's height apart.
 	// Its missiles graze them from the gaps, but for 1% a tick put into a row.
@@ -40,6 +42,8 @@ var scenes = []scene{
 	{name: "lane-10k", enemies: 10_000, missiles: 10_000, speed: 600 * pps, rows: 2, length: 16_000 * px, tuning: level},
 	{name: "corner-10k", enemies: 10_000, missiles: 10_000, rows: 5, length: 240 * px, tuning: level + forEveryKind("speed = 0")},
 	{name: "pile-10k", enemies: 10_000, missiles: 10_000, speed: 600 * pps, pile: true, length: 240 * px},
+	{name: "storm-2k", enemies: 8, storm: storm.Rings(2000)},
+	{name: "storm-100k", enemies: 8, storm: storm.Rings(100_000)},
 }
 
 func forEveryKind(setting string) (tuning string) {

@@ -1,7 +1,6 @@
 package delta
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -90,6 +89,7 @@ type watcher struct {
 	world    *churn
 	loss     float64
 	budget   int
+	jitter   int // cycles
 	feed     Feed
 	view     *View
 	states   uint32
@@ -101,13 +101,13 @@ type watcher struct {
 }
 
 func (c *churn) watch(t testing.TB, loss float64, budget int) *watcher {
-	w := &watcher{t: t, world: c, loss: loss, budget: budget, view: NewView(testCatalogue), due: map[int][]func(){}}
+	w := &watcher{t: t, world: c, loss: loss, budget: budget, jitter: 3, view: NewView(c.publisher.catalogue), due: map[int][]func(){}}
 	w.feed.Start(c.publisher)
 	return w
 }
 
 func (w *watcher) later(f func()) {
-	at := w.now + 1 + w.world.IntN(4)
+	at := w.now + 1 + w.world.IntN(w.jitter+1)
 	w.due[at] = append(w.due[at], f)
 }
 
@@ -120,7 +120,7 @@ func (w *watcher) lossy(f func()) {
 }
 
 func (w *watcher) cycle() {
-	stamp, want := proto.Stamp{Tick: w.world.tick}, sorted(w.feed.Published(nil))
+	stamp, want := proto.Stamp{Tick: w.world.tick}, w.feed.Published(make([]wire.Detail, 0, w.feed.edition().count))
 	if d, ok := w.feed.State(); ok {
 		data := proto.Marshal(&proto.State{Stamp: stamp, Delta: d})
 		w.later(func() { w.receive(data, want) })
@@ -169,7 +169,7 @@ func (w *watcher) receive(data []byte, want []wire.Detail) {
 	w.events = w.view.TakeEvents(w.events)
 	if w.view.Complete() {
 		w.complete++
-		if !slices.Equal(sorted(w.view.Details(nil, tick)), want) {
+		if !slices.Equal(sorted(w.view.Details(nil, tick)), sorted(want)) {
 			w.t.Fatalf("at tick %d a complete view differs from the published state", tick)
 		}
 	}
@@ -177,17 +177,26 @@ func (w *watcher) receive(data []byte, want []wire.Detail) {
 
 // settle stops the world, and expects the view to catch up.
 func (w *watcher) settle() {
-	for range 300 {
+	done := func() bool { return w.view.Complete() && w.view.head == w.feed.edition().log.head && !w.feed.waiting }
+	for n := 0; n < 300 && (n < 10 || !done()); n++ {
 		w.cycle()
 	}
-	if !w.view.Complete() || w.view.head != w.world.edition().log.head {
+	if !done() {
 		w.t.Fatal("the view did not converge")
 	}
 }
 
 func sorted(entities []wire.Detail) []wire.Detail {
-	slices.SortFunc(entities, func(a, b wire.Detail) int { return cmp.Compare(a.ID, b.ID) })
-	return entities
+	keys := make([]uint64, len(entities)) // a Detail is too large to sort quickly
+	for i := range entities {
+		keys[i] = uint64(entities[i].ID)<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	out := make([]wire.Detail, len(keys))
+	for i, key := range keys {
+		out[i] = entities[uint32(key)]
+	}
+	return out
 }
 
 func TestViewsConvergeAndEventsArriveOnce(t *testing.T) {

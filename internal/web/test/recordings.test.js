@@ -6,15 +6,29 @@ import { Mirror } from "../page/net/mirror.js";
 import { decode } from "../page/net/msgpack.js";
 import { PIXEL } from "../page/net/protocol.js";
 import { positionAt } from "../page/net/records.js";
+import { figureOf } from "../page/play/figure.js";
 import { bytes, record } from "./peer.js";
 
 const { samples, matches } = record();
+const greetings = Object.fromEntries(Object.entries(matches).map(([name, deliveries]) => [name, parse(bytes(deliveries.shift()?.message ?? ""))]));
 
-/** @param {Mirror} mirror */
-const rows = ({ entities, tick }) =>
-  [...entities.values()]
-    .sort((a, b) => a.id - b.id)
-    .map((e) => [e.id, e.kind, ...Object.values(positionAt(e, tick)), e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values]);
+/**
+ * Holds the mirror to what the server has published, which Go has stepped.
+ * @param {Mirror} mirror @param {import("../page/net/messages.js").Kind[]} kinds @param {number[][]} published
+ */
+function compare({ entities, tick }, kinds, published) {
+  assert.equal(entities.size, published.length);
+  for (const want of published) {
+    const e = entities.get(want[0]);
+    assert(e);
+    const at = positionAt(e, tick);
+    const f = figureOf(e, kinds[e.kind], at, tick, false);
+    const lengths = [f.width, f.height, (f.hitbox ?? f).width, (f.hitbox ?? f).height].map((pixels) => Math.round(pixels * PIXEL));
+    const off = (f.angle / (2 * Math.PI)) * 256 - want[8];
+    const angle = Math.abs(off - 256 * Math.round(off / 256)) <= 1 ? want[8] : f.angle; // drawn by floats, so only near
+    assert.equal([e.id, e.kind, at.x, at.y, f.stepX, f.stepY, e.health, e.look, angle, ...e.values, ...lengths].join(), want.join());
+  }
+}
 
 /** @param {Mirror} mirror @param {string} message */
 function apply(mirror, message) {
@@ -27,11 +41,13 @@ for (const [name, deliveries] of Object.entries(matches)) {
   test(`the mirror equals the published state through ${name}`, () => {
     const mirror = new Mirror();
     const events = [];
+    const greeting = greetings[name];
+    assert(greeting?.type === "match");
     for (const { message, complete, have, published } of deliveries) {
       events.push(...apply(mirror, message).map(({ value }) => value));
       assert.equal(mirror.broken, false);
       assert.deepEqual([mirror.complete >>> 0, mirror.have], [complete, have ?? []]);
-      if (published) assert.equal(JSON.stringify(rows(mirror)), JSON.stringify(published));
+      if (published) compare(mirror, greeting.catalogue.kinds, published);
     }
     assert(mirror.whole && deliveries.filter((d) => d.published).length > 10);
     const made = deliveries[deliveries.length - 1].events;
@@ -50,6 +66,15 @@ test("the recordings hold what they are named for", () => {
   for (const counter of /** @type {const} */ (["tick", "from"])) {
     const values = matches["wrapping counters"].map(({ message }) => Object(parse(bytes(message)))[counter]);
     assert(values.some((v) => v > 2 ** 31) && values.some((v) => v < 2 ** 31), counter);
+  }
+});
+
+test("the recordings of bullets hold every part of a course, and changes of it", () => {
+  const mirror = new Mirror();
+  for (const { message } of matches.bullets) apply(mirror, message);
+  const rows = [...mirror.entities.values()].flatMap((e) => e.flight?.row ?? []);
+  for (const column of /** @type {const} */ (["turn", "turnFor", "accel", "limit", "driftX", "pullY", "age", "serial", "width", "angle"])) {
+    assert(rows.some((row) => row[column] !== 0), column);
   }
 });
 

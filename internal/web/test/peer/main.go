@@ -22,11 +22,13 @@ func main() {
 		out = map[string]any{
 			"samples": samples(),
 			"matches": map[string][]delivery{
-				"a clean link":      record(link{entities: 20}),
-				"loss":              record(link{entities: 20, loss: 0.3}),
-				"pieces under loss": record(link{entities: 1200, loss: 0.2}),
-				"wrapping counters": record(link{entities: 600, loss: 0.2, start: math.MaxUint32 - 60}),
-				"resuming":          record(link{entities: 20, loss: 0.2, breakEvery: 20}),
+				"a clean link":       record(link{entities: 20}),
+				"loss":               record(link{entities: 20, loss: 0.3}),
+				"pieces under loss":  record(link{entities: 1200, loss: 0.2}),
+				"wrapping counters":  record(link{entities: 600, loss: 0.2, start: math.MaxUint32 - 60}),
+				"bullets":            record(link{chaos: true}),
+				"bullets under loss": record(link{chaos: true, loss: 0.2, start: math.MaxUint32 - 60}),
+				"resuming":           record(link{entities: 20, loss: 0.2, breakEvery: 20}),
 			},
 		}
 	case "decode":

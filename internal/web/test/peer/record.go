@@ -8,11 +8,14 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest/storm"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
 )
 
 const (
@@ -26,6 +29,7 @@ type link struct {
 	loss       float64
 	start      uint32 // the first tick, entity id and log position
 	breakEvery int    // cycles between reconnections
+	chaos      bool   // the world is a real one, full of bullets
 }
 
 // A delivery is a message as it reached the client, and what must be true afterwards.
@@ -44,6 +48,7 @@ type world struct {
 	tick, lastID uint32
 	events       int32
 	publisher    *delta.Publisher
+	game         *game.World // in the place of the slots, if not nil
 }
 
 func (w *world) vec(pixels fixed.Length) fixed.Vec {
@@ -53,6 +58,13 @@ func (w *world) vec(pixels fixed.Length) fixed.Vec {
 
 func (w *world) step() {
 	w.tick++
+	if w.game != nil {
+		if w.tick%50 == 0 {
+			w.game.SetSpeed(50 + w.IntN(150))
+		}
+		w.game.Step()
+		w.publisher.AddTick(w.tick, nil)
+	}
 	for i := range w.slots {
 		e := &w.slots[i]
 		switch n := w.IntN(200); {
@@ -89,19 +101,40 @@ func (w *world) publish(feed *delta.Feed) (published [][]int64) {
 		for _, v := range e.Values {
 			row = append(row, int64(v))
 		}
+		row = append(row, int64(e.Size.X), int64(e.Size.Y), int64(e.Hitbox.X), int64(e.Hitbox.Y))
 		published = append(published, row)
 	}
 	slices.SortFunc(published, func(a, b []int64) int { return cmp.Compare(a[0], b[0]) })
 	return published
 }
 
-// record plays a world to the Go client over a link that loses, repeats and reorders.
+func newChaos(start uint32) *game.World {
+	rules, err := game.NewRules(storm.Chaos(10))
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, err := game.New(rules, game.Options{Seed: 1, FirstTick: start, FirstEntityID: start})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return world
+}
+
+// record plays a world to the Go client over a link that loses, repeats and
+// reorders. The first delivery is the match.
 func record(l link) (deliveries []delivery) {
 	w := &world{
 		Rand: rand.New(rand.NewPCG(1, 2)), slots: make([]wire.Entity, l.entities),
 		tick: l.start, lastID: l.start,
 	}
-	w.publisher = delta.NewPublisher(&catalogue, &seen.List{Entities: w.slots}, l.start)
+	var source seen.Source = &seen.List{Entities: w.slots}
+	catalogue := catalogue
+	if l.chaos {
+		w.game = newChaos(l.start)
+		catalogue, source = w.game.Rules().Catalogue(), host.Of(w.game.Engine()).Seen
+	}
+	w.publisher = delta.NewPublisher(&catalogue, source, l.start)
+	deliveries = append(deliveries, delivery{Message: proto.Marshal(&proto.Match{Number: 1, Catalogue: catalogue})})
 	var (
 		feed   delta.Feed
 		view   = delta.NewView(&catalogue)

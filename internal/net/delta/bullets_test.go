@@ -1,0 +1,206 @@
+package delta
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	gt "github.com/sortie-engine/sortie/internal/gametest"
+	"github.com/sortie-engine/sortie/internal/gametest/storm"
+	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
+)
+
+// A match is a real world in the place of a churn's.
+type match struct {
+	churn
+	gt.Arena
+}
+
+func newMatch(tb testing.TB, start uint32, plugins ...ecs.Plugin) *match {
+	rules := gt.Rules(tb, gt.NoWaves, plugins...)
+	m := &match{Arena: gt.From(tb, rules, game.Options{Seed: 3, Invulnerable: true, FirstTick: start, FirstEntityID: start}, 2)}
+	catalogue := rules.Catalogue()
+	m.churn = churn{Rand: rand.New(rand.NewPCG(1, 1)), tick: start, publisher: NewPublisher(&catalogue, host.Of(m.Engine()).Seen, start)}
+	m.publish()
+	return m
+}
+
+func (m *match) cycle() {
+	for range proto.TicksPerCycle {
+		m.Step()
+		m.publisher.AddTick(m.Tick(), m.Events())
+	}
+	m.tick = m.Tick()
+	m.publish()
+}
+
+// compare holds what a feed publishes to the world: a flight exactly, and a line to a pixel.
+func (m *match) compare(t *testing.T, feed *Feed) (flights int) {
+	t.Helper()
+	published, world := sorted(feed.Published(nil)), sorted(m.Details(nil))
+	if len(published) != len(world) {
+		t.Fatalf("tick %d: %d entities are published, of %d", m.tick, len(published), len(world))
+	}
+	for i, got := range published {
+		want := world[i]
+		off := got.Pos.Sub(want.Pos)
+		if got.Pace != 0 {
+			flights++
+			if want.Pace != 0 && got.Course.Now() != want.Course.Now() {
+				t.Fatalf("tick %d: published the course %+v for %+v", m.tick, got.Course, want.Course)
+			}
+		} else if max(off.X, -off.X, off.Y, -off.Y) < fixed.Pixel {
+			got.Pos, got.Step = want.Pos, want.Step
+		}
+		if lag := int8(got.Angle - want.Angle); got.Pace == 0 && want.Pace != 0 && max(lag, -lag) <= angleSlack {
+			got.Angle = want.Angle
+		}
+		if want.Pace != 0 { // a bullet is too small for a fine angle, unless it comes for free
+			got.Rotation = want.Rotation
+		}
+		got.Course, got.Pace = want.Course, want.Pace
+		if got.Entity != want.Entity || feed.form == Courses && (got.Size != want.Size || got.Hitbox != want.Hitbox || got.Round != want.Round) {
+			t.Fatalf("tick %d: published\n%+v for\n%+v", m.tick, got, want)
+		}
+		if gap := (got.Rotation - want.Rotation + fixed.Left).Normal() - fixed.Left; feed.form == Courses && want.Size.X > 500*fixed.Pixel && gap != 0 {
+			t.Fatalf("tick %d: a beam is published %d off its angle", m.tick, gap)
+		}
+	}
+	return flights
+}
+
+func TestWhateverIsDoneToBulletsClientsFollow(t *testing.T) {
+	for _, c := range []struct {
+		start  uint32
+		budget int
+	}{{0, 1 << 20}, {math.MaxUint32 - 200, 1 << 20}, {0, 1500}} {
+		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
+			m := newMatch(t, c.start, storm.Chaos(10))
+			watchers := []*watcher{m.watch(t, 0, c.budget), m.watch(t, 0.2, c.budget), m.watch(t, 0.2, c.budget)}
+			old := watchers[2]
+			old.feed.Connect(Lines)
+			flights := 0
+			for n := range 150 {
+				if n%40 == 39 {
+					m.SetSpeed(50 + m.IntN(150))
+				}
+				if n == 100 {
+					watchers = append(watchers, m.watch(t, 0.4, c.budget))
+				}
+				for _, w := range watchers {
+					w.cycle()
+				}
+				m.cycle()
+				flights += m.compare(t, &watchers[0].feed)
+				gt.Equal(t, "the flights in release 1's form", m.compare(t, &old.feed), 0)
+			}
+			for _, w := range watchers {
+				w.settle()
+				gt.Equal(t, "the states", w.states, 1)
+			}
+			if flights < 150*100 || c.budget > 1500 && watchers[1].complete < 30 {
+				t.Errorf("only %d flights and %d complete views were compared", flights, watchers[1].complete)
+			}
+			if old.view.copies.flights.items != nil || old.view.copies.extras.items != nil {
+				t.Error("release 1's client was sent flights or extras")
+			}
+		})
+	}
+}
+
+func TestCurvingBulletCostsOnlyBirthDeathAndAChangeOfSpeed(t *testing.T) {
+	m := newMatch(t, 0, storm.Ember)
+	p := m.edition()
+	m.cycle()
+	before := p.log.head
+	e, _ := storm.Ember.In(m.Engine()).Fire(ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 20_001, Turn: fixed.Left + 1})
+	for n := range 400 {
+		if n == 200 {
+			m.SetSpeed(137)
+		}
+		m.cycle()
+	}
+	change := p.turns.items[p.turns.head].flight
+	m.Engine().Remove(e)
+	m.cycle()
+	gt.Equal(t, "the log entries", p.log.head-before, 3)
+	gt.Equal(t, "what the change moves it by", change.pos(), fixed.Vec{})
+}
+
+func TestRestlessBulletIsALineUntilItCalmsDown(t *testing.T) {
+	m := newMatch(t, 0, storm.Ember)
+	p := m.edition()
+	e, _ := storm.Ember.In(m.Engine()).Fire(ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 1000, Turn: fixed.Down})
+	for range 5 {
+		m.Game.Body.Get(e).Pos.Y += 7
+		m.cycle()
+	}
+	gt.Equal(t, "the flights while it is pushed", p.flights.len(), 0)
+	for range calmTicks/proto.TicksPerCycle + 1 {
+		m.cycle()
+	}
+	gt.Equal(t, "the flights afterwards", p.flights.len(), 1)
+}
+
+func TestReleaseOnesFormIsPublishedOnlyWhileNeeded(t *testing.T) {
+	m := newMatch(t, 0)
+	current, old := m.watch(t, 0, 1100), m.watch(t, 0, 1100)
+	m.cycle()
+	gt.Equal(t, "release 1's form before anyone asks", m.publisher.editions[Lines], nil)
+	old.feed.Connect(Lines)
+	old.settle()
+	for range logRounds + 1 {
+		current.cycle()
+		m.cycle()
+	}
+	gt.Equal(t, "release 1's form after its client has gone", m.publisher.editions[Lines], nil)
+	old.settle()
+	gt.Equal(t, "the gaps that it is told of on coming back", old.gaps, 1)
+	m.compare(t, &old.feed)
+}
+
+func TestShipsAndWhatIsNearThemGoFirst(t *testing.T) {
+	for _, form := range []Form{Courses, Lines} {
+		world := newChurn(1, 10_000, 0)
+		for i := range world.slots {
+			world.slots[i] = wire.Entity{ID: uint32(i + 1), Kind: 1, Pos: world.vec(20_000)}
+		}
+		ship, near, doomed := &world.slots[9000], &world.slots[9001], &world.slots[9002]
+		ship.Kind, near.Pos, doomed.Pos = 0, ship.Pos.Add(fixed.Pixels(200, 0)), ship.Pos
+		world.publish()
+		w := world.watch(t, 0, 4000)
+		w.jitter = 0
+		w.feed.Connect(form)
+		w.settle()
+
+		for n := range 20 {
+			world.tick += proto.TicksPerCycle
+			for i := range world.slots {
+				world.slots[i].Health = int32(world.tick)
+			}
+			if n == 10 {
+				doomed.ID = 0
+			}
+			world.publish()
+			w.cycle()
+			got := w.view.Entities(nil, w.view.tick)
+			got = slices.DeleteFunc(got, func(e wire.Entity) bool { return e.ID < 9001 || e.ID > 9003 })
+			if n > 15 && (len(got) != 2 || w.view.Complete()) {
+				t.Fatalf("cycle %d: the view has %v; want the ship and its neighbour, in a view that lags", n, got)
+			}
+			for _, e := range got {
+				if n > 5 && e.ID != 9003 && e.Health != int32(w.view.tick) {
+					t.Fatalf("at tick %d the view has entity %d as of tick %d", w.view.tick, e.ID, e.Health)
+				}
+			}
+		}
+		w.settle()
+	}
+}

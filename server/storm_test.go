@@ -1,0 +1,49 @@
+package server_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/gametest/storm"
+	"github.com/sortie-engine/sortie/internal/net/transport"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server"
+)
+
+func TestAStormFitsInOneDatagramAndSurvivesLoss(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		plugin ecs.Plugin
+		most   int64 // bytes a cycle
+	}{
+		{"rings", storm.Rings(2000), 700},
+		{"spirals", storm.Spirals, 700},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var world witness
+			config := server.Config{Rules: rules(t, "", c.plugin, world.plugin()), Game: invulnerable}
+			withLab(t, config, func(t *testing.T, l *lab) {
+				far, lossy := l.Join(transport.Link{RoundTrip: 150 * time.Millisecond}, inRoom), l.Join(bad, inRoom)
+				l.Play(far, lossy)
+				fly(6*time.Second, lossy)
+				before, cycle := far.Stats().SnapshotBytes, far.Cycle()
+				fly(4*time.Second, lossy) // far keeps still, and so acknowledges as seldom as can be
+				mean := (far.Stats().SnapshotBytes - before) / (far.Cycle() - cycle)
+
+				view, details := far.Details(nil)
+				curving := 0
+				for i, d := range details {
+					if d.Course.Turn != 0 && d.Entity == view.Entities[i] && view.Kind(d.Entity).Role == wire.RoleEnemyMissile {
+						curving++
+					}
+				}
+				t.Logf("%d bytes a cycle for %d entities, of which %d curve", mean, len(details), curving)
+				if mean > c.most || curving < 800 {
+					t.Errorf("want at most %d bytes, and 800 that curve", c.most)
+				}
+				world.converge(l, far, lossy)
+			})
+		})
+	}
+}
