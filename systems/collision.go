@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/internal/sweep"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // collisions judges hits. Its buffers are kept so that a tick allocates nothing.
@@ -13,6 +15,8 @@ type collisions struct {
 	game *Game
 	// The kinds of missile. fragile are those of the enemies that have a Hull.
 	friendly, hostile, fragile []*Kind
+	watch                      *units.Watch
+	intangible                 *host.Intangible
 	withBarrier                *ecs.Query
 
 	enemies, ships, shootable, barriers sweep.Index
@@ -22,6 +26,7 @@ type collisions struct {
 
 func (c *collisions) install(g *Game) {
 	c.game, c.withBarrier = g, g.world.NewQuery(g.Body, g.Barrier)
+	c.watch, c.intangible = ecs.Resource[units.Watch](g.world), ecs.Resource[host.Intangible](g.world)
 	c.piercings.install(g)
 }
 
@@ -41,6 +46,9 @@ func (c *collisions) admit(k *Kind, hasHull bool) {
 // run judges players' missiles, then enemies' missiles, then ships touching enemies.
 func (c *collisions) run(*ecs.Rand) {
 	g := c.game
+	if *c.intangible {
+		return
+	}
 	c.piercings.recall()
 	c.indexEnemies()
 	if slices.ContainsFunc(c.friendly, (*Kind).any) {

@@ -10,7 +10,7 @@ import (
 // moment of their last steps. It is false if either is gone or has no Body.
 func (g *Game) Touching(a, b ecs.Entity) bool {
 	first, second := g.solid(a), g.solid(b)
-	if first.Body == nil || second.Body == nil {
+	if first.Body == nil || second.Body == nil || bool(*g.collisions.intangible) {
 		return false
 	}
 	f, o := first.Figure(), second.Figure()
@@ -38,7 +38,7 @@ func (g *Game) shipSolid(s *Ship) sweep.Solid {
 // touchesShip reports whether b has overlapped a ship's hitbox.
 func (g *Game) touchesShip(s *Ship, b *components.Body) bool {
 	f := g.shipSolid(s).Figure()
-	return f.Touches(&sweep.Figure{Body: *b})
+	return !bool(*g.collisions.intangible) && f.Touches(&sweep.Figure{Body: *b})
 }
 
 // column returns the solids of a table.

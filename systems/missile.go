@@ -5,6 +5,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 func (g *Game) installMissiles() {
@@ -37,6 +38,7 @@ func (g *Game) FirePlayerMissile(s Ship) (ecs.Entity, bool) {
 // at pos. Its damage is put down to the kind by, which may be nil. It reports
 // false at the entity limit.
 func (g *Game) FireEnemyMissile(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs.Entity, bool) {
+	units.See(g.collisions.watch, "the speed of a missile", max(v.X, -v.X, v.Y, -v.Y))
 	e, ok := g.enemyMissile.Spawn(pos)
 	if ok {
 		g.Motion.Get(e).Velocity = v

@@ -6,6 +6,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // An Enemy is one enemy, as its hooks see it. Read and set the fields of its
@@ -72,6 +73,7 @@ func (e Enemy) Delta() fixed.Duration { return e.installed.world.Delta() }
 // Every reports whether the enemy's age reached a multiple of period in this
 // tick. It is a repeating timer for Move that needs no state.
 func (e Enemy) Every(period fixed.Duration) bool {
+	units.See(e.installed.shared.watch, "the period of Every", period)
 	return period > 0 && e.Age >= period && e.Age%period < e.Delta()
 }
 

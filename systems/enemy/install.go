@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // numbers are those of a Kind, as a tuning file sees them.
@@ -46,6 +47,7 @@ type installed struct {
 type shared struct {
 	game   *systems.Game
 	kinds  map[*systems.Kind]*installed
+	watch  *units.Watch
 	due    []ecs.Entity // scratch: who fires in this tick
 	flying ecs.Entity   // the enemy whose Move is running, until it calls Teleport
 }
@@ -85,7 +87,7 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	if b.shared.kinds == nil {
 		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}
 	}
-	b.shared.kinds[b.kind] = b
+	b.shared.kinds[b.kind], b.shared.watch = b, ecs.Resource[units.Watch](w)
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Enemies, Run: r.run})
 }
 

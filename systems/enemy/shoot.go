@@ -3,6 +3,7 @@ package enemy
 import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // Muzzle returns where the top-left corner of the enemy's missiles starts.
@@ -30,12 +31,15 @@ func (e Enemy) Shoot(direction fixed.Angle) (ecs.Entity, bool) {
 // Game().FireEnemyMissile.
 func (e Enemy) ShootFrom(pos fixed.Vec, direction fixed.Angle) (ecs.Entity, bool) {
 	b := e.installed
+	units.See(b.shared.watch, "the direction of a shot", direction)
 	return b.game.FireEnemyMissile(b.kind, pos, direction.Velocity(b.ShotSpeed))
 }
 
 // Spread fires a fan of n missiles from the muzzle, centred on direction, with
 // arc between the outermost two.
 func (e Enemy) Spread(direction fixed.Angle, n int, arc fixed.Angle) {
+	units.See(e.installed.shared.watch, "the direction of Spread", direction)
+	units.See(e.installed.shared.watch, "the arc of Spread", arc)
 	for i := range n {
 		offset := arc * fixed.Angle(2*i-(n-1)) / fixed.Angle(2*max(n-1, 1))
 		if _, ok := e.Shoot(direction + offset); !ok {
@@ -46,6 +50,7 @@ func (e Enemy) Spread(direction fixed.Angle, n int, arc fixed.Angle) {
 
 // Ring fires n missiles evenly all round from the centre, the first in direction.
 func (e Enemy) Ring(direction fixed.Angle, n int) {
+	units.See(e.installed.shared.watch, "the direction of Ring", direction)
 	for i := range n {
 		if _, ok := e.ShootFrom(e.Center(), direction+fixed.Turn*fixed.Angle(i)/fixed.Angle(n)); !ok {
 			return

@@ -22,11 +22,11 @@ var profiling sync.Mutex
 func (s subject) allocatesNothing() error {
 	const rounds = 6
 	for _, spare := range []fixed.Duration{3 * fixed.Second, patience / 2} {
-		b, err := s.newBout(plan{seed: 1, speed: game.NormalSpeed, count: 3, ships: moving, spare: spare})
+		b, err := s.newBout(plan{seed: 1, speed: game.NormalSpeed, count: 3, ships: moving, spare: spare, missiles: someMissiles})
 		if err != nil {
 			return err
 		}
-		if err := b.run(func(*bout) error { return nil }); err != nil {
+		if err := b.run(nil); err != nil {
 			return err
 		}
 		lines, err := allocations(b)
@@ -63,7 +63,7 @@ func allocations(b *bout) (map[string]int64, error) {
 func runProfiled(b *bout) error {
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 1
-	return b.run(func(*bout) error { return nil })
+	return b.run(nil)
 }
 
 // profile counts all the allocations so far that were made under runProfiled.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/suggest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -109,10 +110,15 @@ func (a *Arena) Spawn(kind string, pos fixed.Vec) ecs.Entity {
 
 func (a *Arena) kind(name string) *systems.Kind {
 	a.t.Helper()
+	var names []string
 	for _, k := range a.game.Kinds() {
 		if k.Name() == name {
 			return k
 		}
+		names = append(names, k.Name())
+	}
+	if near, ok := suggest.Nearest(name, names); ok {
+		a.t.Fatalf("there is no kind %q: did you mean %q? If not, pass its plugin to the arena", name, near)
 	}
 	a.t.Fatalf("there is no kind %q: pass its plugin to the arena", name)
 	return nil

@@ -1,13 +1,15 @@
 package enemytest
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/crash"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -20,6 +22,9 @@ type plan struct {
 	count int // spawned together
 	ships ships
 	spare fixed.Duration // until the shooting starts
+	// missiles is how many may fly at once. They are nearly all of a boss's cost.
+	missiles int
+	waves    bool // come as in a match
 }
 
 // ships says what the two ships do.
@@ -36,9 +41,10 @@ func (p plan) String() string {
 }
 
 const (
-	volley = 100 * fixed.Millisecond // between two hits on every enemy in reach
-	siege  = 300 * fixed.Second      // the longest that they are shot at
-	flung  = 100_000 * fixed.Pixel
+	volley       = 100 * fixed.Millisecond // between two hits on every enemy in reach
+	siege        = 300 * fixed.Second      // the longest that they are shot at
+	someMissiles = 300
+	flung        = 100_000 * fixed.Pixel
 )
 
 // A bout follows a plan until the kind and all enemies are gone. Once its
@@ -48,19 +54,23 @@ type bout struct {
 	world     *game.World
 	game      *systems.Game
 	catalogue wire.Catalogue
-	kind      *systems.Kind
+	origin    origin
+	kind      *systems.Kind // under test
+	first     *systems.Kind // what is spawned: that, its parent, or nil for a wave
 	destroyed *ecs.Queue[systems.EnemyDestroyed]
 	rng       *ecs.Rand
 
 	now     fixed.Duration
 	spawned []ecs.Entity
-	shown   bool          // whether any of them has been on the field
-	seen    []wire.Entity // after the last tick
-	left    int           // of the kind, and enemies
+	shown   bool // whether any of them has been on the field
+	cameAt  fixed.Duration
+	came    bool // whether one of the kind has been born
+	left    int  // of the kind, and enemies
+	flying  int  // missiles, before the last tick
 	targets []ecs.Entity
 }
 
-// fight runs a bout to its end, and calls stepped after each tick.
+// fight runs a bout to its end, and calls stepped, if any, after each tick.
 func (s subject) fight(p plan, stepped func(*bout) error) error {
 	b, err := s.newBout(p)
 	if err != nil {
@@ -77,8 +87,14 @@ func (s subject) newBout(p plan) (*bout, error) {
 	w.SetSpeed(p.speed)
 	g := systems.Of(w.Engine())
 	b := &bout{
-		plan: p, world: w, game: g, catalogue: s.rules.Catalogue(), kind: g.Kind(s.kind),
+		plan: p, world: w, game: g, catalogue: s.rules.Catalogue(), origin: s.origin,
 		destroyed: ecs.Events[systems.EnemyDestroyed](w.Engine()), rng: ecs.NewRand(p.seed, "bout"),
+	}
+	if s.kind != "" {
+		b.kind = g.Kind(s.kind)
+	}
+	if s.wave == 0 {
+		b.first = g.Kind(cmp.Or(s.parent, s.kind))
 	}
 	for endpoint := range game.Endpoint(2) {
 		id, err := w.AddPlayer(endpoint + 1)
@@ -96,9 +112,12 @@ func (s subject) newBout(p plan) (*bout, error) {
 
 // run may be called again, to repeat the bout in the same world.
 func (b *bout) run(stepped func(*bout) error) error {
-	for b.now = 0; b.now == 0 || b.left > 0; {
+	for b.now = 0; b.now == 0 || b.left > 0 || b.awaited(); {
 		if err := b.step(); err != nil {
 			return err
+		}
+		if stepped == nil {
+			continue
 		}
 		if err := stepped(b); err != nil {
 			return err
@@ -107,13 +126,25 @@ func (b *bout) run(stepped func(*bout) error) error {
 	return nil
 }
 
+// awaited reports whether a wave may yet bring the kind.
+func (b *bout) awaited() bool {
+	return b.origin.wave > 0 && !b.came && b.now < longestWait && !b.ended()
+}
+
+// ended reports whether game code has ended the match, as the ships' deaths do not.
+func (b *bout) ended() bool { return b.game.Over() && b.ships != dead }
+
 func (b *bout) step() (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("(%v) %w", b.plan, crash.Describe(b.world.Engine(), fault))
+			err = misplaced{fmt.Errorf("(%v) %w", b.plan, crash.Describe(b.world.Engine(), fault))}
 		}
 	}()
 	delta := b.world.Engine().Delta()
+	if !b.waves {
+		holdWaves(b.game)
+	}
+	b.sweep()
 	if b.now == 0 {
 		b.spawn()
 	}
@@ -122,23 +153,29 @@ func (b *bout) step() (err error) {
 	}
 	if b.ships == moving && b.now%fixed.Second < delta {
 		for _, ship := range b.game.Ships() {
-			ship.Keys = wire.Keys(b.rng.Uint64()) & (wire.Up | wire.Down | wire.Left | wire.Right)
+			ship.Keys = wire.Keys(b.rng.Uint64())
+			if !b.waves {
+				ship.Keys &= wire.Up | wire.Down | wire.Left | wire.Right
+			}
 		}
 	}
-	holdWaves(b.game)
 	b.world.Step()
 	b.now += delta
 	if err := b.inspect(); err != nil {
-		return fmt.Errorf("%w (%v, after %.1f s)", err, b.plan, b.now.Seconds())
+		return misplaced{fmt.Errorf("%w (%v, after %.1f s)", err, b.plan, b.now.Seconds())}
 	}
 	return nil
 }
 
 func (b *bout) spawn() {
-	b.spawned, b.shown = b.spawned[:0], false
+	b.spawned, b.shown, b.came = b.spawned[:0], false, false
+	if b.first == nil {
+		host.Of(b.world.Engine()).Configure(host.Options{Wave: b.origin.wave, Invulnerable: true})
+		return
+	}
 	for range b.count {
 		// The heights at which waves bring enemies.
-		if e, ok := b.kind.Spawn(b.game.Birthplace(ecs.Between(b.rng, 100*fixed.Pixel, 900*fixed.Pixel))); ok {
+		if e, ok := b.first.Spawn(b.game.Birthplace(ecs.Between(b.rng, 100*fixed.Pixel, 900*fixed.Pixel))); ok {
 			b.spawned = append(b.spawned, e)
 		}
 	}
@@ -147,9 +184,16 @@ func (b *bout) spawn() {
 // shoot hits every enemy in reach, hard enough to end the toughest in a hundred hits.
 func (b *bout) shoot() {
 	b.targets = b.targets[:0]
-	for e := range b.game.Flight.All() {
-		if body := b.game.Body.Get(e); body != nil && b.inReach(body.Pos, body.Size) {
-			b.targets = append(b.targets, e)
+	for _, k := range b.game.Kinds() {
+		if k.Role() != wire.RoleEnemy {
+			continue
+		}
+		for _, t := range k.Tables() {
+			for i, body := range b.game.Body.Column(t) {
+				if b.inReach(&body) {
+					b.targets = append(b.targets, t.Entities()[i])
+				}
+			}
 		}
 	}
 	slices.SortFunc(b.targets, ecs.Entity.Compare)
@@ -161,45 +205,22 @@ func (b *bout) shoot() {
 }
 
 // inReach reports whether a box is where ships' missiles fly.
-func (b *bout) inReach(pos, size fixed.Vec) bool {
-	end, field := pos.Add(size), b.catalogue.Field
-	return end.X > b.catalogue.MissileOffset.X && end.Y > 0 && pos.X < field.X && pos.Y < field.Y
+func (b *bout) inReach(body *components.Body) bool {
+	end, field := body.Pos.Add(body.Size), b.catalogue.Field
+	return end.X > b.catalogue.MissileOffset.X && end.Y > 0 && body.Pos.X < field.X && body.Pos.Y < field.Y
 }
 
-// inspect judges the state after a tick.
-func (b *bout) inspect() error {
-	b.seen, b.left = b.world.Snapshot(b.seen[:0]), 0
-	if len(b.seen) >= ecs.DefaultEntityLimit*9/10 {
-		return fmt.Errorf("it fills the world, with %d entities", len(b.seen))
-	}
-	for i := range b.seen {
-		e := &b.seen[i]
-		k, ours := &b.catalogue.Kinds[e.Kind], e.Kind == b.kind.Index()
-		if !ours && k.Role != wire.RoleEnemy {
-			continue
-		}
-		b.left++
-		reachable := b.inReach(e.Pos, k.Size)
-		b.shown = b.shown || ours && reachable
-		switch {
-		case int(e.Look) >= len(k.Looks):
-			return fmt.Errorf("the %s has Look %d, but only %d Looks", k.Name, e.Look, len(k.Looks))
-		case b.now < b.spare+siege:
-		case reachable:
-			return fmt.Errorf("it neither leaves nor dies: a %s is still there after %g s under fire", k.Name, siege.Seconds())
-		default:
-			return fmt.Errorf("it neither leaves nor dies: a %s stays at (%.0f, %.0f), where no ship can hit it",
-				k.Name, e.Pos.X.Pixels(), e.Pos.Y.Pixels())
+// sweep removes all missiles if there are more than the plan has time for.
+func (b *bout) sweep() {
+	b.flying = 0
+	for _, k := range b.game.Kinds() {
+		if k.Role() == wire.RoleEnemyMissile {
+			b.flying += k.Count()
 		}
 	}
-	for _, d := range b.destroyed.All() {
-		switch {
-		case !d.Center.Shorter(fixed.Vec{X: flung}):
-			return fmt.Errorf("it is out of bounds: a %s was flung to (%.0f, %.0f); does a product have two units in it?",
-				d.Kind.Name(), d.Center.X.Pixels(), d.Center.Y.Pixels())
-		case !d.Killed && !b.shown && slices.Contains(b.spawned, d.Enemy):
-			return errors.New("it is out of bounds: it left without ever coming onto the field")
+	if b.flying > b.missiles {
+		for e := range b.game.Missile.All() {
+			b.world.Engine().Remove(e)
 		}
 	}
-	return nil
 }

@@ -1,7 +1,6 @@
 package enemytest
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -21,31 +20,60 @@ func (a *Arena) All(kind string) []ecs.Entity {
 	return all
 }
 
-// A Shot is an enemy's missile, as it was fired.
+// A Shot is an enemy's missile, bullet or beam, as it was fired.
 type Shot struct {
-	Tick     uint32
+	Tick uint32
+	// Pos is the top-left corner of its picture.
 	Pos      fixed.Vec
 	Velocity fixed.Velocity
+	// Kind is the name of its own kind, such as "enemy-missile".
+	Kind string
+	// Heading is the way that it flies or, for a beam, points.
+	Heading fixed.Angle
+	// Course is a bullet's, and otherwise zero.
+	Course wire.Course
+	// Entity is the shot itself, which may be gone.
+	Entity ecs.Entity
 
-	id uint32
+	_ struct{}
 }
 
-// Shots returns every missile that enemies have fired so far, in order. One
-// that hit a ship in the very tick of its firing is not among them.
+// Shots returns all that enemies and their bullets have fired so far, in order.
+// What hit a ship in the very tick of its firing is not among them.
 func (a *Arena) Shots() []Shot { return slices.Clone(a.shots) }
 
 // settle makes what was spawned or removed take effect, and notes new shots.
 func (a *Arena) settle() {
-	w, known := a.World, len(a.shots)
-	w.Engine().Flush()
-	kinds := w.Rules().Catalogue().Kinds
-	for e, motion := range a.game.Motion.All() {
-		if k := a.game.KindOf(e); k != nil && e.ID() > a.newest && kinds[k.Index()].Role == wire.RoleEnemyMissile {
-			a.shots = append(a.shots, Shot{w.Tick(), a.game.Body.Get(e).Pos, motion.Velocity, e.ID()})
+	known := len(a.shots)
+	a.World.Engine().Flush()
+	for _, k := range a.game.Kinds() {
+		if k.Role() != wire.RoleEnemyMissile {
+			continue
+		}
+		for _, t := range k.Tables() {
+			for _, e := range t.Entities() {
+				if e.ID() > a.newest {
+					a.shots = append(a.shots, a.shot(e, k.Name()))
+				}
+			}
 		}
 	}
 	if fired := a.shots[known:]; len(fired) > 0 {
-		slices.SortFunc(fired, func(a, b Shot) int { return cmp.Compare(a.id, b.id) })
-		a.newest = fired[len(fired)-1].id
+		slices.SortFunc(fired, func(a, b Shot) int { return a.Entity.Compare(b.Entity) })
+		a.newest = fired[len(fired)-1].Entity.ID()
 	}
+}
+
+func (a *Arena) shot(e ecs.Entity, kind string) Shot {
+	g := a.game
+	s := Shot{Tick: a.World.Tick(), Pos: g.Body.Get(e).Pos, Kind: kind, Entity: e}
+	switch motion, course := g.Motion.Get(e), g.Course.Get(e); {
+	case motion != nil:
+		s.Velocity, s.Heading = motion.Velocity, motion.Velocity.Angle()
+	case course != nil:
+		s.Velocity, s.Heading, s.Course = course.Velocity(), course.Now().Heading, *course
+	default: // a beam, whose picture points left
+		s.Heading = (g.Display.Get(e).Angle + fixed.Left).Normal()
+	}
+	return s
 }

@@ -2,6 +2,7 @@ package enemytest
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -16,6 +17,9 @@ import (
 // game speed and at many heights, past ships that hold still, move or are dead,
 // and shoots them at many ages. A kind must:
 //
+//   - give every number its unit: a speed under 10 px/s, a time under a tick, or
+//     under a hundredth of a pixel, degree or percent is taken to lack one,
+//     unless it is a field that is tagged units:"-";
 //   - never panic;
 //   - stay in bounds: come onto the field, not be flung far off it, show only
 //     Looks that it has, and not fill the world to its entity limit;
@@ -23,6 +27,11 @@ import (
 //   - be deterministic: the same seed gives the same state in every tick;
 //   - count game time and not ticks, so that it does the same at every speed;
 //   - allocate nothing, once the world has grown to hold it.
+//
+// A kind with no Weight that cannot live alone, such as a part of a boss, is
+// tried with the parent or the wave that brings it. Check also plays ten minutes
+// of a match, with its stages and weapons, and begins each of the first thousand
+// waves, which finds a misspelt kind in a script.
 //
 // It is safe in parallel tests. To name the line that allocates it raises
 // runtime.MemProfileRate for a moment, which skews a -memprofile.
@@ -32,30 +41,56 @@ func Check(t testing.TB, plugins ...ecs.Plugin) {
 	must(t, err)
 	builtin, err := game.NewRules()
 	must(t, err)
-	checked := false
-	for _, k := range rules.Catalogue().Kinds {
-		listed := slices.ContainsFunc(plugins, func(p ecs.Plugin) bool { return p.Info().Name == k.Name })
-		added := !slices.ContainsFunc(builtin.Catalogue().Kinds, func(b wire.Kind) bool { return b.Name == k.Name })
-		if (listed || added) && (k.Role == wire.RoleEnemy || k.Role == wire.RoleOther) {
-			checked = true
-			if err := (subject{rules, k.Name}).check(); err != nil {
-				t.Errorf("%s: %v", k.Name, err)
-			}
+	d, err := declarations(plugins)
+	must(t, err)
+	faults, kinds := d.faults, added(rules, builtin, plugins)
+	for _, k := range kinds {
+		if slices.Contains(d.flawed, k.Name) {
+			continue
+		}
+		s := subject{rules: rules, kinds: kinds, kind: k.Name}
+		if err := s.checkWhereItBelongs(slices.Contains(d.drawn, k.Name)); err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", k.Name, err))
 		}
 	}
-	if !checked {
-		t.Errorf("the plugins declare no kind, so there is nothing to check")
+	for _, fault := range faults {
+		t.Errorf("%v", fault)
 	}
+	if len(faults) > 0 { // the waves would only meet the same
+		return
+	}
+	digest, err := tryWaves(rules)
+	if err != nil {
+		t.Errorf("%v", err)
+	} else if len(kinds) == 0 {
+		if usual, _ := tryWaves(builtin); digest == usual {
+			t.Errorf("the plugins declare no kind and change no match, so there is nothing to check")
+		}
+	}
+}
+
+// added returns the kinds to check: those that the plugins are, or bring.
+func added(rules, builtin *game.Rules, plugins []ecs.Plugin) (kinds []wire.Kind) {
+	for _, k := range rules.Catalogue().Kinds {
+		listed := slices.ContainsFunc(plugins, func(p ecs.Plugin) bool { return p.Info().Name == k.Name })
+		brought := !slices.ContainsFunc(builtin.Catalogue().Kinds, func(b wire.Kind) bool { return b.Name == k.Name })
+		if (listed || brought) && (k.Role == wire.RoleEnemy || k.Role == wire.RoleOther) {
+			kinds = append(kinds, k)
+		}
+	}
+	return kinds
 }
 
 // A subject is a kind under test.
 type subject struct {
+	origin
 	rules *game.Rules
+	kinds []wire.Kind // all that are being checked
 	kind  string
 }
 
 func (s subject) check() error {
-	for _, check := range []func() error{s.deterministic, s.endsAtEverySpeed, s.countsGameTime, s.allocatesNothing} {
+	for _, check := range []func() error{s.givesUnits, s.deterministic, s.fitsTheWorld, s.endsAtEverySpeed, s.countsGameTime, s.allocatesNothing} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -66,13 +101,18 @@ func (s subject) check() error {
 // patience is how long a kind is left alone before it is shot.
 const patience = 60 * fixed.Second
 
+// fitsTheWorld lets all the missiles of one of the kind fly.
+func (s subject) fitsTheWorld() error {
+	return s.fight(plan{seed: 1, speed: game.MaxSpeed, count: 1, ships: moving, spare: patience, missiles: math.MaxInt}, nil)
+}
+
 func (s subject) endsAtEverySpeed() error {
 	for speed := game.MinSpeed; speed <= game.MaxSpeed; speed++ {
 		p := plan{seed: uint64(speed), speed: speed, count: 3, ships: ships(speed % 3), spare: fixed.Duration(speed%16) * fixed.Second}
 		if speed%25 == 0 {
-			p.spare = patience
+			p.spare, p.missiles = patience, someMissiles
 		}
-		if err := s.fight(p, func(*bout) error { return nil }); err != nil {
+		if err := s.fight(p, nil); err != nil {
 			return err
 		}
 	}
@@ -83,10 +123,10 @@ func (s subject) endsAtEverySpeed() error {
 // state kept outside the world may show only one way or the other.
 func (s subject) deterministic() error {
 	for how, spare := range []fixed.Duration{still: 2 * fixed.Second, moving: patience / 2, dead: 5 * fixed.Second} {
-		p := plan{seed: 1, speed: game.NormalSpeed, count: 3, ships: ships(how), spare: spare}
+		p := plan{seed: 1, speed: game.NormalSpeed, count: 3, ships: ships(how), spare: spare, missiles: someMissiles}
 		var hashes []uint64
 		err := s.fight(p, func(b *bout) error {
-			hashes = append(hashes, b.world.Hash())
+			hashes = append(hashes, b.digest())
 			return nil
 		})
 		if err != nil {
@@ -100,8 +140,8 @@ func (s subject) deterministic() error {
 			if err := twin.step(); err != nil {
 				return err
 			}
-			if n := int(b.world.Tick()); n > len(hashes) || b.world.Hash() != hashes[n-1] || twin.world.Hash() != hashes[n-1] {
-				return fmt.Errorf("it is not deterministic: with the same seed, two worlds differ in tick %d; "+
+			if n := int(b.world.Tick()); n > len(hashes) || b.digest() != hashes[n-1] || twin.digest() != hashes[n-1] {
+				return fmt.Errorf("it is not deterministic: with the same seed, two worlds differ by tick %d; "+
 					"keep what it remembers in its state, draw from e.Rand(), and use no clock and no map's order", n)
 			}
 			return nil
@@ -111,4 +151,13 @@ func (s subject) deterministic() error {
 		}
 	}
 	return nil
+}
+
+// digest is the world's hash, or 0 in most ticks of a crowded one.
+func (b *bout) digest() uint64 {
+	const crowd, every = 50, 10
+	if b.left+b.flying > crowd && b.world.Tick()%every != 0 {
+		return 0
+	}
+	return b.world.Hash()
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -121,9 +122,10 @@ func (s subject) pace(speed int) (*course, error) {
 	return c, nil
 }
 
-// A meter keeps the totals of a bout with one enemy.
+// A meter keeps the totals of one enemy.
 type meter struct {
 	totals
+	followed    ecs.Entity
 	newest      uint32
 	look        uint8
 	placed      bool
@@ -132,35 +134,48 @@ type meter struct {
 }
 
 func (m *meter) count(b *bout) {
+	if m.followed == (ecs.Entity{}) {
+		m.follow(b)
+	}
+	if m.followed == (ecs.Entity{}) {
+		return
+	}
 	known := m.newest
-	for i := range b.seen {
-		if id := b.seen[i].ID; id > known && len(b.spawned) > 0 && id > b.spawned[0].ID() {
+	for e := range b.game.Body.All() {
+		if e.ID() > known {
 			m.totals[births]++
-			m.newest = max(m.newest, id)
+			m.newest = max(m.newest, e.ID())
 		}
 	}
-	for _, e := range b.spawned {
-		if d := b.game.Display.Get(e); d != nil && d.Look != m.look {
-			m.totals[looks]++
-			m.look = d.Look
+	if d := b.game.Display.Get(m.followed); d != nil && d.Look != m.look {
+		m.totals[looks]++
+		m.look = d.Look
+	}
+}
+
+// follow picks the oldest of the kind, if there is one yet.
+func (m *meter) follow(b *bout) {
+	for _, t := range b.kind.Tables() {
+		for _, e := range t.Entities() {
+			if m.newest == 0 || e.ID() < m.newest {
+				m.followed, m.newest = e, e.ID()
+			}
 		}
 	}
 }
 
 func (m *meter) sample(b *bout) {
-	for _, e := range b.spawned {
-		body := b.game.Body.Get(e)
-		if body == nil {
-			continue
-		}
-		if !m.placed {
-			m.placed, m.pos, m.top, m.bottom = true, body.Pos, body.Pos.Y, body.Pos.Y
-		}
-		d := body.Pos.Sub(m.pos)
-		m.pos, m.top, m.bottom = body.Pos, min(m.top, body.Pos.Y), max(m.bottom, body.Pos.Y)
-		m.totals[across] += int64(max(d.X, -d.X))
-		m.totals[upDown] += int64(max(d.Y, -d.Y))
-		m.totals[height] = int64(m.bottom - m.top)
-		m.totals[lifetime] = int64(b.now)
+	body := b.game.Body.Get(m.followed)
+	if body == nil {
+		return
 	}
+	if !m.placed {
+		m.placed, m.pos, m.top, m.bottom = true, body.Pos, body.Pos.Y, body.Pos.Y
+	}
+	d := body.Pos.Sub(m.pos)
+	m.pos, m.top, m.bottom = body.Pos, min(m.top, body.Pos.Y), max(m.bottom, body.Pos.Y)
+	m.totals[across] += int64(max(d.X, -d.X))
+	m.totals[upDown] += int64(max(d.Y, -d.Y))
+	m.totals[height] = int64(m.bottom - m.top)
+	m.totals[lifetime] = int64(b.now)
 }

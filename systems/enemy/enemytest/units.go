@@ -1,0 +1,54 @@
+package enemytest
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/enemy"
+	"github.com/sortie-engine/sortie/systems/internal/units"
+)
+
+// declared is what the plugins offer for tuning: each kind's numbers and State,
+// and every other struct that is passed to ecs.Tune.
+type declared struct {
+	faults []error  // numbers that lack their unit
+	flawed []string // the kinds that have one
+	drawn  []string // the kinds that waves draw by weight
+}
+
+func declarations(plugins []ecs.Plugin) (d declared, err error) {
+	look := func(table string, values any) error {
+		name := strings.TrimPrefix(table, "enemy.")
+		if err := units.Check("", values); err != nil {
+			d.faults, d.flawed = append(d.faults, fmt.Errorf("%s: %w", name, err)), append(d.flawed, name)
+		}
+		if v := reflect.ValueOf(values).Elem(); v.Kind() == reflect.Struct && !slices.Contains(d.drawn, name) {
+			if weight := v.FieldByName("Weight"); weight.CanInt() && weight.Int() > 0 {
+				d.drawn = append(d.drawn, name)
+			}
+		}
+		return nil
+	}
+	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{systems.Plugin()}, enemy.Builtin()...), plugins...)
+	return d, err
+}
+
+// givesUnits looks at what the kind's hooks pass to the engine.
+func (s subject) givesUnits() error {
+	b, err := s.newBout(plan{seed: 1, speed: game.NormalSpeed, count: 3, ships: moving, spare: 15 * fixed.Second})
+	if err != nil {
+		return err
+	}
+	watch := ecs.Resource[units.Watch](b.world.Engine())
+	watch.On = true
+	if err := b.run(nil); err != nil {
+		return err
+	}
+	return watch.Err()
+}
