@@ -104,7 +104,7 @@ func (g *Game) install(w *ecs.World) {
 		Configure: g.configure, AddShip: g.addShip, RemoveShip: g.removeShip,
 		Revives:   func() bool { return g.tuning.ship.Revive },
 		Catalogue: g.catalogue, Entities: g.view.entities, Events: g.clientEvents,
-		Details: g.view.details, Seen: &g.view, Repeats: g.repeats,
+		Details: g.view.details, Seen: &g.view, Helm: g.gear.helm, Repeats: g.repeats,
 	}
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
 	g.movement = movement{game: g, moving: w.NewQuery(g.Body, g.Motion)}

@@ -28,6 +28,8 @@ type Controls struct {
 	Seen seen.Source
 	// Events returns this tick's events for clients, valid until the next tick.
 	Events func() []wire.Event
+	// Helm returns what a player is told of their own ship.
+	Helm func(wire.PlayerID) (wire.Helm, bool)
 	// Repeats is fixed.Duration.Repeat for a tick, by the world's version of the rules.
 	Repeats func(timer *fixed.Duration, interval fixed.Duration, wanted bool) int
 }

@@ -53,3 +53,26 @@ type Shot struct {
 	Offset fixed.Vec
 	Course Course
 }
+
+// A Helm is what a player is told of their own ship, to predict it exactly.
+type Helm struct {
+	_ struct{} // fields will be added, so name the ones you set
+
+	// Now is in force. Next follows once Due has run down, unless Due is 0.
+	Now, Next Loadout
+	Due       fixed.Duration
+	// Reload is the game time until the ship may fire, and Charge how long its
+	// weapon has been charging.
+	Reload, Charge fixed.Duration
+}
+
+// A Loadout is how a ship flies and fires.
+type Loadout struct {
+	_ struct{} // fields will be added, so name the ones you set
+
+	// Speed is that along each axis, before any Button's say.
+	Speed fixed.Speed
+	// Weapon is 1 + an index into Extras.Weapons, and Level 1 + one into its
+	// Levels. Both are 0 for the built-in gun.
+	Weapon, Level int
+}

@@ -17,6 +17,10 @@ type Detail struct {
 	// nearest pixel. Round says that it is a circle or a capsule.
 	Hitbox fixed.Vec
 	Round  bool
+	// Carrier is the ID of what it is attached to, or 0.
+	Carrier uint32
+	// Protected says that it is a ship that cannot be hurt for now.
+	Protected bool
 	// Course is how a bullet flies, with Pace of game time in each tick. Where
 	// Pace is 0, all that is known of the entity's way is its Step.
 	Course Course

@@ -19,7 +19,7 @@ const (
 
 type simCommand struct {
 	Seed    uint64 `default:"1" help:"Seed of the first match. Each further match has the next."`
-	Ticks   int    `default:"10800" help:"End a match that is not lost after this many ticks, 60 to a second, up to 5184000."`
+	Ticks   int    `default:"10800" help:"End a match that is not over after this many ticks, 60 to a second, up to 5184000."`
 	Players int    `default:"4" help:"Bots in a match, up to its seats."`
 	Matches int    `default:"1" help:"Matches to play, on all cores, up to 1000000."`
 	Speed   int    `default:"100" help:"Game speed in percent, 50 to 200."`
@@ -33,7 +33,7 @@ type simCommand struct {
 }
 
 func (*simCommand) Help() string {
-	return `The bots aim, dodge, react four times a second and make mistakes. The same flags give the same report on every machine, with any number of cores. Over several matches each count is a sum.
+	return `The bots aim, dodge, take pick-ups, use the buttons and make mistakes. They react four times a second, and twelve among bullets. The same flags give the same report on every machine, with any number of cores. Over several matches each count is a sum.
 
 Example:
 

@@ -11,13 +11,17 @@ type Extras [12]int64
 
 // The indexes of Extras. docs/protocol.md and the page's records.js list them too.
 const (
-	ExtraWidth   = iota // how much wider the box is than its kind's
-	ExtraHeight         // and how much higher
-	ExtraHitbox         // see PackHitbox
-	ExtraAngle          // what to add to the Angle, in 1/65,536 of a turn
-	ExtraCarrier        // the id of the entity that carries this one
-	ExtraWeapon         // a ship's
-	ExtraSpeed          // a ship's
+	ExtraWidth     = iota // how much wider the box is than its kind's
+	ExtraHeight           // and how much higher
+	ExtraHitbox           // see PackHitbox
+	ExtraAngle            // what to add to the Angle, in 1/65,536 of a turn
+	ExtraCarrier          // the id of the entity that carries this one
+	ExtraProtected        // 1 for a ship that cannot be hurt
+	ExtraOffsetX          // from the carrier's centre to this one's, or to that of its orbit
+	ExtraOffsetY
+	ExtraRadius // of the orbit
+	ExtraPhase  // its angle at tick 0
+	ExtraTurn   // and what each tick adds to that
 )
 
 const (
@@ -48,11 +52,13 @@ func (x *Extras) Detail(e *wire.Entity, kindSize fixed.Vec) wire.Detail {
 	}
 	fine, hitbox := uint16(e.Angle)<<8+uint16(x[ExtraAngle]), x[ExtraHitbox]
 	d := wire.Detail{
-		Entity:   *e,
-		Size:     kindSize.Add(fixed.Vec{X: fixed.Length(x[ExtraWidth]), Y: fixed.Length(x[ExtraHeight])}),
-		Rotation: fixed.Angle(fine) * fixed.Turn >> 16,
-		Hitbox:   fixed.Pixels(int(hitbox>>3&hitboxSide), int(hitbox>>(3+hitboxSideBits)&hitboxSide)),
-		Round:    hitbox&hitboxShape != 0,
+		Entity:    *e,
+		Size:      kindSize.Add(fixed.Vec{X: fixed.Length(x[ExtraWidth]), Y: fixed.Length(x[ExtraHeight])}),
+		Rotation:  fixed.Angle(fine) * fixed.Turn >> 16,
+		Hitbox:    fixed.Pixels(int(hitbox>>3&hitboxSide), int(hitbox>>(3+hitboxSideBits)&hitboxSide)),
+		Carrier:   uint32(x[ExtraCarrier]),
+		Protected: x[ExtraProtected] != 0,
+		Round:     hitbox&hitboxShape != 0,
 	}
 	if d.Hitbox == (fixed.Vec{}) {
 		d.Hitbox = d.Size

@@ -5,6 +5,7 @@ package sim
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/crash"
@@ -29,7 +30,7 @@ type Match struct {
 	World   *game.World
 	options Options
 	pilots  []pilot
-	seen    []wire.Entity
+	seen    []wire.Detail
 	report  *Report
 
 	spawned   *ecs.Queue[systems.EnemySpawned]
@@ -65,11 +66,11 @@ func (m *Match) Play(ctx context.Context, stepped func()) (report *Report, err e
 		return nil, err
 	}
 	for ; r.Ticks < int64(m.options.Ticks) && !w.Over(); r.Ticks++ {
-		if r.Ticks%reaction == 0 {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			m.steer(uint16(r.Ticks / reaction))
+		if r.Ticks%reaction == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if r.Ticks%keenReaction == 0 {
+			m.steer(r.Ticks)
 		}
 		w.Step()
 		m.tally()
@@ -93,13 +94,23 @@ func (m *Match) seat() error {
 	return nil
 }
 
-func (m *Match) steer(seq uint16) {
-	m.seen = m.World.Snapshot(m.seen[:0])
+func (m *Match) steer(tick int64) {
+	w := m.World
+	m.seen = m.seen[:0]
 	for i := range m.pilots {
 		p := &m.pilots[i]
-		if ship, ok := m.World.Ship(p.id); ok && ship.Health > 0 {
-			_ = m.World.ApplyKeys(p.id, p.decide(ship, m.seen), seq) // the player is seated
+		if !p.decides(tick) || !w.Alive(p.id) {
+			continue
 		}
+		if len(m.seen) == 0 {
+			m.seen = w.Details(m.seen)
+		}
+		ship, _ := w.Ship(p.id)
+		helm, _ := w.Helm(p.id)
+		own := slices.IndexFunc(m.seen, func(e wire.Detail) bool { return e.ID == ship.Entity })
+		keys := p.decide(tick, ship.Keys, &m.seen[own], helm, m.seen)
+		p.seq++
+		_ = w.ApplyKeys(p.id, keys, p.seq) // the player is seated
 	}
 }
 
@@ -135,7 +146,9 @@ func (m *Match) finish() {
 	for n := r.firstWave; n <= w.Wave(); n++ {
 		r.wave(n).Reached = 1
 	}
-	if w.Over() {
+	if w.Won() {
+		r.Won = 1
+	} else if w.Over() {
 		last := r.wave(w.Wave())
 		r.Lost, last.Reached, last.Lost = 1, 1, 1
 	}

@@ -7,32 +7,31 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/game"
 )
 
 // A pilot plays like a practised person. It knows only what a client sees,
-// expects everything to fly straight on, and is sometimes slow to react. It uses
-// integers alone, so that a seed plays the same match on every CPU.
+// expects everything to keep its course, and is sometimes slow to react. Among
+// bullets, beams and walls it concentrates: it decides more often, lapses less,
+// and weaves. It uses integers alone, so that a seed plays the same match on every CPU.
 type pilot struct {
 	id        wire.PlayerID
 	catalogue wire.Catalogue
-	ship      wire.Kind
-	step      fixed.Length // of the ship in a tick
-	shotStep  fixed.Length // of its missiles
-	home      fixed.Vec
+	delta     fixed.Duration
 	rng       *ecs.Rand
-	threats   []threat
-	target    wire.Entity // as it was at the last decision
+	seq       uint16 // of its keys
+
+	ship   wire.Detail
+	step   fixed.Length // of the ship in a tick
+	danger danger
+	aim    aim
+	thumb  thumb
 }
 
-// A threat is where the ship's corner must not be, moving by step in a tick.
-type threat struct{ from, to, step fixed.Vec }
-
 const (
-	reaction  = 15                 // ticks between two decisions
-	horizon   = 45                 // ticks that a pilot looks ahead
-	lapse     = 35 * fixed.Percent // of decisions, in which the keys stay as they are
-	clearance = 6 * fixed.Pixel
+	reaction     = 15                 // ticks between two decisions
+	lapse        = 35 * fixed.Percent // of decisions, in which the keys stay as they are
+	keenReaction = 5
+	keenLapse    = 15 * fixed.Percent
 )
 
 var moves = [...]struct {
@@ -44,111 +43,80 @@ var moves = [...]struct {
 }
 
 func newPilot(o Options, id wire.PlayerID, speed int) pilot {
-	c, delta := o.Rules.Catalogue(), fixed.Duration(speed)
-	p := pilot{
-		id: id, catalogue: c, step: c.ShipSpeed.Over(delta), shotStep: c.MissileSpeed.Over(delta),
-		home: fixed.Vec{X: c.Field.X / 8, Y: c.Field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
-		rng:  ecs.NewRand(o.Game.Seed, "pilot"+strconv.Itoa(int(id))),
+	c, name := o.Rules.Catalogue(), strconv.Itoa(int(id))
+	return pilot{
+		id: id, catalogue: c, delta: fixed.Duration(speed), rng: ecs.NewRand(o.Game.Seed, "pilot"+name),
+		aim: aim{
+			home:  fixed.Vec{X: c.Field.X / 8, Y: c.Field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
+			spurn: make([]int64, len(c.Kinds)),
+		},
+		thumb: newThumb(c.Extras(), ecs.NewRand(o.Game.Seed, "thumb"+name)),
 	}
-	for _, k := range c.Kinds {
-		if k.Role == wire.RoleShip {
-			p.ship = k
-		}
-	}
-	return p
 }
 
-// decide returns the move that is hit latest or never, and of equals the one
-// that ends nearest to the goal.
-func (p *pilot) decide(ship game.Ship, seen []wire.Entity) wire.Keys {
-	if p.rng.Chance(lapse) {
-		return ship.Keys
+// decides reports whether the pilot is to be asked for its keys before a tick.
+func (p *pilot) decides(tick int64) bool {
+	return tick%reaction == 0 || p.danger.intricate && tick%keenReaction == 0
+}
+
+// decide returns the keys to hold in place of held.
+func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Detail, helm wire.Helm, seen []wire.Detail) wire.Keys {
+	chance := lapse
+	if p.danger.intricate {
+		chance = keenLapse
 	}
-	p.findThreats(ship.Pos, seen)
-	goal := p.goal(ship, seen)
-	best, longest, nearest := wire.Keys(0), -1, fixed.Length(0)
-	for _, m := range moves {
-		step := fixed.Vec{X: m.x * p.step, Y: m.y * p.step}
-		safe := p.safeFor(ship.Pos, step)
-		if d := distance(p.after(ship.Pos, step, reaction), goal); safe > longest || safe == longest && d < nearest {
+	if p.rng.Chance(chance) {
+		return held
+	}
+	p.ship, p.step = *ship, helm.Now.Speed.Over(p.delta)
+	p.danger.survey(ship, p.step, seen, p.catalogue.Kinds)
+	goal := p.goal(tick, helm.Now, seen)
+	goal.Y = p.danger.lane(ship.Pos, goal.Y, p.catalogue.Field.Y-ship.Size.Y)
+
+	steer := p.dodge
+	if p.danger.intricate {
+		steer = p.weave
+	}
+	keys, safe := steer(goal)
+	return keys | wire.Shoot | p.thumb.buttons(helm, p.aim.sight, safe)
+}
+
+// dodge returns the move that is hit latest or never, and of equals the one
+// that ends nearest to the goal.
+func (p *pilot) dodge(goal fixed.Vec) (best wire.Keys, longest int) {
+	nearest := fixed.Length(math.MaxInt64)
+	for i, m := range moves {
+		safe, _ := p.danger.judge(func(ticks int) fixed.Vec { return p.after(i, ticks) })
+		if d := distance(p.after(i, reaction), goal); safe > longest || safe == longest && d < nearest {
 			best, longest, nearest = m.keys, safe, d
 		}
 	}
-	return best | wire.Shoot
+	return best, longest
 }
 
-// findThreats keeps what may come within the ship's reach before the horizon.
-func (p *pilot) findThreats(pos fixed.Vec, seen []wire.Entity) {
-	p.threats = p.threats[:0]
-	reach, room := p.step*horizon, fixed.Vec{X: clearance, Y: clearance}
-	for i := range seen {
-		e := &seen[i]
-		k := &p.catalogue.Kinds[e.Kind]
-		if k.Role != wire.RoleEnemy && k.Role != wire.RoleEnemyMissile {
-			continue
-		}
-		t := threat{e.Pos.Sub(p.ship.Size).Sub(room), e.Pos.Add(k.Size).Add(room), e.Step}
-		x, y := t.step.X*horizon, t.step.Y*horizon
-		if pos.X+reach > t.from.X+min(x, 0) && pos.X-reach < t.to.X+max(x, 0) &&
-			pos.Y+reach > t.from.Y+min(y, 0) && pos.Y-reach < t.to.Y+max(y, 0) {
-			p.threats = append(p.threats, t)
-		}
-	}
-}
-
-// safeFor returns the ticks until a ship that keeps moving by step is hit.
-func (p *pilot) safeFor(pos, step fixed.Vec) int {
-	const stride = 3
-	for n := fixed.Length(stride); n <= horizon && len(p.threats) > 0; n += stride {
-		at := p.after(pos, step, n)
-		for _, t := range p.threats {
-			if x, y := at.X-t.step.X*n, at.Y-t.step.Y*n; x > t.from.X && x < t.to.X && y > t.from.Y && y < t.to.Y {
-				return int(n)
+// weave weighs short moves that stop in a gap as well as long ones. It takes
+// the least harmful, even from within a beam's warning.
+func (p *pilot) weave(goal fixed.Vec) (best wire.Keys, longest int) {
+	least, nearest := math.MaxInt, fixed.Length(0)
+	for i, m := range moves {
+		for _, lasts := range [...]int{keenReaction, 2 * keenReaction, 4 * keenReaction, horizon} {
+			safe, harm := p.danger.judge(func(ticks int) fixed.Vec { return p.after(i, min(ticks, lasts)) })
+			if d := distance(p.after(i, keenReaction), goal); harm < least || harm == least && d < nearest {
+				best, longest, least, nearest = m.keys, safe, harm, d
+			}
+			if harm == 0 || m.keys == 0 {
+				break
 			}
 		}
 	}
-	return math.MaxInt
+	return best, longest
 }
 
-func (p *pilot) after(pos, step fixed.Vec, ticks fixed.Length) fixed.Vec {
+// after returns where one of the moves takes the ship.
+func (p *pilot) after(move, ticks int) fixed.Vec {
+	m, pos, way := moves[move], p.ship.Pos, p.step*fixed.Length(ticks)
 	most := p.catalogue.Field.Sub(p.ship.Size)
-	return fixed.Vec{X: min(max(pos.X+step.X*ticks, 0), most.X), Y: min(max(pos.Y+step.Y*ticks, 0), most.Y)}
-}
-
-// goal is in line with the handiest enemy ahead, unless the ship is hurt and
-// something that is neither friend nor foe is handier: that may be a gift.
-// Each pilot favours its own band of the field, so that a team spreads out.
-func (p *pilot) goal(ship game.Ship, seen []wire.Entity) fixed.Vec {
-	goal, least, last := p.home, fixed.Length(math.MaxInt64), p.target
-	for i := range seen {
-		e := &seen[i]
-		k := &p.catalogue.Kinds[e.Kind]
-		ahead := e.Pos.X - ship.Pos.X
-		var at fixed.Vec
-		switch {
-		case k.Role == wire.RoleEnemy && ahead > p.ship.Size.X && e.Pos.X < p.catalogue.Field.X:
-			at = fixed.Vec{X: p.home.X, Y: p.lead(e, &last, ahead) + k.Size.Y/2 - p.catalogue.MissileOffset.Y}
-		case k.Role == wire.RoleOther && ahead > -k.Size.X && ship.Health < int(p.ship.Health):
-			at = fixed.Vec{X: min(e.Pos.X, 2*p.home.X), Y: e.Pos.Y + (k.Size.Y-p.ship.Size.Y)/2}
-		default:
-			continue
-		}
-		if cost := ahead/2 + abs(at.Y-ship.Pos.Y) + abs(at.Y-p.home.Y); cost < least {
-			goal, least, p.target = at, cost, *e
-		}
-	}
-	return goal
-}
-
-// lead guesses the height at which a missile would meet an enemy. Only one that
-// has kept its course, and is no quicker than the ship, is led all the way.
-func (p *pilot) lead(e, last *wire.Entity, ahead fixed.Length) fixed.Length {
-	ticks := ahead / max(p.shotStep-e.Step.X, 1)
-	if e.ID != last.ID || e.Step != last.Step || abs(e.Step.Y) >= p.step {
-		ticks = min(ticks, reaction)
-	}
-	y, floor := e.Pos.Y+e.Step.Y*min(ticks, 10*horizon), p.catalogue.Field.Y-p.catalogue.Kinds[e.Kind].Size.Y
-	return floor - abs(floor-abs(y)) // what meets an edge is likely to turn back
+	return fixed.Vec{X: min(max(pos.X+m.x*way, 0), most.X), Y: min(max(pos.Y+m.y*way, 0), most.Y)}
 }
 
 func distance(a, b fixed.Vec) fixed.Length { return abs(a.X-b.X) + abs(a.Y-b.Y) }

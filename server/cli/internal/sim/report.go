@@ -13,7 +13,8 @@ type Report struct {
 	Seed    uint64 `json:"seed"`
 	Players int    `json:"players"`
 	Matches int64  `json:"matches"`
-	// Lost matches ended with every ship dead. The others ran out of ticks.
+	// Matches that were neither Won nor Lost ran out of ticks.
+	Won   int64 `json:"won"`
 	Lost  int64 `json:"lost"`
 	Ticks int64 `json:"ticks"`
 	// Hash is the sum of the final state hashes, so for one match its own.
@@ -80,6 +81,7 @@ func (r *Report) wave(n int) *Wave {
 
 func (r *Report) add(other *Report) {
 	r.Matches += other.Matches
+	r.Won += other.Won
 	r.Lost += other.Lost
 	r.Ticks += other.Ticks
 	r.Hash += other.Hash

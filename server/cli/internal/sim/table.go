@@ -16,11 +16,13 @@ func (r *Report) WriteTable(to io.Writer) error {
 		result := "still alive"
 		if r.Lost == 1 {
 			result = "game over"
+		} else if r.Won == 1 {
+			result = "won"
 		}
 		fmt.Fprintf(to, "Result   %s in wave %d, with a score of %d\nSeed     %d\n", result, r.Waves, r.Score, r.Seed)
 	} else {
-		fmt.Fprintf(to, "Result   %d of %d matches lost; on average wave %.1f, with a score of %.0f\nSeeds    %d to %d\n",
-			r.Lost, r.Matches, float64(r.Waves)/n, float64(r.Score)/n, r.Seed, r.Seed+uint64(r.Matches-1))
+		fmt.Fprintf(to, "Result   %d of %d matches lost, %d won; on average wave %.1f, with a score of %.0f\nSeeds    %d to %d\n",
+			r.Lost, r.Matches, r.Won, float64(r.Waves)/n, float64(r.Score)/n, r.Seed, r.Seed+uint64(r.Matches-1))
 	}
 	fmt.Fprintf(to, "Players  %d\nTicks    %d\nHash     %v\n", r.Players, r.Ticks, r.Hash)
 
