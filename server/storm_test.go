@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -21,8 +22,7 @@ func TestAStormFitsInOneDatagramAndSurvivesLoss(t *testing.T) {
 		{"spirals", storm.Spirals, 700},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			var world witness
-			config := server.Config{Rules: rules(t, "", c.plugin, world.plugin()), Game: invulnerable}
+			config := server.Config{Rules: rules(t, "", c.plugin), Game: invulnerable}
 			withLab(t, config, func(t *testing.T, l *lab) {
 				far, lossy := l.Join(transport.Link{RoundTrip: 150 * time.Millisecond}, inRoom), l.Join(bad, inRoom)
 				l.Play(far, lossy)
@@ -42,7 +42,14 @@ func TestAStormFitsInOneDatagramAndSurvivesLoss(t *testing.T) {
 				if mean > c.most || curving < 800 {
 					t.Errorf("want at most %d bytes, and 800 that curve", c.most)
 				}
-				world.converge(l, far, lossy)
+
+				far.PreparePause(true)
+				for _, p := range []*player{far, lossy} {
+					l.Until("the view is whole", func() bool { v := p.View(); return v.Mode == wire.Paused && !v.Partial })
+				}
+				if !slices.Equal(entities(far), entities(lossy)) || far.Stats().Desyncs+lossy.Stats().Desyncs > 0 {
+					t.Errorf("the views differ, or have: %+v and %+v", far.Stats(), lossy.Stats())
+				}
 			})
 		})
 	}

@@ -60,6 +60,8 @@ func (v *view) Scan(w *seen.Watch) {
 			if w.Visit(e.Slot(), t.bodies[i].Pos, fingerprint) {
 				t.describe(i, fingerprint, &v.entity)
 				w.Report(&v.entity)
+			} else if w.Unchanged != nil {
+				w.Unchanged(e.Slot(), t.bodies[i].Pos)
 			}
 		}
 	}

@@ -29,11 +29,13 @@ func (a Angle) Normal() Angle {
 }
 
 // Sin returns the sine of a, to within four millionths.
-func (a Angle) Sin() Ratio {
-	a = a.Normal()
-	i, part := a/sineStep, int64(a%sineStep)
+func (a Angle) Sin() Ratio { return sine(uint64(a.Normal())) }
+
+// sine is Sin for an angle from 0 up to a turn and a quarter.
+func sine(a uint64) Ratio {
+	i, part := a/uint64(sineStep), int64(a%uint64(sineStep))
 	from, to := int64(sines[i]), int64(sines[i+1])
-	return Ratio((from*(int64(sineStep)-part) + to*part) / int64(sineStep))
+	return Ratio((from*int64(sineStep) + (to-from)*part) / int64(sineStep))
 }
 
 // Cos returns the cosine of a, to within four millionths.
@@ -43,7 +45,10 @@ func (a Angle) Cos() Ratio { return (a + Down).Sin() }
 func (a Angle) Vec(l Length) Vec { return Vec{Scale(l, a.Cos()), Scale(l, a.Sin())} }
 
 // Velocity returns the velocity of speed s in direction a.
-func (a Angle) Velocity(s Speed) Velocity { return Velocity{Scale(s, a.Cos()), Scale(s, a.Sin())} }
+func (a Angle) Velocity(s Speed) Velocity {
+	normal := uint64(a.Normal())
+	return Velocity{Scale(s, sine(normal+uint64(Down))), Scale(s, sine(normal))}
+}
 
 // Angle returns the direction of v, in [0, Turn). That of the zero vector is Right.
 func (v Vec) Angle() Angle {
@@ -75,8 +80,8 @@ func (v Vec) Angle() Angle {
 
 const sineStep = Degree / 4
 
-// sines holds the sine at every sineStep of a turn, both ends included.
-var sines = func() (table [Turn/sineStep + 1]int32) {
+// sines holds the sine at every sineStep of a turn and a quarter, both ends included.
+var sines = func() (table [(Turn+Down)/sineStep + 1]int32) {
 	const (
 		quarter = int64(Down / sineStep)
 		unit    = 1 << 30
@@ -92,6 +97,7 @@ var sines = func() (table [Turn/sineStep + 1]int32) {
 		sine := int32((sum*int64(One) + unit/2) / unit)
 		table[i], table[2*quarter-i] = sine, sine
 		table[2*quarter+i], table[4*quarter-i] = -sine, -sine
+		table[4*quarter+i] = sine
 	}
 	return table
 }()

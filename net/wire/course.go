@@ -40,7 +40,18 @@ func (c *Course) Flown() fixed.Vec { return c.flown }
 
 // Velocity returns the velocity at the course's Age.
 func (c *Course) Velocity() fixed.Velocity {
-	v, drift := c.heading().Velocity(c.speed()), c.drift()
+	// This runs for every bullet in every tick, and most have few of these parts.
+	heading, speed, drift := c.Heading, c.Speed, c.Drift
+	if c.Turn != 0 {
+		heading = c.heading()
+	}
+	if c.Accel != 0 {
+		speed = c.speed()
+	}
+	if c.Pull.X|c.Pull.Y != 0 {
+		drift = c.drift()
+	}
+	v := heading.Velocity(speed)
 	return fixed.Velocity{X: v.X + drift.X, Y: v.Y + drift.Y}
 }
 

@@ -8,6 +8,7 @@ import (
 // A Source is a world that can be watched.
 type Source interface {
 	// Scan passes every entity to w.Visit, and reports those that it asks for.
+	// The others go to w.Unchanged.
 	Scan(w *Watch)
 	// ScanFresh reports the bullets whose course began in the last tick.
 	ScanFresh(w *Watch)
@@ -20,10 +21,10 @@ type Source interface {
 type Watch struct {
 	// Tick numbers the source's ticks, from anywhere, and does not wrap.
 	Tick int64
-	// All asks for every entity, changed or not.
-	All bool
-	// Report is given the entities, one at a time.
+	// Report is given the entities that may have changed, one at a time.
 	Report func(*Entity)
+	// Unchanged, unless nil, is told where each of the others is.
+	Unchanged func(slot int, pos fixed.Vec)
 
 	// Marks is indexed by slot.
 	Marks []Mark
@@ -66,7 +67,7 @@ func (w *Watch) Visit(slot int, pos fixed.Vec, fingerprint uint64) bool {
 	m := &w.Marks[slot]
 	m.Scan, m.X, m.Y = w.Scans, int16(pos.X>>markShift), int16(pos.Y>>markShift)
 	w.Visits++
-	return fingerprint != m.Print || fingerprint == 0 || w.All
+	return fingerprint != m.Print || fingerprint == 0
 }
 
 // A List is a Source of plain entities, indexed by slot, with ID 0 in the gaps.

@@ -22,6 +22,8 @@ const (
 	shoveHeat = 12 // more for one that was moved as well
 	maxHeat   = 24
 	calmTicks = 30
+
+	maxFlightReach = 999_999 * fixed.Pixel // the most that a source tells
 )
 
 // bullets is the part of an edition that publishes flights.
@@ -36,10 +38,9 @@ type bullets struct {
 }
 
 type publishedFlight struct {
-	flight             // as of its last change, or of the last checksum
-	fingerprint uint64 // of the entity that it describes
-	turn        uint32 // the number of its last turn
-	hotUntil    int64  // by the edition's clock
+	flight          // as of its last change, or of the last checksum
+	turn     uint32 // the number of its last turn
+	hotUntil int64  // by the edition's clock
 }
 
 // A turn is a flight's birth, or a change of its course.
@@ -76,15 +77,24 @@ func (p *edition) note(e *seen.Entity) {
 	}
 }
 
+// renew restates a flight from where it has got to, so that nobody has far to step it.
+func (p *edition) renew(slot int, pos fixed.Vec) {
+	f := p.flights.at(p.slots[slot].flight)
+	if f == nil {
+		return
+	}
+	f.moveTo(p.tick, pos)
+	if f.flight[colAge] >= maxCourseAge || max(pos.X, -pos.X, pos.Y, -pos.Y) > maxFlightReach {
+		p.watch.Marks[slot].Print = 0 // the next scan makes it a line
+	}
+}
+
 // putBullet takes a missile that a scan reports, unless it is to be a line.
 func (p *edition) putBullet(s *published, e *seen.Entity) bool {
 	f := p.flights.at(s.flight)
 	switch {
 	case e.Course != nil && !tame(e.Course):
 		return false
-	case f != nil && f.fingerprint == e.Print:
-		f.moveTo(p.tick, e.Pos) // so that nobody has far to step it
-		p.watch.Marks[e.Slot].Print = e.Print
 	case e.Course == nil && s.ID == 0:
 		p.addShot(e)
 	case e.Course == nil:
@@ -144,7 +154,7 @@ func (p *edition) takeSighting(now *sighting) {
 	born := s.flight == 0
 	p.extras.drop(&s.extras)
 	f := p.flights.take(&s.flight)
-	f.fingerprint, p.watch.Marks[now.slot].Print = now.fingerprint, now.fingerprint
+	p.watch.Marks[now.slot].Print = now.fingerprint
 
 	earliest := p.before // clients may have stepped the flight as far as that
 	if !born && proto.After(f.tick(), earliest) {
@@ -170,7 +180,7 @@ func (p *edition) takeSighting(now *sighting) {
 	f.flight, f.turn = next, p.turns.push(t)
 	s.version = p.log.push(entry{s.ID, int32(now.slot)})
 	if f.hotUntil > p.clock+maxHeat {
-		p.watch.Marks[now.slot].Print, f.fingerprint = 0, 0 // the next scan makes it a line
+		p.watch.Marks[now.slot].Print = 0 // the next scan makes it a line
 	}
 }
 

@@ -37,13 +37,15 @@ type edition struct {
 	clock    int64  // tick, but it does not wrap
 	elapsed  uint32 // ticks between the last two publications
 	pace     fixed.Duration
-	checksum uint32 // valid if watch.All
-	summed   uint32 // the tick of the last one
+	checksum uint32
+	summed   uint32 // the tick of the checksum
+	summing  bool   // the checksum is this publication's
 
 	encoder encoder
 	urgent  urgent
 	// The methods that a watch reports to, bound once.
 	report, reportFresh func(*seen.Entity)
+	reportUnchanged     func(int, fixed.Vec)
 }
 
 // An entry is one position in the log.
@@ -62,7 +64,7 @@ type mark struct{ log, events, turns uint32 }
 
 func newEdition(catalogue *wire.Catalogue, source seen.Source, form Form, position uint32) *edition {
 	p := &edition{catalogue: catalogue, source: source, form: form}
-	p.encoder.edition, p.report, p.reportFresh = p, p.put, p.note
+	p.encoder.edition, p.report, p.reportFresh, p.reportUnchanged = p, p.put, p.note, p.renew
 	p.log.tail, p.log.head = position, position
 	for i := range p.marks {
 		p.marks[i].log = position
@@ -89,8 +91,11 @@ func (p *edition) publish(tick uint32) {
 	p.trim()
 	p.takeSightings()
 
-	p.watch.Tick, p.watch.Report = p.clock, p.report
-	p.watch.All = p.round%checksumEvery == 0 || tick-p.summed >= checksumTicks
+	p.watch.Tick, p.watch.Report, p.watch.Unchanged = p.clock, p.report, nil
+	p.summing = p.round%checksumEvery == 0 || tick-p.summed >= checksumTicks
+	if p.summing {
+		p.watch.Unchanged = p.reportUnchanged
+	}
 	p.watch.Scan(p.source)
 	p.takeShots()
 	p.takeSightings()
@@ -99,7 +104,7 @@ func (p *edition) publish(tick uint32) {
 			p.remove(slot)
 		}
 	}
-	if p.watch.All {
+	if p.summing {
 		p.checksum, p.summed = p.sum(), tick
 	}
 	for _, e := range p.pending {

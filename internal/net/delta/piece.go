@@ -93,7 +93,7 @@ func (c *encoder) encode(checksum bool) *piece {
 	}
 	p, d := c.pieces[n], &c.delta
 	d.Left = c.log.head - d.From - d.Span
-	d.HasChecksum, d.Checksum = checksum && d.Left == 0 && c.watch.All, c.checksum
+	d.HasChecksum, d.Checksum = checksum && d.Left == 0 && c.summing, c.checksum
 	c.writer.Reset()
 	elements := d.Encode(&c.writer)
 	*p = piece{Piece: proto.Piece{Bytes: append(p.Bytes[:0], c.writer.Bytes()...), Elements: elements}}
