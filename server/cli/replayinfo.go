@@ -34,6 +34,8 @@ type replayReport struct {
 	Room         string         `json:"room,omitempty"`
 	Plugins      []replayPlugin `json:"plugins"`
 	Players      []replayPlayer `json:"players"`
+	FromSave     bool           `json:"from_save,omitempty"`
+	Skipped      int            `json:"skipped_ticks,omitempty"`
 	Crashed      bool           `json:"crashed"`
 	CrashedIn    string         `json:"crashed_in,omitempty"`
 }
@@ -63,6 +65,7 @@ func (c *replayInfoCommand) Run(e *env) error {
 		replayKeys: keys, Format: info.FormatVersion, Rules: info.RulesVersion,
 		Seed: o.Seed, Spawn: o.Spawn, FirstWave: o.Wave, Invulnerable: o.Invulnerable, Started: info.Started, Room: info.Room,
 		Plugins: []replayPlugin{}, Players: []replayPlayer{}, Crashed: info.Crashed, CrashedIn: info.CrashedIn,
+		FromSave: info.FromSave, Skipped: info.Skipped,
 	}
 	for _, p := range info.Plugins {
 		report.Plugins = append(report.Plugins, replayPlugin{p.Name, p.Version})
@@ -79,6 +82,9 @@ func (c *replayInfoCommand) Run(e *env) error {
 func (r *replayReport) write(to io.Writer) error {
 	w := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "Length\t%s, %d ticks\n", tickTime(r.Ticks), r.Ticks)
+	if r.FromSave {
+		fmt.Fprintf(w, "Start\ta saved world, %s into the match\n", tickTime(r.Skipped))
+	}
 	if r.EndsEarly {
 		fmt.Fprint(w, "End\tit ends early: its recording was cut off, or is still going on\n")
 	} else if r.Crashed {

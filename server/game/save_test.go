@@ -13,6 +13,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
+	"github.com/sortie-engine/sortie/internal/gametest/storm"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -52,9 +53,14 @@ func disturb(w *game.World, seed uint64, ticks int) (trace []string) {
 }
 
 func TestAMatchSavedAtAnyTickGoesOnAlike(t *testing.T) {
-	defaults, tuned := gt.Rules(t, ""), gt.Rules(t, "waves.growth = 3\nship.speed = 333.33")
+	t.Run("built-in", func(t *testing.T) { saveAtRandomTicks(t, 16) })
+	t.Run("bullets", func(t *testing.T) { saveAtRandomTicks(t, 4, storm.Chaos(50)) })
+}
+
+func saveAtRandomTicks(t *testing.T, matches uint64, plugins ...ecs.Plugin) {
+	defaults, tuned := gt.Rules(t, "", plugins...), gt.Rules(t, "waves.growth = 3\nship.speed = 333.33", plugins...)
 	reused, copied := gt.From(t, tuned, game.Options{}, 3).World, gt.From(t, tuned, game.Options{}, 1).World
-	for seed := range uint64(25) {
+	for seed := range matches {
 		rng := ecs.NewRand(seed, "test")
 		w, err := game.New(tuned, game.Options{
 			Seed: rng.Uint64(), Wave: int(seed % 7), Invulnerable: seed%2 == 0, Spawn: []string{"", "tracker"}[seed%3/2],

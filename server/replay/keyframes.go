@@ -28,8 +28,10 @@ type KeyFrames struct {
 	frames []keyFrame
 	every  int // ticks
 	size   int // bytes
-	agreed int // the ticks that Run has found to be as recorded
-	broken bool
+	// Run has found the first agreed ticks to be as recorded, and then mismatch.
+	agreed   int
+	mismatch error
+	broken   bool // the frames lack some of the state
 }
 
 type keyFrame struct {
@@ -55,7 +57,7 @@ func (k *KeyFrames) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	agrees, last := true, k.replay.info.Ticks
+	last := k.replay.info.Ticks
 	if k.replay.info.Crashed { // that tick may never return
 		last--
 	}
@@ -64,17 +66,17 @@ func (k *KeyFrames) Run(ctx context.Context) error {
 		if _, differs := errors.AsType[*MismatchError](err); err != nil && !differs {
 			return err
 		}
-		agrees = agrees && err == nil
-		if err := k.offer(p, agrees); err != nil {
+		if err := k.offer(p, err); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
-func (k *KeyFrames) offer(p *Playback, agrees bool) error {
+func (k *KeyFrames) offer(p *Playback, mismatch error) error {
 	k.mu.Lock()
-	if agrees {
+	k.mismatch = cmp.Or(k.mismatch, mismatch)
+	if k.mismatch == nil {
 		k.agreed = p.Ticks()
 	}
 	due := p.Ticks()%k.every == 0 && !k.broken
@@ -136,6 +138,17 @@ func (k *KeyFrames) Toward(tick int, from *Playback) (*Playback, error) {
 	p := &Playback{world: world, place: frame.place.clone(), frames: k}
 	p.ticks.Store(int64(frame.tick))
 	return p, nil
+}
+
+// Mismatch returns the first *MismatchError that Run has met up to a tick, or nil.
+// A playback that begins at a later key frame does not meet it.
+func (k *KeyFrames) Mismatch(tick int) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if tick <= k.agreed {
+		return nil
+	}
+	return k.mismatch
 }
 
 // mend deals with an error in a playback that began at a key frame. If the match

@@ -25,6 +25,7 @@ import (
 //     Looks that it has, and not fill the world to its entity limit;
 //   - leave, or die with all its offspring when it is shot where ships can reach it;
 //   - be deterministic: the same seed gives the same state in every tick;
+//   - go on alike when it is saved and loaded in mid-flight;
 //   - count game time and not ticks, so that it does the same at every speed;
 //   - allocate nothing, once the world has grown to hold it.
 //
@@ -90,7 +91,7 @@ type subject struct {
 }
 
 func (s subject) check() error {
-	for _, check := range []func() error{s.givesUnits, s.deterministic, s.fitsTheWorld, s.endsAtEverySpeed, s.countsGameTime, s.allocatesNothing} {
+	for _, check := range []func() error{s.givesUnits, s.deterministic, s.survivesSaving, s.fitsTheWorld, s.endsAtEverySpeed, s.countsGameTime, s.allocatesNothing} {
 		if err := check(); err != nil {
 			return err
 		}

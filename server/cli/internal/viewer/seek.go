@@ -21,13 +21,13 @@ func (s *show) seekTo(tick int) { s.seek = &seek{to: min(tick, s.length), from: 
 // pursue works at the seek for one slice, and shows its tick if it gets there.
 func (s *show) pursue() (err error) {
 	goal := s.seek
+	// Asked for each slice, since the run ahead may have passed this one.
+	s.playback, err = s.frames.Toward(goal.to, s.playback)
+	if err != nil {
+		return err
+	}
+	s.warn(s.frames.Mismatch(s.playback.Ticks()))
 	if goal.from < 0 {
-		if s.playback == nil || s.playback.Ticks() > goal.to {
-			s.playback, err = s.Replay.Play(s.Plugins...)
-			if err != nil {
-				return err
-			}
-		}
 		goal.from = s.playback.Ticks()
 	}
 	for start := time.Now(); s.playback.Ticks() < goal.to; {

@@ -27,6 +27,7 @@ type show struct {
 	session *session.Session
 	length  int // the last tick that can be shown
 
+	frames   *replay.KeyFrames
 	playback *replay.Playback
 	paused   bool
 	rate     int
@@ -43,9 +44,9 @@ type show struct {
 	room      []byte    // the last Room message
 }
 
-func newShow(o Options, client *session.Session) *show {
+func newShow(o Options, frames *replay.KeyFrames, client *session.Session) *show {
 	info := o.Replay.Info()
-	s := &show{Options: o, session: client, length: info.Ticks, rate: normalRate}
+	s := &show{Options: o, frames: frames, session: client, length: info.Ticks, rate: normalRate}
 	if info.Crashed { // the last tick has no end to show
 		s.length = max(s.length-1, 0)
 	}
@@ -144,9 +145,14 @@ func (s *show) step() error {
 	if _, differs := errors.AsType[*replay.MismatchError](err); !differs {
 		return err
 	}
-	if !s.warned {
+	s.warn(err)
+	return nil
+}
+
+// warn tells of the first mismatch, which may be nil.
+func (s *show) warn(err error) {
+	if err != nil && !s.warned {
 		s.warned = true
 		s.send(&proto.Notice{Code: proto.NoticeDenied, Text: "This is not what was played: " + err.Error() + "."})
 	}
-	return nil
 }

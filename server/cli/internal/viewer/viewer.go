@@ -1,8 +1,10 @@
 // Package viewer shows a replay to browsers, by the "Replays" part of
-// docs/protocol.md. Each connection has a playback of its own.
+// docs/protocol.md. Each connection has a playback of its own, and all seek by
+// the key frames of one run ahead.
 package viewer
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"net"
@@ -41,11 +43,17 @@ type Viewer struct {
 	*front.Front
 	options Options
 	limits  session.Limits
+	frames  *replay.KeyFrames
+	stop    func() // ends the run ahead
 }
 
 // Start serves the page and the replay in the background.
 func Start(o Options) (*Viewer, error) {
-	if _, err := o.Replay.Play(o.Plugins...); err != nil {
+	frames, err := o.Replay.KeyFrames(o.Plugins...)
+	if err == nil {
+		_, err = frames.Toward(0, nil)
+	}
+	if err != nil {
 		return nil, err
 	}
 	source, err := certs.Open("", "", "")
@@ -53,10 +61,11 @@ func Start(o Options) (*Viewer, error) {
 		return nil, err
 	}
 	limits := session.Limits{MessageSize: messageSize, MessageRate: messageRate, Metrics: metrics.New(), Log: slog.New(slog.DiscardHandler)}
-	v := &Viewer{options: o, limits: limits}
+	v := &Viewer{options: o, limits: limits, frames: frames}
 	if v.Front, err = front.Open(o.Listen, o.Socket); err != nil {
 		return nil, err
 	}
+	v.stop = runAhead(frames)
 	err = v.Serve(front.Options{
 		Certs: source, HTTPTimeout: timeout, Metrics: limits.Metrics, Log: limits.Log,
 		QUIC: transport.ListenOptions{Streams: 8, OpenTimeout: timeout, Gate: new(gate), Serve: v.serve},
@@ -68,10 +77,34 @@ func Start(o Options) (*Viewer, error) {
 	return v, nil
 }
 
+// runAhead makes the key frames in the background. A fault that stops it is met
+// again, and reported, by whoever watches that far.
+func runAhead(frames *replay.KeyFrames) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		_ = frames.Run(ctx)
+	}()
+	return func() {
+		cancel()
+		select {
+		case <-done:
+		case <-time.After(time.Second): // a system hangs
+		}
+	}
+}
+
+// Close closes the port, and ends the run ahead.
+func (v *Viewer) Close() {
+	v.Front.Close()
+	v.stop()
+}
+
 func (v *Viewer) serve(conn *transport.Conn) {
 	hello, err := v.limits.ReadHello(conn, timeout)
 	if err == nil {
-		newShow(v.options, session.New(conn, v.limits, 0)).serve(hello)
+		newShow(v.options, v.frames, session.New(conn, v.limits, 0)).serve(hello)
 	} else if bye, ok := errors.AsType[*proto.Bye](err); ok {
 		v.limits.Refuse(conn, bye)
 		<-conn.Context().Done()
