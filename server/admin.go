@@ -45,6 +45,9 @@ func (s *Server) AdminAddr() string { return s.admin }
 // HealthAddr returns the HOST:PORT that Config.Health asked for, or "".
 func (s *Server) HealthAddr() string { return s.health }
 
+// Overloaded says whether load is keeping the server from opening rooms.
+func (s *Server) Overloaded() bool { return s.rooms.Describe().Overloaded }
+
 func (s *Server) healthRoutes() *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })

@@ -139,6 +139,9 @@ func (s *Server) background(f func(context.Context)) {
 	s.onClose(func() { stop(); running.Wait() })
 }
 
+// sample is replaced by tests, in whose virtual time the processor's means nothing.
+var sample = func(s *Server) load.Sample { return s.metrics.Sample() }
+
 // maintain measures the load, looks for stuck rooms, and keeps the certificate current.
 func (s *Server) maintain(ctx context.Context) {
 	measure, watch, minute := time.NewTicker(load.Every), time.NewTicker(room.WatchEvery), time.NewTicker(time.Minute)
@@ -151,7 +154,7 @@ func (s *Server) maintain(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-measure.C:
-			s.rooms.Measure(s.metrics.Sample())
+			s.rooms.Measure(sample(s))
 		case <-watch.C:
 			for _, r := range s.rooms.List() {
 				r.Watch()
@@ -183,7 +186,9 @@ func (s *Server) SetRules(rules *game.Rules) error {
 		return err
 	}
 	s.shared.SetRules(rules)
-	s.setup.Store(setupOf(rules, &s.config))
+	if s.setup.Swap(setupOf(rules, &s.config)) != nil { // or else the server is starting
+		s.directory.Announce()
+	}
 	return nil
 }
 

@@ -82,12 +82,12 @@ func (c *serveCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	defer collectAt(50)() // half of the usual headroom, which saves a fifth of the memory
 	s, err := server.Start(config)
 	if err != nil {
 		return err
 	}
 	defer s.Close()
+	defer collectForServer(s.Overloaded)()
 	log.Info("serving", "address", s.Addr(), "admin", s.AdminAddr(), "data", config.DataDir)
 	c.printWelcome(e, s)
 

@@ -2,6 +2,7 @@ package matchmaker
 
 import (
 	"math"
+	"time"
 
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/metrics/load"
@@ -10,8 +11,10 @@ import (
 // What load does to newcomers, in percent. Seats that are taken or held are
 // never given up for it.
 const (
-	// From overloadedAt until it is below relievedAt, no room is opened.
+	// From overloadedAt, no room is opened until the load has stayed below
+	// relievedAt for a while: who is let in during a lull stays after it.
 	overloadedAt, relievedAt = 100, 90
+	relievedFor              = 3 * time.Second
 	// Up to crowdedAt, friends still get into the rooms that there are.
 	crowdedAt = 115
 )
@@ -22,6 +25,7 @@ type pressure struct {
 	clients    int // of real-time rooms
 	percent    int // 0 unless those are its cause
 	overloaded bool
+	high       time.Time // when the load was last too high for relief
 }
 
 // Measure takes a sample of what the server has done. Call it every load.Every.
@@ -44,7 +48,10 @@ func (m *Matchmaker) weigh() {
 	if own {
 		p.percent = int(math.Round(100 * measured))
 	}
-	p.overloaded = !m.limits.NoShedding && (p.percent >= overloadedAt || p.overloaded && p.percent >= relievedAt)
+	if p.percent >= relievedAt {
+		p.high = time.Now()
+	}
+	p.overloaded = !m.limits.NoShedding && own && (p.percent >= overloadedAt || p.overloaded && time.Since(p.high) < relievedFor)
 	gauges.Load.Set(measured)
 	metrics.SetFlag(gauges.Overloaded, p.overloaded)
 }

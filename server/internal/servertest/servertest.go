@@ -40,11 +40,18 @@ type Lab struct {
 	log bytes.Buffer
 }
 
-// Start starts a server.
+// Start starts a server. It sheds no load, since the processor's time says
+// nothing of virtual time.
 func Start(t testing.TB, config server.Config) *Lab {
 	t.Helper()
+	config.NoShedding = true
+	return StartAsGiven(t, config)
+}
+
+// StartAsGiven is Start for tests of shedding.
+func StartAsGiven(t testing.TB, config server.Config) *Lab {
+	t.Helper()
 	l := &Lab{T: t, Network: nettest.New(t), Config: config}
-	l.Config.NoShedding = true // the processor's time says nothing of virtual time
 	l.Host = l.Network.Host(transport.Link{})
 	l.Config.Logger = slog.New(slog.NewTextHandler(logWriter{l}, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	l.Restart()

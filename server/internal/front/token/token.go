@@ -17,8 +17,8 @@ const (
 	// leeway is how far ahead the clock of a token's maker may be. A token
 	// from such a clock expires late, so its expiry needs none.
 	leeway = time.Minute
-	// milliseconds is a time that is 2001 in those, and 30,000 years off in seconds.
-	milliseconds = 1e12
+	// milliseconds is a time that is 1985 in those, and well past the year 9999 in seconds.
+	milliseconds = 5e11
 )
 
 // A Grant is what a token allows.

@@ -22,14 +22,14 @@ const (
 	// telling newcomers that there is no room takes some too.
 	fullShare = 0.65
 	// fullLate is the share of late ticks that is a load of 1.
-	fullLate = 0.5
+	fullLate = 0.33
 
 	// handshakeCost, in seconds, is taken off for each handshake, since a
 	// burst of them passes and the players do not.
 	handshakeCost = 1e-3
 	// A snapshot that is yet to be sent is taken to cost what the others do,
 	// within these bounds in seconds: a few of them bear all the fixed costs.
-	leastSnapshotCost, mostSnapshotCost = 20e-6, 50e-6
+	leastSnapshotCost, mostSnapshotCost = 20e-6, 70e-6
 
 	// A server with less than this to do is not the cause of its load, and
 	// turning players away would not help.

@@ -19,7 +19,7 @@ func TestWhatIsOverload(t *testing.T) {
 		"the same on two":            {load.Sample{Cores: 2, CPU: 750 * ms, Snapshots: 14000}, 700, false},
 		"lobbies that will not fit":  {load.Sample{Cores: 1, CPU: 350 * ms, Snapshots: 5000}, 1000, true},
 		"a crowd that has just come": {load.Sample{Cores: 1, CPU: 500 * ms, Snapshots: 8000}, 700, true},
-		"a burst of joins that fit":  {load.Sample{Cores: 1, CPU: 450 * ms, Snapshots: 1500, Handshakes: 250}, 316, false},
+		"a burst of joins that fit":  {load.Sample{Cores: 1, CPU: 450 * ms, Snapshots: 1500, Handshakes: 250}, 300, false},
 		"a few heavy rooms":          {load.Sample{Cores: 1, CPU: 900 * ms, Simulation: 700 * ms, Snapshots: 240}, 12, true},
 		"heavy rooms yet to start":   {load.Sample{Cores: 1, CPU: 400 * ms, Simulation: 350 * ms, Snapshots: 120}, 12, true},
 		"throttled to half a core":   {load.Sample{Cores: 2, CPU: 500 * ms, Snapshots: 9000, Ticks: 7000, LateTicks: 5000}, 500, true},

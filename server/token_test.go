@@ -1,0 +1,104 @@
+package server_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/internal/servertest"
+)
+
+const uuid = "3f2b8c1e-7a4d-4e9b-9c55-0d6f1a2b3c4d"
+
+var joinKey = []byte(strings.Repeat("k", 32))
+
+// signed returns a token for Ace that is good for an hour, but for the claims given.
+func signed(claims jwt.MapClaims) string {
+	all := jwt.MapClaims{"sub": "Ace", "exp": time.Now().Unix() + 3600}
+	maps.Copy(all, claims)
+	token, _ := jwt.NewWithClaims(jwt.SigningMethodHS256, all).SignedString(joinKey)
+	return token
+}
+
+func TestTokensFromRealBackEnds(t *testing.T) {
+	type claims = jwt.MapClaims
+	withLab(t, server.Config{JoinKey: joinKey}, func(t *testing.T, l *lab) {
+		now := time.Now().Unix()
+		for _, c := range []struct {
+			claims
+			name, refusal string
+		}{
+			{claims{"sub": uuid, "name": "Bee"}, "Bee", ""},
+			{claims{"sub": uuid}, "Pilot 1", ""},
+			{claims{"sub": 90071992547409931}, "90071992547409931", ""},
+			{claims{"name": "María de los Ángeles Fernández"}, "María de los Ángeles Fer", ""},
+			{claims{"name": claims{"first": "A"}}, "Ace", ""},
+			{claims{"name": "a\nb"}, "Ace", ""},
+			{claims{"name": ""}, "Ace", ""},
+			{claims{"aud": "billing"}, "Ace", ""},
+			{claims{"nbf": now + 5, "iat": now + 5}, "Ace", ""},
+			{claims{"exp": float64(now) + 600.5}, "Ace", ""},
+			{claims{"exp": 253402300799}, "Ace", ""}, // the end of 9999
+			{claims{"nbf": now + 600}, "", "clock"},
+			{claims{"exp": now - 1}, "", "expired"},
+			{claims{"exp": now * 1e3}, "", "milliseconds"},
+			{claims{"exp": now * 1e9}, "", "milliseconds"},
+			{claims{"nbf": now * 1e3}, "", "milliseconds"},
+			{claims{"exp": "soon"}, "", "not valid"},
+		} {
+			p, err := l.Dial(l.Network.Host(good), client.Options{Name: "Impostor", Token: signed(c.claims)})
+			if err != nil {
+				if c.refusal == "" || servertest.Reason(err) != wire.ReasonToken || !strings.Contains(err.Error(), c.refusal) {
+					t.Errorf("%v: %v", c.claims, err)
+				}
+				continue
+			}
+			l.Until("the room is known", func() bool { return len(p.Room().Seats) > 0 })
+			if name := p.Room().Seats[0].Name; name != c.name {
+				t.Errorf("%v is admitted as %q", c.claims, name)
+			}
+			_ = p.Close()
+			l.Until("they have left", func() bool { return l.Metric("rooms") == 0 })
+		}
+	})
+}
+
+func TestTheAudienceCanBeDemanded(t *testing.T) {
+	withLab(t, server.Config{JoinKey: joinKey, TokenAudience: "game"}, func(_ *testing.T, l *lab) {
+		for _, aud := range []any{nil, "billing", []string{"billing"}} {
+			refuse(l, client.Options{Token: signed(jwt.MapClaims{"aud": aud})}, wire.ReasonToken)
+		}
+		for _, aud := range []any{"game", []string{"billing", "game"}} {
+			l.Join(good, client.Options{Token: signed(jwt.MapClaims{"aud": aud})})
+		}
+	})
+}
+
+func TestOneSeatForEachSubject(t *testing.T) {
+	withLab(t, server.Config{JoinKey: joinKey, OneSeatPerSubject: true}, func(t *testing.T, l *lab) {
+		ace := client.Options{Token: signed(nil)}
+		l.Join(good, client.Options{Token: signed(jwt.MapClaims{"sub": uuid, "name": "Ace"})})
+		first := l.Join(good, ace)
+		refuse(l, ace, wire.ReasonTooMany)
+		refuse(l, client.Options{Room: "other", Token: signed(jwt.MapClaims{"name": "Bee"})}, wire.ReasonTooMany)
+		l.Join(good, client.Options{Token: ace.Token, Spectate: true})
+		time.Sleep(time.Second)
+		first.Host.Unplug()
+		time.Sleep(5 * time.Second)
+		if first.Err() != nil || l.Metric("players") != 2 || l.Metric("rooms") != 1 {
+			t.Errorf("%v players in %v rooms; resuming: %v", l.Metric("players"), l.Metric("rooms"), first.Err())
+		}
+
+		_ = first.Close()
+		l.Until("the seat is free", func() bool { return l.Metric("players") == 1 })
+		l.Join(good, client.Options{Room: "alone", Token: ace.Token}).Host.Cut(true, true)
+		l.Until("the seat is given up", func() bool { return l.Metric("rooms") == 1 })
+		l.Join(good, ace)
+	})
+}
