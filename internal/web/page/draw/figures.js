@@ -1,21 +1,47 @@
-// Draws the things on the field, and the marks that go with them.
+// Draws the things on the field.
 
-import { Role, Ship } from "../net/protocol.js";
-import { GLOW, lookOf, shade } from "./looks.js";
+import { assets } from "../net/assets.js";
+import { LookFlag, PIXEL, Role } from "../net/protocol.js";
+import { lookOf, shade } from "./looks.js";
 
-/** @import { Seat } from "../net/messages.js" */
+/** @import { Look } from "../net/messages.js" */
 /** @import { Figure } from "../play/scene.js" */
-/** @import { Pictures } from "./looks.js" */
+/** @import { Animation } from "./animation.js" */
+/** @import { Pictures } from "./pictures.js" */
 /** @import { Viewport } from "./viewport.js" */
 
-/** Later is nearer: what can hurt is never hidden, and the own ship is never lost in a crowd. @type {Record<number, number>} */
-const DEPTH = { [Role.playerMissile]: 1, [Role.enemy]: 2, [Role.ship]: 3, [Role.enemyMissile]: 5 };
-
-/** @param {Figure} figure */
-const depth = ({ kind, own }) => (DEPTH[kind.role] ?? 0) + (own && kind.role === Role.ship ? 1 : 0);
+/** Higher is nearer, so that what can hurt is never hidden. @type {Record<number, number>} */
+const LAYERS = { [Role.playerMissile]: 30, [Role.enemy]: 40, [Role.ship]: 50, [Role.enemyMissile]: 60 };
+const OTHER_LAYER = 20;
+/** With more figures than this, small missiles lose their trails and are copied ready turned, at whole pixels. */
+const CROWD = 150;
+const SMALL = 96;
 
 /** @param {Figure} figure */
 export const colourOf = ({ kind, entity }) => lookOf(kind, entity.look).colour;
+
+/** @param {Figure} figure */
+const isSmallMissile = ({ kind, width, height }) =>
+  (kind.role === Role.enemyMissile || kind.role === Role.playerMissile) && width <= SMALL && height <= SMALL;
+
+/** In radians. @param {Figure} figure @param {Look} look */
+function angleOf({ entity }, look) {
+  if (look.flags & LookFlag.faces && (entity.stepX || entity.stepY)) return Math.atan2(entity.stepY, entity.stepX);
+  return (entity.angle * 2 * Math.PI) / 256;
+}
+
+/** The figures by layer, the farthest first. The own ship is never lost in a crowd. @param {Figure[]} figures */
+function layered(figures) {
+  /** @type {Figure[][]} */
+  const layers = [];
+  for (const figure of figures) {
+    const { kind, entity, own } = figure;
+    if (kind.role === Role.readout) continue;
+    const layer = lookOf(kind, entity.look).layer || (LAYERS[kind.role] ?? OTHER_LAYER);
+    (layers[2 * layer + Number(own)] ??= []).push(figure);
+  }
+  return layers.flat();
+}
 
 /**
  * A tapering streak that starts at the origin.
@@ -55,75 +81,56 @@ function drawTrail(g, figure) {
 
 /**
  * @param {CanvasRenderingContext2D} g set to the field
- * @param {Figure[]} figures @param {Pictures} pictures @param {boolean} calm
+ * @param {Figure[]} figures
+ * @param {{view: Viewport, pictures: Pictures, animation: Animation, calm: boolean}} how
  */
-export function drawFigures(g, figures, pictures, calm) {
-  for (const figure of figures.toSorted((a, b) => depth(a) - depth(b))) {
-    const { entity, kind, x, y, width, height, flash } = figure;
-    const { plain, white } = pictures.get(kind, entity.look);
-    const box = /** @type {const} */ ([-width / 2 - GLOW, -height / 2 - GLOW, width + 2 * GLOW, height + 2 * GLOW]);
-    g.save();
-    g.translate(x + width / 2, y + height / 2);
-    if (kind.role === Role.ship) drawExhaust(g, figure, calm);
-    if (kind.role === Role.playerMissile || kind.role === Role.enemyMissile) drawTrail(g, figure);
-    g.rotate((entity.angle * 2 * Math.PI) / 256);
-    g.globalAlpha = kind.role === Role.playerMissile && !figure.own ? 0.55 : 1;
-    g.drawImage(plain, ...box);
+export function drawFigures(g, figures, { view, pictures, animation, calm }) {
+  const field = g.getTransform();
+  const { a, b, c, d, e, f } = field;
+  const crowded = figures.length > CROWD;
+  let copying = false; // whether g is set to device pixels
+  for (const figure of layered(figures)) {
+    const { entity, kind, width, height, flash } = figure;
+    const look = lookOf(kind, entity.look);
+    const picture = pictures.get(kind, entity.look, animation.frame(entity, look));
+    const [x, y, angle] = [figure.x + width / 2, figure.y + height / 2, angleOf(figure, look)];
+    const [wider, taller] = [(width * PIXEL) / kind.width, (height * PIXEL) / kind.height];
+    const alpha = kind.role === Role.playerMissile && !figure.own ? 0.55 : 1;
+    const tiled = look.flags & LookFlag.tiled;
+
+    if (crowded && isSmallMissile(figure) && picture.exact && !tiled && Math.abs(wider - 1) + Math.abs(taller - 1) < 0.01) {
+      if (!copying) g.resetTransform();
+      copying = true;
+      if (g.globalAlpha !== alpha) g.globalAlpha = alpha;
+      const turned = picture.turned(view.turned ? angle - Math.PI / 2 : angle);
+      g.drawImage(turned, Math.round(a * x + c * y + e - turned.width / 2), Math.round(b * x + d * y + f - turned.height / 2));
+      continue;
+    }
+
+    copying = false;
+    g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
+    if (!assets.image(look.image)) { // a game's own pictures bring their own
+      if (kind.role === Role.ship) drawExhaust(g, figure, calm);
+      if (isSmallMissile(figure)) drawTrail(g, figure);
+    }
+    g.rotate(angle);
+    g.globalAlpha = alpha;
+    if (tiled) {
+      // A little over, or a seam would show between walls that touch.
+      const over = 0.5 / (view.scale * view.density);
+      g.translate(-width / 2, -height / 2);
+      g.fillStyle = picture.pattern(g);
+      g.fillRect(-over, 0, width + 2 * over, height);
+      continue;
+    }
+    const [w, h] = [picture.width * wider, picture.height * taller];
+    g.drawImage(picture.canvas, -w / 2, -h / 2, w, h);
     if (flash > 0) {
       // Something large under steady fire would strobe.
       g.globalAlpha = flash * (calm || width > 100 ? 0.35 : 0.9);
-      g.drawImage(white, ...box);
-    }
-    g.restore();
-  }
-}
-
-/**
- * Names under the ships, and health over whatever is hurt.
- * @param {CanvasRenderingContext2D} g set to the screen
- * @param {Viewport} view @param {Figure[]} figures @param {Seat[]} seats
- */
-export function drawMarks(g, view, figures, seats) {
-  const size = Math.max(9, 15 * view.scale);
-  g.textAlign = "center";
-  for (const figure of figures) {
-    const { entity, kind, own } = figure;
-    const box = view.boxToScreen(figure);
-    if (entity.health > 0 && entity.health < kind.health) {
-      const thick = Math.max(2, 4 * view.scale);
-      g.fillStyle = "#ffffff30";
-      g.fillRect(box.x, box.y - 3 * thick, box.width, thick);
-      g.fillStyle = shade(colourOf(figure), 0.3);
-      g.fillRect(box.x, box.y - 3 * thick, (box.width * entity.health) / kind.health, thick);
-    }
-    const seat = kind.role === Role.ship && seats.find(({ player }) => player === entity.values[Ship.player]);
-    if (seat) {
-      g.font = `${own ? 800 : 500} ${size}px system-ui, sans-serif`;
-      g.fillStyle = own ? "#fff" : "#aab6dcc0";
-      const name = own ? "YOU" : seat.name;
-      // At the edge of the field a name moves inwards, or it would be cut off.
-      const { left, top, width, height } = view.screen;
-      const half = g.measureText(name).width / 2 + 2;
-      const below = box.y + box.height + size * (view.turned ? 2.4 : 1.3);
-      const x = Math.max(left + half, Math.min(left + width - half, box.x + box.width / 2));
-      g.fillText(name, x, below < top + height - 2 ? below : box.y - size * 1.1);
+      g.drawImage(picture.white, -w / 2, -h / 2, w, h);
     }
   }
-}
-
-/**
- * The debug overlay's hitboxes and kind names.
- * @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure[]} figures
- */
-export function drawHitboxes(g, view, figures) {
-  g.font = "10px ui-monospace, monospace";
-  g.textAlign = "left";
-  g.lineWidth = 1;
-  g.strokeStyle = g.fillStyle = "#5dff9d";
-  for (const figure of figures) {
-    const { x, y, width, height } = view.boxToScreen(figure);
-    const { kind, entity } = figure;
-    g.strokeRect(x, y, width, height);
-    g.fillText(kind.health > 0 ? `${kind.name} ${entity.health}` : kind.name, x + width + 4, y + 8);
-  }
+  g.globalAlpha = 1;
+  g.setTransform(field);
 }

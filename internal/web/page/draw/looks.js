@@ -1,14 +1,14 @@
 // Paints the looks of the server's catalogue. The page knows no kind by name.
 
-import { PIXEL } from "../net/protocol.js";
+import { assets } from "../net/assets.js";
+import { LookFlag, PIXEL } from "../net/protocol.js";
 
 /** @import { Kind, Look } from "../net/messages.js" */
 
 /** @type {Look} */
-const PLAIN = { shape: "box", colour: 0xcccccc, rows: [] };
-/** Room for the glow around a picture, in pixels of the field. */
-export const GLOW = 22;
-const MAX_PICTURE = 2048;
+const PLAIN = { shape: "box", colour: 0xcccccc, rows: [], image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, flags: 0 };
+/** The side of a tile that has no size of its own, in pixels of the field. */
+const TILE = 64;
 
 /** @param {Kind} kind @param {number} index */
 export const lookOf = (kind, index) => kind.looks[index] ?? kind.looks[0] ?? PLAIN;
@@ -85,59 +85,52 @@ function paintSprite(g, { rows, colour }, width, height) {
 }
 
 /** @param {number} width @param {number} height */
-function surface(width, height) {
+export function surface(width, height) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.round(width));
   canvas.height = Math.max(1, Math.round(height));
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
+/** @param {Look} look @param {ImageBitmap} image */
+const frameSize = ({ frames, sheetRows }, image) => ({ width: image.width / (frames || 1), height: image.height / (sheetRows || 1) });
+
+/** The size of a look's drawing, or of one tile, in pixels of the field. @param {Kind} kind @param {Look} look */
+export function sizeOf(kind, look) {
+  const image = assets.image(look.image);
+  const tiled = look.flags & LookFlag.tiled;
+  // A picture's size allows for what sticks out of the box. The shape that stands in for it does not.
+  if (look.width > 0 && (image || tiled || !look.image)) return { width: look.width / PIXEL, height: look.height / PIXEL };
+  if (!tiled) return { width: kind.width / PIXEL, height: kind.height / PIXEL };
+  return image ? frameSize(look, image) : { width: TILE, height: TILE };
+}
+
+/** Fills a canvas with one frame of a look. @param {CanvasRenderingContext2D} g @param {Look} look @param {number} frame */
+export function paintInto(g, look, frame) {
+  const { width, height } = g.canvas;
+  const image = assets.image(look.image);
+  if (!image) return (look.rows.length > 0 ? paintSprite : paintShape)(g, look, width, height);
+  // Cut out first, or smoothing would bleed the neighbouring frames in.
+  const size = frameSize(look, image);
+  const cut = surface(size.width, size.height);
+  cut.drawImage(image, -frame * size.width, -look.sheetRow * size.height);
+  g.imageSmoothingEnabled = width < 2 * size.width; // much enlarged, it is pixel art
+  g.imageSmoothingQuality = "high";
+  g.drawImage(cut.canvas, 0, 0, width, height);
+}
+
 /**
- * Paints a look on a canvas of its own.
+ * Paints a look on a canvas of its own, and again when its picture has come.
  * @param {Kind} kind @param {Look} look @param {number} scale canvas pixels in a pixel of the field
  */
 export function paint(kind, look, scale) {
-  const g = surface((kind.width / PIXEL) * scale, (kind.height / PIXEL) * scale);
-  (look.rows.length > 0 ? paintSprite : paintShape)(g, look, g.canvas.width, g.canvas.height);
+  const g = surface(1, 1);
+  const repaint = () => {
+    const { width, height } = sizeOf(kind, look);
+    Object.assign(g.canvas, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+    paintInto(g, look, 0);
+  };
+  repaint();
+  if (look.image) void assets.arrival(look.image).then(repaint);
   return g.canvas;
-}
-
-/** Each look, painted once with its glow, so that a frame only copies pictures. */
-export class Pictures {
-  /** @type {WeakMap<Look | Kind, {plain: HTMLCanvasElement, white: HTMLCanvasElement}>} */
-  #painted = new WeakMap();
-  #scale;
-
-  /** @param {number} scale device pixels in a pixel of the field */
-  constructor(scale) {
-    this.#scale = scale;
-  }
-
-  /** The pictures cover the box, and GLOW around it. @param {Kind} kind @param {number} index */
-  get(kind, index) {
-    const look = lookOf(kind, index);
-    const key = look === PLAIN ? kind : look;
-    let pictures = this.#painted.get(key);
-    if (!pictures) {
-      const scale = Math.min(Math.max(1, this.#scale), MAX_PICTURE / (Math.max(kind.width, kind.height) / PIXEL + 2 * GLOW));
-      const body = paint(kind, look, scale);
-      const margin = Math.round(GLOW * scale);
-      const [plain, white] = [0, 1].map(() => surface(body.width + 2 * margin, body.height + 2 * margin));
-      plain.shadowColor = shade(look.colour);
-      plain.shadowBlur = margin * 0.8;
-      plain.drawImage(body, margin, margin);
-      white.drawImage(plain.canvas, 0, 0);
-      // Something small casts little light, and on a phone would be missed.
-      if (kind.width * kind.height < (24 * PIXEL) ** 2) {
-        plain.shadowBlur = margin * 0.45;
-        for (let i = 0; i < 2; i++) plain.drawImage(body, margin, margin);
-      }
-      white.globalCompositeOperation = "source-in";
-      white.fillStyle = "#fff";
-      white.fillRect(0, 0, white.canvas.width, white.canvas.height);
-      pictures = { plain: plain.canvas, white: white.canvas };
-      this.#painted.set(key, pictures);
-    }
-    return pictures;
-  }
 }

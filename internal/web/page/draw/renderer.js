@@ -1,7 +1,11 @@
-import { PIXEL } from "../net/protocol.js";
+import { Form, Mode, PIXEL } from "../net/protocol.js";
+import { current } from "../play/readouts.js";
+import { Animation } from "./animation.js";
+import { Backdrop } from "./backdrop.js";
 import { Effects } from "./effects.js";
-import { drawFigures, drawHitboxes, drawMarks } from "./figures.js";
-import { Pictures } from "./looks.js";
+import { drawFigures } from "./figures.js";
+import { drawHitboxes, drawMarks } from "./marks.js";
+import { Pictures } from "./pictures.js";
 import { Stars } from "./stars.js";
 import { Viewport } from "./viewport.js";
 
@@ -18,6 +22,8 @@ export class Renderer {
   #field = { width: 1920, height: 1080 };
   #stale = false;
   #stars = new Stars();
+  #backdrop = new Backdrop();
+  #animation = new Animation();
   #pictures = new Pictures(1);
   #calm = matchMedia("(prefers-reduced-motion: reduce)");
   #now = 0;
@@ -47,14 +53,19 @@ export class Renderer {
 
     view.useScreen(g);
     g.clearRect(0, 0, innerWidth + 1, innerHeight + 1);
-    this.#stars.advance(seconds, calm ? 0 : client?.playing ? (client.room?.speed ?? 100) / 100 : 0.25);
+    const pace = client?.playing ? (client.room?.speed ?? 100) / 100 : 0;
+    const drift = client?.mirror.mode === Mode.paused ? 0 : 0.25;
+    this.#stars.advance(seconds, calm ? 0 : pace || 0.25);
+    this.#backdrop.advance(client && current(client, Form.backdrop), seconds, calm ? 0 : pace || drift);
+    this.#animation.advance(seconds * pace);
     this.#stars.draw(g, innerWidth, innerHeight, view.turned);
     effects.advance(seconds);
     if (!client?.room) return;
 
     const { left, top, width, height } = view.screen;
+    const whole = (/** @type {number} */ length) => Math.round(length * view.density) / view.density; // a soft clip is slow
     const edge = new Path2D();
-    edge.rect(left, top, width, height);
+    edge.rect(whole(left), whole(top), whole(width), whole(height));
     const outside = new Path2D(edge);
     outside.rect(0, 0, innerWidth, innerHeight);
     g.fillStyle = "#02030a99";
@@ -62,10 +73,11 @@ export class Renderer {
 
     g.save();
     g.clip(edge);
+    this.#backdrop.draw(g, view);
     view.useField(g);
     const tremor = effects.tremor();
     g.translate(tremor.x, tremor.y);
-    drawFigures(g, figures, this.#pictures, calm);
+    drawFigures(g, figures, { view, pictures: this.#pictures, animation: this.#animation, calm });
     effects.draw(g);
     view.useScreen(g);
     drawMarks(g, view, figures, client.room.seats);

@@ -3,8 +3,9 @@
 import { colourOf } from "../draw/figures.js";
 import { lookOf } from "../draw/looks.js";
 import { Mode, PIXEL } from "../net/protocol.js";
+import { announce } from "./banner.js";
+import { Cues } from "./cues.js";
 import { element, replay } from "./dom.js";
-import { announce } from "./hud.js";
 import { playerColour } from "./pilots.js";
 
 /** @import { Effects } from "../draw/effects.js" */
@@ -20,7 +21,7 @@ export class Feedback {
   #client;
   #scene;
   #effects;
-  #sound;
+  #cues;
   /** @type {number | null} */
   #mode = null;
 
@@ -29,19 +30,20 @@ export class Feedback {
     this.#client = client;
     this.#scene = scene;
     this.#effects = effects;
-    this.#sound = sound;
+    this.#cues = new Cues(client, sound);
   }
 
   /** @param {Frame} frame */
-  frame({ fired, contacts }) {
+  frame({ figures, fired, contacts }) {
+    this.#cues.births(figures);
     for (const at of fired) {
       this.#effects.glint(at, playerColour(this.#client, this.#client.player));
-      this.#sound.play("shot");
+      this.#cues.shot(at);
     }
     for (const at of contacts) {
       this.#effects.glint(at, FIRE);
       this.#effects.sparkle(at, FIRE, 6, 0.5);
-      this.#sound.play("hit");
+      this.#cues.play(["hit"], "hit");
     }
   }
 
@@ -49,10 +51,11 @@ export class Feedback {
   heard(events) {
     const { mode, started } = this.#client.mirror;
     if (started && mode !== this.#mode) {
-      if (mode === Mode.playing && this.#mode !== Mode.paused) this.#sound.play("start");
-      if (mode === Mode.over && this.#mode !== null) this.#sound.play("over");
+      if (mode === Mode.playing && this.#mode !== Mode.paused) this.#cues.play(["start"], "start");
+      if (mode === Mode.over && this.#mode !== null) this.#cues.play(["lost"], "over");
       this.#mode = mode;
     }
+    this.#cues.music();
     for (const event of events) {
       if (event.age <= STALE && !document.hidden) this.#event(event);
     }
@@ -67,26 +70,29 @@ export class Feedback {
     const figure = this.#scene.tracks.get(entity);
     const at = figure ? { x: figure.x + figure.width / 2, y: figure.y + figure.height / 2 } : { x, y };
     const pilot = playerColour(this.#client, player);
+    const cue = `event:${name}`;
 
     if (name === "wave") {
       announce(`Wave ${value}`);
-      this.#sound.play("wave");
+      this.#cues.play([cue], "wave");
     } else if (name === "destroyed" && kind) {
       const size = Math.max(kind.width, kind.height) / PIXEL;
       effects.explode(at, figure ? colourOf(figure) : lookOf(kind, 0).colour, size);
       if (value > 0) effects.label(at, `+${value}`, pilot);
-      this.#sound.play(size > 90 ? "blast" : "kill");
+      this.#cues.play([`death:${kind.name}`, cue], size > 90 ? "blast" : "kill");
     } else if (name === "damaged") {
       effects.sparkle(at, pilot, 10, 0.7);
       if (!own) return;
       effects.shake(9);
       replay(element("hurt"));
-      this.#sound.play("hurt");
+      this.#cues.play([cue], "hurt");
     } else if (name === "died") {
       effects.explode(at, pilot, 110);
-      this.#sound.play("blast");
-    } else if (x !== 0 || y !== 0) {
+      this.#cues.play([cue], "blast");
+    } else {
       // A plugin's own event: the page knows only its name and place.
+      this.#cues.play(own || player === 0 ? [name, cue] : [cue]);
+      if (x === 0 && y === 0) return;
       effects.glint(at, pilot);
       effects.label(at, name, pilot);
     }

@@ -1,3 +1,5 @@
+import { assets } from "../net/assets.js";
+import { ONE } from "../net/protocol.js";
 import { recall, remember } from "./settings.js";
 
 /** @typedef {[wave: OscillatorType | "noise", fromHz: number, toHz: number, seconds: number, gain: number, delay?: number]} Voice */
@@ -15,19 +17,29 @@ const SOUNDS = {
   chat: [["sine", 880, 990, 0.09, 0.08]],
   wave: tune("triangle", 0.09, [392, 523, 659]),
   start: tune("triangle", 0.08, [262, 330, 392, 523, 784]),
+  won: tune("triangle", 0.14, [392, 523, 659, 784, 659, 1047]),
   over: tune("triangle", 0.22, [392, 330, 262, 196]),
 };
 
 /** The same sound is not started again within this many seconds. */
 const SPACING = 0.04;
 
-/** Small synthesised sounds. */
+const MUSIC_FADE = 0.4;
+
+/** @typedef {{file: string, volume: number}} Recording the volume is from 0 to ONE */
+/** @typedef {keyof typeof SOUNDS} Name */
+
+/** The page's small synthesised sounds, and a game's own sounds and music. */
 export class Sound {
   muted = recall("muted") === "yes";
-  /** @type {{audio: AudioContext, noise: AudioBuffer} | null} */
+  /** @type {{audio: AudioContext, mixer: AudioNode, noise: AudioBuffer} | null} */
   #out = null;
   /** @type {Map<string, number>} */
   #played = new Map();
+  /** @type {WeakMap<object, Promise<AudioBuffer | null>>} */
+  #decoded = new WeakMap();
+  /** @type {{file: string, source: AudioBufferSourceNode, level: GainNode} | null} */
+  #music = null;
 
   constructor() {
     // A browser lets a page make sound only after a gesture.
@@ -40,12 +52,11 @@ export class Sound {
     this.#wake();
   }
 
-  /** @param {keyof typeof SOUNDS} name */
+  /** @param {Name} name */
   play(name) {
-    if (this.muted || this.#out?.audio.state !== "running") return;
-    const { audio, noise } = this.#out;
-    if (audio.currentTime - (this.#played.get(name) ?? -1) < SPACING) return;
-    this.#played.set(name, audio.currentTime);
+    const out = this.#due(name);
+    if (!out) return;
+    const { audio, mixer, noise } = out;
 
     for (const [wave, fromHz, toHz, seconds, gain, delay = 0] of /** @type {Voice[]} */ (SOUNDS[name])) {
       const start = audio.currentTime + delay;
@@ -55,10 +66,63 @@ export class Sound {
       const pitch = source instanceof OscillatorNode ? source.frequency : filter.frequency;
       pitch.setValueAtTime(fromHz, start).exponentialRampToValueAtTime(toHz, start + seconds);
       level.gain.setValueAtTime(gain, start).exponentialRampToValueAtTime(0.001, start + seconds);
-      source.connect(filter).connect(level).connect(audio.destination);
+      source.connect(filter).connect(level).connect(mixer);
       source.start(start);
       source.stop(start + seconds);
     }
+  }
+
+  /** @param {Recording} recording */
+  async playFile({ file, volume }) {
+    const out = this.#due(file);
+    if (!out) return;
+    const asked = out.audio.currentTime;
+    const buffer = await this.#buffer(out.audio, file);
+    if (!buffer || out.audio.currentTime - asked > 0.5) return; // its moment has passed
+    const source = new AudioBufferSourceNode(out.audio, { buffer });
+    source.connect(new GainNode(out.audio, { gain: volume / ONE })).connect(out.mixer);
+    source.start();
+  }
+
+  /** Fades to other music, or to none. Call it as often as you like. @param {Recording | null} wanted */
+  async loop(wanted) {
+    if (!this.#out) return;
+    const { audio, mixer } = this.#out;
+    const file = (!this.muted && wanted?.file) || "";
+    if (file === (this.#music?.file ?? "")) return;
+    if (this.#music) {
+      const { source, level } = this.#music;
+      level.gain.setTargetAtTime(0, audio.currentTime, MUSIC_FADE / 2);
+      if (source.buffer) source.stop(audio.currentTime + 3 * MUSIC_FADE);
+    }
+    this.#music = null;
+    if (!file || !wanted) return;
+    const music = (this.#music = { file, source: new AudioBufferSourceNode(audio, { loop: true }), level: new GainNode(audio, { gain: 0 }) });
+    const buffer = await this.#buffer(audio, file);
+    if (!buffer || this.#music !== music) return;
+    music.source.buffer = buffer;
+    music.level.gain.setTargetAtTime(wanted.volume / ONE, audio.currentTime, MUSIC_FADE);
+    music.source.connect(music.level).connect(mixer);
+    music.source.start();
+  }
+
+  /** @param {AudioContext} audio @param {string} name */
+  #buffer(audio, name) {
+    const file = assets.file(name);
+    if (!file) return null;
+    if (!this.#decoded.has(file)) {
+      this.#decoded.set(file, file.then(async (blob) => blob && audio.decodeAudioData(await blob.arrayBuffer())).catch(() => null));
+    }
+    return this.#decoded.get(file);
+  }
+
+  /** Returns the output if a sound may start now. @param {string} name */
+  #due(name) {
+    if (this.muted || this.#out?.audio.state !== "running") return null;
+    const now = this.#out.audio.currentTime;
+    if (now - (this.#played.get(name) ?? -1) < SPACING) return null;
+    this.#played.set(name, now);
+    return this.#out;
   }
 
   #wake() {
@@ -67,7 +131,10 @@ export class Sound {
       const audio = new AudioContext();
       const noise = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
       noise.copyToChannel(Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1), 0);
-      this.#out = { audio, noise };
+      // Many sounds at once would clip.
+      const mixer = new DynamicsCompressorNode(audio, { threshold: -6, knee: 6, ratio: 12 });
+      mixer.connect(audio.destination);
+      this.#out = { audio, mixer, noise };
     }
     if (this.#out.audio.state === "suspended") void this.#out.audio.resume();
   }

@@ -1,0 +1,61 @@
+// What is written over the things on the field.
+
+import { FULL_HEALTH, Role, Ship } from "../net/protocol.js";
+import { colourOf } from "./figures.js";
+import { shade } from "./looks.js";
+
+/** @import { Seat } from "../net/messages.js" */
+/** @import { Figure } from "../play/scene.js" */
+/** @import { Viewport } from "./viewport.js" */
+
+/**
+ * Names under the ships, and health over whatever is hurt.
+ * @param {CanvasRenderingContext2D} g set to the screen
+ * @param {Viewport} view @param {Figure[]} figures @param {Seat[]} seats
+ */
+export function drawMarks(g, view, figures, seats) {
+  const size = Math.max(9, 15 * view.scale);
+  g.textAlign = "center";
+  for (const figure of figures) {
+    const { entity, kind, own } = figure;
+    if (entity.health <= 0) continue;
+    const box = view.boxToScreen(figure);
+    const full = kind.scaled ? entity.values[FULL_HEALTH] : kind.health;
+    if (entity.health < full && !kind.boss) {
+      const thick = Math.max(2, 4 * view.scale);
+      g.fillStyle = "#ffffff30";
+      g.fillRect(box.x, box.y - 3 * thick, box.width, thick);
+      g.fillStyle = shade(colourOf(figure), 0.3);
+      g.fillRect(box.x, box.y - 3 * thick, (box.width * entity.health) / full, thick);
+    }
+    const seat = kind.role === Role.ship && seats.find(({ player }) => player === entity.values[Ship.player]);
+    if (seat) {
+      g.font = `${own ? 800 : 500} ${size}px system-ui, sans-serif`;
+      g.fillStyle = own ? "#fff" : "#aab6dcc0";
+      const name = own ? "YOU" : seat.name;
+      // At the edge of the field a name moves inwards, or it would be cut off.
+      const { left, top, width, height } = view.screen;
+      const half = g.measureText(name).width / 2 + 2;
+      const below = box.y + box.height + size * (view.turned ? 2.4 : 1.3);
+      const x = Math.max(left + half, Math.min(left + width - half, box.x + box.width / 2));
+      g.fillText(name, x, below < top + height - 2 ? below : box.y - size * 1.1);
+    }
+  }
+}
+
+/**
+ * The debug overlay's hitboxes and kind names.
+ * @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure[]} figures
+ */
+export function drawHitboxes(g, view, figures) {
+  g.font = "10px ui-monospace, monospace";
+  g.textAlign = "left";
+  g.lineWidth = 1;
+  g.strokeStyle = g.fillStyle = "#5dff9d";
+  for (const figure of figures) {
+    const { x, y, width, height } = view.boxToScreen(figure);
+    const { kind, entity } = figure;
+    g.strokeRect(x, y, width, height);
+    g.fillText(kind.health > 0 ? `${kind.name} ${entity.health}` : kind.name, x + width + 4, y + 8);
+  }
+}

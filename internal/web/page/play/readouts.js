@@ -1,0 +1,42 @@
+// Gauges, the banner, the backdrop and the music are entities far off the field.
+
+import { Form, Reading } from "../net/protocol.js";
+
+/** @import { Readout } from "../net/messages.js" */
+/** @import { Client } from "./client.js" */
+
+/** @typedef {Pick<Client, "catalogue" | "mirror">} Source */
+
+/** Those that exist, in the order of the catalogue. @param {Source} client */
+export function readouts({ catalogue, mirror }) {
+  const found = [];
+  for (const { id, kind, values } of mirror.entities.values()) {
+    const readout = catalogue?.kinds[kind]?.readout;
+    if (readout) found.push({ readout, id, kind, player: values[Reading.player], number: values[Reading.number], max: values[Reading.max] });
+  }
+  return found.sort((a, b) => a.kind - b.kind);
+}
+
+/** @typedef {ReturnType<typeof readouts>[number]} Shown */
+
+/** The backdrop or the music that is current. @param {Source} client @param {number} form */
+export function current(client, form) {
+  const declared = (client.catalogue?.kinds ?? []).flatMap(({ readout }) => (readout?.form === form ? [readout] : []));
+  if (declared.length === 0) return null;
+  return readouts(client).find(({ readout }) => readout.form === form)?.readout ?? declared.find(({ initial }) => initial) ?? null;
+}
+
+/** @param {Readout} readout */
+export const isGauge = ({ form }) => form <= Form.clock;
+
+/** Puts a number in place of each "{}". @param {string} text @param {number} number @param {number} [decimals] */
+export function fill(text, number, decimals = 0) {
+  return text.replaceAll("{}", (number / 10 ** decimals).toLocaleString(undefined, { minimumFractionDigits: decimals }));
+}
+
+/** A gauge's number in writing. @param {Readout} readout @param {number} number */
+export function written({ form, words, detail, decimals }, number) {
+  if (form !== Form.clock) return words[number] ?? fill(detail || "{}", number, decimals);
+  const seconds = Math.max(0, number);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
