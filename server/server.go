@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/sortie-engine/sortie/internal/net/transport"
+	"github.com/sortie-engine/sortie/internal/web"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/front"
@@ -113,8 +114,8 @@ func (s *Server) start(config Config) (err error) {
 	return s.front.Serve(front.Options{
 		Certs: s.certs, AllowOrigins: c.AllowOrigins, Tokens: c.JoinKey != nil, Metrics: s.metrics, Log: s.log,
 		HTTPTimeout: limits.HTTPTimeout, HTTPPerAddress: limits.ConnectionsPerAddress,
-		Siblings: s.siblingList(),
-		Link:     transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
+		Siblings: s.siblingList(), Game: func() web.Game { return s.shared.Rules() },
+		Link: transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
 		QUIC: transport.ListenOptions{
 			ResetKey: resetKey, Streams: limits.Streams, OpenTimeout: limits.HelloTimeout, Gate: s.gate, Serve: s.serve,
 			Queue: s.gate.Queue, BeforeKeys: s.beforeKeys,

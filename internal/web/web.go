@@ -23,6 +23,8 @@ type Options struct {
 	// Connect returns further sources that the page may connect to, in the
 	// syntax of a Content-Security-Policy: "https://127.0.0.1:4242", "https:".
 	Connect func(r *http.Request) []string
+	// Game returns the game whose title and assets are served.
+	Game func() Game
 }
 
 // The system's own table is not used, because a browser refuses a module that
@@ -32,6 +34,10 @@ var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
+	".png":  "image/png",
+	".wav":  "audio/wav",
+	".ogg":  "audio/ogg",
+	".opus": "audio/ogg",
 }
 
 // Handler serves "/" and the files that it loads.
@@ -54,6 +60,10 @@ func Handler(o Options) http.Handler {
 			return
 		}
 		name := r.URL.Path
+		if hashed, ok := strings.CutPrefix(name, "/assets/"); ok && o.Game != nil {
+			serveAsset(w, r, o.Game(), hashed)
+			return
+		}
 		if name == "/" {
 			name = "/index.html"
 		}
@@ -61,6 +71,9 @@ func Handler(o Options) http.Handler {
 		if err != nil {
 			http.NotFound(w, r)
 			return
+		}
+		if name == "/index.html" && o.Game != nil {
+			body = titled(body, o.Game())
 		}
 		sum := sha256.Sum256(body)
 		h.Set("Content-Type", contentTypes[path.Ext(name)])

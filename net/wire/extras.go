@@ -15,6 +15,8 @@ type Extras struct {
 	Title  string
 	Assets []Asset
 	Sounds []Sound
+	// Staged says that the game has no waves by the clock, and that a wave's number is a stage's.
+	Staged bool
 	// Buttons are in the order of their keys.
 	Buttons []Button
 	Weapons []Weapon

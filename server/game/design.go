@@ -52,7 +52,8 @@ func (d *Design) Install(w *ecs.World) {
 	if err := host.CheckText("Title", d.Title); err != nil {
 		panic(err)
 	}
-	host.Extras(w).Title = cmp.Or(d.Title, d.Name)
+	extras := host.Extras(w)
+	extras.Title, extras.Staged = cmp.Or(d.Title, d.Name), !d.BuiltinWaves
 	if !d.BuiltinWaves {
 		systems.Of(w).DisableWaves()
 	}

@@ -2,7 +2,7 @@ package proto
 
 // Layouts:
 //
-//	extras  [title, assets, sounds]
+//	extras  [title, assets, sounds, staged]
 //	asset   [name, hashed]
 //	sound   [file, volume, event, cues]
 
@@ -12,7 +12,7 @@ import (
 )
 
 func encodeExtras(w *pack.Writer, x wire.Extras) {
-	w.Array(3)
+	w.Array(4)
 	w.String(x.Title)
 	w.Array(len(x.Assets))
 	for _, a := range x.Assets {
@@ -26,6 +26,7 @@ func encodeExtras(w *pack.Writer, x wire.Extras) {
 		w.String(s.Event)
 		encodeStrings(w, s.Cues)
 	}
+	w.Bool(x.Staged)
 }
 
 func decodeExtras(l pack.List) wire.Extras {
@@ -44,6 +45,7 @@ func decodeExtras(l pack.List) wire.Extras {
 		e.End()
 		x.Sounds = append(x.Sounds, s)
 	}
+	x.Staged = l.Bool()
 	l.End()
 	return x
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/transport"
+	"github.com/sortie-engine/sortie/internal/web"
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
@@ -21,6 +22,8 @@ import (
 // Options say how to serve.
 type Options struct {
 	Certs *certs.Source
+	// Game returns the game whose title and assets are served.
+	Game func() web.Game
 	// AllowOrigins lists the other origins whose pages may connect, or "*".
 	AllowOrigins []string
 	// Tokens says that joining takes a join token, which the page is told.

@@ -20,7 +20,7 @@ func (f *Front) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/info", f.serveInfo)
 	mux.HandleFunc("/play", f.quic.ServeWebSocket)
-	mux.Handle("/", web.Handler(web.Options{Connect: func(r *http.Request) []string {
+	mux.Handle("/", web.Handler(web.Options{Game: f.Game, Connect: func(r *http.Request) []string {
 		socket := "wss:"
 		if r.TLS == nil {
 			socket = "ws:" // which allows wss too

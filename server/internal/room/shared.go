@@ -45,6 +45,9 @@ type Setup struct {
 	catalogue wire.Catalogue
 }
 
+// Rules returns the rules of the matches that start now.
+func (s *Shared) Rules() *game.Rules { return s.setup.Load().rules }
+
 // SetRules sets the rules for the matches that start from now on.
 func (s *Shared) SetRules(rules *game.Rules) { s.setup.Store(&Setup{rules, rules.Catalogue()}) }
 

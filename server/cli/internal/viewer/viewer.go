@@ -14,6 +14,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
+	"github.com/sortie-engine/sortie/internal/web"
 	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
@@ -50,12 +51,14 @@ type Viewer struct {
 // Start serves the page and the replay in the background.
 func Start(o Options) (*Viewer, error) {
 	frames, err := o.Replay.KeyFrames(o.Plugins...)
-	if err == nil {
-		_, err = frames.Toward(0, nil)
-	}
 	if err != nil {
 		return nil, err
 	}
+	playback, err := frames.Toward(0, nil)
+	if err != nil {
+		return nil, err
+	}
+	rules := playback.World().Rules()
 	source, err := certs.Open("", "", "")
 	if err != nil {
 		return nil, err
@@ -67,6 +70,7 @@ func Start(o Options) (*Viewer, error) {
 	}
 	v.stop = runAhead(frames)
 	err = v.Serve(front.Options{
+		Game:  func() web.Game { return rules },
 		Certs: source, HTTPTimeout: timeout, Metrics: limits.Metrics, Log: limits.Log,
 		QUIC: transport.ListenOptions{Streams: 8, OpenTimeout: timeout, Gate: new(gate), Serve: v.serve},
 	})
