@@ -1,4 +1,5 @@
 import { shade } from "./draw/looks.js";
+import { assets } from "./net/assets.js";
 import { dialer } from "./net/link.js";
 import { Mode, Send } from "./net/protocol.js";
 import { Session } from "./net/session.js";
@@ -49,6 +50,7 @@ export class Visit {
     try {
       await this.session.run((message) => {
         const first = message.type === "room" && !this.client.room;
+        if (message.type === "match") assets.use(message.catalogue, this.session.node?.address);
         this.#tell(message);
         this.#feedback.heard(this.client.receive(message, performance.now()));
         if (!first) return;

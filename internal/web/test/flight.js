@@ -12,11 +12,11 @@ export const SHIP = 1;
 export const STEP = 20_000 * 100;
 
 /** @param {string} name @param {number} role @param {number} width @param {number} height */
-const kind = (name, role, width, height) => ({ name, role, width: width * PIXEL, height: height * PIXEL, health: 100, looks: [] });
+const kind = (name, role, width, height) => ({ name, role, width: width * PIXEL, height: height * PIXEL, health: 100, looks: [], boss: "", scaled: false, readout: null });
 
 export const catalogue = {
   width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
-  missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: [],
+  missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: [], extras: { title: "", assets: [], sounds: [], staged: false },
   kinds: [kind("ship", 1, 64, 30), kind("missile", 2, 16, 8), kind("enemy", 3, 40, 40), kind("shot", 4, 16, 8)],
 };
 

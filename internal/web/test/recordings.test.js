@@ -102,6 +102,8 @@ const moment = {
   match: 7, tick: 4e9, mode: 2, from: 70_000, span: 2, changes: [-5, 0],
   events: [{ offset: 1, name: 1, age: 2, value: 20, player: 3, kind: 0, x: -7, y: 300, entity: 9 }],
 };
+const UNDRAWN = { image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, flags: 0 };
+const ORDINARY = { boss: "", scaled: false, readout: null };
 const EXPECTED = [
   { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535 },
   { type: "bye", code: "room-full", text: "all 4 seats are taken" },
@@ -115,10 +117,11 @@ const EXPECTED = [
     catalogue: {
       width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
       missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: ["wave", "damaged"],
+      extras: { title: "", assets: [], sounds: [], staged: false },
       kinds: [
-        { name: "ship", role: 1, width: 64 * PIXEL, height: 30 * PIXEL, health: 100, looks: [{ shape: "", colour: 0x4de1ff, rows: ["#+.", "-o#"] }] },
-        { name: "missile", role: 2, width: 16 * PIXEL, height: 8 * PIXEL, health: 0, looks: [] },
-        { name: "basic", role: 3, width: 40 * PIXEL, height: 40 * PIXEL, health: 30, looks: [{ shape: "ring", colour: 0xff0000, rows: [] }] },
+        { ...ORDINARY, name: "ship", role: 1, width: 64 * PIXEL, height: 30 * PIXEL, health: 100, looks: [{ shape: "", colour: 0x4de1ff, rows: ["#+.", "-o#"], ...UNDRAWN }] },
+        { ...ORDINARY, name: "missile", role: 2, width: 16 * PIXEL, height: 8 * PIXEL, health: 0, looks: [] },
+        { ...ORDINARY, name: "basic", role: 3, width: 40 * PIXEL, height: 40 * PIXEL, health: 30, looks: [{ shape: "ring", colour: 0xff0000, rows: [], ...UNDRAWN }] },
       ],
     },
   },

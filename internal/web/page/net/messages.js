@@ -11,6 +11,8 @@ import { decode, Malformed } from "./msgpack.js";
 /** @typedef {ReturnType<typeof catalogue>} Catalogue */
 /** @typedef {ReturnType<typeof kind>} Kind */
 /** @typedef {ReturnType<typeof look>} Look */
+/** @typedef {ReturnType<typeof readout>} Readout */
+/** @typedef {ReturnType<typeof plane>} Plane */
 /** @typedef {ReturnType<typeof seat>} Seat */
 /** @typedef {ReturnType<typeof event>} WireEvent */
 
@@ -61,17 +63,38 @@ class Elements {
 const point = (e) => ({ x: e.int(), y: e.int() });
 
 /** @param {Elements} e */
-const look = (e) => ({ shape: e.text(), colour: e.int(), rows: e.texts() });
+const look = (e) => ({
+  shape: e.text(), colour: e.int(), rows: e.texts(), image: e.text(), frames: e.int(), frameTime: e.int(),
+  sheetRows: e.int(), sheetRow: e.int(), width: e.int(), height: e.int(), layer: e.int(), flags: e.int(),
+});
+
+/** @param {Elements} e */
+const plane = (e) => ({ image: e.text(), speed: e.int(), top: e.int(), height: e.int() });
+
+/** @param {Elements} e */
+const readout = (e) => ({
+  form: e.int(), text: e.text(), detail: e.text(), colour: e.int(), decimals: e.int(), words: e.texts(),
+  hideAtZero: e.bool(), initial: e.bool(), planes: e.arrays(plane), file: e.text(), volume: e.int(),
+});
+
+/** @param {Elements} e */
+const extras = (e) => ({
+  title: e.text(),
+  assets: e.arrays((a) => ({ name: a.text(), hashed: a.text() })),
+  sounds: e.arrays((s) => ({ file: s.text(), volume: s.int(), event: s.text(), cues: s.texts() })),
+  staged: e.bool(),
+});
 
 /** @param {Elements} e */
 const kind = (e) => ({
   name: e.text(), role: e.int(), width: e.int(), height: e.int(), health: e.int(), looks: e.arrays(look),
+  boss: e.text(), scaled: e.bool(), readout: e.optional(() => readout(e.array())),
 });
 
 /** @param {Elements} e */
 const catalogue = (e) => ({
   width: e.int(), height: e.int(), seats: e.int(), shipSpeed: e.int(), fireInterval: e.int(),
-  missileSpeed: e.int(), missileOffset: point(e), kinds: e.arrays(kind), events: e.texts(),
+  missileSpeed: e.int(), missileOffset: point(e), kinds: e.arrays(kind), events: e.texts(), extras: extras(e.array()),
 });
 
 /** @param {Elements} e */

@@ -14,8 +14,18 @@ export const Send = Object.freeze({
 
 export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8, courses: 16 });
 export const Mode = Object.freeze({ lobby: 0, playing: 1, paused: 2, over: 3 });
-export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4 });
+export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4, readout: 5 });
 export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16 });
+
+export const LookFlag = Object.freeze({ once: 1, tiled: 2, faces: 4, glow: 8 });
+export const Form = Object.freeze({ number: 0, bar: 1, pips: 2, clock: 3, banner: 4, backdrop: 5, music: 6 });
+/** Indexes into a readout's values. */
+export const Reading = Object.freeze({ player: 0, number: 1, max: 2 });
+/** The index of its full health in the values of an entity whose kind is scaled. */
+export const FULL_HEALTH = 3;
+/** Time units in a second, and ratio units in a whole. */
+export const SECOND = 6000;
+export const ONE = 1_000_000;
 
 export const SKINS = [1, 2, 3, 4, 5, 6];
 

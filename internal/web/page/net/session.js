@@ -48,6 +48,9 @@ export class Session {
     this.#dial = dial;
   }
 
+  /** The node that has the room, unless it is the page's own server. */
+  get node() { return this.#home; }
+
   /**
    * Plays until `leave` is called, or throws a Failure.
    * @param {(message: Message) => void} receive

@@ -5,10 +5,14 @@ import { Form } from "../net/protocol.js";
 import { fill } from "../play/readouts.js";
 import { element, make, replay } from "./dom.js";
 
+/** @import { Client } from "../play/client.js" */
 /** @import { Shown } from "../play/readouts.js" */
 
 /** The entity of the banner that is up, or 0. */
 let held = 0;
+
+/** @param {Client} client @param {number} number */
+export const waveName = ({ catalogue }, number) => `${catalogue?.extras.staged ? "Stage" : "Wave"} ${number}`;
 
 /** Shows words for a moment, unless the game's own are up. @param {string} text */
 export function announce(text) {

@@ -3,7 +3,7 @@
 import { colourOf } from "../draw/figures.js";
 import { lookOf } from "../draw/looks.js";
 import { Mode, PIXEL } from "../net/protocol.js";
-import { announce } from "./banner.js";
+import { announce, waveName } from "./banner.js";
 import { Cues } from "./cues.js";
 import { element, replay } from "./dom.js";
 import { playerColour } from "./pilots.js";
@@ -73,7 +73,7 @@ export class Feedback {
     const cue = `event:${name}`;
 
     if (name === "wave") {
-      announce(`Wave ${value}`);
+      announce(waveName(this.#client, value));
       this.#cues.play([cue], "wave");
     } else if (name === "destroyed" && kind) {
       const size = Math.max(kind.width, kind.height) / PIXEL;

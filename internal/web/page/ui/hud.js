@@ -1,13 +1,15 @@
-import { Key, Mode, Role } from "../net/protocol.js";
-import { element, make, rebuild, replay, show, write } from "./dom.js";
+import { Key, Mode } from "../net/protocol.js";
+import { readouts } from "../play/readouts.js";
+import { updateBanner, waveName } from "./banner.js";
+import { updateBoss } from "./boss.js";
+import { element, make, rebuild, show, write } from "./dom.js";
+import { meter, updateGauges } from "./gauges.js";
 import { pilots, points } from "./pilots.js";
 
 /** @import { Client } from "../play/client.js" */
 /** @import { PilotRow } from "./pilots.js" */
 
 const MAX_PILOTS = 4;
-/** An enemy with this much health gets a bar across the field. */
-const BOSS_HEALTH = 300;
 
 /** Keeps the top bar, and the notes over the field, up to date. @param {Client} client @param {boolean} resuming */
 export function updateHud(client, resuming) {
@@ -17,7 +19,7 @@ export function updateHud(client, resuming) {
   const all = pilots(client);
   const rows = lobby ? [] : leaders(all);
   rebuild(element("pilots"), rows, () => rows.map(pilotCard));
-  write(element("wave"), lobby || room.wave === 0 ? "" : `Wave ${room.wave}`);
+  write(element("wave"), lobby || room.wave === 0 ? "" : waveName(client, room.wave));
   show(element("pause"), client.host && client.playing && !client.replay);
 
   const down = all.some(({ own, health }) => own && health <= 0);
@@ -33,13 +35,10 @@ export function updateHud(client, resuming) {
   else if (client.playing && client.player === 0) note = "Watching";
   write(element("note"), note);
   element("note").classList.toggle("alarm", resuming);
+  const shown = readouts(client);
+  updateGauges(client, shown);
+  updateBanner(mirror.mode === Mode.over ? [] : shown);
   updateBoss(client);
-}
-
-/** Shows a word across the field for a moment. @param {string} text */
-export function announce(text) {
-  write(element("banner"), text);
-  replay(element("banner"));
 }
 
 /** The player first, and in a large room only the best of the others. @param {PilotRow[]} rows */
@@ -50,26 +49,10 @@ function leaders(rows) {
 
 /** @param {PilotRow} row */
 function pilotCard({ name, score, health, colour, own, away }) {
-  const bar = make("span", "bar");
-  bar.setAttribute("role", "meter");
-  bar.setAttribute("aria-label", "Health");
-  bar.setAttribute("aria-valuenow", String(Math.round(health * 100)));
+  const bar = meter(make("span", "bar"), "Health", Math.round(health * 100), 100);
   const state = [own && "own", (health <= 0 || away) && "down", health <= 0.25 && "low"].filter(Boolean).join(" ");
   const card = make("li", state, make("bdi", "name", away ? `${name} (away)` : name), make("b", "score", points(score)), bar);
   card.style.setProperty("--colour", colour);
   card.style.setProperty("--full", String(health));
   return card;
-}
-
-/** @param {Client} client */
-function updateBoss({ catalogue, mirror, playing }) {
-  let boss = null;
-  for (const { kind: index, health } of mirror.entities.values()) {
-    const kind = catalogue?.kinds[index];
-    if (kind?.role === Role.enemy && kind.health >= BOSS_HEALTH && kind.health > (boss?.kind.health ?? 0)) boss = { kind, health };
-  }
-  show(element("boss"), playing && boss !== null);
-  if (!boss) return;
-  write(element("boss-name"), boss.kind.name);
-  element("boss").style.setProperty("--full", String(Math.min(1, boss.health / boss.kind.health)));
 }
