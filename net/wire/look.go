@@ -33,7 +33,8 @@ type Look struct {
 	// Tiled repeats the drawing over the entity's box, whatever its size. Size
 	// is then that of a tile: if zero, the frame's own, or 64 px.
 	Tiled bool
-	// Faces turns a drawing that points right to where the entity is flying.
+	// Faces turns the drawing to where the entity is flying. That of an enemy or
+	// its missile points left, and any other right.
 	Faces bool
 	// Glow gives an Image the halo in Color that shapes and sprites have.
 	Glow bool

@@ -25,9 +25,10 @@ const isSmallMissile = ({ kind, width, height }) =>
   (kind.role === Role.enemyMissile || kind.role === Role.playerMissile) && width <= SMALL && height <= SMALL;
 
 /** In radians. @param {Figure} figure @param {Look} look */
-function angleOf({ entity }, look) {
-  if (look.flags & LookFlag.faces && (entity.stepX || entity.stepY)) return Math.atan2(entity.stepY, entity.stepX);
-  return (entity.angle * 2 * Math.PI) / 256;
+function angleOf({ kind, angle, stepX, stepY }, look) {
+  if (!(look.flags & LookFlag.faces) || (stepX === 0 && stepY === 0)) return angle;
+  const hostile = kind.role === Role.enemy || kind.role === Role.enemyMissile;
+  return Math.atan2(stepY, stepX) + (hostile ? Math.PI : 0);
 }
 
 /** The figures by layer, the farthest first. The own ship is never lost in a crowd. @param {Figure[]} figures */
@@ -71,7 +72,7 @@ function drawExhaust(g, figure, calm) {
 
 /** @param {CanvasRenderingContext2D} g @param {Figure} figure */
 function drawTrail(g, figure) {
-  const { stepX, stepY } = figure.entity;
+  const { stepX, stepY } = figure;
   const speed = Math.hypot(stepX, stepY);
   if (speed === 0) return;
   g.globalAlpha = figure.own || figure.kind.role === Role.enemyMissile ? 0.5 : 0.2;

@@ -5,7 +5,7 @@ import { colourOf } from "./figures.js";
 import { shade } from "./looks.js";
 
 /** @import { Seat } from "../net/messages.js" */
-/** @import { Figure } from "../play/scene.js" */
+/** @import { Figure, Hitbox } from "../play/figure.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 /**
@@ -55,7 +55,19 @@ export function drawHitboxes(g, view, figures) {
   for (const figure of figures) {
     const { x, y, width, height } = view.boxToScreen(figure);
     const { kind, entity } = figure;
-    g.strokeRect(x, y, width, height);
+    if (figure.hitbox) outlineHitbox(g, view, figure, figure.hitbox);
+    else g.strokeRect(x, y, width, height);
     g.fillText(kind.health > 0 ? `${kind.name} ${entity.health}` : kind.name, x + width + 4, y + 8);
   }
+}
+
+/** @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure} figure @param {Hitbox} hitbox */
+function outlineHitbox(g, view, figure, { shape, width, height }) {
+  view.useField(g);
+  g.translate(figure.x + figure.width / 2, figure.y + figure.height / 2);
+  if (shape === "capsule") g.rotate(figure.angle);
+  g.beginPath();
+  g.roundRect(-width / 2, -height / 2, width, height, shape === "box" ? 0 : Math.min(width, height) / 2);
+  view.useScreen(g);
+  g.stroke();
 }
