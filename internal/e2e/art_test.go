@@ -140,7 +140,7 @@ func TestAGamesOwnArtAndHUD(t *testing.T) {
 	p.wait(`[10, 2, 3].every((length) => heard.has(length))`)
 	p.look("gallery", "true")
 
-	late := newTab(t).open("http://" + s.Addr() + "/?room=TEST&spectate=1")
+	late := newTab(t).open("http://" + s.Addr() + "/?room=TEST&watch")
 	late.seesTheGallery()
 }
 
