@@ -46,11 +46,17 @@ func (c *Client) PrepareFire() {
 
 // PrepareSay says a line to the room: up to 200 characters, none of them a
 // control character. The server passes on five at once, then one a second.
+// A line said during a break is delivered once, after it.
 func (c *Client) PrepareSay(text string) error {
 	if err := proto.CheckText(text, proto.MaxSay); err != nil {
 		return fmt.Errorf("the text %w", err)
 	}
-	c.prepare(requestSay, &proto.Say{Text: text})
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.outbox.full() {
+		return fmt.Errorf("%d requests are waiting for the server already; say it again later", maxWaiting)
+	}
+	c.actions.requests[requestSay] = &proto.Say{Text: text}
 	return nil
 }
 
@@ -96,15 +102,11 @@ func (c *Client) Send() {
 // Key changes go with the next input.
 func (c *Client) sendActions(withKeys bool) {
 	if c.conn == nil {
+		c.queueRequest(requestSay)
 		return
 	}
+	c.sendRequests()
 	a := &c.actions
-	for sort, m := range a.requests {
-		if m != nil {
-			c.conn.Send(proto.Marshal(m))
-			a.requests[sort] = nil
-		}
-	}
 	if withKeys {
 		if a.fire {
 			c.input.change(a.keys | wire.Shoot)

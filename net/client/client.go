@@ -7,7 +7,7 @@
 //   - View, Mode, Cycle, Room and Stats read the present.
 //   - NextData and NextMsg yield what has happened, in order.
 //
-// None of them waits for the network; only Dial, Step and the Wait methods do.
+// None of them waits for the network; only Dial, Step, Close, Leave and the Wait methods do.
 // A Client is safe for use by several goroutines. docs/agents.md explains the timing.
 package client
 
@@ -57,6 +57,11 @@ type Client struct {
 	welcome proto.Welcome
 	room    Room
 
+	standings wire.Standings
+	lastLine  uint32 // of chat
+	draining  bool   // the server has said so
+	leaving   bool
+
 	match     uint32
 	catalogue *wire.Catalogue
 	world     *delta.View
@@ -66,6 +71,7 @@ type Client struct {
 
 	clock   clock
 	actions actions
+	outbox  outbox
 	input   input
 	data    queue[Data]
 	msgs    queue[Msg]
@@ -116,24 +122,10 @@ func dial(ctx context.Context, address string, o Options, pool *transport.Pool) 
 	return c, nil
 }
 
-// Close leaves the room and stops the background work.
-func (c *Client) Close() error {
-	c.mu.Lock()
-	conn := c.conn
-	c.conn = nil
-	c.end(ErrClosed)
-	c.mu.Unlock()
-	if conn != nil {
-		conn.Leave()
-	}
-	c.running.Wait()
-	return nil
-}
-
 // end stops the client for good. Like every unexported method that touches
 // its state, it needs c.mu held.
 func (c *Client) end(cause error) {
-	c.stop(cause)
+	c.stop(c.cause(cause))
 	c.clock.alarm.Stop()
 	c.detach()
 	c.wake()

@@ -59,6 +59,7 @@ func (c *Client) onAlarm() {
 	}
 
 	k.silent++
+	c.queueRequest(requestSay) // or in a break the next line would replace it
 	switch {
 	case k.dead():
 		c.lose(ErrServerDead)

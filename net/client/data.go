@@ -8,8 +8,9 @@ import (
 )
 
 // Data is one item of the sensor queue: a *View, a wire.Event, a ModeChange, a
-// Report or a Notice. A cycle's view follows its other items. Pass over types
-// that you do not know; more may be added.
+// Report, a Notice, or the wire.Standings of a match that has ended. A cycle's
+// view follows its other items. Pass over types that you do not know; more may
+// be added.
 type Data any
 
 // A ModeChange tells of a new play mode or a new match. One comes on joining.
@@ -19,7 +20,8 @@ type ModeChange struct {
 }
 
 // A Notice is a word from the server. Code is "denied" for a request that it
-// turned down, and "draining" when it is about to stop.
+// turned down, and "draining" when it is about to stop. The client itself adds
+// "unsent" for a spectator's line that a break may have swallowed.
 type Notice struct{ Code, Text string }
 
 // A Msg is what someone else said. Player is 0 for a spectator.

@@ -15,12 +15,13 @@ import (
 
 // Options says how to join. The zero value asks for quick play.
 type Options struct {
-	// Name is shown to other players. Empty lets the server choose.
+	// Name is shown to other players. Empty lets the server choose, and one
+	// that looks like another in the room gets a number.
 	Name string
 	// Room is a room code: 1 to 32 of A-Z, 0-9, - and _. The first player to
 	// ask for one makes the room. Empty asks for quick play.
 	Room string
-	// Skin is 1 to 6, or 0 for the default.
+	// Skin is 1 to 6, or 0 for one that nobody in the room has.
 	Skin int
 	// Spectate watches without taking a seat.
 	Spectate bool
@@ -83,6 +84,6 @@ func (o Options) hello() proto.Hello {
 	return proto.Hello{
 		MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Courses: true,
 		Name: o.Name, Room: o.Room, Skin: o.Skin, Spectate: o.Spectate,
-		Lockstep: o.Lockstep, Seed: int64(o.Seed), JoinToken: o.Token,
+		Lockstep: o.Lockstep, Seed: int64(o.Seed), JoinToken: o.Token, Receipts: true,
 	}
 }

@@ -70,13 +70,25 @@ func (c *Client) receive(m proto.Message, size int) {
 			c.room.StartsBy = time.Now().Add(m.Countdown)
 		}
 	case *proto.Said:
-		if m.Player == 0 || m.Player != c.welcome.Player {
+		repeated := m.Line != 0 && m.Line <= c.lastLine // after a resume
+		if !repeated && (m.Player == 0 || m.Player != c.welcome.Player) {
 			c.pushMsg(Msg{Player: m.Player, Name: proto.Printable(m.Name), Text: proto.Printable(m.Text)})
 		}
+		c.lastLine = max(c.lastLine, m.Line)
 	case *proto.Notice:
-		c.pushData(Notice{Code: m.Code, Text: proto.Printable(m.Text)})
+		draining := m.Code == proto.NoticeDraining
+		if !draining || !c.draining {
+			c.pushData(Notice{Code: m.Code, Text: proto.Printable(m.Text)})
+		}
+		c.draining = c.draining || draining
+	case *proto.Taken:
+		c.outbox.confirm(m.Count)
+	case *proto.Standings:
+		c.onStandings(m.Standings)
 	case *proto.Bye:
-		c.stats.Disconnects++
+		if m.Code != proto.ByeLeft {
+			c.stats.Disconnects++
+		}
 		c.end(refusal(m))
 		return
 	}

@@ -20,6 +20,7 @@ const (
 func (c *Client) attach(conn *transport.Conn, welcome *proto.Welcome) {
 	c.conn, c.welcome, c.resyncing = conn, *welcome, false
 	c.input.restart(welcome.Seq)
+	c.resumeRequests()
 	c.heard()
 	c.running.Go(func() { c.readStream(conn) })
 	c.running.Go(func() { c.readDatagrams(conn) })

@@ -1,0 +1,43 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Standings returns the match's table of scores as it is now, with the points
+// of those who have left. It still answers after the client has ended. The
+// final table also comes as Data, which is the way to wait for it.
+//
+// A server of release 1 tells of no leavers, and sends no final table.
+func (c *Client) Standings() wire.Standings {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var told wire.Standings
+	if c.standings.Match == c.match {
+		told = c.standings
+		told.Rows = slices.Clone(told.Rows)
+	}
+	if told.Outcome != wire.Undecided {
+		return told
+	}
+	now := wire.Standings{Match: c.match, Wave: c.room.Wave}
+	for _, seat := range c.room.Seats {
+		ship, _ := c.view().Ship(seat.Player)
+		now.Rows = append(now.Rows, wire.Standing{Player: seat.Player, Name: seat.Name, Skin: seat.Skin, Score: int(ship.Values[wire.ShipScore])})
+	}
+	now.Rows = append(now.Rows, slices.DeleteFunc(told.Rows, func(row wire.Standing) bool { return row.Player != 0 })...)
+	slices.SortStableFunc(now.Rows, func(a, b wire.Standing) int { return cmp.Compare(b.Score, a.Score) })
+	return now
+}
+
+func (c *Client) onStandings(s wire.Standings) {
+	known := c.standings.Match == s.Match && c.standings.Outcome != wire.Undecided
+	c.standings = s
+	if s.Outcome != wire.Undecided && !known {
+		s.Rows = slices.Clone(s.Rows)
+		c.pushData(s)
+	}
+}
