@@ -171,6 +171,13 @@ func TestASpectatorIsToldOfALineThatMayBeLost(t *testing.T) {
 	})
 }
 
+// startDrain drains in the background, until the test ends.
+func startDrain(l *lab) {
+	done := make(chan error)
+	go func() { done <- l.Drain(l.T.Context()) }()
+	l.T.Cleanup(func() { <-done })
+}
+
 func TestADrainNoticeOutlastsABreak(t *testing.T) {
 	withLab(t, server.Config{Game: invulnerable}, func(t *testing.T, l *lab) {
 		p := l.Join(good, inRoom)
@@ -179,7 +186,7 @@ func TestADrainNoticeOutlastsABreak(t *testing.T) {
 			p.Host.Cut(true, true)
 			time.Sleep(3 * time.Second)
 			if i == 0 {
-				go l.Drain(context.Background())
+				startDrain(l)
 			}
 			p.Host.Cut(false, false)
 			time.Sleep(5 * time.Second)

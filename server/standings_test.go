@@ -1,9 +1,6 @@
 package server_test
 
 import (
-	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -11,7 +8,6 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
-	"github.com/sortie-engine/sortie/server/replay"
 )
 
 // finalStandings returns the one table that a player was sent as final.
@@ -25,8 +21,7 @@ func finalStandings(t *testing.T, p *player, want wire.Outcome) wire.Standings {
 }
 
 func TestALeaversPointsStayInTheStandingsAndTheReplay(t *testing.T) {
-	folder := t.TempDir()
-	withLab(t, server.Config{Rules: rules(t, "", fate()), Game: invulnerable, DataDir: folder, Replays: server.Replays{Record: true}}, func(t *testing.T, l *lab) {
+	withLab(t, recording(t, server.Config{Rules: rules(t, "", fate()), Game: invulnerable}), func(t *testing.T, l *lab) {
 		ada, bo := l.Join(good, named("Ada")), l.Join(good, named("Bo"))
 		l.Play(ada, bo)
 		time.Sleep(4 * time.Second)
@@ -50,16 +45,7 @@ func TestALeaversPointsStayInTheStandingsAndTheReplay(t *testing.T) {
 		}
 
 		_ = l.Close()
-		files, _ := filepath.Glob(filepath.Join(folder, "replays", "*"))
-		file, err := os.Open(files[0])
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer file.Close()
-		recorded, err := replay.Read(file)
-		if err != nil {
-			t.Fatal(err)
-		}
+		recorded := openReplays(l, 1)[0]
 		playback, err := recorded.Play(fate())
 		for err == nil && playback.Ticks() < recorded.Info().Ticks {
 			err = playback.Step()
@@ -77,7 +63,7 @@ func TestADrainLeavesTimeToReadTheResults(t *testing.T) {
 	withLab(t, server.Config{Rules: rules(t, "", fate())}, func(t *testing.T, l *lab) {
 		p := l.Join(good, inRoom)
 		l.Play(p)
-		go l.Drain(context.Background())
+		startDrain(l)
 		die(l, p)
 		time.Sleep(4 * time.Second)
 		if p.Err() != nil || p.Mode() != wire.GameOver {
