@@ -74,18 +74,13 @@ func (t *Table) End(world *game.World, names Names) {
 	t.Update(world, names)
 	switch {
 	case t.Outcome != wire.Undecided:
-	case won(world):
+	case world.Won():
 		t.Outcome = wire.Won
 	case world.Over():
 		t.Outcome = wire.Lost
 	default:
 		t.Outcome = wire.Stopped
 	}
-}
-
-func won(world any) bool {
-	w, ok := world.(interface{ Won() bool })
-	return ok && w.Won()
 }
 
 // Standings returns the table as clients see it.
