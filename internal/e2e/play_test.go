@@ -78,10 +78,11 @@ func TestPrivateRoom(t *testing.T) {
 
 		friend.click("confirm")
 		host.start().press("p")
-		friend.wait(`text("waiting") === "The host has paused the game"`)
+		friend.wait(`text("waiting") === "Waiting for the host, Ada"`)
 		host.click("confirm")
 		friend.wait(`client.playing && !shown("panel")`)
 		friend.click("leave")
+		friend.click("really-leave")
 		friend.wait(`shown("menu")`)
 		host.wait(`client.room.seats.length === 1`)
 	})
@@ -95,6 +96,7 @@ func TestGameOverAndPlayAgain(t *testing.T) {
 		p.wait(`text("panel-title") === "Game over" && text("confirm-text") === "Play again" && text("seats").includes("Ada")`)
 		watcher := join(t, s, client.Options{Spectate: true})
 		first := watcher.View().Match
+		p.wait("!visit.settling")
 		p.enter("")
 		eventually(t, "a new match", func() bool { return watcher.View().Match != first })
 	})

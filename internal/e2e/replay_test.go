@@ -72,6 +72,9 @@ func TestWatchReplay(t *testing.T) {
 	p.press("p")
 	p.wait("client.mirror.tick === %d && !client.playing", match.Ticks)
 	p.wait("[...client.ships().values()].reduce((sum, ship) => sum + ship.values[1], 0) === %d && client.meter.resyncs === 0", match.Score)
+	p.wait(`text("panel-title") === "End of replay" && text("panel-note").endsWith((%d).toLocaleString() + " points")`, match.Score)
+	p.wait(`$("seats").querySelectorAll(".rank").length === 4 && !shown("leave")`)
+	p.look("replay-end", "true")
 }
 
 func TestLostMatchReplaysAgain(t *testing.T) {
@@ -88,7 +91,7 @@ func TestLostMatchReplaysAgain(t *testing.T) {
 
 	p.open(viewer.URL).wait(`text("position")`)
 	p.slide("seek", match.Ticks)
-	p.wait(`text("note") === "Game over"`)
+	p.wait(`text("panel-title") === "Game over"`)
 	p.click("playback-toggle")
 	p.wait("client.playing && client.mirror.tick < %d", match.Ticks)
 }

@@ -4,31 +4,40 @@
 import { Renderer } from "./draw/renderer.js";
 import { Controls } from "./input/controls.js";
 import { Failure } from "./net/failure.js";
-import { Send, SKINS } from "./net/protocol.js";
+import { Mode, Send, SKINS } from "./net/protocol.js";
 import { readAddress, roomAddress } from "./ui/address.js";
 import { Chat } from "./ui/chat.js";
 import { element, onPress } from "./ui/dom.js";
+import { Invitation } from "./ui/invitation.js";
 import { Menu } from "./ui/menu.js";
 import { Panel } from "./ui/panel.js";
 import { Playback } from "./ui/playback.js";
-import { recall } from "./ui/settings.js";
+import { recall, recallSeat, rememberSeat } from "./ui/settings.js";
 import { Sound } from "./ui/sound.js";
 import { Visit } from "./visit.js";
 
 /** @import { Value } from "./net/msgpack.js" */
 /** @import { Choice } from "./ui/menu.js" */
+/** @import { HeldSeat } from "./ui/settings.js" */
 
 /** For the console and for tests: `(await import("/main.js")).visit`. @type {Visit | null} */
 export let visit = null;
 export const renderer = new Renderer(/** @type {HTMLCanvasElement} */ (element("canvas")), element("field"));
 
-const address = readAddress(location.href);
-const send = (/** @type {Value} */ message) => visit?.session.send(message);
+const opened = readAddress(location.href);
+const newcomer = opened.token !== "" && opened.token !== recall("token");
+const invitation = new Invitation(opened.token);
+const leaving = /** @type {HTMLDialogElement} */ (element("leaving"));
+const send = (/** @type {Value[]} */ message) => visit?.session.request(message) ?? false;
 const sound = new Sound();
 const chat = new Chat((text) => send([Send.say, text]));
 
 const commands = {
-  confirm: () => (visit?.client.playing && !visit.client.replay ? commands.chat() : visit?.confirm()),
+  confirm() {
+    if (!visit || (visit.settling && visit.client.mirror.mode !== Mode.paused)) return;
+    if (visit.client.playing && !visit.client.replay) commands.chat();
+    else visit.confirm();
+  },
   pause: () => visit?.pause(),
   debug: () => (renderer.debug = !renderer.debug),
   chat() {
@@ -44,53 +53,87 @@ const commands = {
   start() {
     if (!element("menu").hidden) element("play").click();
     else if (visit?.client.playing) visit.pause();
-    else visit?.confirm();
+    else commands.confirm();
   },
 };
 
-const panel = new Panel(send, () => visit?.confirm());
+const panel = new Panel(invitation, send, () => visit?.confirm());
 const playback = new Playback();
-const menu = new Menu(join, leave);
+const menu = new Menu(invitation, join, leave);
 const controls = new Controls({
-  active: () => !element("room").hidden,
+  active: () => !element("room").hidden && !leaving.open,
   turned: () => renderer.view.turned,
   keys: (keys) => visit?.client.setKeys(keys, performance.now()),
   command: (name) => commands[name](),
 });
 
-/** @param {Choice} choice */
-async function join(choice) {
+/** @param {Choice} choice @param {HeldSeat} [held] a seat to take up again, in place of a new one */
+async function join(choice, held) {
   const skin = SKINS.find((n) => String(n) === recall("skin")) ?? 0;
-  const current = new Visit({ ...choice, skin, token: address.token }, { renderer, sound, chat, panel, playback });
+  const wish = { ...choice, skin, token: invitation.token, room: held?.room ?? choice.room, resume: held?.resume };
+  const current = new Visit(wish, { renderer, sound, chat, panel, playback });
   visit?.session.leave();
   visit = current;
   menu.connecting();
   try {
     await current.run(() => {
-      if (!current.client.replay) showAddress(choice.room);
-      // Friends who have not chosen a skin can still be told apart.
-      const { player } = current.client;
-      if (skin === 0 && player > 1) send([Send.skin, SKINS[(player - 1) % SKINS.length]]);
+      const { welcome, replay } = current.client;
+      if (welcome && !replay) {
+        showAddress(welcome.room, choice.spectate);
+        rememberSeat(welcome.resume ? { room: welcome.room, resume: welcome.resume, choice } : null);
+      }
       menu.close();
     });
   } catch (error) {
     if (visit !== current) return;
-    visit = null;
-    menu.fail(error instanceof Failure ? error : new Failure("", `The page failed: ${error}`), choice, join);
-    if (!(error instanceof Failure)) throw error;
+    forget();
+    const failure = error instanceof Failure ? error : new Failure("", `The page failed: ${error}`);
+    if (held && failure.code === "resume" && !current.client.room) return arriveLate(held);
+    menu.fail(failure, choice, current.client, current.unsent);
+    if (failure !== error) throw error;
   }
+}
+
+/** Does what the address asks for. A seat that this tab has there comes first. @param {ReturnType<typeof readAddress>} address */
+function arrive({ room, name, spectate }) {
+  const held = recallSeat();
+  const samePlayer = held && !spectate && (name === null || name === held.choice.name);
+  if (samePlayer && (room ? room.toUpperCase() === held.room : name !== null && !held.choice.room)) void join(held.choice, held);
+  else if (name !== null || spectate) void join({ name: name ?? recall("name"), room, spectate });
+  else menu.open(room);
+}
+
+/** Goes on without a seat that is no longer held. @param {HeldSeat} held */
+function arriveLate({ choice }) {
+  showAddress(choice.room);
+  if (opened.name !== null) void join({ ...choice, existing: false });
+  else menu.open(choice.room, "Your seat was not held for that long. Join again for a new one.");
+}
+
+function forget() {
+  visit = null;
+  rememberSeat(null);
+  leaving.close();
 }
 
 function leave() {
   visit?.session.leave();
-  visit = null;
+  forget();
   showAddress("");
   menu.open("");
 }
 
+/** Leaves at once only if that costs nothing. */
+function askToLeave() {
+  const client = visit?.client;
+  if (!client?.seat || !(client.playing || client.mirror.mode === Mode.paused)) return leave();
+  controls.release();
+  leaving.showModal();
+}
+
 /** @param {string} room */
-function showAddress(room) {
-  history.replaceState(null, "", roomAddress(location.href, room));
+function showAddress(room, watch = false) {
+  history.replaceState(null, "", roomAddress(location.href, room, watch));
 }
 
 function frame() {
@@ -103,17 +146,24 @@ function frame() {
 }
 
 for (const name of /** @type {const} */ (["pause", "chat", "mute"])) onPress(element(name), commands[name]);
-onPress(element("leave"), leave);
+onPress(element("leave"), askToLeave);
+onPress(element("really-leave"), leave);
+onPress(element("debug-close"), commands.debug);
+// A dialog hands the focus back to its button, where Enter would open it again.
+leaving.addEventListener("close", () => element("leave").blur());
 element("mute").setAttribute("aria-pressed", String(sound.muted));
 addEventListener("pagehide", () => {
-  // The address stays, so that a reload or the back button offers the same room.
-  visit?.session.leave();
+  // Nothing tells a reload from a goodbye, so the seat stays held.
+  visit?.session.suspend();
   visit = null;
-  menu.open(readAddress(location.href).room);
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) arrive(readAddress(location.href));
 });
 
-renderer.debug = address.debug;
-if (address.token) showAddress(address.room);
-if (address.name !== null || address.spectate) void join({ name: address.name ?? recall("name"), room: address.room, spectate: address.spectate });
-else menu.open(address.room);
+renderer.debug = opened.debug;
+if (newcomer) rememberSeat(null);
+if (opened.token) showAddress(opened.room, opened.spectate);
+void invitation.ask().then(() => menu.update());
+arrive(opened);
 requestAnimationFrame(frame);

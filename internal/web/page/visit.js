@@ -8,6 +8,7 @@ import { Scene } from "./play/scene.js";
 import { Debug } from "./ui/debug.js";
 import { Feedback } from "./ui/feedback.js";
 import { updateHud } from "./ui/hud.js";
+import { updateNote } from "./ui/note.js";
 import { playerColour } from "./ui/pilots.js";
 
 /** @import { Renderer } from "./draw/renderer.js" */
@@ -23,6 +24,10 @@ import { playerColour } from "./ui/pilots.js";
 
 const PULSE_MS = 50;
 const REFRESH_MS = 80;
+/** A second press within this time is a bounce of the first. */
+const BOUNCE_MS = 600;
+/** How long the card of a match that has ended takes to appear: see cards.css. */
+const RESULTS_MS = 1300;
 
 /** One stay in a room, from asking for it to leaving. */
 export class Visit {
@@ -33,6 +38,8 @@ export class Visit {
   #debug = new Debug();
   #frames = 0;
   #refreshed = 0;
+  #readyAt = -Infinity;
+  #endedAt = -Infinity;
 
   /** @param {Wish} wish @param {Page} page */
   constructor(wish, page) {
@@ -51,8 +58,10 @@ export class Visit {
       await this.session.run((message) => {
         const first = message.type === "room" && !this.client.room;
         if (message.type === "match") assets.use(message.catalogue, this.session.node?.address);
+        const wasPlaying = this.client.playing;
         this.#tell(message);
         this.#feedback.heard(this.client.receive(message, performance.now()));
+        if (wasPlaying && this.client.mirror.mode === Mode.over) [this.#endedAt, this.#readyAt] = [performance.now(), -Infinity];
         if (!first) return;
         this.#refresh(performance.now());
         entered();
@@ -71,25 +80,40 @@ export class Visit {
     if (now - this.#refreshed >= REFRESH_MS) this.#refresh(now);
   }
 
+  /** The player's lines of chat that the server has not taken. */
+  get unsent() { return this.session.outbox.waiting(Send.say).map(String); }
+
+  /** Whether a key pressed now was meant for a moment ago: for the lobby, or for the fight that has just ended. */
+  get settling() {
+    const now = performance.now();
+    return now - this.#readyAt < BOUNCE_MS || now - this.#endedAt < RESULTS_MS;
+  }
+
   /** Does what the panel's big button says. */
   confirm() {
     const { seat, playing, mirror, replay } = this.client;
-    if (replay || mirror.mode === Mode.paused) this.pause();
-    else if (seat && !playing) this.session.send([Send.ready, !seat.ready]);
+    if (replay || mirror.mode === Mode.paused) {
+      this.pause();
+    } else if (seat && !playing && performance.now() - this.#readyAt >= BOUNCE_MS) {
+      this.#readyAt = performance.now();
+      this.session.request([Send.ready, !seat.ready]);
+    }
   }
 
   /** Pauses or resumes; a replay that has ended starts again. The server tells anyone but the host why not. */
   pause() {
     const { playing, mirror, replay } = this.client;
-    if (playing || replay || mirror.mode === Mode.paused) this.session.send([Send.pause, playing]);
+    if (playing || replay || mirror.mode === Mode.paused) this.session.request([Send.pause, playing]);
   }
 
   /** @param {number} now */
   #refresh(now) {
-    const { renderer, panel, playback } = this.#page;
+    const { renderer, chat, panel, playback } = this.#page;
     this.#refreshed = now;
-    updateHud(this.client, this.session.resuming);
-    panel.update(this.client, now);
+    updateHud(this.client);
+    updateNote(this.client, this.session.resuming);
+    chat.waiting(this.unsent);
+    panel.update(this.client, this.session.outbox.waiting(Send.ready).length > 0, now);
     playback.update(this.client);
     this.#debug.update(renderer.debug, this.client, this.session, this.#frames, now);
   }
@@ -101,13 +125,13 @@ export class Visit {
     if (message.type === "said") {
       chat.said(message.name, shade(playerColour(this.client, message.player), 0.3), message.text);
       sound.play("chat");
-    } else if (message.type === "notice") {
+    } else if (message.type === "notice" && message.code !== "draining") { // that one stays up, as a note
       chat.notice(message.text);
     } else if (message.type === "room" && before && this.client.playing) {
       // At other times the panel lists the seats, and on a phone these lines would cover it.
       for (const [these, those, verb] of /** @type {const} */ ([[message.seats, before, "joined"], [before, message.seats, "left"]])) {
         for (const { player, name } of these) {
-          if (!those.some((seat) => seat.player === player)) chat.notice(`${name} ${verb}`);
+          if (!those.some((seat) => seat.player === player)) chat.notice(name, verb);
         }
       }
     }

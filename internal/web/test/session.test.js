@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as standard from "@msgpack/msgpack";
-import { Failure } from "../page/net/failure.js";
+import { Failure, REASONS } from "../page/net/failure.js";
 import { Session } from "../page/net/session.js";
 
 /** @import { TestContext } from "node:test" */
@@ -67,7 +67,7 @@ async function start(t, down = "") {
 
 test("leaving gives up the seat", async (t) => {
   const w = await start(t);
-  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "", 16, 3, "jwt", ""]]);
+  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "", 48, 3, "jwt", ""]]);
   w.link.say(WELCOME);
   w.session.leave();
   await w.pass();
@@ -94,7 +94,7 @@ test("silence resumes the seat, and the old connection is not heard again", asyn
   assert.equal(w.links.length, 1);
   await w.pass(600);
   assert.deepEqual([old.closed, w.session.resuming], [0, true]);
-  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 16, 3, "jwt", "secret"]]);
+  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 48, 3, "jwt", "secret"]]);
   w.link.say(WELCOME);
   old.say([33, "replaced", ""]);
   await w.pass();
@@ -118,16 +118,16 @@ test("a redirect is followed, and resuming tries the room's home, then the page'
   const home = { address: "127.0.0.1:5000", pin: "ab" };
   w.link.say([34, home.address, home.pin]);
   await w.pass();
-  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "", 20, 3, "jwt", ""]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "", 52, 3, "jwt", ""]]]);
   w.link.say(WELCOME);
   w.link.end();
   await w.pass(200);
-  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "DEN", 20, 3, "jwt", "secret"]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "DEN", 52, 3, "jwt", "secret"]]]);
   w.link.say(WELCOME);
   w.down = "home";
   w.link.end();
   await w.pass(1000);
-  assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 1, 1, "Ada", "DEN", 16, 3, "jwt", "secret"]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 1, 1, "Ada", "DEN", 48, 3, "jwt", "secret"]]]);
 });
 
 test("a redirect that leads nowhere is reported to its sender, once", async (t) => {
@@ -135,7 +135,7 @@ test("a redirect that leads nowhere is reported to its sender, once", async (t) 
   w.down = "home";
   w.link.say([34, "127.0.0.1:5000", ""]);
   await w.pass();
-  assert.deepEqual([w.outcome, w.link.node, w.link.sent], ["running", null, [[0, 1, 1, "Ada", "", 20, 3, "jwt", ""]]]);
+  assert.deepEqual([w.outcome, w.link.node, w.link.sent], ["running", null, [[0, 1, 1, "Ada", "", 52, 3, "jwt", ""]]]);
   w.link.say([34, "127.0.0.1:5000", ""]);
   await w.pass();
   assert.deepEqual([w.outcome, w.dials], ["blocked", 3]);
@@ -162,8 +162,53 @@ test("a bad datagram is dropped, and a bad stream message is the end", async (t)
   assert.equal(w.outcome, "garbled");
 });
 
-test("a failure reads as sentences, whatever its code", () => {
-  const full = new Failure("room-full", "all 4 seats are taken");
-  assert.deepEqual([full.title, full.message], ["The room is full", "All 4 seats are taken. You can watch, or try again when a seat is free."]);
+test("a failure says what to do, and not its title again", () => {
+  for (const code of Object.keys(REASONS)) {
+    const { title, message } = new Failure(code, REASONS[code].quote ? "a cause" : REASONS[code].title);
+    assert.match(message, /\b(try|check|reload|ask|choose|join|open|watch)\b/i, code);
+    assert.ok(!message.toLowerCase().includes(title.toLowerCase()), code);
+  }
+  const { message, retry } = new Failure("token", "the join token has expired");
+  assert.deepEqual([message, retry], ["The join token has expired. Ask whoever runs this game for a new link.", ""]);
   assert.equal(new Failure("constructor", "new reason").title, "Disconnected");
+});
+
+/** A welcome from a server that gives receipts. @param {number} taken */
+const counted = (taken, player = 1) => [32, 1, "DEN", player, "Ada", player ? "secret" : "", 50, 20_000, 32, 0, taken];
+
+test("leaving is said, and said again after a break, until the server confirms it", async (t) => {
+  const w = await start(t);
+  w.link.say(counted(0));
+  w.session.leave();
+  assert.deepEqual([w.link.sent.at(-1), w.link.closed], [[11], null]);
+  await w.pass(3000);
+  w.link.say(counted(0));
+  assert.deepEqual([w.links.length, w.link.sent.at(-1), w.outcome], [2, [11], "running"]);
+  w.link.say([33, "left", ""]);
+  await w.pass();
+  assert.deepEqual([w.outcome, w.heard], ["left", ["welcome"]]);
+});
+
+test("requests and lines cross a break once", async (t) => {
+  const w = await start(t);
+  w.link.say(counted(7));
+  for (const text of ["confirmed", "taken", "lost"]) w.session.request([5, text]);
+  w.link.say([43, 8]);
+  w.link.say([38, 2, "Bo", "one", 1]);
+  await w.pass(3000);
+  w.session.request([5, "queued"]);
+  assert.deepEqual(w.session.outbox.waiting(5), ["taken", "lost", "queued"]);
+  w.link.say(counted(9));
+  for (const line of [1, 2]) w.link.say([38, 2, "Bo", "again", line]);
+  assert.deepEqual(w.link.sent.slice(1), [[5, "lost"], [5, "queued"]]);
+  assert.deepEqual(w.heard, ["welcome", "said", "welcome", "said"]);
+});
+
+test("a spectator is told of a line that a break may have swallowed", async (t) => {
+  const w = await start(t);
+  w.link.say(counted(0, 0));
+  w.session.request([5, "lost"]);
+  await w.pass(3000);
+  w.link.say(counted(0, 0));
+  assert.deepEqual([w.link.sent.length, w.heard], [1, ["welcome", "notice", "welcome"]]);
 });

@@ -54,5 +54,6 @@ export class Keyboard {
 function forControl({ target, key }) {
   if (target instanceof HTMLInputElement) return target.type === "text" || key.startsWith("Arrow");
   if (target instanceof HTMLSelectElement) return key.startsWith("Arrow") || key === "Enter" || key === " ";
-  return target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
+  // The top bar is there in flight, when Space must shoot wherever Tab has left the focus.
+  return target instanceof HTMLButtonElement && (key === "Enter" || (key === " " && !target.closest("#top")));
 }

@@ -101,6 +101,9 @@ const catalogue = (e) => ({
 const seat = (e) => ({ player: e.int(), name: e.text(), skin: e.int(), ready: e.bool(), away: e.bool() });
 
 /** @param {Elements} e */
+const standing = (e) => ({ player: e.int(), name: e.text(), skin: e.int(), score: e.int() });
+
+/** @param {Elements} e */
 const event = (e) => ({
   offset: e.int(), name: e.int(), age: e.int(), value: e.int(), player: e.int(), kind: e.int(),
   ...point(e), entity: e.int(),
@@ -122,7 +125,7 @@ export function parse(bytes) {
     case 32:
       return {
         type: /** @type {const} */ ("welcome"), version: e.int(), room: e.text(), player: e.int(), name: e.text(),
-        resume: e.text(), step: e.int(), hold: e.int(), flags: e.int(), seq: e.int(),
+        resume: e.text(), step: e.int(), hold: e.int(), flags: e.int(), seq: e.int(), taken: e.int(),
       };
     case 33:
       return { type: /** @type {const} */ ("bye"), code: e.text(), text: e.text() };
@@ -131,14 +134,14 @@ export function parse(bytes) {
     case 35:
       return {
         type: /** @type {const} */ ("room"), speed: e.int(), wave: e.int(), host: e.int(), countdown: e.int(),
-        spectators: e.int(), seats: e.arrays(seat), length: e.int(),
+        spectators: e.int(), seats: e.arrays(seat), length: e.int(), revive: e.bool(),
       };
     case 36:
       return { type: /** @type {const} */ ("match"), match: e.int(), catalogue: catalogue(e.array()) };
     case 37:
       return { type: /** @type {const} */ ("state"), ...moment(e), ...delta(e) };
     case 38:
-      return { type: /** @type {const} */ ("said"), player: e.int(), name: e.text(), text: e.text() };
+      return { type: /** @type {const} */ ("said"), player: e.int(), name: e.text(), text: e.text(), line: e.int() };
     case 39:
       return { type: /** @type {const} */ ("notice"), code: e.text(), text: e.text() };
     case 40:
@@ -148,6 +151,10 @@ export function parse(bytes) {
       };
     case 41:
       return { type: /** @type {const} */ ("pong"), stamp: e.int() };
+    case 42:
+      return { type: /** @type {const} */ ("standings"), match: e.int(), outcome: e.int(), wave: e.int(), rows: e.arrays(standing) };
+    case 43:
+      return { type: /** @type {const} */ ("taken"), count: e.int() };
     case 45:
       return { type: /** @type {const} */ ("playback"), sought: e.int(), cut: e.text() };
     default:

@@ -9,12 +9,13 @@ export const TICKS_PER_CYCLE = 3;
 
 /** Types of the messages that a page sends. */
 export const Send = Object.freeze({
-  hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10,
+  hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10, leave: 11,
 });
 
-export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8, courses: 16 });
+export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8, courses: 16, receipts: 32, existing: 64 });
 export const Mode = Object.freeze({ lobby: 0, playing: 1, paused: 2, over: 3 });
 export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4, readout: 5 });
+export const Outcome = Object.freeze({ undecided: 0, lost: 1, won: 2, stopped: 3 });
 export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16 });
 
 export const LookFlag = Object.freeze({ once: 1, tiled: 2, faces: 4, glow: 8 });

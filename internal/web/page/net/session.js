@@ -1,18 +1,30 @@
 import { Failure } from "./failure.js";
 import { parse } from "./messages.js";
 import { encode, Malformed } from "./msgpack.js";
+import { Outbox } from "./outbox.js";
 import { Flag, Send, VERSION } from "./protocol.js";
 
 /** @import { Link, Node } from "./link.js" */
 /** @import { Message, Welcome } from "./messages.js" */
 /** @import { Value } from "./msgpack.js" */
 
-/** @typedef {{name: string, room: string, spectate: boolean, skin: number, token: string}} Wish */
+/**
+ * @typedef {object} Wish
+ * @property {string} name
+ * @property {string} room
+ * @property {boolean} spectate
+ * @property {number} skin
+ * @property {string} token
+ * @property {boolean} [existing] to be refused, rather than have the room made
+ * @property {string} [resume] the token of a seat that is held in that room
+ */
 
 const MAX_REDIRECTS = 4;
 const SILENT_STEPS = 40;
 const MIN_SILENCE_MS = 2000;
 const ANSWER_MS = 10_000;
+/** How long to try for a seat from before the page was loaded. */
+const HELD_MS = 20_000;
 const WATCH_MS = 250;
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 2000;
@@ -31,6 +43,9 @@ export class Session {
   transport = "";
   bytesIn = 0;
   bytesOut = 0;
+  /** When the server was last heard. */
+  heardAt = 0;
+  outbox = new Outbox();
 
   #wish;
   #dial;
@@ -40,7 +55,10 @@ export class Session {
   #welcome = null;
   /** The node that the last redirect named. @type {Node | null} */
   #home = null;
-  #left = false;
+  #lastLine = 0;
+  #leaving = false;
+  /** The close code, once the session is over. @type {number | null} */
+  #stopped = null;
 
   /** @param {Wish} wish @param {(node: Node | null) => Promise<Link>} dial */
   constructor(wish, dial) {
@@ -52,36 +70,49 @@ export class Session {
   get node() { return this.#home; }
 
   /**
-   * Plays until `leave` is called, or throws a Failure.
+   * Plays until `leave` or `suspend` is done, or throws a Failure.
    * @param {(message: Message) => void} receive
    */
   async run(receive) {
-    let deadline = 0;
-    for (let attempt = 0; !this.#left; attempt++) {
+    let deadline = performance.now() + HELD_MS;
+    for (let attempt = 0; this.#stopped === null; attempt++) {
       const before = this.#welcome;
       try {
         // Either the room's home or the page's server may be the one that is down.
         await this.#follow(attempt % 2 ? null : this.#home, receive);
       } catch (error) {
         const passing = error instanceof Failure && ["gone", "blocked", "try-again"].includes(error.code);
-        if (!this.#left && !(passing && before)) throw error;
+        if (!passing || !(before || this.#wish.resume)) return this.#fail(error);
       }
-      if (this.#left) return;
+      if (this.#stopped !== null || (this.#leaving && !this.#resumeToken)) return;
       if (this.#welcome && this.#welcome !== before) {
         deadline = performance.now() + this.#welcome.hold + MIN_SILENCE_MS;
         attempt = -1;
       } else if (performance.now() >= deadline) {
-        throw new Failure("gone");
+        return this.#fail(new Failure("gone"));
       }
       this.resuming = true;
       await new Promise((resolve) => setTimeout(resolve, attempt < 0 ? 0 : pause(attempt)));
     }
   }
 
-  /** Gives up the seat. */
+  /** Gives up the seat. The session goes on until the server has confirmed that, over new connections if need be. */
   leave() {
-    this.#left = true;
-    this.#link?.close(Close.leave);
+    this.#leaving = true;
+    if (this.#link && this.#receipts) this.send([Send.leave]);
+    else if (this.#link || !this.#resumeToken) this.#stop(Close.leave);
+  }
+
+  /** Ends the session, and leaves the seat held. */
+  suspend() {
+    this.#stop(Close.hold);
+  }
+
+  /** Sends a request so that it arrives once, even across a break. Returns false if too many wait. @param {Value[]} message */
+  request(message) {
+    const added = this.outbox.add(message);
+    this.#flush();
+    return added;
   }
 
   /** Sends on the stream. @param {Value} message */
@@ -92,6 +123,47 @@ export class Session {
   /** Sends a datagram. @param {Value} message */
   post(message) {
     this.#link?.post(this.#encode(message));
+  }
+
+  get #resumeToken() { return this.#welcome?.resume ?? this.#wish.resume ?? ""; }
+  get #receipts() { return ((this.#welcome?.flags ?? 0) & Flag.receipts) !== 0; }
+
+  /** @param {number} code */
+  #stop(code) {
+    this.#stopped ??= code;
+    this.#link?.close(code);
+  }
+
+  /** Nothing is a failure to one who is going. @param {unknown} error */
+  #fail(error) {
+    if (!this.#leaving && this.#stopped === null) throw error;
+  }
+
+  #flush() {
+    if (!this.#link) return;
+    for (const message of this.outbox.takeUnsent()) this.send(message);
+    if (!this.#receipts) this.outbox.abandon();
+  }
+
+  /** Settles what the last connection left open. @param {Welcome} welcome @param {(message: Message) => void} receive */
+  #resume(welcome, receive) {
+    if (welcome.player === 0) { // a spectator is new to the server, which cannot say what it took
+      this.#lastLine = 0;
+      for (const [type, text] of this.outbox.abandon()) {
+        if (type === Send.say) receive({ type: "notice", code: "unsent", text: `This may not have been sent: ${text}` });
+      }
+    }
+    this.outbox.restart(welcome.taken);
+    this.#flush();
+    if (this.#leaving) this.leave();
+  }
+
+  /** Whether a message is a line of chat that came before, on an earlier connection. @param {Message} message */
+  #repeated(message) {
+    if (message.type !== "said" || message.line === 0) return false;
+    const repeated = message.line <= this.#lastLine;
+    this.#lastLine = Math.max(this.#lastLine, message.line);
+    return repeated;
   }
 
   /** @param {Value} message */
@@ -122,10 +194,10 @@ export class Session {
       }
       sender = node;
       try {
-        node = this.#left ? null : await this.#converse(link, redirected, receive);
+        node = this.#stopped !== null ? null : await this.#converse(link, redirected, receive);
       } finally {
         this.#link = null;
-        link.close(this.#left ? Close.leave : Close.hold);
+        link.close(this.#stopped ?? (this.#leaving ? Close.leave : Close.hold));
       }
       if (!node) return;
       if (node.address === unreachable?.address) throw unreachable.error;
@@ -143,9 +215,9 @@ export class Session {
    * @returns {Promise<Node | null>}
    */
   async #converse(link, redirected, receive) {
-    const { name, room, spectate, skin, token } = this.#wish;
-    const flags = Flag.courses | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
-    const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#welcome?.resume ?? ""];
+    const { name, room, spectate, skin, token, existing } = this.#wish;
+    const flags = Flag.courses | Flag.receipts | (existing ? Flag.existing : 0) | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
+    const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#resumeToken];
     const asked = performance.now();
     link.send(this.#encode(hello));
 
@@ -173,14 +245,17 @@ export class Session {
             this.resuming = false;
             this.roundTrip = performance.now() - asked;
             patience = Math.max(MIN_SILENCE_MS, SILENT_STEPS * message.step);
-            if (this.#left) return resolve(null);
+            if (this.#stopped !== null) return resolve(null);
+            this.#resume(message, receive);
           }
-          if (this.#link === link) receive(message);
+          if (message.type === "taken") this.outbox.confirm(message.count);
+          else if (this.#link === link && !this.#leaving && !this.#repeated(message)) receive(message);
         };
 
         link.listen((bytes, reliable) => {
           if (over) return;
           silence = 0;
+          this.heardAt = performance.now();
           this.bytesIn += bytes.length;
           try {
             const message = parse(bytes);

@@ -26,6 +26,10 @@ export class Client {
   room = null;
   /** @type {Catalogue | null} */
   catalogue = null;
+  /** The last table of this match. @type {Extract<Message, {type: "standings"}> | null} */
+  standings = null;
+  /** Whether the server has said that it is stopping. */
+  draining = false;
   mirror = new Mirror();
   clock = new Clock();
   pilot = new Pilot();
@@ -79,6 +83,7 @@ export class Client {
       case "welcome":
         this.welcome = message;
         this.#states = 0;
+        this.draining = false; // it is said again if it still holds
         if (message.player === 0) this.#match = -1; // a spectator joins anew, so a number may stand for another match
         this.pilot.keys = new KeyLog(message.seq);
         this.pilot.start = null;
@@ -89,10 +94,17 @@ export class Client {
         this.room = message;
         this.startsAt = message.countdown ? now + message.countdown : 0;
         break;
+      case "standings":
+        this.standings = message;
+        break;
+      case "notice":
+        this.draining ||= message.code === "draining";
+        break;
       case "match":
         this.catalogue = message.catalogue;
         if (message.match === this.#match) break;
         this.#match = message.match;
+        this.standings = null;
         this.mirror = new Mirror();
         this.pilot.start = null;
         this.clock.stop();

@@ -22,11 +22,12 @@ export function readAddress(href) {
 /**
  * The address of a room, with no name or token, so that it is safe to share.
  * @param {string} href @param {string} room empty for the menu
+ * @param {boolean} [watch]
  */
-export function roomAddress(href, room) {
+export function roomAddress(href, room, watch = false) {
   const url = new URL(href);
   url.hash = "";
-  url.search = room ? new URLSearchParams({ room }).toString() : "";
+  url.search = room ? new URLSearchParams({ room }).toString() + (watch ? "&watch" : "") : "";
   return url.href;
 }
 

@@ -3,6 +3,9 @@ import { element, make, rebuild, show } from "./dom.js";
 /** @import { Session } from "../net/session.js" */
 /** @import { Client } from "../play/client.js" */
 
+/** After this long without a message, what was measured of the link is no longer true. */
+const STALE_MS = 1000;
+
 /** The numbers of the debug overlay, for one stay in a room. */
 export class Debug {
   #since = performance.now();
@@ -13,7 +16,7 @@ export class Debug {
    * @param {boolean} visible @param {Client} client @param {Session} session
    * @param {number} frames drawn so far @param {number} now
    */
-  update(visible, client, { bytesIn, bytesOut, transport }, frames, now) {
+  update(visible, client, { bytesIn, bytesOut, transport, heardAt }, frames, now) {
     const seconds = (now - this.#since) / 1000;
     if (seconds >= 1) {
       const totals = { frames, bytesIn, bytesOut };
@@ -29,19 +32,22 @@ export class Debug {
     if (!visible) return;
 
     const { meter, pilot, mirror } = client;
+    const silence = now - heardAt;
+    const live = (/** @type {string} */ figure) => (silence > STALE_MS ? "—" : figure);
     const rows = [
+      ...(silence > STALE_MS ? [["silent for", `${(silence / 1000).toFixed(0)} s`]] : []),
       ["transport", transport],
-      ["round trip", `${meter.roundTrip.toFixed(0)} ms`],
-      ["loss", `${(meter.loss * 100).toFixed(0)}%`],
+      ["round trip", live(`${meter.roundTrip.toFixed(0)} ms`)],
+      ["loss", live(`${(meter.loss * 100).toFixed(0)}%`)],
       ["in, out", `${this.#rates.bytesIn}, ${this.#rates.bytesOut} B/s`],
-      ["lead", `${meter.lead} ticks`],
-      ["prediction error", `${pilot.error.toFixed(1)} px`],
+      ["lead", live(`${meter.lead} ticks`)],
+      ["prediction error", live(`${pilot.error.toFixed(1)} px`)],
       ["corrected", `${pilot.corrected} of ${pilot.checked}`],
       ["resyncs", `${meter.resyncs}`],
       ["tick", `${mirror.tick >>> 0}`],
       ["entities", `${mirror.entities.size}`],
       ["frames", `${this.#rates.frames}/s`],
     ];
-    rebuild(element("debug"), rows, () => rows.flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)]));
+    rebuild(element("debug-rows"), rows, () => rows.flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)]));
   }
 }

@@ -58,3 +58,11 @@ export function replay(target) {
   void target.offsetWidth;
   target.classList.add("run");
 }
+
+/** What a field holds, less the line breaks and direction marks that pasted text brings, and the server refuses. @param {HTMLInputElement} input */
+export const typed = (input) => input.value.replace(/\p{Bidi_Control}/gu, "").replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, " ").trim();
+
+/** Gives the focus to a card and not to a button in it, which a key still held from the game would press. @param {HTMLElement} screen */
+export function focusCard(screen) {
+  /** @type {HTMLElement | null} */ (screen.querySelector(".card"))?.focus({ preventScroll: true });
+}

@@ -11,8 +11,8 @@ import { pilots, points } from "./pilots.js";
 
 const MAX_PILOTS = 4;
 
-/** Keeps the top bar, and the notes over the field, up to date. @param {Client} client @param {boolean} resuming */
-export function updateHud(client, resuming) {
+/** Keeps the top bar, and what lies over the field, up to date. @param {Client} client */
+export function updateHud(client) {
   const { room, mirror } = client;
   if (!room) return;
   const lobby = mirror.mode === Mode.lobby;
@@ -28,13 +28,6 @@ export function updateHud(client, resuming) {
   const learnt = client.tried & Key.shoot && client.tried & ~Key.shoot;
   show(element("hint"), flying && !learnt);
 
-  let note = "";
-  if (resuming) note = "Connection lost. Reconnecting…";
-  else if (client.replay) note = mirror.mode === Mode.over ? "Game over" : "";
-  else if (client.playing && down) note = "You are down. Your team flies on.";
-  else if (client.playing && client.player === 0) note = "Watching";
-  write(element("note"), note);
-  element("note").classList.toggle("alarm", resuming);
   const shown = readouts(client);
   updateGauges(client, shown);
   updateBanner(mirror.mode === Mode.over ? [] : shown);

@@ -1,66 +1,86 @@
-import { Mode, Send, SKINS } from "../net/protocol.js";
+import { Mode, Outcome, Send, SKINS } from "../net/protocol.js";
 import { isLocal, roomAddress } from "./address.js";
-import { element, field, make, onPress, rebuild, show, write } from "./dom.js";
-import { pilots, points, shipIcon } from "./pilots.js";
+import { element, field, focusCard, make, onPress, rebuild, show, write } from "./dom.js";
+import { shipIcon } from "./pilots.js";
 import { remember } from "./settings.js";
 import { Slider } from "./slider.js";
+import { listRows, standings, summary, verdict } from "./standings.js";
 
 /** @import { Value } from "../net/msgpack.js" */
 /** @import { Client } from "../play/client.js" */
-/** @import { PilotRow } from "./pilots.js" */
+/** @import { Invitation } from "./invitation.js" */
 
 /** Empty seats are listed only up to this many rows. */
 const ROWS = 4;
 
-/** The card that is up whenever the game stands still: lobby, pause and game over. */
+/** The card that is up whenever the game stands still: lobby, pause, and the end of a match or a replay. */
 export class Panel {
   #send;
+  #invitation;
   #speed = field("speed");
   #slider = new Slider(this.#speed, (percent) => this.#send([Send.speed, percent]));
 
-  /** @param {(message: Value) => void} send @param {() => void} confirm */
-  constructor(send, confirm) {
+  /** @param {Invitation} invitation @param {(message: Value[]) => void} send @param {() => void} confirm */
+  constructor(invitation, send, confirm) {
+    this.#invitation = invitation;
     this.#send = send;
+    element("panel").addEventListener("animationend", () => this.#focus()); // until then it is hidden
     onPress(element("confirm"), confirm);
     onPress(element("copy"), () => void this.#copy());
   }
 
-  /** @param {Client} client @param {number} now */
-  update(client, now) {
-    const { room, welcome, seat, mirror: { mode } } = client;
-    const visible = client.mirror.started && !client.playing && !client.replay;
-    show(element("panel"), visible);
+  /** @param {Client} client @param {boolean} sending whether the player's Ready is on its way @param {number} now */
+  update(client, sending, now) {
+    const { room, welcome, replay, mirror: { mode } } = client;
+    const panel = element("panel");
+    const ended = client.standings !== null && client.place.tick === room?.length;
+    const visible = client.mirror.started && !client.playing && (!replay || ended);
+    const appears = visible && panel.hidden;
+    show(panel, visible);
     if (!visible || !room || !welcome) return;
 
-    const rows = pilots(client);
-    const paused = mode === Mode.paused;
-    const over = mode === Mode.over;
-    element("panel").classList.toggle("over", over);
-    write(element("panel-title"), paused ? "Paused" : over ? "Game over" : "Lobby");
-    const total = rows.reduce((sum, { score }) => sum + score, 0);
-    write(element("panel-note"), mode === Mode.lobby ? `Room ${welcome.room}` : `Wave ${room.wave} · ${points(total)} points`);
-
-    if (mode !== Mode.lobby) rows.sort((a, b) => b.score - a.score);
+    const rows = standings(client);
+    panel.classList.toggle("over", mode === Mode.over && !replay);
+    panel.classList.toggle("won", client.standings?.outcome === Outcome.won);
+    write(element("panel-title"), verdict(client) || (replay ? "End of replay" : mode === Mode.paused ? "Paused" : "Lobby"));
+    write(element("panel-note"), mode === Mode.lobby ? `Room ${welcome.room}` : summary(client, rows));
     const free = mode === Mode.lobby ? Math.max(0, Math.min(ROWS, client.catalogue?.seats ?? 0) - rows.length) : 0;
     rebuild(element("seats"), [rows, mode, free], () => [
-      ...rows.map((row) => seatRow(client, row, mode)),
+      ...listRows(client, rows),
       ...Array.from({ length: free }, () => make("li", "free", "Free seat")),
     ]);
 
+    show(element("choices"), !replay);
+    if (replay) return;
+    this.#updateChoices(client, room.speed, welcome.room);
+    const waiting = waitingText(client, sending, now);
+    rebuild(element("waiting"), waiting, () => waiting.map((part) => make("bdi", "", part)));
+    if (appears) this.#focus();
+  }
+
+  /** Takes the focus, unless the player is typing. */
+  #focus() {
+    if (!element("talk").contains(document.activeElement)) focusCard(element("panel"));
+  }
+
+  /** @param {Client} client @param {number} speed @param {string} code */
+  #updateChoices(client, speed, code) {
+    const { seat, mirror: { mode } } = client;
+    const paused = mode === Mode.paused;
     show(element("skins"), seat !== undefined && !paused);
     rebuild(element("skins"), [client.catalogue?.kinds.length], () => SKINS.map((skin) => this.#skinButton(client, skin)));
     [...element("skins").children].forEach((button, i) => button.setAttribute("aria-pressed", String(SKINS[i] === seat?.skin)));
 
     this.#speed.disabled = !client.host;
-    write(element("speed-value"), `${this.#slider.follow(room.speed)}%`);
-    const link = roomAddress(location.href, welcome.room);
+    write(element("speed-value"), `${this.#slider.follow(speed)}%`);
+    const link = roomAddress(location.href, code);
     if (field("link").value !== link) field("link").value = link;
     show(element("local"), isLocal(link) && mode === Mode.lobby);
+    show(element("by-token"), this.#invitation.required);
 
-    show(element("confirm"), paused ? client.host : seat !== undefined);
+    show(element("confirm"), paused ? client.host : seat !== undefined && !client.draining);
     element("confirm").classList.toggle("primary", paused || !seat?.ready);
-    write(element("confirm-text"), paused ? "Resume" : seat?.ready ? "Not ready" : over ? "Play again" : "Ready");
-    write(element("waiting"), waitingText(client, rows, now));
+    write(element("confirm-text"), paused ? "Resume" : seat?.ready ? "Not ready" : mode === Mode.over ? "Play again" : "Ready");
   }
 
   /** @param {Client} client @param {number} skin */
@@ -85,26 +105,17 @@ export class Panel {
   }
 }
 
-/** @param {Client} client @param {PilotRow} row @param {number} mode */
-function seatRow(client, row, mode) {
-  const status = row.away ? "away" : row.ready && mode !== Mode.paused ? "ready" : mode === Mode.lobby ? "waiting" : "";
-  const tags = [row.own && "you", row.host && "host"].filter(Boolean).join(" · ");
-  return make(
-    "li", row.own ? "own" : "",
-    shipIcon(client, row.skin), make("bdi", "name", row.name), make("small", "", tags), make("span", `status ${status}`, status),
-    ...(mode === Mode.lobby ? [] : [make("b", "score", points(row.score))]),
-  );
-}
-
-/** @param {Client} client @param {PilotRow[]} rows @param {number} now */
-function waitingText(client, rows, now) {
-  const spectators = client.room?.spectators ?? 0;
-  const late = rows.filter(({ ready, away }) => !ready && !away).length;
+/** In parts, so that a name keeps its own direction. @param {Client} client @param {boolean} sending @param {number} now */
+function waitingText(client, sending, now) {
+  const { seats = [], spectators = 0, host = 0 } = client.room ?? {};
+  const late = seats.filter(({ ready, away }) => !ready && !away).length;
   const parts = [];
-  if (client.mirror.mode === Mode.paused) parts.push(client.host ? "" : "The host has paused the game");
+  if (client.draining) parts.push("The server is stopping, so no new match will start here");
+  else if (client.mirror.mode === Mode.paused) parts.push(...(client.host ? [] : ["Waiting for the host, ", seats.find(({ player }) => player === host)?.name ?? ""]));
+  else if (sending) parts.push("Telling the server…");
   else if (client.startsAt) parts.push(`Starting in ${Math.max(1, Math.ceil((client.startsAt - now) / 1000))} s`);
   else if (!client.seat || client.seat.ready) parts.push(`Waiting for ${late} ${late === 1 ? "pilot" : "pilots"}`);
   else parts.push("The match starts when everyone is ready");
-  if (spectators > 0) parts.push(`${spectators} watching`);
-  return parts.filter(Boolean).join(" · ");
+  if (spectators > 0) parts.push(`${parts.length > 0 ? " · " : ""}${spectators} watching`);
+  return parts;
 }

@@ -1,11 +1,14 @@
-// What the browser remembers between visits. Storage may be switched off or full.
+// What the browser remembers. Storage may be switched off or full.
 
-/** @typedef {"name" | "skin" | "muted"} Setting */
+/** @typedef {"name" | "skin" | "muted" | "seat" | "token"} Setting */
+
+/** A seat and an invitation are one tab's, so that two tabs can be two players. @param {Setting} name */
+const storage = (name) => (name === "seat" || name === "token" ? sessionStorage : localStorage);
 
 /** @param {Setting} name */
 export function recall(name) {
   try {
-    return localStorage.getItem(`sortie.${name}`) ?? "";
+    return storage(name).getItem(`sortie.${name}`) ?? "";
   } catch {
     return "";
   }
@@ -14,8 +17,22 @@ export function recall(name) {
 /** @param {Setting} name @param {string} value */
 export function remember(name, value) {
   try {
-    localStorage.setItem(`sortie.${name}`, value);
+    storage(name).setItem(`sortie.${name}`, value);
   } catch {
     // The setting then lasts for this visit.
   }
 }
+
+/** @typedef {{room: string, resume: string, choice: import("./menu.js").Choice}} HeldSeat a seat, and what was asked for to get it */
+
+/** The seat that this tab had before it was reloaded. @returns {HeldSeat | null} */
+export function recallSeat() {
+  try {
+    return JSON.parse(recall("seat"));
+  } catch {
+    return null;
+  }
+}
+
+/** @param {HeldSeat | null} seat */
+export const rememberSeat = (seat) => remember("seat", JSON.stringify(seat));

@@ -1,0 +1,51 @@
+// The match's table of scores, as every card shows it.
+
+import { Mode, Outcome } from "../net/protocol.js";
+import { make } from "./dom.js";
+import { pilots, points, shipIcon } from "./pilots.js";
+
+/** @import { Client } from "../play/client.js" */
+
+/** @typedef {{name: string, skin: number, score: number, own: boolean, host: boolean, status: string}} Row */
+
+/** Everyone who is seated or has left with points; in a match, the best first. @param {Client} client @returns {Row[]} */
+export function standings(client) {
+  const { mode } = client.mirror;
+  const told = client.standings?.rows ?? [];
+  const seated = pilots(client).map(({ player, name, skin, score, own, host, away, ready }) => ({
+    name, skin, own, host,
+    // The last snapshot may have been lost, and the final table cannot be.
+    score: (client.standings?.outcome ? told.find((row) => row.player === player)?.score : null) ?? score,
+    status: away ? "away" : ready ? "ready" : mode === Mode.lobby ? "waiting" : "",
+  }));
+  if (mode === Mode.lobby) return seated;
+  const left = told.filter(({ player }) => player === 0).map((row) => ({ ...row, own: false, host: false, status: "left" }));
+  return [...seated, ...left].sort((a, b) => b.score - a.score);
+}
+
+/** How the match ended, or empty if it has not. @param {Client} client */
+export function verdict({ standings, mirror }) {
+  if (standings?.outcome === Outcome.won) return "Victory";
+  return mirror.mode === Mode.over ? "Game over" : "";
+}
+
+/** @param {Client} client @param {Row[]} rows */
+export function summary({ room }, rows) {
+  const total = `${points(rows.reduce((sum, { score }) => sum + score, 0))} points`;
+  return room?.wave ? `Wave ${room.wave} · ${total}` : total;
+}
+
+/** @param {Client} client @param {Row[]} rows */
+export function listRows(client, rows) {
+  const scored = client.mirror.mode !== Mode.lobby;
+  return rows.map(({ name, skin, score, own, host, status }) => {
+    const tags = [own && "you", host && "host"].filter(Boolean).join(" · ");
+    const who = make("span", "who", make("bdi", "name", name), " ", make("small", "", tags));
+    const row = make("li", own ? "own" : "", shipIcon(client, skin), who, make("span", `status ${status}`, status));
+    if (scored) {
+      row.prepend(make("span", "rank", String(1 + rows.filter((other) => other.score > score).length)));
+      row.append(make("b", "score", points(score)));
+    }
+    return row;
+  });
+}
