@@ -1,6 +1,7 @@
 // The match's table of scores, as every card shows it.
 
 import { Mode, Outcome } from "../net/protocol.js";
+import { waveName } from "./banner.js";
 import { make } from "./dom.js";
 import { pilots, points, shipIcon } from "./pilots.js";
 
@@ -30,9 +31,9 @@ export function verdict({ standings, mirror }) {
 }
 
 /** @param {Client} client @param {Row[]} rows */
-export function summary({ room }, rows) {
+export function summary(client, rows) {
   const total = `${points(rows.reduce((sum, { score }) => sum + score, 0))} points`;
-  return room?.wave ? `Wave ${room.wave} · ${total}` : total;
+  return client.room?.wave ? `${waveName(client, client.room.wave)} · ${total}` : total;
 }
 
 /** @param {Client} client @param {Row[]} rows */
