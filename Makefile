@@ -6,10 +6,10 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 WEB := internal/web
 MODULES := . examples internal/e2e
 
-.PHONY: help run build test race lint bench capacity soak fuzz cluster dist
+.PHONY: help run build test race lint bench capacity capacity-storm soak fuzz cluster dist
 
 help: ## List these targets
-	@awk -F':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
 run: build ## Run the server; give it flags with ARGS="..."
 	bin/sortie serve $(ARGS)
@@ -33,6 +33,10 @@ bench: ## Benchmark the simulation, the codec and the room directory
 
 capacity: build ## Measure how many players one core holds (Linux; a few minutes)
 	go run ./internal/cmd/capacity $(ARGS) bin/sortie
+
+capacity-storm: ## Measure what a player costs among 2,000 bullets (Linux)
+	go build -o bin/sortie-storm ./internal/gametest/storm/sortie
+	go run ./internal/cmd/capacity -players 16 $(ARGS) bin/sortie-storm
 
 soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback
 	go test -count 1 -v -timeout 15m -run Loopback ./server/cli/internal/soak -args -operations 10000

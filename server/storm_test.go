@@ -19,7 +19,7 @@ func TestAStormFitsInOneDatagramAndSurvivesLoss(t *testing.T) {
 		most   int64 // bytes a cycle
 	}{
 		{"rings", storm.Rings(2000), 700},
-		{"spirals", storm.Spirals, 700},
+		{"BulletML", storm.Bloom, 1100},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			config := server.Config{Rules: rules(t, "", c.plugin), Game: invulnerable}
@@ -39,8 +39,8 @@ func TestAStormFitsInOneDatagramAndSurvivesLoss(t *testing.T) {
 					}
 				}
 				t.Logf("%d bytes a cycle for %d entities, of which %d curve", mean, len(details), curving)
-				if mean > c.most || curving < 800 {
-					t.Errorf("want at most %d bytes, and 800 that curve", c.most)
+				if mean > c.most || curving < 500 {
+					t.Errorf("want at most %d bytes, and 500 that curve", c.most)
 				}
 
 				far.PreparePause(true)

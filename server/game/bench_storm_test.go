@@ -19,6 +19,8 @@ var storms = []struct {
 	{"spirals", storm.Spirals, 700},
 	{"missiles", storm.Missiles, 700},
 	{"spray", storm.Spray, 1300},
+	{"bloom.xml", storm.Bloom, 1100},
+	{"whirl.xml", storm.Whirl, 1100},
 }
 
 // startStorm returns the standard scene with a storm at its height, sent to a

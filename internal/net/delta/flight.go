@@ -15,14 +15,14 @@ type flight [columns]int64
 const (
 	colHeading = iota
 	colID
+	colTurn
+	colAccel
+	colLimit
+	colSpeed
 	colTick
 	colX
 	colY
-	colSpeed
-	colTurn
 	colTurnFor
-	colAccel
-	colLimit
 	colKind
 	colLook
 	colSerial  // how many changes the flight has had

@@ -4,7 +4,7 @@ import { normal, restarted, velocityAt } from "./course.js";
 import { Malformed } from "./msgpack.js";
 
 const COLUMNS = /** @type {const} */ ([
-  "heading", "id", "tick", "x", "y", "speed", "turn", "turnFor", "accel", "limit", "kind", "look", "serial", "restart",
+  "heading", "id", "turn", "accel", "limit", "speed", "tick", "x", "y", "turnFor", "kind", "look", "serial", "restart",
   "facing", "pace", "health", "hitbox", "age", "driftX", "driftY", "pullX", "pullY", "angle", "width", "height",
   "value0", "value1", "value2", "value3",
 ]);
