@@ -19,7 +19,9 @@ type Index struct {
 // A crowd is what an index keeps of many targets.
 type crowd struct {
 	tree
-	shadow shadow
+	shadow   shadow
+	pile     pile
+	searches int // for a first target, since the tree was built
 }
 
 // Reset empties the index. Targets that are not Alive in w are passed over.
@@ -65,6 +67,7 @@ func (x *Index) Build() {
 		x.crowd = new(crowd)
 	}
 	c := x.crowd
+	c.searches = 0
 	c.build(x.entities, x.areas)
 	c.shadow.cast(c.boxes, c.frame.box(c.frame.whole))
 }
@@ -138,6 +141,5 @@ func (x *Index) meetsAny(f *Figure, p probe, level, at int) bool {
 }
 
 func (x *Index) touches(f *Figure, target int) bool {
-	o := x.solids[target].Figure()
-	return x.world.Alive(x.entities[target]) && f.Touches(&o)
+	return x.world.Alive(x.entities[target]) && f.touchesSolid(&x.solids[target])
 }

@@ -92,7 +92,7 @@ func TestIndexEqualsAllPairs(t *testing.T) {
 		x.Reset(s.World)
 		x.AddColumn(&s.Column)
 		x.Build()
-		for range 100 {
+		for range 150 {
 			missile := s.column(1)
 			f := missile.At(0).Figure()
 			want := s.allPairs(&f, false)

@@ -57,3 +57,41 @@ func span(start, step, aSize, bSize fixed.Length) (enter, leave moment, ok bool)
 	}
 	return moment{uint64(max(near, 0)), uint64(step)}, moment{uint64(far), uint64(step)}, true
 }
+
+// Touches reports whether two figures overlap at any moment of their last steps.
+// Outlines that only touch do not overlap.
+func (f *Figure) Touches(o *Figure) bool {
+	if !Touch(&f.Body, &o.Body) {
+		return false
+	}
+	reach := f.radius + o.radius
+	return reach == 0 || offsets(f, o).within(f.Step.Sub(o.Step), reach)
+}
+
+// meet returns the moment at which two figures begin to overlap.
+func (f *Figure) meet(o *Figure) (moment, bool) {
+	if f.radius+o.radius == 0 {
+		return meet(&f.Body, &o.Body)
+	}
+	if !f.Touches(o) {
+		return moment{}, false
+	}
+	return meetRound(f, o), true
+}
+
+// touchesSolid is Touches, and spares a plain box the making of its figure.
+func (f *Figure) touchesSolid(s *Solid) bool {
+	if f.radius == 0 && s.Hitbox == nil {
+		return Touch(&f.Body, s.Body)
+	}
+	o := s.Figure()
+	return f.Touches(&o)
+}
+
+func (f *Figure) meetSolid(s *Solid) (moment, bool) {
+	if f.radius == 0 && s.Hitbox == nil {
+		return meet(&f.Body, s.Body)
+	}
+	o := s.Figure()
+	return f.meet(&o)
+}

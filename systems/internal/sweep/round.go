@@ -114,24 +114,3 @@ func meetRound(a, b *Figure) moment {
 	}
 	return moment{uint64(apart), roundMoments}
 }
-
-// Touches reports whether two figures overlap at any moment of their last steps.
-// Outlines that only touch do not overlap.
-func (f *Figure) Touches(o *Figure) bool {
-	if !Touch(&f.Body, &o.Body) {
-		return false
-	}
-	reach := f.radius + o.radius
-	return reach == 0 || offsets(f, o).within(f.Step.Sub(o.Step), reach)
-}
-
-// meet returns the moment at which two figures begin to overlap.
-func (f *Figure) meet(o *Figure) (moment, bool) {
-	if f.radius+o.radius == 0 {
-		return meet(&f.Body, &o.Body)
-	}
-	if !f.Touches(o) {
-		return moment{}, false
-	}
-	return meetRound(f, o), true
-}

@@ -21,6 +21,9 @@ func (f Find) Before(o Find) bool { return f.when.before(o.when) }
 
 // ByMoment orders meetings: the earliest first, and then the oldest entity.
 func ByMoment(a, b Find) int {
+	if a.when.num|b.when.num == 0 { // as in a pile
+		return a.Entity.Compare(b.Entity)
+	}
 	return cmp.Or(order(a.Before(b), b.Before(a)), a.Entity.Compare(b.Entity))
 }
 
@@ -56,8 +59,7 @@ func (x *Index) Met(dst []Find, f *Figure) []Find {
 
 func (x *Index) find(f *Figure, target int) Find {
 	if e := x.entities[target]; x.world.Alive(e) {
-		o := x.solids[target].Figure()
-		if when, ok := f.meet(&o); ok {
+		if when, ok := f.meetSolid(&x.solids[target]); ok {
 			return Find{Entity: e, when: when}
 		}
 	}
@@ -75,15 +77,34 @@ type search struct {
 // First returns the living target that f meets first, and of those the oldest.
 func (x *Index) First(f *Figure) Find {
 	a, s := swept(&f.Body), search{figure: f}
-	if x.Len() <= few {
-		for i := range x.areas {
-			if !x.areas[i].misses(a) {
-				s.consider(x.find(f, i))
-			}
+	if x.Len() > few {
+		return x.firstInCrowd(&s, a)
+	}
+	for i := range x.areas {
+		if !x.areas[i].misses(a) {
+			s.consider(x.find(f, i))
 		}
-	} else if c := x.crowd; !c.frame.whole.misses(a) {
-		s.probe = c.frame.box(a).probe()
-		x.descend(&s, c.root(), 0)
+	}
+	return s.first
+}
+
+func (x *Index) firstInCrowd(s *search, a area) Find {
+	c := x.crowd
+	if c.frame.whole.misses(a) {
+		return Find{}
+	}
+	s.probe = c.frame.box(a).probe()
+	// So many hits in one tick are the sign of a pile, and pay for building one.
+	many := max(x.Len()/16, few)
+	c.searches++
+	if c.searches == many {
+		c.pile.build(x.entities, c.boxes)
+	}
+	if c.searches >= many {
+		s.first = x.oldestAtStart(s.figure, s.probe)
+	}
+	if !s.first.Found() {
+		x.descend(s, c.root(), 0)
 	}
 	return s.first
 }

@@ -1,0 +1,95 @@
+package sweep
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+)
+
+// A pile finds the oldest of the many targets that a missile starts the tick
+// inside, which a tree ordered by place does badly. It cuts each lane of a box
+// into bands, and holds for each band a set of the targets that reach it, as
+// bits in order of age. The targets that may overlap a probe are in four sets.
+type pile struct {
+	byAge  []uint64 // an age, then an index
+	words  int      // in a set
+	sets   []uint64 // by lane, and then by band
+	living []uint64
+	least  box // of each lane
+	shifts [lanes]uint
+}
+
+const (
+	lanes = 4
+	bands = 64
+)
+
+func lane(b box, i int) int { return int(b>>(16*i&63)) & 0x7fff }
+
+func (p *pile) build(entities []ecs.Entity, boxes []box) {
+	p.byAge, p.least = resize(p.byAge, len(boxes)), nothing
+	var spread box
+	for i, b := range boxes {
+		p.byAge[i], p.least = uint64(entities[i].ID()-entities[0].ID()+1<<31)<<32|uint64(i), p.least.union(b)
+	}
+	for _, b := range boxes {
+		spread |= b - p.least
+	}
+	for l := range lanes {
+		p.shifts[l] = uint(bits.Len(uint(lane(spread, l) / bands)))
+	}
+	slices.Sort(p.byAge)
+
+	p.words = (len(boxes) + 63) / 64
+	p.sets, p.living = resize(p.sets, lanes*bands*p.words), resize(p.living, p.words)
+	clear(p.sets)
+	for rank, item := range p.byAge {
+		for l := range lanes {
+			p.set(boxes[uint32(item)], l)[rank/64] |= 1 << (rank % 64)
+		}
+	}
+	for sets := range slices.Chunk(p.sets, bands*p.words) {
+		for i, earlier := range sets[:len(sets)-p.words] {
+			sets[i+p.words] |= earlier
+		}
+	}
+	for i := range p.living {
+		p.living[i] = ^uint64(0)
+	}
+}
+
+// set returns the targets whose lane l may be no more than that of b.
+func (p *pile) set(b box, l int) []uint64 {
+	band := min(max(lane(b, l)-lane(p.least, l), 0)>>(p.shifts[l]&15), bands-1)
+	return p.sets[(l*bands+band)*p.words:][:p.words]
+}
+
+// pileTries is how many targets are tried before a search is left to the tree.
+const pileTries = 32
+
+// oldestAtStart returns the oldest target that f overlaps at the start of the
+// tick, which is then the first that it meets. It may give up, and find none.
+func (x *Index) oldestAtStart(f *Figure, at probe) Find {
+	p, tries := &x.crowd.pile, 0
+	left, top, right, bottom := p.set(box(at), 0), p.set(box(at), 1), p.set(box(at), 2), p.set(box(at), 3)
+	for w, living := range p.living[:p.words] {
+		for ranks := left[w] & top[w] & right[w] & bottom[w] & living; ranks != 0; ranks &= ranks - 1 {
+			target := int(uint32(p.byAge[w*64+bits.TrailingZeros64(ranks)]))
+			if !x.world.Alive(x.entities[target]) {
+				p.living[w] &^= ranks & -ranks
+				continue
+			}
+			if at.overlaps(x.crowd.boxes[target]) != 0 {
+				if find := x.find(f, target); find.Found() && find.when.num == 0 {
+					return find
+				}
+			}
+			tries++
+			if tries == pileTries {
+				return Find{}
+			}
+		}
+	}
+	return Find{}
+}
