@@ -7,10 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/cli/internal/trace"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
 const (
@@ -20,13 +23,16 @@ const (
 )
 
 type traceCommand struct {
-	Kind      string   `arg:"" help:"The kind to fly, such as basic or zigzag."`
+	Kind      string   `arg:"" optional:"" help:"The kind to fly, such as basic or zigzag, or the weapon to fire."`
+	Stage     int      `placeholder:"N" help:"Play this stage or wave, in place of a kind."`
+	Level     int      `default:"1" help:"Level of the weapon."`
+	Health    float64  `default:"100" placeholder:"PERCENT" help:"Health that it starts with, so that the picture shows a later phase."`
 	Format    string   `enum:"csv,svg" default:"csv" help:"csv for numbers, or svg for a picture."`
 	X         *float64 `placeholder:"PX" help:"Where its left edge is born. By default, as in a wave: just right of the field."`
 	Y         *float64 `placeholder:"PX" help:"Height of birth. By default, the middle of the field."`
 	Phase     float64  `placeholder:"RADIANS" help:"Its phase, which a match draws at random. 0 by default."`
 	FirstShot *float64 `placeholder:"SECONDS" help:"Time until its first volley. Drawn as in a match by default."`
-	Kill      *float64 `placeholder:"SECONDS" help:"Kill it at this age, so that the picture shows what it leaves behind."`
+	Kill      *float64 `placeholder:"SECONDS" help:"Kill it at this age, so that the picture shows what it leaves behind. In a stage, kill every enemy at this age."`
 	Player    string   `placeholder:"X,Y" help:"Where the ship holds still. By default, low on the left."`
 	Speed     int      `default:"100" help:"Game speed in percent, 50 to 200."`
 	Ticks     int      `default:"7200" help:"Stop after this many ticks if it has not left, up to 216000."`
@@ -35,11 +41,14 @@ type traceCommand struct {
 }
 
 func (*traceCommand) Help() string {
-	return `It flies past one ship, with no waves and no collisions. The CSV has the columns tick,x,y,shots: its top-left corner in pixels, and the missiles fired so far by it and by what it spawned. Tick 0 is as placed. The picture shows it once a second.
+	return `It flies past one ship, with no waves and no collisions. The CSV has the columns tick,x,y,shots: its top-left corner in pixels, and the missiles fired so far by it and by what it spawned. Tick 0 is as placed. The picture shows it once a second, with the line of each missile and each beam.
 
-Example:
+For a stage, or a second of fire from a weapon, the CSV has the columns tick,kind,x,y: a row for each thing that is born.
 
-  sortie trace zigzag --format svg > zigzag.svg`
+Examples:
+
+  sortie trace zigzag --format svg > zigzag.svg
+  sortie trace --stage 2 --kill 10 --format svg > stage.svg`
 }
 
 func (c *traceCommand) Run(e *env) error {
@@ -47,7 +56,7 @@ func (c *traceCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	options, err := c.options(rules)
+	options, err := c.options(rules, e.plugins)
 	if err != nil {
 		return err
 	}
@@ -56,7 +65,7 @@ func (c *traceCommand) Run(e *env) error {
 		return err
 	}
 	if flight.Cut {
-		fmt.Fprintf(e.stderr, "The %s was still there after %d ticks; --ticks sets that limit.\n", c.Kind, c.Ticks)
+		fmt.Fprintf(e.stderr, "The %s was still there after %d ticks; --ticks sets that limit.\n", options.Subject(), c.Ticks)
 	}
 	if c.Format == "svg" {
 		return flight.WriteSVG(e.stdout)
@@ -64,13 +73,15 @@ func (c *traceCommand) Run(e *env) error {
 	return flight.WriteCSV(e.stdout)
 }
 
-func (c *traceCommand) options(rules *game.Rules) (o trace.Options, err error) {
-	if _, err := game.New(rules, game.Options{Spawn: cmp.Or(c.Kind, " ")}); err != nil {
-		return o, usageError{err}
+func (c *traceCommand) options(rules *game.Rules, plugins []ecs.Plugin) (o trace.Options, err error) {
+	gun, err := c.subject(rules, plugins)
+	if err != nil {
+		return o, err
 	}
 	catalogue := rules.Catalogue()
 	o = trace.Options{
 		Rules: rules, Kind: c.Kind, Seed: c.Seed, Speed: c.Speed, Ticks: c.Ticks, Phase: inUnits(c.Phase, fixed.Radian),
+		Stage: c.Stage, Weapon: gun, Level: c.Level, Health: inUnits(c.Health, fixed.Percent),
 		FirstShot: seconds(c.FirstShot), Kill: seconds(c.Kill),
 	}
 	var shipRoom fixed.Vec
@@ -94,8 +105,33 @@ func (c *traceCommand) options(rules *game.Rules) (o trace.Options, err error) {
 		within("--phase", c.Phase, -600, 600),
 		within("--first-shot", orZero(c.FirstShot), 0, maxTraceSeconds),
 		within("--kill", orZero(c.Kill), 0, maxTraceSeconds),
+		within("--health", c.Health, 0.01, 100),
 		within("--speed", c.Speed, game.MinSpeed, game.MaxSpeed),
 		within("--ticks", c.Ticks, 1, maxTraceTicks))
+}
+
+// subject checks what is to be traced, and returns it if it is a weapon.
+func (c *traceCommand) subject(rules *game.Rules, plugins []ecs.Plugin) (*weapon.Kind, error) {
+	if c.Stage != 0 && c.Kind != "" {
+		return nil, usagef("trace takes a kind or --stage, and not both")
+	}
+	var others string
+	for _, gun := range host.Among[*weapon.Kind](plugins) {
+		if gun.Name == c.Kind {
+			return gun, within("--level", c.Level, 1, len(gun.Levels))
+		}
+		others += ", " + gun.Name
+	}
+	o := game.Options{Wave: c.Stage}
+	if c.Stage == 0 {
+		o.Spawn = cmp.Or(c.Kind, " ")
+	} else {
+		others = ""
+	}
+	if _, err := game.New(rules, o); err != nil {
+		return nil, usagef("%v%s", err, others)
+	}
+	return nil, nil
 }
 
 // ship returns the ship's corner, which may be anywhere from the origin to room.

@@ -14,6 +14,8 @@ import (
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
+	"github.com/sortie-engine/sortie/systems/ship"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
 // An Arena is a real match that a test steps. It has one ship, which holds
@@ -23,11 +25,10 @@ type Arena struct {
 	// events, the state hash. Step it through the arena.
 	World *game.World
 
-	t      testing.TB
-	game   *systems.Game
-	waves  bool
-	shots  []Shot
-	newest uint32 // the id of the last of them
+	t            testing.TB
+	game         *systems.Game
+	waves        bool
+	shots, fired []Shot
 }
 
 // Options are the settings of an arena. The zero value is that of New.
@@ -95,6 +96,14 @@ func (a *Arena) Hold(keys wire.Keys) {
 	a.t.Helper()
 	seq, _ := a.World.LastSeq(1)
 	must(a.t, a.World.ApplyKeys(1, keys, seq+1))
+}
+
+// Arm gives the ship a weapon at a level from 1, and steps until it is ready.
+func (a *Arena) Arm(k *weapon.Kind, level int) {
+	a.t.Helper()
+	s, _ := ship.Get(a.World.Engine(), a.Ship().Player)
+	k.Arm(s, level)
+	a.Run(ship.Notice)
 }
 
 // Spawn makes one of the named kind, with its top-left corner at pos.

@@ -13,6 +13,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
 // A plan is one way to try a kind.
@@ -24,6 +25,7 @@ type plan struct {
 	spare fixed.Duration // until the shooting starts
 	// missiles is how many may fly at once. They are nearly all of a boss's cost.
 	missiles int
+	mortal   bool // the ships take damage
 	waves    bool // come as in a match
 }
 
@@ -58,6 +60,7 @@ type bout struct {
 	kind      *systems.Kind // under test
 	first     *systems.Kind // what is spawned: that, its parent, or nil for a wave
 	destroyed *ecs.Queue[systems.EnemyDestroyed]
+	weapons   []*weapon.Kind // that the ships take turns with
 	rng       *ecs.Rand
 
 	now     fixed.Duration
@@ -80,7 +83,7 @@ func (s subject) fight(p plan, stepped func(*bout) error) error {
 }
 
 func (s subject) newBout(p plan) (*bout, error) {
-	w, err := game.New(s.rules, game.Options{Seed: p.seed, Invulnerable: true})
+	w, err := game.New(s.rules, game.Options{Seed: p.seed, Invulnerable: !p.mortal})
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +99,7 @@ func (s subject) newBout(p plan) (*bout, error) {
 	if s.wave == 0 {
 		b.first = g.Kind(cmp.Or(s.parent, s.kind))
 	}
-	for endpoint := range game.Endpoint(2) {
+	for endpoint := range game.Endpoint(min(b.catalogue.Seats, 2)) {
 		id, err := w.AddPlayer(endpoint + 1)
 		if err != nil {
 			return nil, err
@@ -128,7 +131,9 @@ func (b *bout) run(stepped func(*bout) error) error {
 
 // awaited reports whether a wave may yet bring the kind.
 func (b *bout) awaited() bool {
-	return b.origin.wave > 0 && !b.came && b.now < longestWait && !b.ended()
+	// A game without waves may bring things by other means, and 1 stands for those.
+	begun := b.origin.wave == 1 || b.origin.wave > 1 && b.game.Wave() >= b.origin.wave
+	return begun && !b.came && b.now < longestWait && !b.ended()
 }
 
 // ended reports whether game code has ended the match, as the ships' deaths do not.
@@ -151,6 +156,9 @@ func (b *bout) step() (err error) {
 	if b.now >= b.spare && b.now%volley < delta {
 		b.shoot()
 	}
+	if len(b.weapons) > 0 && b.now%(3*fixed.Second) < delta {
+		b.rearm()
+	}
 	if b.ships == moving && b.now%fixed.Second < delta {
 		for _, ship := range b.game.Ships() {
 			ship.Keys = wire.Keys(b.rng.Uint64())
@@ -170,12 +178,13 @@ func (b *bout) step() (err error) {
 func (b *bout) spawn() {
 	b.spawned, b.shown, b.came = b.spawned[:0], false, false
 	if b.first == nil {
-		host.Of(b.world.Engine()).Configure(host.Options{Wave: b.origin.wave, Invulnerable: true})
+		host.Of(b.world.Engine()).Configure(host.Options{Wave: b.origin.wave, Invulnerable: !b.mortal})
 		return
 	}
 	for range b.count {
-		// The heights at which waves bring enemies.
-		if e, ok := b.first.Spawn(b.game.Birthplace(ecs.Between(b.rng, 100*fixed.Pixel, 900*fixed.Pixel))); ok {
+		// About the heights at which waves bring enemies.
+		height := b.game.Field().Y
+		if e, ok := b.first.Spawn(b.game.Birthplace(ecs.Between(b.rng, height/10, height*5/6))); ok {
 			b.spawned = append(b.spawned, e)
 		}
 	}

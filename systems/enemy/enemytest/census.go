@@ -20,7 +20,7 @@ func (a *Arena) All(kind string) []ecs.Entity {
 	return all
 }
 
-// A Shot is an enemy's missile, bullet or beam, as it was fired.
+// A Shot is a missile, bullet or beam, as it was fired.
 type Shot struct {
 	Tick uint32
 	// Pos is the top-left corner of its picture.
@@ -42,26 +42,33 @@ type Shot struct {
 // What hit a ship in the very tick of its firing is not among them.
 func (a *Arena) Shots() []Shot { return slices.Clone(a.shots) }
 
+// Fired is Shots for what ships and their pods have fired.
+func (a *Arena) Fired() []Shot { return slices.Clone(a.fired) }
+
 // settle makes what was spawned or removed take effect, and notes new shots.
 func (a *Arena) settle() {
-	known := len(a.shots)
 	a.World.Engine().Flush()
+	a.shots = a.appendNew(a.shots, wire.RoleEnemyMissile)
+	a.fired = a.appendNew(a.fired, wire.RolePlayerMissile)
+}
+
+// appendNew appends the missiles of a role that are younger than all of shots.
+func (a *Arena) appendNew(shots []Shot, role wire.Role) []Shot {
+	known := len(shots)
 	for _, k := range a.game.Kinds() {
-		if k.Role() != wire.RoleEnemyMissile {
+		if k.Role() != role {
 			continue
 		}
 		for _, t := range k.Tables() {
 			for _, e := range t.Entities() {
-				if e.ID() > a.newest {
-					a.shots = append(a.shots, a.shot(e, k.Name()))
+				if known == 0 || e.Compare(shots[known-1].Entity) > 0 {
+					shots = append(shots, a.shot(e, k.Name()))
 				}
 			}
 		}
 	}
-	if fired := a.shots[known:]; len(fired) > 0 {
-		slices.SortFunc(fired, func(a, b Shot) int { return a.Entity.Compare(b.Entity) })
-		a.newest = fired[len(fired)-1].Entity.ID()
-	}
+	slices.SortFunc(shots[known:], func(a, b Shot) int { return a.Entity.Compare(b.Entity) })
+	return shots
 }
 
 func (a *Arena) shot(e ecs.Entity, kind string) Shot {

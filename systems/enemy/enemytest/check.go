@@ -8,8 +8,10 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
 // Check tries every kind that the plugins and their Needs declare, missiles
@@ -40,11 +42,9 @@ func Check(t testing.TB, plugins ...ecs.Plugin) {
 	t.Helper()
 	rules, err := game.NewRules(plugins...)
 	must(t, err)
-	builtin, err := game.NewRules()
+	d, err := declarations(rules, plugins)
 	must(t, err)
-	d, err := declarations(plugins)
-	must(t, err)
-	faults, kinds := d.faults, added(rules, builtin, plugins)
+	faults, kinds := d.faults, added(rules, plugins)
 	for _, k := range kinds {
 		if slices.Contains(d.flawed, k.Name) {
 			continue
@@ -60,22 +60,23 @@ func Check(t testing.TB, plugins ...ecs.Plugin) {
 	if len(faults) > 0 { // the waves would only meet the same
 		return
 	}
-	digest, err := tryWaves(rules)
+	digest, err := tryWaves(rules, host.Among[*weapon.Kind](plugins))
 	if err != nil {
 		t.Errorf("%v", err)
 	} else if len(kinds) == 0 {
-		if usual, _ := tryWaves(builtin); digest == usual {
+		builtin, err := game.NewRules()
+		must(t, err)
+		if usual, _ := tryWaves(builtin, nil); digest == usual {
 			t.Errorf("the plugins declare no kind and change no match, so there is nothing to check")
 		}
 	}
 }
 
 // added returns the kinds to check: those that the plugins are, or bring.
-func added(rules, builtin *game.Rules, plugins []ecs.Plugin) (kinds []wire.Kind) {
+func added(rules *game.Rules, plugins []ecs.Plugin) (kinds []wire.Kind) {
 	for _, k := range rules.Catalogue().Kinds {
 		listed := slices.ContainsFunc(plugins, func(p ecs.Plugin) bool { return p.Info().Name == k.Name })
-		brought := !slices.ContainsFunc(builtin.Catalogue().Kinds, func(b wire.Kind) bool { return b.Name == k.Name })
-		if (listed || brought) && (k.Role == wire.RoleEnemy || k.Role == wire.RoleOther) {
+		if (listed || !builtIn(rules, k.Name)) && (k.Role == wire.RoleEnemy || k.Role == wire.RoleOther) {
 			kinds = append(kinds, k)
 		}
 	}

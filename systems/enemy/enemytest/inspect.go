@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
@@ -23,7 +22,7 @@ func (b *bout) inspect() error {
 			}
 		}
 	}
-	if all >= ecs.DefaultEntityLimit*9/10 {
+	if all >= b.world.Engine().EntityLimit()*9/10 {
 		return fmt.Errorf("it fills the world, with %d entities", all)
 	}
 	for _, d := range b.destroyed.All() {

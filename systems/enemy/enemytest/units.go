@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
@@ -22,7 +23,7 @@ type declared struct {
 	drawn  []string // the kinds that waves draw by weight
 }
 
-func declarations(plugins []ecs.Plugin) (d declared, err error) {
+func declarations(rules *game.Rules, plugins []ecs.Plugin) (d declared, err error) {
 	look := func(table string, values any) error {
 		name := strings.TrimPrefix(table, "enemy.")
 		if err := units.Check("", values); err != nil {
@@ -35,7 +36,8 @@ func declarations(plugins []ecs.Plugin) (d declared, err error) {
 		}
 		return nil
 	}
-	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{systems.Plugin()}, enemy.Builtin()...), plugins...)
+	base := slices.DeleteFunc(enemy.Builtin(), func(p ecs.Plugin) bool { return !builtIn(rules, p.Info().Name) })
+	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{systems.Plugin()}, base...), plugins...)
 	return d, err
 }
 
@@ -51,4 +53,12 @@ func (s subject) givesUnits() error {
 		return err
 	}
 	return watch.Err()
+}
+
+// builtIn reports whether the rules have a kind from the built-in game. A
+// game.Design may do without those, and use their names for its own.
+func builtIn(rules *game.Rules, kind string) bool {
+	return slices.ContainsFunc(enemy.Builtin(), func(p ecs.Plugin) bool { return p.Info().Name == kind }) &&
+		slices.ContainsFunc(rules.Catalogue().Kinds, func(k wire.Kind) bool { return k.Name == kind }) &&
+		!slices.ContainsFunc(rules.Plugins(), func(p ecs.PluginInfo) bool { return p.Name == kind })
 }

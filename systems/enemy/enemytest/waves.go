@@ -8,6 +8,8 @@ import (
 	"github.com/sortie-engine/sortie/internal/crash"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/ship"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
 const (
@@ -16,20 +18,36 @@ const (
 	match      = 600 * fixed.Second
 )
 
-// tryWaves looks for faults in what directs a match, and returns a digest of what it did.
-func tryWaves(rules *game.Rules) (digest uint64, err error) {
-	b, err := subject{rules: rules, origin: origin{wave: 1}}.newBout(plan{speed: game.MaxSpeed, ships: moving, missiles: someMissiles, waves: true})
-	for err == nil && b.now < match && !b.world.Over() {
-		err = b.step()
-		if err != nil {
-			return 0, fmt.Errorf("wave %d: %w", b.game.Wave(), err)
+// tryWaves looks for faults in what directs a match and in what the ships carry,
+// and returns a digest of what happened.
+func tryWaves(rules *game.Rules, weapons []*weapon.Kind) (digest uint64, err error) {
+	for _, mortal := range []bool{false, true} {
+		p := plan{speed: game.MaxSpeed, ships: moving, missiles: someMissiles, waves: true, mortal: mortal}
+		if mortal {
+			p.spare = match // so that enemies live to hurt the ships
 		}
+		b, err := subject{rules: rules, origin: origin{wave: 1}}.newBout(p)
+		if err != nil {
+			return 0, err
+		}
+		b.weapons = weapons
+		for b.now < match && !b.world.Over() {
+			if err := b.step(); err != nil {
+				return 0, fmt.Errorf("wave %d: %w", b.game.Wave(), err)
+			}
+		}
+		digest += b.world.Hash()
 	}
-	if err != nil {
-		return 0, err
+	begun, err := beginWaves(rules)
+	return digest + begun, err
+}
+
+// rearm gives each ship one of the weapons at random, at any of its levels.
+func (b *bout) rearm() {
+	for s := range ship.All(b.world.Engine()) {
+		k := b.weapons[ecs.Between(b.rng, 0, len(b.weapons)-1)]
+		k.Arm(s, ecs.Between(b.rng, 1, len(k.Levels)))
 	}
-	digest, err = beginWaves(rules)
-	return digest + b.world.Hash(), err
 }
 
 // beginWaves has every wave begin, one a tick, and returns a digest of what they bring.

@@ -5,11 +5,16 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/enemy"
 	"github.com/sortie-engine/sortie/systems/enemy/enemytest"
 	"github.com/sortie-engine/sortie/systems/script"
+	"github.com/sortie-engine/sortie/systems/ship"
 	"github.com/sortie-engine/sortie/systems/stage"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
 func sending(wave int, name string) ecs.Plugin {
@@ -71,5 +76,40 @@ func TestShotsHasBulletsAndBeams(t *testing.T) {
 	a.Step()
 	if s := a.Shots()[48]; s.Kind != "ray" || s.Heading != fixed.Down {
 		t.Errorf("the next shot is %+v, want a beam at the ship", s)
+	}
+}
+
+func TestCheckKnowsAGameWithoutTheBuiltInEnemies(t *testing.T) {
+	basic := probe(moves(func(e enemy.Enemy, _ *memory) { e.Look = 9 }))
+	basic.Name = "basic"
+	own := &game.Design{Name: "own", Plugins: []ecs.Plugin{basic}, Tuning: "game.seats = 1"}
+	wantFailure(t, "the basic has Look 9", func(t testing.TB) { enemytest.Check(t, own) })
+}
+
+var twinGun = &weapon.Kind{Name: "twin", Levels: []weapon.Level{
+	{Every: fixed.Second / 4, Volley: weapon.Abreast(&bullet.Kind{Name: "spark", Friendly: true}, 2, 10*fixed.Pixel)},
+}}
+
+func TestCheckFiresWeaponsAndHurtsShips(t *testing.T) {
+	enemytest.Check(t, twinGun)
+	for want, gear := range map[string]*ship.Gear[struct{}]{
+		"a spark": {Name: "gear", Fired: func(s ship.Ship, _ *struct{}, shot ecs.Entity) {
+			if s.Game().KindOf(shot).Name() == "spark" {
+				panic("a spark")
+			}
+		}},
+		"ouch": {Name: "gear", Hit: func(ship.Ship, *struct{}, ship.Hit) int { panic("ouch") }},
+	} {
+		wantFailure(t, want, func(t testing.TB) { enemytest.Check(t, twinGun, gear) })
+	}
+}
+
+func TestFiredListsTheShotsOfAWeapon(t *testing.T) {
+	a := enemytest.New(t, twinGun)
+	a.Arm(twinGun, 1)
+	a.Hold(wire.Shoot)
+	a.Run(fixed.Second)
+	if fired := a.Fired(); len(fired) != 8 || fired[0].Kind != "spark" || len(a.Shots()) != 0 {
+		t.Errorf("the ship fired %+v", fired)
 	}
 }

@@ -19,8 +19,9 @@ type canvas struct {
 	defined map[string]bool
 }
 
-// WriteSVG draws the field, the ship, every missile's line, and the path of the
-// enemy and its offspring, with each as it looked once a second.
+// WriteSVG draws the field, the ship, every beam, every missile's line, and the
+// path of all else, with each as it looked once a second. Missiles that were
+// still flying when the trace ended are drawn where they had got to.
 func (f *Flight) WriteSVG(to io.Writer) error {
 	catalogue := f.options.Rules.Catalogue()
 	c := canvas{bufio.NewWriter(to), catalogue.Kinds, map[string]bool{}}
@@ -28,18 +29,26 @@ func (f *Flight) WriteSVG(to io.Writer) error {
 	edge := max(width/24, 1)
 	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %d %d %d" width="1040">`+"\n",
 		-edge, -edge, width+2*edge, height+edge*3/2)
-	fmt.Fprintf(c, "<title>The flight of one %s</title>\n", f.options.Kind)
+	fmt.Fprintf(c, "<title>The flight of one %s</title>\n", f.options.Subject())
 	fmt.Fprintf(c, `<rect x="%d" y="%d" width="100%%" height="100%%" fill="#070a14"/>`+"\n", -edge, -edge)
 	fmt.Fprintf(c, `<rect width="%d" height="%d" fill="#0f1629" stroke="#2b3a5e" stroke-width="2"/>`+"\n", width, height)
 
 	for _, t := range f.tracks.all {
-		if c.kinds[t.last.Kind].Role == wire.RoleEnemyMissile {
+		if t.sort == beam {
+			c.beam(t)
+		}
+	}
+	for _, t := range f.tracks.all {
+		if t.sort == missile {
 			c.path(t, `stroke-width="2" opacity=".45"`)
 			c.entity(t.poses[0])
 		}
 	}
+	for _, e := range f.left {
+		c.entity(e)
+	}
 	for _, t := range f.tracks.all {
-		if c.kinds[t.last.Kind].Role != wire.RoleEnemyMissile {
+		if t.sort == flyer {
 			c.path(t, `stroke-width="4" opacity=".7"`)
 			c.poses(t)
 		}
@@ -47,20 +56,24 @@ func (f *Flight) WriteSVG(to io.Writer) error {
 	c.entity(f.ship)
 	fmt.Fprintf(c, `<rect x="%d" y="%d" width="100%%" height="%d" fill="#070a14"/>`+"\n", -edge, -edge, edge*7/8)
 	fmt.Fprintf(c, `<text y="%d" font-family="sans-serif" font-size="%d" fill="#c9d4ee"><tspan font-weight="bold">%s</tspan>: %s</text>`+"\n",
-		-edge/3, edge/2, f.options.Kind, f.caption())
+		-edge/3, edge/2, f.options.Subject(), f.caption())
 	fmt.Fprintln(c, "</svg>")
 	return c.Flush()
 }
 
 func (f *Flight) caption() string {
-	ticks := len(f.Rows) - 1
 	end := "gone"
 	if f.killed {
 		end = "killed"
 	} else if f.Cut {
 		end = "still there"
+	} else if f.options.Stage > 0 {
+		end = "over"
 	}
-	text := fmt.Sprintf("%s after %.1f s; missiles fired: %d", end, fixed.Duration(ticks*f.options.Speed).Seconds(), f.shots)
+	text := fmt.Sprintf("%s after %.1f s; missiles fired: %d", end, fixed.Duration(f.ticks*f.options.Speed).Seconds(), f.shots)
+	if f.options.Weapon != nil {
+		text = fmt.Sprintf("level %d; missiles fired in %g s: %d", f.options.Level, burst.Seconds(), f.shots)
+	}
 	if f.tracks.full {
 		text += "; too much happened to draw it all"
 	}
@@ -77,6 +90,15 @@ func (c canvas) path(t *track, style string) {
 	}
 	fmt.Fprintf(c, `<polyline points="%s" fill="none" stroke="%s" stroke-linejoin="round" %s/>`+"\n",
 		strings.Join(points, " "), shade(k.Looks[0].Color, 0), style)
+}
+
+// beam draws a beam wherever it stood, so faintly that the rest shows through.
+func (c canvas) beam(t *track) {
+	fmt.Fprintln(c, `<g opacity=".4">`)
+	for _, pose := range slices.CompactFunc(append(t.poses, t.last), func(a, b wire.Entity) bool { return a.Pos == b.Pos && a.Look == b.Look }) {
+		c.entity(pose)
+	}
+	fmt.Fprintln(c, "</g>")
 }
 
 // poses draws an entity along its path, but not where it would hide itself in the same look.

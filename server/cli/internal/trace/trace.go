@@ -1,5 +1,5 @@
-// Package trace flies one enemy past a ship that holds still, with no waves
-// and no collisions, and writes what it did as CSV or as a picture.
+// Package trace plays one enemy, stage or weapon beside a ship that holds still,
+// with no collisions, and writes what it did as CSV or as a picture.
 package trace
 
 import (
@@ -15,14 +15,20 @@ import (
 	"github.com/sortie-engine/sortie/internal/crash"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
-// Options describe a flight.
+// Options describe a flight. Its subject is the Weapon, or else the Stage, or else the Kind.
 type Options struct {
 	Rules *game.Rules
 	// Kind must be one that game.Options.Spawn accepts.
 	Kind string
+	// Stage is the number of a wave, which is played until the next would begin.
+	Stage int
+	// Weapon is fired for a second, at a Level from 1.
+	Weapon *weapon.Kind
+	Level  int
+
 	Seed uint64
 	// X, unless nil, replaces that of a wave's birthplace.
 	X     *fixed.Length
@@ -30,7 +36,9 @@ type Options struct {
 	Phase fixed.Angle
 	// FirstShot, unless nil, replaces the draw of the time until the first volley.
 	FirstShot *fixed.Duration
-	// Kill, unless nil, is the age at which the enemy is killed.
+	// Health, unless zero, is the share of its health that the enemy starts with.
+	Health fixed.Ratio
+	// Kill, unless nil, is the age at which the enemy is killed, or each of a stage's.
 	Kill *fixed.Duration
 	Ship fixed.Vec
 	// Speed is the game speed in percent.
@@ -38,18 +46,24 @@ type Options struct {
 	Ticks int
 }
 
-// A Flight is what the enemy did.
+// A Flight is what the subject did.
 type Flight struct {
-	// Rows has one for each tick of its life, from tick 0, which is as placed.
+	// Rows has one for each tick of an enemy's life, from tick 0, which is as placed.
 	Rows []Row
-	// Cut says that it was still there when the ticks ran out.
+	// Births lists what a stage or a weapon made, up to maxBirths.
+	Births []Birth
+	// Cut says that the subject was still there when the ticks ran out.
 	Cut bool
 
 	options Options
+	kinds   []wire.Kind
 	ship    wire.Entity
+	ticks   int // that the subject lasted
 	killed  bool
 	shots   int // those after its death too
+	newest  uint32
 	tracks  tracks
+	left    []wire.Entity // the missiles that were flying at the end
 }
 
 // A Row is the enemy's corner, and the missiles that it and its offspring have fired so far.
@@ -58,9 +72,18 @@ type Row struct {
 	Shots int
 }
 
-// Fly flies until the enemy and all that it made are gone, or the ticks run out.
+// A Birth is an entity as it was first seen.
+type Birth struct {
+	Tick int
+	Kind uint16
+	Pos  fixed.Vec
+}
+
+const maxBirths = 1_000_000
+
+// Fly flies until the subject and all that it made are gone, or the ticks run out.
 func Fly(ctx context.Context, o Options) (f *Flight, err error) {
-	w, err := game.New(o.Rules, game.Options{Seed: o.Seed, Invulnerable: true})
+	w, err := game.New(o.Rules, game.Options{Seed: o.Seed, Invulnerable: true, Wave: o.Stage})
 	if err != nil {
 		return nil, err
 	}
@@ -69,79 +92,90 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 			f, err = nil, crash.Describe(w.Engine(), fault)
 		}
 	}()
-	subject, err := place(w, o)
+	s, err := newScene(w, o)
 	if err != nil {
 		return nil, err
 	}
-	f = &Flight{options: o}
-	g, kinds := systems.Of(w.Engine()), o.Rules.Catalogue().Kinds
-	var newest uint32
+	f = &Flight{options: o, kinds: o.Rules.Catalogue().Kinds}
 	var seen []wire.Entity
 	for tick := 0; ctx.Err() == nil; tick++ {
-		known, others := newest, 0
-		seen = w.Snapshot(seen[:0])
-		slices.SortFunc(seen, func(a, b wire.Entity) int { return cmp.Compare(a.ID, b.ID) })
-		for i := range seen {
-			e := &seen[i]
-			role := kinds[e.Kind].Role
-			if role == wire.RoleShip {
-				f.ship = *e
-				continue
-			}
-			if role == wire.RoleEnemyMissile && e.ID > known {
-				f.shots++
-			}
-			newest, others = max(newest, e.ID), others+1
-			f.tracks.see(e, e.ID == subject.ID(), fixed.Duration(tick*o.Speed))
+		seen = f.see(w.Snapshot(seen[:0]), s, tick)
+		f.Cut = s.running()
+		if f.Cut {
+			f.ticks = tick
 		}
-		if f.Cut = w.Engine().Alive(subject); f.Cut {
-			f.Rows = append(f.Rows, Row{g.Body.Get(subject).Pos, f.shots})
+		if body := s.game.Body.Get(s.enemy); body != nil {
+			f.Rows = append(f.Rows, Row{body.Pos, f.shots})
 		}
-		if others == 0 || tick == o.Ticks {
+		if len(seen) == 0 && !f.Cut || tick == o.Ticks || s.overtaken() {
+			f.left = slices.DeleteFunc(seen, func(e wire.Entity) bool { return s.sortOf(e.Kind) != missile })
+			slices.SortFunc(f.left, byID)
 			return f, nil
 		}
-		if f.Cut && o.Kill != nil && fixed.Duration(tick*o.Speed) >= *o.Kill && g.Hull.Get(subject) != nil {
-			g.Hull.Get(subject).Health, f.killed = 0, true // so that no shield saves it
-			g.DamageEnemy(subject, 0, 1)
-		}
-		g.SetNextWave(fixed.Second) // no wave comes, but what the enemy schedules does
-		w.StepStages(ecs.Input, ecs.Players, ecs.Missiles, ecs.Enemies, ecs.Waves, ecs.Snapshot, ecs.Broadcast)
+		f.killed = s.step() || f.killed
 	}
 	return nil, ctx.Err()
 }
 
-func place(w *game.World, o Options) (ecs.Entity, error) {
-	w.SetSpeed(o.Speed)
-	id, err := w.AddPlayer(1)
-	if err != nil {
-		return ecs.Entity{}, err
-	}
-	g := systems.Of(w.Engine())
-	ship, _ := g.Ship(id)
-	ship.Pos = o.Ship
-	at := g.Birthplace(o.Y)
-	if o.X != nil {
-		at.X = *o.X
-	}
-	e, ok := g.Kind(o.Kind).SpawnWith(at, func(e ecs.Entity) {
-		if flight := g.Flight.Get(e); flight != nil {
-			if flight.Phase = o.Phase; o.FirstShot != nil {
-				flight.Reload = *o.FirstShot
-			}
+func byID(a, b wire.Entity) int { return cmp.Compare(a.ID, b.ID) }
+
+// see notes one tick, and returns its entities without the ship.
+func (f *Flight) see(seen []wire.Entity, s *scene, tick int) []wire.Entity {
+	seen = slices.DeleteFunc(seen, func(e wire.Entity) bool {
+		ship := f.kinds[e.Kind].Role == wire.RoleShip
+		if ship {
+			f.ship = e
 		}
+		return ship
 	})
-	if !ok {
-		return e, fmt.Errorf("the %s was removed at its birth", o.Kind)
+	now := fixed.Duration(tick * f.options.Speed)
+	var born []wire.Entity
+	for i := range seen {
+		if e := &seen[i]; e.ID > f.newest {
+			born = append(born, *e)
+		} else {
+			f.tracks.follow(e, now)
+		}
 	}
-	return e, nil
+	slices.SortFunc(born, byID)
+	for i := range born {
+		e, sort := &born[i], s.sortOf(born[i].Kind)
+		f.newest = e.ID
+		if sort != flyer {
+			f.shots++
+		}
+		if s.enemy == (ecs.Entity{}) && len(f.Births) < maxBirths {
+			f.Births = append(f.Births, Birth{tick, e.Kind, e.Pos})
+		}
+		f.tracks.begin(e, sort, now)
+	}
+	return seen
 }
 
-// WriteCSV writes the rows, in pixels.
+// WriteCSV writes the rows of an enemy, or else the births, in pixels.
 func (f *Flight) WriteCSV(to io.Writer) error {
 	w := bufio.NewWriter(to)
+	if len(f.Rows) == 0 {
+		fmt.Fprintln(w, "tick,kind,x,y")
+		for _, b := range f.Births {
+			fmt.Fprintf(w, "%d,%s,%.3f,%.3f\n", b.Tick, f.kinds[b.Kind].Name, b.Pos.X.Pixels(), b.Pos.Y.Pixels())
+		}
+		return w.Flush()
+	}
 	fmt.Fprintln(w, "tick,x,y,shots")
 	for tick, r := range f.Rows {
 		fmt.Fprintf(w, "%d,%.3f,%.3f,%d\n", tick, r.Pos.X.Pixels(), r.Pos.Y.Pixels(), r.Shots)
 	}
 	return w.Flush()
+}
+
+// Subject names what is traced.
+func (o *Options) Subject() string {
+	switch {
+	case o.Weapon != nil:
+		return o.Weapon.Name
+	case o.Stage > 0:
+		return fmt.Sprint("stage ", o.Stage)
+	}
+	return o.Kind
 }

@@ -13,7 +13,7 @@ import (
 
 type kind = enemy.Kind[struct{}]
 
-func scene(t *testing.T, name string, k kind) Options {
+func probing(t *testing.T, name string, k kind) Options {
 	t.Helper()
 	k.Name, k.Health, k.Speed = "probe", 1, 600*fixed.PixelPerSecond
 	if k.Looks == nil {
@@ -43,7 +43,7 @@ func fly(t *testing.T, o Options) (f *Flight, svg string) {
 }
 
 func TestABomberFliesThroughTheShipUntilItLeaves(t *testing.T) {
-	o := scene(t, "bomber", kind{})
+	o := probing(t, "bomber", kind{})
 	o.FirstShot = new(fixed.Second / 2)
 	f, svg := fly(t, o)
 	// 1990 px at 80 px/s, with two missiles a second from 0.5 s while x > 0.
@@ -56,7 +56,7 @@ func TestABomberFliesThroughTheShipUntilItLeaves(t *testing.T) {
 }
 
 func TestAKillEndsTheRowsButNotThePicture(t *testing.T) {
-	o := scene(t, "probe", kind{
+	o := probing(t, "probe", kind{
 		Hit:  func(enemy.Enemy, *struct{}, enemy.Hit) int { return 0 },
 		Died: func(e enemy.Enemy, _ *struct{}) { e.Spawn("fast", e.Center()) },
 	})
@@ -72,19 +72,19 @@ func TestEveryShapeIsDrawnInItsTurn(t *testing.T) {
 	for _, shape := range strings.Fields("box circle ring diamond triangle hexagon star cross") {
 		k.Looks = append(k.Looks, enemy.Look{Shape: shape, Color: 0x123456})
 	}
-	if _, svg := fly(t, scene(t, "probe", k)); strings.Count(svg, `z" fill="#123456"`) != len(k.Looks) {
+	if _, svg := fly(t, probing(t, "probe", k)); strings.Count(svg, `z" fill="#123456"`) != len(k.Looks) {
 		t.Errorf("a shape is missing:\n%s", svg)
 	}
 }
 
 func TestARunawayIsCutShort(t *testing.T) {
-	o := scene(t, "probe", kind{Move: func(e enemy.Enemy, _ *struct{}) {
+	o := probing(t, "probe", kind{Move: func(e enemy.Enemy, _ *struct{}) {
 		e.Pos.X = 1000 * fixed.Pixel
 		e.Ring(0, 20)
 	}})
 	o.Ticks = 100
 	f, svg := fly(t, o)
-	if !f.Cut || f.Rows[100].Shots != 2000 || strings.Count(svg, "<polyline") != maxTracks || !strings.Contains(svg, "too much") {
+	if !f.Cut || f.Rows[100].Shots != 2000 || strings.Count(svg, "<polyline") != 1+maxTracks || !strings.Contains(svg, "too much") {
 		t.Errorf("cut is %v after %+v, with %d lines", f.Cut, f.Rows[100], strings.Count(svg, "<polyline"))
 	}
 }
@@ -94,7 +94,7 @@ func TestAFaultyKindIsAnError(t *testing.T) {
 		"removed at its birth": {Born: func(e enemy.Enemy, _ *struct{}) { e.Remove() }},
 		"trace_test.go:":       {Move: func(enemy.Enemy, *struct{}) { panic("bang") }},
 	} {
-		if _, err := Fly(t.Context(), scene(t, "probe", k)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Fly(t.Context(), probing(t, "probe", k)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %q in it", err, want)
 		}
 	}

@@ -7,42 +7,65 @@ import (
 
 // Limits of a picture, which a runaway spawner would otherwise make endless.
 const (
-	maxTracks = 1000
+	maxTracks = 1000    // of each sort
 	maxMarks  = 100_000 // corners and poses together
+)
+
+// A sort is how a thing is drawn.
+type sort int
+
+const (
+	beam    sort = iota // as it stood, four times a second
+	missile             // as a thin line
+	flyer               // as a thick line, and as it stood once a second
+	sorts
 )
 
 // tracks holds the path of each entity, in the order in which they appeared.
 type tracks struct {
-	all   []*track
-	byID  map[uint32]*track
-	marks int
-	full  bool
+	all    []*track
+	byID   map[uint32]*track
+	counts [sorts]int
+	marks  int
+	full   bool
 }
 
 // A track is a path, to within a pixel, and the entity as it was along the way.
 type track struct {
+	sort    sort
 	corners []fixed.Vec
-	poses   []wire.Entity // one a second, and one at each change of look
+	poses   []wire.Entity // one at each interval, and one at each change of look
 	last    wire.Entity
 	// expected is where the entity would be had it gone straight on from the last corner.
 	expected, step fixed.Vec
 	nextPose       fixed.Duration
 }
 
-func (ts *tracks) see(e *wire.Entity, subject bool, now fixed.Duration) {
-	t := ts.byID[e.ID]
-	if ts.marks >= maxMarks || t == nil && len(ts.all) >= maxTracks && !subject {
+func (ts *tracks) begin(e *wire.Entity, s sort, now fixed.Duration) {
+	if ts.counts[s] == maxTracks || ts.marks >= maxMarks {
 		ts.full = true
 		return
 	}
-	if t == nil {
-		t = &track{corners: []fixed.Vec{e.Pos}, last: *e, expected: e.Pos, nextPose: now}
-		if ts.byID == nil {
-			ts.byID = map[uint32]*track{}
-		}
-		ts.all, ts.byID[e.ID] = append(ts.all, t), t
+	t := &track{sort: s, corners: []fixed.Vec{e.Pos}, last: *e, expected: e.Pos, nextPose: now}
+	if ts.byID == nil {
+		ts.byID = map[uint32]*track{}
 	}
-	if t.expected = t.expected.Add(t.step); !e.Pos.Sub(t.expected).Shorter(fixed.Pixels(1, 0)) {
+	ts.counts[s]++
+	ts.all, ts.byID[e.ID] = append(ts.all, t), t
+	ts.follow(e, now)
+}
+
+func (ts *tracks) follow(e *wire.Entity, now fixed.Duration) {
+	t := ts.byID[e.ID]
+	if t == nil {
+		return
+	}
+	if ts.marks >= maxMarks {
+		ts.full = true
+		return
+	}
+	t.expected = t.expected.Add(t.step)
+	if !e.Pos.Sub(t.expected).Shorter(fixed.Pixels(1, 0)) {
 		if t.last.Pos != t.corners[len(t.corners)-1] {
 			t.corners = append(t.corners, t.last.Pos)
 			ts.marks++
@@ -54,7 +77,7 @@ func (ts *tracks) see(e *wire.Entity, subject bool, now fixed.Duration) {
 		ts.marks++
 	}
 	if now >= t.nextPose {
-		t.nextPose += fixed.Second
+		t.nextPose += [sorts]fixed.Duration{beam: fixed.Second / 4, missile: fixed.Second, flyer: fixed.Second}[t.sort]
 	}
 	t.last = *e
 }

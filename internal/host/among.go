@@ -1,0 +1,22 @@
+package host
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+)
+
+// Among returns the plugins of one type among some sound plugins and all that they need.
+func Among[T ecs.Plugin](plugins []ecs.Plugin) (found []T) {
+	seen := map[string]bool{}
+	for queue := slices.Clone(plugins); len(queue) > 0; queue = queue[1:] {
+		if info := queue[0].Info(); !seen[info.Name] {
+			seen[info.Name] = true
+			queue = append(queue, info.Needs...)
+			if p, ok := queue[0].(T); ok {
+				found = append(found, p)
+			}
+		}
+	}
+	return found
+}
