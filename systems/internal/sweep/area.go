@@ -16,16 +16,15 @@ func swept(b *components.Body) area {
 	}
 }
 
-// sweptAtAnyAngle returns an area that holds all that a hitbox covered in the
-// body's last step. It is quicker to find than the figure's own.
-func sweptAtAnyAngle(b *components.Body, h *components.Hitbox) area {
+// overhang returns how far a hitbox may reach past its body, at any angle. It is
+// quicker to find than the figure's own bounds.
+func overhang(b *components.Body, h *components.Hitbox) fixed.Length {
 	size := hitSize(b, h)
-	reach := max(size.X, size.Y)>>1 + 2 // the 2 covers the rounding of halves
-	x, y := b.Pos.X+b.Size.X>>1, b.Pos.Y+b.Size.Y>>1
-	return area{
-		fixed.Vec{X: x - reach - max(b.Step.X, 0), Y: y - reach - max(b.Step.Y, 0)},
-		fixed.Vec{X: x + reach - min(b.Step.X, 0), Y: y + reach - min(b.Step.Y, 0)},
-	}
+	return (max(size.X, size.Y)-min(b.Size.X, b.Size.Y))>>1 + 3 // the 3 covers the rounding of halves
+}
+
+func (a area) grown(by fixed.Length) area {
+	return area{fixed.Vec{X: a.min.X - by, Y: a.min.Y - by}, fixed.Vec{X: a.max.X + by, Y: a.max.Y + by}}
 }
 
 func (a area) body() components.Body { return components.Body{Pos: a.min, Size: a.max.Sub(a.min)} }
@@ -36,11 +35,14 @@ func (a area) misses(o area) bool {
 	return (o.max.X-a.min.X-1)|(a.max.X-o.min.X-1)|(o.max.Y-a.min.Y-1)|(a.max.Y-o.min.Y-1) < 0
 }
 
-func (a area) union(o area) area {
-	return area{
-		fixed.Vec{X: min(a.min.X, o.min.X), Y: min(a.min.Y, o.min.Y)},
-		fixed.Vec{X: max(a.max.X, o.max.X), Y: max(a.max.Y, o.max.Y)},
+// bounds returns the least area that holds some, of which there is one at least.
+func bounds(areas []area) area {
+	low, high := areas[0].min, areas[0].max
+	for i := range areas {
+		a := &areas[i]
+		low.X, low.Y, high.X, high.Y = min(low.X, a.min.X), min(low.Y, a.min.Y), max(high.X, a.max.X), max(high.Y, a.max.Y)
 	}
+	return area{low, high}
 }
 
 // gap returns how far a point lies outside the area along each axis.

@@ -41,7 +41,7 @@ func (a *Atlas) ask() bool {
 	}
 	a.asked++
 	if a.asked == scans+1 {
-		a.tree.build(a.entities, a.areas)
+		a.tree.build(a.entities, a.areas, bounds(a.areas))
 	}
 	return a.asked > scans
 }
@@ -57,9 +57,9 @@ func (a *Atlas) visit(f *Figure, found func(e ecs.Entity, other Figure)) {
 		a.tree.visit(f.Body, each)
 		return
 	}
-	bounds := swept(&f.Body)
+	covered := swept(&f.Body)
 	for i := range a.areas {
-		if !a.areas[i].misses(bounds) {
+		if !a.areas[i].misses(covered) {
 			each(i)
 		}
 	}

@@ -1,8 +1,6 @@
 package sweep
 
 import (
-	"math/bits"
-
 	"github.com/sortie-engine/sortie/ecs"
 )
 
@@ -13,15 +11,16 @@ type Index struct {
 	entities []ecs.Entity
 	solids   []Solid
 	areas    []area
+	whole    area   // holds all the others
 	crowd    *crowd // nil until there are more than a few
 }
 
 // A crowd is what an index keeps of many targets.
 type crowd struct {
 	tree
-	shadow   shadow
-	pile     pile
-	searches int // for a first target, since the tree was built
+	shadow shadow
+	pile   pile
+	piled  bool // the pile has been built
 }
 
 // Reset empties the index. Targets that are not Alive in w are passed over.
@@ -60,6 +59,9 @@ func (x *Index) AddColumn(c *Column) {
 
 // Build readies the index for searches.
 func (x *Index) Build() {
+	if x.Len() > 0 {
+		x.whole = bounds(x.areas)
+	}
 	if x.Len() <= few {
 		return
 	}
@@ -67,79 +69,7 @@ func (x *Index) Build() {
 		x.crowd = new(crowd)
 	}
 	c := x.crowd
-	c.searches = 0
-	c.build(x.entities, x.areas)
+	c.piled = false
+	c.build(x.entities, x.areas, x.whole)
 	c.shadow.cast(c.boxes, c.frame.box(c.frame.whole))
-}
-
-// Meeting appends to dst those of a column that meet a living target.
-func (x *Index) Meeting(dst []ecs.Entity, c *Column) []ecs.Entity {
-	switch {
-	case x.Len() == 0 || len(c.Entities) == 0:
-		return dst
-	case x.Len() <= few:
-		return x.meetingFew(dst, c)
-	}
-	crowd := x.crowd
-	for i := range c.Bodies {
-		a := swept(&c.Bodies[i])
-		if c.Hitboxes != nil {
-			a = sweptAtAnyAngle(&c.Bodies[i], &c.Hitboxes[i])
-		}
-		if crowd.frame.whole.misses(a) {
-			continue
-		}
-		if b := crowd.frame.box(a); crowd.shadow.touches(b) {
-			if f := c.At(i).Figure(); x.meetsAny(&f, b.probe(), crowd.root(), 0) {
-				dst = append(dst, c.Entities[i])
-			}
-		}
-	}
-	return dst
-}
-
-func (x *Index) meetingFew(dst []ecs.Entity, c *Column) []ecs.Entity {
-	var across, down strips
-	for i, a := range x.areas {
-		across.mark(a.min.X, a.max.X, 1<<(i&63))
-		down.mark(a.min.Y, a.max.Y, 1<<(i&63))
-	}
-	for i := range c.Bodies {
-		var a area
-		if c.Hitboxes == nil {
-			a = swept(&c.Bodies[i])
-		} else {
-			a = sweptAtAnyAngle(&c.Bodies[i], &c.Hitboxes[i])
-		}
-		near := across.covering(a.min.X, a.max.X) & down.covering(a.min.Y, a.max.Y)
-		if near != 0 && x.meetsOneOf(near, a, c.At(i)) {
-			dst = append(dst, c.Entities[i])
-		}
-	}
-	return dst
-}
-
-func (x *Index) meetsOneOf(targets uint64, a area, s Solid) bool {
-	for ; targets != 0; targets &= targets - 1 {
-		if t := bits.TrailingZeros64(targets); !x.areas[t].misses(a) {
-			if f := s.Figure(); x.touches(&f, t) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (x *Index) meetsAny(f *Figure, p probe, level, at int) bool {
-	for children := x.crowd.levels[level][at].overlapping(p); children != 0; children &= children - 1 {
-		child := at*fanout + bits.TrailingZeros(children)
-		if level > 0 && x.meetsAny(f, p, level-1, child) || level == 0 && x.touches(f, x.crowd.leaf(child)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (x *Index) touches(f *Figure, target int) bool {
-	return x.world.Alive(x.entities[target]) && f.touchesSolid(&x.solids[target])
 }

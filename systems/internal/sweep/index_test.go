@@ -87,12 +87,16 @@ func (s *scatter) allPairs(f *Figure, still bool) (finds []Find) {
 
 func TestIndexEqualsAllPairs(t *testing.T) {
 	var x Index
-	hits, misses := 0, 0
+	hits, misses, piles := 0, 0, 0
 	eachScatter(t, func(s *scatter) {
 		x.Reset(s.World)
 		x.AddColumn(&s.Column)
 		x.Build()
-		for range 150 {
+		if x.Len() > few && s.rng.Chance(50*fixed.Percent) {
+			x.Meeting(nil, &s.Column) // they all meet themselves, and so make a pile
+			piles++
+		}
+		for range 100 {
 			missile := s.column(1)
 			f := missile.At(0).Figure()
 			want := s.allPairs(&f, false)
@@ -112,7 +116,7 @@ func TestIndexEqualsAllPairs(t *testing.T) {
 			}
 		}
 	})
-	if min(hits, misses) < 1500 {
-		t.Errorf("%d hits and %d misses are too few of one to tell", hits, misses)
+	if min(hits, misses) < 1500 || piles < 5 {
+		t.Errorf("%d hits, %d misses and %d piles are too few of one to tell", hits, misses, piles)
 	}
 }

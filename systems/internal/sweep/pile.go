@@ -12,12 +12,20 @@ import (
 // into bands, and holds for each band a set of the targets that reach it, as
 // bits in order of age. The targets that may overlap a probe are in four sets.
 type pile struct {
-	byAge  []uint64 // an age, then an index
+	order  []uint64 // an age, then an index
+	byAge  []piled
 	words  int      // in a set
 	sets   []uint64 // by lane, and then by band
 	living []uint64
 	least  box // of each lane
 	shifts [lanes]uint
+}
+
+// piled is what a search reads of a target, kept together in order of age.
+type piled struct {
+	entity ecs.Entity
+	box    box
+	target int
 }
 
 const (
@@ -28,10 +36,10 @@ const (
 func lane(b box, i int) int { return int(b>>(16*i&63)) & 0x7fff }
 
 func (p *pile) build(entities []ecs.Entity, boxes []box) {
-	p.byAge, p.least = resize(p.byAge, len(boxes)), nothing
+	p.order, p.byAge, p.least = resize(p.order, len(boxes)), resize(p.byAge, len(boxes)), nothing
 	var spread box
 	for i, b := range boxes {
-		p.byAge[i], p.least = uint64(entities[i].ID()-entities[0].ID()+1<<31)<<32|uint64(i), p.least.union(b)
+		p.order[i], p.least = uint64(entities[i].ID()-entities[0].ID()+1<<31)<<32|uint64(i), p.least.union(b)
 	}
 	for _, b := range boxes {
 		spread |= b - p.least
@@ -39,14 +47,16 @@ func (p *pile) build(entities []ecs.Entity, boxes []box) {
 	for l := range lanes {
 		p.shifts[l] = uint(bits.Len(uint(lane(spread, l) / bands)))
 	}
-	slices.Sort(p.byAge)
+	slices.Sort(p.order)
 
 	p.words = (len(boxes) + 63) / 64
 	p.sets, p.living = resize(p.sets, lanes*bands*p.words), resize(p.living, p.words)
 	clear(p.sets)
-	for rank, item := range p.byAge {
+	for rank, item := range p.order {
+		target := int(uint32(item))
+		p.byAge[rank] = piled{entities[target], boxes[target], target}
 		for l := range lanes {
-			p.set(boxes[uint32(item)], l)[rank/64] |= 1 << (rank % 64)
+			p.set(boxes[target], l)[rank/64] |= 1 << (rank % 64)
 		}
 	}
 	for sets := range slices.Chunk(p.sets, bands*p.words) {
@@ -73,15 +83,20 @@ const pileTries = 32
 func (x *Index) oldestAtStart(f *Figure, at probe) Find {
 	p, tries := &x.crowd.pile, 0
 	left, top, right, bottom := p.set(box(at), 0), p.set(box(at), 1), p.set(box(at), 2), p.set(box(at), 3)
-	for w, living := range p.living[:p.words] {
-		for ranks := left[w] & top[w] & right[w] & bottom[w] & living; ranks != 0; ranks &= ranks - 1 {
-			target := int(uint32(p.byAge[w*64+bits.TrailingZeros64(ranks)]))
-			if !x.world.Alive(x.entities[target]) {
+	for w := 0; ; w++ {
+		var ranks uint64
+		w, ranks = nextInAll(w, p.living, left, top, right, bottom)
+		if ranks == 0 {
+			return Find{}
+		}
+		for ; ranks != 0; ranks &= ranks - 1 {
+			t := &p.byAge[w*64+bits.TrailingZeros64(ranks)]
+			if !x.world.Alive(t.entity) {
 				p.living[w] &^= ranks & -ranks
 				continue
 			}
-			if at.overlaps(x.crowd.boxes[target]) != 0 {
-				if find := x.find(f, target); find.Found() && find.when.num == 0 {
+			if at.overlaps(t.box) != 0 {
+				if find := x.find(f, t.target); find.Found() && find.when.num == 0 {
 					return find
 				}
 			}
@@ -91,5 +106,17 @@ func (x *Index) oldestAtStart(f *Figure, at probe) Find {
 			}
 		}
 	}
-	return Find{}
+}
+
+// nextInAll returns the first word, from w on, in which five sets share any bits, and those bits.
+//
+//go:noinline
+func nextInAll(w int, a, b, c, d, e []uint64) (int, uint64) {
+	b, c, d, e = b[:len(a)], c[:len(a)], d[:len(a)], e[:len(a)]
+	for i := uint(w); i < uint(len(a)); i++ {
+		if shared := a[i] & b[i] & c[i] & d[i] & e[i]; shared != 0 {
+			return int(i), shared
+		}
+	}
+	return 0, 0
 }

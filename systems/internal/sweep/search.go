@@ -76,31 +76,22 @@ type search struct {
 
 // First returns the living target that f meets first, and of those the oldest.
 func (x *Index) First(f *Figure) Find {
-	a, s := swept(&f.Body), search{figure: f}
-	if x.Len() > few {
-		return x.firstInCrowd(&s, a)
-	}
-	for i := range x.areas {
-		if !x.areas[i].misses(a) {
-			s.consider(x.find(f, i))
-		}
-	}
-	return s.first
-}
-
-func (x *Index) firstInCrowd(s *search, a area) Find {
-	c := x.crowd
-	if c.frame.whole.misses(a) {
+	a := swept(&f.Body)
+	if x.Len() == 0 || x.whole.misses(a) {
 		return Find{}
 	}
-	s.probe = c.frame.box(a).probe()
-	// So many hits in one tick are the sign of a pile, and pay for building one.
-	many := max(x.Len()/16, few)
-	c.searches++
-	if c.searches == many {
-		c.pile.build(x.entities, c.boxes)
+	s := &search{figure: f}
+	if x.Len() <= few {
+		for i := range x.areas {
+			if !x.areas[i].misses(a) {
+				s.consider(x.find(f, i))
+			}
+		}
+		return s.first
 	}
-	if c.searches >= many {
+	c := x.crowd
+	s.probe = c.frame.box(a).probe()
+	if c.piled {
 		s.first = x.oldestAtStart(s.figure, s.probe)
 	}
 	if !s.first.Found() {

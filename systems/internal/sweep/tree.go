@@ -31,13 +31,11 @@ type node struct {
 	births [fanout]int32
 }
 
-// build plants the areas of some entities, of which there is one at least.
-func (t *tree) build(entities []ecs.Entity, areas []area) {
-	n, all := len(areas), areas[0]
-	for _, a := range areas {
-		all = all.union(a)
-	}
-	t.frame = newFrame(all)
+// build plants the areas of some entities, of which there is one at least, and
+// which lie within whole.
+func (t *tree) build(entities []ecs.Entity, areas []area, whole area) {
+	n := len(areas)
+	t.frame = newFrame(whole)
 	t.order, t.spare, t.boxes = resize(t.order, n), resize(t.spare, n), resize(t.boxes, n)
 	for i, a := range areas {
 		b := t.frame.box(a)
@@ -103,7 +101,7 @@ func (t *tree) visitBelow(b *components.Body, p probe, f func(int), level, at in
 		i := bits.TrailingZeros(children) % fanout
 		if level == 0 {
 			f(t.leaf(at*fanout + i))
-		} else if bounds := t.frame.area(n.boxes[i]).body(); Touch(b, &bounds) { // a long diagonal misses most of its own bounds
+		} else if child := t.frame.area(n.boxes[i]).body(); Touch(b, &child) { // a long diagonal misses most of its own bounds
 			t.visitBelow(b, p, f, level-1, at*fanout+i)
 		}
 	}
