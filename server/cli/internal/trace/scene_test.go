@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -37,7 +36,7 @@ var (
 
 // ownGame has none of the built-in enemies.
 func ownGame(t *testing.T) Options {
-	design := &game.Design{Name: "own", Plugins: []ecs.Plugin{quest, spread}}
+	design := &game.Design{Name: "own", Plugins: []ecs.Plugin{quest, spread}, BuiltinWaves: true}
 	return Options{Rules: gt.Rules(t, "", design), Y: 500 * fixed.Pixel, Ship: fixed.Pixels(300, 800), Speed: 100, Ticks: 1200}
 }
 
@@ -45,14 +44,12 @@ func TestABossShowsItsCurvesAndInALaterPhaseItsBeam(t *testing.T) {
 	o := ownGame(t)
 	o.Kind, o.Ticks = "tyrant", 200
 	f, svg := fly(t, o)
-	os.WriteFile("/tmp/shapes-1.svg", []byte(svg), 0o600)
 	gt.Equal(t, "the shots", f.Rows[200].Shots, 12)
 	gt.Equal(t, "a bullet's line having many corners", len(f.tracks.all[1].corners) > 8, true)
 	gt.Equal(t, "the bullets drawn, as fired and as left", strings.Count(svg, `href="#pellet.0"`) > 12, true)
 
 	o.Health, o.Ticks = 40*fixed.Percent, 400
 	f, svg = fly(t, o)
-	os.WriteFile("/tmp/shapes-2.svg", []byte(svg), 0o600)
 	gt.Equal(t, "the shots", f.Rows[400].Shots, 1)
 	gt.Equal(t, "the warnings drawn", strings.Count(svg, `href="#ray.0"`), 1)
 	gt.Equal(t, "the beam being drawn as it sweeps", strings.Count(svg, `href="#ray.1"`) >= 4, true)
@@ -72,9 +69,8 @@ func TestAStageRunsUntilTheNextBegins(t *testing.T) {
 
 	o.Kill = new(5 * fixed.Second)
 	f, svg := fly(t, o)
-	os.WriteFile("/tmp/shapes-3.svg", []byte(svg), 0o600)
 	csv := births(t, f)
-	if f.Cut || !strings.Contains(svg, "over after 6.5 s") || strings.Count(csv, ",dart,") != 3 || !strings.HasPrefix(csv, "tick,kind,x,y\n1,dart,") {
+	if f.Cut || !strings.Contains(svg, "over after 6.5 s") || strings.Count(csv, ",dart,") != 3 || !strings.HasPrefix(csv, "tick,kind,x,y\n2,dart,") {
 		t.Errorf("cut is %v, the caption is %q, and the births are\n%s", f.Cut, f.caption(), csv)
 	}
 }
@@ -83,7 +79,6 @@ func TestAWeaponIsFiredForASecond(t *testing.T) {
 	o := ownGame(t)
 	o.Weapon, o.Level = spread, 2
 	f, svg := fly(t, o)
-	os.WriteFile("/tmp/shapes-4.svg", []byte(svg), 0o600)
 	gt.Equal(t, "the sparks", strings.Count(births(t, f), ",spark,"), 12)
 	gt.Equal(t, "the lines", strings.Count(svg, "<polyline"), 12)
 	gt.Equal(t, "being cut short", f.Cut, false)
