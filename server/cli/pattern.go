@@ -17,6 +17,7 @@ type patternCommand struct {
 	Rand   *float64 `placeholder:"R" help:"Fix $$rand at this, 0 to 1. By default it is drawn at each use."`
 	Ticks  int      `default:"300" help:"How many ticks to run, up to 36000."`
 	Every  int      `default:"5" help:"Ticks between two looks at the bullets."`
+	Whole  bool     `help:"Play until all top actions have ended, and not only the first."`
 	Seed   uint64   `default:"1" help:"Seed of its random numbers."`
 }
 
@@ -35,7 +36,7 @@ func (c *patternCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	o := pattern.Options{File: c.File, Rank: inUnits(c.Rank, fixed.One), Seed: c.Seed, Ticks: c.Ticks, Every: c.Every}
+	o := pattern.Options{File: c.File, Rank: inUnits(c.Rank, fixed.One), Whole: c.Whole, Seed: c.Seed, Ticks: c.Ticks, Every: c.Every}
 	if c.Rand != nil {
 		o.Rand = new(inUnits(*c.Rand, fixed.One))
 	}

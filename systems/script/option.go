@@ -42,6 +42,7 @@ type settings struct {
 	each           func(Actor, int)
 	rank, scale    fixed.Ratio
 	rand           *fixed.Ratio
+	whole          bool
 }
 
 // A base is what a heading is counted from.

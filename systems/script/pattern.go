@@ -10,8 +10,10 @@ import (
 	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 
-// Pattern plays a BulletML file with bullets of a kind, and ends when its top
-// actions have. The file is usually embedded. Its down is turned to the field's
+// Pattern plays a BulletML file with bullets of a kind, and ends with the first
+// of its top actions to end, unless it is Whole.
+//
+// The file is usually embedded. Its down is turned to the field's
 // left. If a top action changes its own speed or direction, the actor moves.
 func Pattern(files fs.FS, name string, kind *bullet.Kind, options ...Option) Step {
 	s, err := gather("Pattern", patterns, options)
@@ -25,7 +27,9 @@ func Pattern(files fs.FS, name string, kind *bullet.Kind, options ...Option) Ste
 	if err != nil {
 		return Step{flow.Mistake(err)}
 	}
-	node, err := bulletml.Compile(name, text, bulletml.Options{Bullet: kind, From: s.from, Rank: s.rank, Scale: s.scale, Rand: s.rand})
+	node, err := bulletml.Compile(name, text, bulletml.Options{
+		Bullet: kind, From: s.from, Rank: s.rank, Scale: s.scale, Rand: s.rand, Whole: s.whole,
+	})
 	if err != nil {
 		return Step{flow.Mistake(err)}
 	}
@@ -40,6 +44,10 @@ func readPattern(files fs.FS, name string) ([]byte, error) {
 	defer f.Close()
 	return io.ReadAll(io.LimitReader(f, bulletml.MaxFileSize+1))
 }
+
+// Whole plays a Pattern until all of its top actions have ended. It suits a file
+// that has a short one to move, and a long one to fire.
+var Whole = Option{"Whole", patterns, func(s *settings) { s.whole = true }, nil}
 
 // Rank sets a Pattern's $rank, its difficulty from 0 to 100%: 50% otherwise.
 func Rank(r fixed.Ratio) Option {

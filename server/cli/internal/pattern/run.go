@@ -24,6 +24,7 @@ type Options struct {
 	Rank fixed.Ratio
 	// Rand fixes $rand, unless it is nil.
 	Rand         *fixed.Ratio
+	Whole        bool
 	Seed         uint64
 	Ticks, Every int
 }
@@ -84,6 +85,9 @@ func newWorld(o Options) (*game.World, error) {
 	options := []script.Option{script.Rank(o.Rank), script.Zoom(zoom * fixed.One)}
 	if o.Rand != nil {
 		options = append(options, script.Rand(*o.Rand))
+	}
+	if o.Whole {
+		options = append(options, script.Whole)
 	}
 	emitter := &enemy.Kind[struct{}]{
 		Name: DummyName, Health: 1, Looks: []enemy.Look{{Shape: "ring"}},

@@ -22,6 +22,8 @@ type Options struct {
 	Rank, Scale fixed.Ratio
 	// Rand fixes $rand, unless it is nil.
 	Rand *fixed.Ratio
+	// Whole plays until all top actions have ended, and not only the first.
+	Whole bool
 }
 
 // maxSteps is the most steps in a pattern, with every reference written out.
@@ -103,7 +105,6 @@ func (c *compiler) index(e *element) {
 	}
 }
 
-// pattern runs the top actions side by side, until they end or one vanishes.
 func (c *compiler) pattern(root *element) *flow.Node {
 	var tops []*flow.Node
 	for _, e := range root.all("action") {
@@ -114,18 +115,7 @@ func (c *compiler) pattern(root *element) *flow.Node {
 	if len(tops) == 0 {
 		return c.fail(root, `nothing would be fired: no <action> has a label that begins with "top"`)
 	}
-	all := flow.Together(len(tops), tops...)
-	return c.fitted(root, flow.Make(flow.Node{
-		Name: "Pattern " + c.file, Children: []*flow.Node{all}, Needs: []ecs.Plugin{c.Bullet},
-		Run: func(r *flow.Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
-			r.Scope.Vanished = false
-			t, done := r.Do(all, mem, dt)
-			if r.Scope.Vanished {
-				return 0, true
-			}
-			return t, done
-		},
-	}), flow.ActorWords)
+	return c.fitted(root, sideBySide(flow.Node{Name: "Pattern " + c.file, Needs: []ecs.Plugin{c.Bullet}}, tops, c.Whole), flow.ActorWords)
 }
 
 func (c *compiler) sequence(elements []*element) *flow.Node {

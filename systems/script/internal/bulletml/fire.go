@@ -41,7 +41,7 @@ func (c *compiler) fire(e *element) *flow.Node {
 	if c.inBullet {
 		from = fixed.Vec{}
 	}
-	shots := [2]shot{first, second}
+	shots, inBullet := [2]shot{first, second}, c.inBullet
 	return flow.Instant(node, func(r *flow.Run) {
 		var course wire.Course
 		var passed [2][flow.MaxParams]int64
@@ -60,6 +60,7 @@ func (c *compiler) fire(e *element) *flow.Node {
 				r.Scope.Shared[lastHeading] = 1 + int64(course.Heading)
 			}
 		}
+		occupy(r, inBullet, 1)
 		args := r.Scope.Args[:kept]
 		pass(args[copy(args, params):], nil, nil, r)
 		r.Fire(r.Bullets(c.Bullet), origin, course, then, args)

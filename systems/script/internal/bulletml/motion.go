@@ -79,10 +79,11 @@ func (c *compiler) nextSpeed(v *value, params []int64, r *flow.Run) fixed.Speed 
 // change returns a step that changes the actor's course over a <term>. It is
 // given the term as written, and as the frames that it takes.
 func (c *compiler) change(e *element, apply func(r *flow.Run, course *wire.Course, term, frames int64)) *flow.Node {
-	length := c.formula(c.required(e, "term"))
+	length, inBullet := c.formula(c.required(e, "term")), c.inBullet
 	return flow.Instant(flow.Node{Name: e.name, Steers: true}, func(r *flow.Run) {
-		term, course := min(max(eval(length, r).whole(), 0), longest), r.Course.Now()
-		*r.Course = course
+		term := min(max(eval(length, r).whole(), 0), longest)
+		*r.Course = r.Course.Now()
+		occupy(r, inBullet, max(term, 1))
 		apply(r, r.Course, term, max(term, 1))
 	})
 }

@@ -2,6 +2,7 @@ package bulletml
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 
@@ -13,6 +14,7 @@ const (
 	lastHeading = iota // 1 + that of the last shot, or 0
 	lastSpeed
 	hasSpeed
+	busy  // the time until what a top action has set going is over
 	pullX // the time for which an <accel> goes on
 	pullY
 	sharedWords
@@ -30,6 +32,36 @@ func pass(to []int64, args []*formula, params []int64, r *flow.Run) {
 	}
 }
 
+// sideBySide makes n run the top actions until one vanishes, or the first has
+// ended, or if whole all have. What they were changing in the course then stays as it is.
+func sideBySide(n flow.Node, tops []*flow.Node, whole bool) *flow.Node {
+	n.Children, n.Parallel, n.Timed = tops, true, true
+	n.Run = func(r *flow.Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
+		ended := 0
+		r.Scope.Vanished = false
+		for _, top := range tops {
+			if _, done := top.Run(r, mem, dt); done {
+				ended++
+			}
+			mem = mem[top.Words():]
+		}
+		done := r.Scope.Vanished || ended == len(tops) || ended > 0 && !whole
+		if done && r.Course != nil {
+			now := r.Course.Now()
+			*r.Course = wire.Course{Heading: now.Heading, Speed: now.Speed, Drift: now.Drift}
+		}
+		return 0, done
+	}
+	return flow.Make(n)
+}
+
+// occupy keeps a top action from ending for some frames. A bullet needs no such care.
+func occupy(r *flow.Run, inBullet bool, frames int64) {
+	if !inBullet {
+		r.Scope.Shared[busy] = max(r.Scope.Shared[busy], frames*int64(frame))
+	}
+}
+
 // thread runs a top action, or all of a bullet's. Its words are the bullet's
 // parameters, and then the shared ones.
 func thread(params int, body *flow.Node) *flow.Node {
@@ -38,9 +70,10 @@ func thread(params int, body *flow.Node) *flow.Node {
 		Run: func(r *flow.Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
 			shared := mem[params:own]
 			r.Scope.Params, r.Scope.Shared, r.Scope.Again = mem[:params], shared, nil
+			shared[busy] = max(shared[busy]-int64(dt), 0)
 			endPulls(r, shared[pullX:], dt)
 			t, done := branch.Run(r, mem[own:], dt)
-			if shared[pullX] > 0 || shared[pullY] > 0 {
+			if shared[busy] > 0 || shared[pullX] > 0 || shared[pullY] > 0 {
 				return 0, false
 			}
 			return t, done
