@@ -16,6 +16,14 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    revive:
+      enable-default-rules: true
+      rules:
+        - name: dot-imports
+          arguments:
+            - allowed-packages: [github.com/sortie-engine/sortie/systems/script]
+    staticcheck:
+      dot-import-whitelist: [github.com/sortie-engine/sortie/systems/script]
     forbidigo:
       analyze-types: true
       forbid:

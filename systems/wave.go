@@ -18,7 +18,7 @@ type waves struct {
 	director Script
 	scripts  map[int]Script
 	arrivals arrivals
-	off      bool // no wave begins by the clock
+	off      bool // there are no standard waves
 }
 
 type waveClock struct {
@@ -38,7 +38,7 @@ func (v *waves) run(rng *ecs.Rand) {
 		return
 	}
 	v.arrivals.countDown()
-	if !v.off {
+	if !v.off || v.director != nil || v.scripts[v.Number+1] != nil {
 		v.Next -= g.world.Delta()
 		if v.Next <= 0 {
 			v.begin(rng)
@@ -95,8 +95,8 @@ func (g *Game) DirectWaves(director Script) {
 	g.waves.director = director
 }
 
-// DisableWaves makes a game in which no wave begins by the clock. What is
-// scheduled still arrives. Call it in Install.
+// DisableWaves makes a game with no standard waves: one begins only if a script
+// or a director fills it. What is scheduled still arrives. Call it in Install.
 func (g *Game) DisableWaves() { g.waves.off = true }
 
 // SetNextWave sets the time until the next wave. A script may call it to set

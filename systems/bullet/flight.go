@@ -52,15 +52,13 @@ func (f *flight) fly(t *ecs.Table, margin fixed.Length) {
 		body.Pos = body.Pos.Add(body.Step)
 		life.Left -= delta
 		offField := uint64(body.Pos.X) >= uint64(field.X) || uint64(body.Pos.Y) >= uint64(field.Y)
-		if life.Left <= 0 || offField && gone(body, field, margin) {
+		if life.Left <= 0 || offField && beyond(body, field, margin) && g.MissileGone(t.Entities()[i]) {
 			g.Depart(t.Entities()[i])
 		}
 	}
 }
 
-// gone reports whether a body is wholly beyond the margin, and not coming in.
-func gone(b *components.Body, field fixed.Vec, margin fixed.Length) bool {
-	end := b.Pos.Add(b.Size)
-	return end.X <= -margin && b.Step.X <= 0 || b.Pos.X >= field.X+margin && b.Step.X >= 0 ||
-		end.Y <= -margin && b.Step.Y <= 0 || b.Pos.Y >= field.Y+margin && b.Step.Y >= 0
+// beyond reports whether a body is no longer within the margin round the field.
+func beyond(b *components.Body, field fixed.Vec, margin fixed.Length) bool {
+	return b.Pos.X < -margin || b.Pos.X > field.X+margin || b.Pos.Y < -margin || b.Pos.Y > field.Y+margin
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 
@@ -24,26 +25,26 @@ func located(format string, args ...any) error {
 	}
 }
 
-// A measure is the range of a unit in a script. Below least, the unit is missing.
+// A measure is the most of a unit that a script may name.
 type measure[T ~int64] struct {
-	least, most   T
-	limit, sample string
+	most  T
+	limit string
 }
 
 var (
-	durations = measure[fixed.Duration]{5 * fixed.Millisecond, 86_400 * fixed.Second, "a day", "200 * fixed.Millisecond"}
-	speeds    = measure[fixed.Speed]{10 * fixed.PixelPerSecond, 100_000 * fixed.PixelPerSecond, "100,000 px/s", "200 * fixed.PixelPerSecond"}
-	angles    = measure[fixed.Angle]{fixed.Degree / 100, 100 * fixed.Turn, "100 turns", "30 * fixed.Degree"}
-	lengths   = measure[fixed.Length]{fixed.Pixel / 100, 100_000 * fixed.Pixel, "100,000 px", "fixed.Pixels(1500, 540)"}
-	ratios    = measure[fixed.Ratio]{fixed.Percent / 50, 1000 * fixed.One, "1,000 times", "65 * fixed.Percent"}
+	durations = measure[fixed.Duration]{86_400 * fixed.Second, "a day"}
+	speeds    = measure[fixed.Speed]{100_000 * fixed.PixelPerSecond, "100,000 px/s"}
+	angles    = measure[fixed.Angle]{100 * fixed.Turn, "100 turns"}
+	lengths   = measure[fixed.Length]{100_000 * fixed.Pixel, "100,000 px"}
+	ratios    = measure[fixed.Ratio]{1000 * fixed.One, "1,000 times"}
 )
 
 func (m measure[T]) check(what string, x T) error {
-	switch size := max(x, -x); {
-	case size != 0 && size < m.least:
-		return located("%s is given %d, which is tiny: it needs a unit, as in %s", what, int64(x), m.sample)
-	case size > m.most || size < 0:
+	if x > m.most || x < -m.most {
 		return located("%s is given more than %s", what, m.limit)
+	}
+	if err := units.Check("a number in "+what, x); err != nil {
+		return located("%w", err)
 	}
 	return nil
 }

@@ -51,12 +51,19 @@ var Whole = Option{"Whole", patterns, func(s *settings) { s.whole = true }, nil}
 
 // Rank sets a Pattern's $rank, its difficulty from 0 to 100%: 50% otherwise.
 func Rank(r fixed.Ratio) Option {
-	return Option{"Rank", patterns, func(s *settings) { s.rank = r }, ratios.check("Rank", r)}
+	return Option{"Rank", patterns, func(s *settings) { s.rank = r }, checkShare("Rank", r)}
 }
 
 // Rand fixes a Pattern's $rand, which is otherwise drawn at each use.
 func Rand(r fixed.Ratio) Option {
-	return Option{"Rand", patterns, func(s *settings) { s.rand = &r }, ratios.check("Rand", r)}
+	return Option{"Rand", patterns, func(s *settings) { s.rand = &r }, checkShare("Rand", r)}
+}
+
+func checkShare(what string, r fixed.Ratio) error {
+	if r < 0 || r > fixed.One {
+		return located("%s must be 0 to 100 * fixed.Percent", what)
+	}
+	return nil
 }
 
 // Zoom sets how large a Pattern's pixel is on the field: 300% otherwise, which

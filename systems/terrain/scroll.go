@@ -1,0 +1,109 @@
+package terrain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems/script"
+)
+
+// The most rows and columns in a map.
+const (
+	maxRows    = 256
+	maxColumns = 4096
+)
+
+// Scroll is a step that sends a map of blocks in from the right, and ends when
+// its last column has come in. The rows begin at the top of the field. In them
+// '#' is a block, and '.' or a space is none; a short row has none at its end.
+func (k *Wall) Scroll(speed fixed.Speed, rows ...string) script.Step {
+	columns, err := check(speed, k.side(), rows)
+	if err != nil {
+		return script.Call(func(script.Actor) {}, ecs.NewPlugin("terrain-map", 0, func(*ecs.World) { panic(err) }))
+	}
+	solid := func(x, y int) bool { return y < 0 || y >= len(rows) || x < len(rows[y]) && rows[y][x] == '#' }
+	arrival := func(x int) fixed.Duration { return fixed.Duration(k.side() * fixed.Length(x) / fixed.Length(speed)) }
+	var steps []script.Step
+	for x := range columns {
+		var column []block
+		for y := range rows {
+			if solid(x, y) {
+				column = append(column, block{k.side() * fixed.Length(y), k.look(solid(x, y-1), solid(x, y+1))})
+			}
+		}
+		steps = append(steps, k.spawn(column, speed), script.Wait(arrival(x+1)-arrival(x)))
+	}
+	return script.Seq(steps...)
+}
+
+func check(speed fixed.Speed, side fixed.Length, rows []string) (columns int, err error) {
+	if fastest := fixed.Speed(side / fixed.Length(fixed.Second/60)); speed < 10*fixed.PixelPerSecond || speed > fastest {
+		return 0, fmt.Errorf("the speed of a Scroll must be 10 to %d px/s, as in 120 * fixed.PixelPerSecond", fastest/fixed.PixelPerSecond)
+	}
+	for y, row := range rows {
+		if rest := strings.TrimLeft(row, "#. "); rest != "" {
+			return 0, fmt.Errorf("row %d of a Scroll has %.1q in column %d, which is not '#', '.' or a space", y+1, rest, len(row)-len(rest)+1)
+		}
+		columns = max(columns, len(row))
+	}
+	if columns == 0 || columns > maxColumns || len(rows) > maxRows {
+		return 0, fmt.Errorf("a Scroll has 1 to %d rows of 1 to %d columns", maxRows, maxColumns)
+	}
+	return columns, nil
+}
+
+type block struct {
+	y    fixed.Length
+	look uint8
+}
+
+func (k *Wall) look(above, below bool) uint8 {
+	switch {
+	case len(k.Looks) < 3:
+	case !above:
+		return 1
+	case !below:
+		return 2
+	}
+	return 0
+}
+
+func (k *Wall) spawn(column []block, speed fixed.Speed) script.Step {
+	return script.Call(func(a script.Actor) {
+		g, drifts := a.Game(), ecs.Register[drift](a.World())
+		// It has flown for the rest of this tick, so that the columns join exactly.
+		kind, x := g.Kind(k.Name), g.Field().X+k.side()-speed.Over(a.Delta())
+		for _, b := range column {
+			if e, ok := kind.Spawn(fixed.Vec{X: x, Y: b.y}); ok {
+				drifts.Get(e).Speed, g.Display.Get(e).Look = speed, b.look
+				g.Body.Get(e).Step.X = -speed.Over(a.World().Delta())
+			}
+		}
+	}, k)
+}
+
+// Cave returns the rows of a map that is so many blocks high, from the thickness
+// of its ceiling and of its floor: a digit for each column.
+func Cave(height int, ceiling, floor string) []string {
+	rows := make([]string, min(max(height, 0), maxRows+1))
+	for y := range rows {
+		row := []byte(strings.Repeat(".", max(len(ceiling), len(floor))))
+		draw(row, ceiling, y)
+		draw(row, floor, len(rows)-1-y)
+		rows[y] = string(row)
+	}
+	return rows
+}
+
+// draw fills the columns that are thicker than depth. What is no digit is left for Scroll to report.
+func draw(row []byte, thickness string, depth int) {
+	for x, c := range []byte(thickness) {
+		if c < '0' || c > '9' {
+			row[x] = c
+		} else if depth < int(c-'0') {
+			row[x] = '#'
+		}
+	}
+}

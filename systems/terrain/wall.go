@@ -1,0 +1,107 @@
+// Package terrain scrolls walls across the field, which hurt ships and stop
+// shots. A Wall is a plugin, and its Scroll is a step of a stage's script.
+// docs/games.md is the guide.
+package terrain
+
+import (
+	"cmp"
+
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
+)
+
+// A Wall declares a sort of square block, and a pointer to it is a plugin. Only
+// Name is required. Damage and Every can be tuned under [wall.NAME].
+type Wall struct {
+	// Name and Version are as in an enemy.Kind.
+	Name    string
+	Version int
+	// Looks are one for every block, or three: for an inner block, one that is
+	// open above, and one that is open below. It is a grey box if empty.
+	Looks []wire.Look
+	// Side is that of a block: 60 px if zero.
+	Side fixed.Length
+	// Damage is what a ship that touches it takes, again after each Every: 20 and
+	// 0.5 s if zero.
+	Damage int            `tune:"damage" help:"health lost by touching it" min:"0"`
+	Every  fixed.Duration `tune:"every" help:"least time between such losses" min:"0.01"`
+
+	_ struct{}
+}
+
+func (k *Wall) side() fixed.Length { return cmp.Or(k.Side, 60*fixed.Pixel) }
+
+// Info implements ecs.Plugin.
+func (k *Wall) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: []ecs.Plugin{driftPlugin}}
+}
+
+// Install implements ecs.Plugin.
+func (k *Wall) Install(w *ecs.World) {
+	g := systems.Of(w)
+	n := ecs.Tune(w, "wall."+k.Name, Wall{Damage: cmp.Or(k.Damage, 20), Every: cmp.Or(k.Every, 500*fixed.Millisecond)})
+	looks := k.Looks
+	if len(looks) == 0 {
+		looks = []wire.Look{{Shape: "box", Color: 0x5c677d}}
+	}
+	if k.side() < 8*fixed.Pixel {
+		panic("its Side is under 8 px: write it as in 60 * fixed.Pixel")
+	}
+	// By its role every client and bot knows to keep off it.
+	drifts := ecs.Register[drift](w)
+	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: fixed.Vec{X: k.side(), Y: k.side()}, Looks: looks}, drifts, g.Barrier)
+	kind.OnSpawn(func(e ecs.Entity) { *g.Barrier.Get(e) = components.Barrier{Friendly: true, Hostile: true} })
+	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: func(*ecs.Rand) {
+		if kind.Count() == 0 {
+			return
+		}
+		for _, ship := range g.Ships() {
+			if ship.Alive() && ship.Grace <= 0 && touches(g, kind, ship) {
+				ship.Grace = n.Every
+				g.DamageShip(ship, n.Damage, kind)
+			}
+		}
+	}})
+}
+
+// drift is how fast a block moves to the left.
+type drift struct{ Speed fixed.Speed }
+
+var driftPlugin = ecs.NewPlugin("terrain-drift", 1, func(w *ecs.World) {
+	g, drifts := systems.Of(w), ecs.Register[drift](w)
+	blocks := w.NewQuery(g.Body, drifts)
+	w.AddSystem(ecs.System{Name: "terrain-drift", Stage: ecs.Missiles, Run: func(*ecs.Rand) {
+		for _, t := range blocks.Tables() {
+			bodies := g.Body.Column(t)
+			for i, d := range drifts.Column(t) {
+				b := &bodies[i]
+				b.Step.X = -d.Speed.Over(w.Delta())
+				b.Pos.X += b.Step.X
+				if b.Pos.X+b.Size.X < 0 {
+					g.Depart(t.Entities()[i])
+				}
+			}
+		}
+	}})
+})
+
+func touches(g *systems.Game, kind *systems.Kind, ship systems.Ship) bool {
+	// The exact test is kept for the few columns that are near.
+	reach := ship.Size.X + max(ship.Step.X, -ship.Step.X) + kind.Size().X
+	if hitbox := g.Hitbox.Get(ship.Entity); hitbox != nil {
+		reach += max(hitbox.Size.X, hitbox.Size.Y)
+	}
+	for _, t := range kind.Tables() {
+		bodies := g.Body.Column(t)
+		for i := range bodies {
+			gap := bodies[i].Pos.X - ship.Pos.X
+			if max(gap, -gap) < reach+max(bodies[i].Step.X, -bodies[i].Step.X) && g.Touching(t.Entities()[i], ship.Entity) {
+				return true
+			}
+		}
+	}
+	return false
+}
