@@ -105,6 +105,22 @@ func Call(f func(a Actor), needs ...ecs.Plugin) Step {
 	return Step{flow.Instant(flow.Node{Name: "call", Needs: needs}, func(r *flow.Run) { f(actorOf(r)) })}
 }
 
+// Show shows a hud.Banner or an art.Backdrop, and takes no time.
+func Show(thing interface {
+	ecs.Plugin
+	Show(w *ecs.World)
+}) Step {
+	return Call(func(a Actor) { thing.Show(a.World()) }, thing)
+}
+
+// Play starts an art.Sound or an art.Music, and takes no time.
+func Play(thing interface {
+	ecs.Plugin
+	Play(w *ecs.World)
+}) Step {
+	return Call(func(a Actor) { thing.Play(a.World()) }, thing)
+}
+
 // Vanish removes the actor at the end of the tick, as if it had left the field.
 var Vanish = Step{flow.Instant(flow.Node{Name: "vanish"}, func(r *flow.Run) { r.Game.Depart(r.Entity) })}
 
