@@ -6,13 +6,17 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 WEB := internal/web
 MODULES := . examples internal/e2e
 
-.PHONY: help run build test race lint bench capacity capacity-storm soak fuzz cluster dist
+.PHONY: help run demo build test race lint bench capacity capacity-storm soak fuzz cluster dist
 
 help: ## List these targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
 run: build ## Run the server; give it flags with ARGS="..."
 	bin/sortie serve $(ARGS)
+
+demo: ## Serve the campaign; give it flags with ARGS="..."
+	go -C examples build -o ../bin/ ./campaign
+	bin/campaign serve $(ARGS)
 
 build: ## Build bin/sortie
 	go build -o bin/ ./server/cmd/sortie
