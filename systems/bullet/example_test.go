@@ -1,0 +1,32 @@
+package bullet_test
+
+import (
+	"fmt"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/enemy"
+)
+
+func Example() {
+	spark := &bullet.Kind{Name: "spark", Damage: 10}
+	mine := &enemy.Kind[struct{}]{
+		Name: "mine", Health: 10, Looks: []enemy.Look{{Shape: "ring"}}, Needs: []ecs.Plugin{spark},
+		Born: func(e enemy.Enemy, _ *struct{}) {
+			spark.In(e.World()).Fire(e.Entity, e.Center(), wire.Course{Heading: e.Aim(), Speed: 900 * fixed.PixelPerSecond})
+		},
+	}
+
+	rules, _ := game.NewRules(mine)
+	w, _ := game.New(rules, game.Options{Spawn: "mine"})
+	player, _ := w.AddPlayer(1)
+	for range 180 {
+		w.Step()
+	}
+	ship, _ := w.Ship(player)
+	fmt.Println(ship.Health)
+	// Output: 90
+}
