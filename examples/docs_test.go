@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,35 +27,40 @@ func text(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(content), "\r\n", "\n")
 }
 
-func TestTheGuideShowsEveryKindAsItFliesToday(t *testing.T) {
+// picture checks that a command still draws an image, and that a guide shows it.
+func picture(t *testing.T, image string, args ...string) {
+	t.Helper()
+	var svg, log bytes.Buffer
+	if cli.Run(t.Context(), append(args, "--format", "svg"), &svg, &log, all.Plugins()...) != 0 {
+		t.Fatal(log.String())
+	}
+	image = "images/" + image + ".svg"
+	if *update {
+		if err := os.WriteFile("../docs/"+image, svg.Bytes(), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if text(t, "../docs/"+image) != svg.String() {
+		t.Errorf(`docs/%s is out of date: run "go test . -update" in examples`, image)
+	}
+	if !strings.Contains(text(t, "../docs/kinds.md")+text(t, "../docs/bullets.md"), "("+image+")") {
+		t.Errorf("no guide shows %s", image)
+	}
+}
+
+func TestTheGuidesShowEveryKindAsItFliesToday(t *testing.T) {
 	rules, err := game.NewRules(all.Plugins()...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	guide := text(t, "../docs/enemies.md")
-	scenes := map[string][]string{"splitter": {"--kill", "8"}, "boss": {"--ticks", "900", "--y", "150"}}
+	scenes := map[string][]string{"splitter": {"--kill", "8"}, "boss": {"--ticks", "900", "--y", "150"}, "sentinel": {"--ticks", "260"}}
+	helpers := []string{splitter.Shard.Name, "mite"} // they come with their parents
 	for _, k := range rules.Catalogue().Kinds {
-		if k.Role != wire.RoleEnemy && k.Role != wire.RoleOther || k.Name == splitter.Shard.Name { // in the splitter's picture
-			continue
-		}
-		var svg, log bytes.Buffer
-		args := append([]string{"trace", k.Name, "--format", "svg"}, scenes[k.Name]...)
-		if cli.Run(t.Context(), args, &svg, &log, all.Plugins()...) != 0 {
-			t.Fatal(log.String())
-		}
-		image := "images/trace-" + k.Name + ".svg"
-		if *update {
-			if err := os.WriteFile("../docs/"+image, svg.Bytes(), 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if text(t, "../docs/"+image) != svg.String() {
-			t.Errorf(`docs/%s is out of date: run "go test . -update" in examples`, image)
-		}
-		if !strings.Contains(guide, "("+image+")") {
-			t.Errorf("docs/enemies.md does not show %s", image)
+		if (k.Role == wire.RoleEnemy || k.Role == wire.RoleOther) && !slices.Contains(helpers, k.Name) {
+			picture(t, "trace-"+k.Name, append([]string{"trace", k.Name}, scenes[k.Name]...)...)
 		}
 	}
+	picture(t, "pattern-bloom", "pattern", "campaign/starfall/bloom.xml")
 }
 
 func TestTheReadmeShowsTheWholeDiver(t *testing.T) {

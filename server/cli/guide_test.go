@@ -9,9 +9,9 @@ import (
 	"testing"
 )
 
-func enemyGuide(t *testing.T) string {
+func readGuide(t *testing.T, name string) string {
 	t.Helper()
-	guide, err := os.ReadFile("../../docs/enemies.md")
+	guide, err := os.ReadFile("../../docs/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func TestTheEnemyGuideWorks(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds two programs")
 	}
-	guide, dir := enemyGuide(t), filepath.Join(t.TempDir(), "my games", "wasp")
+	guide, dir := readGuide(t, "enemies.md"), filepath.Join(t.TempDir(), "my games", "wasp")
 	printed(t, "new", "enemy", "wasp", "--dir", dir)
 	goOffline(t, dir, "vet")
 
@@ -55,7 +55,7 @@ func TestTheEnemyGuideWorks(t *testing.T) {
 	if out := goOffline(t, dir, "test", "-v"); strings.Count(out, "--- PASS") != 4 {
 		t.Errorf("want the module's two tests and the guide's two to pass:\n%s", out)
 	}
-	tuning := tuningFile(t, regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(guide)[1])
+	tuning := tuningFile(t, regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(readGuide(t, "balancing.md"))[1])
 	out := goOffline(t, dir, "run", ".", "sim", "--json", "--wave", "5", "--ticks", "200", "--tuning", tuning)
 	for _, want := range []string{`"wasp","spawned":5`, `"hive","spawned":1`, `"guard","spawned":3`} {
 		if !strings.Contains(out, want) {
@@ -64,9 +64,9 @@ func TestTheEnemyGuideWorks(t *testing.T) {
 	}
 }
 
-func TestTheEnemyGuideShowsWhatSimPrints(t *testing.T) {
-	shown := regexp.MustCompile("(?s)\\$ sortie (sim [^\n]*)\n(.*?)```").FindStringSubmatch(enemyGuide(t))
+func TestTheBalancingGuideShowsWhatSimPrints(t *testing.T) {
+	shown := regexp.MustCompile("(?s)\\$ sortie (sim [^\n]*)\n(.*?)```").FindStringSubmatch(readGuide(t, "balancing.md"))
 	if got := printed(t, strings.Fields(shown[1])...); got != shown[2] {
-		t.Errorf("docs/enemies.md is out of date: sortie %s prints\n%s", shown[1], got)
+		t.Errorf("docs/balancing.md is out of date: sortie %s prints\n%s", shown[1], got)
 	}
 }
