@@ -72,3 +72,39 @@ func TestBrokenServerEndsTheClient(t *testing.T) {
 		wantError(t, s.until(ms).Err(), "broke the protocol")
 	})
 }
+
+func TestRedirectThatLeadsNowhereIsReportedToItsSender(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		network := nettest.New(t)
+		door := listen(t, network, func(conn *transport.Conn, hello *proto.Hello) {
+			if hello.Redirected && hello.Room == "" {
+				welcome(conn, wire.Lobby)
+			} else { // to nobody on the simulated network
+				conn.Send(proto.Marshal(&proto.Redirect{Address: "192.0.2.200:1", Pin: strings.Repeat("0", 64)}))
+			}
+		})
+		for room, want := range map[string]string{"": "", "THERE": "joining 192.0.2.200:1: no answer"} {
+			_, err := dial(t, network, door.address, client.Options{Room: room, Pin: door.pin})
+			wantError(t, err, want)
+		}
+	})
+}
+
+func TestPoolSharesASocket(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		network := nettest.New(t)
+		from := make(chan string, 2)
+		n := listen(t, network, func(conn *transport.Conn, _ *proto.Hello) {
+			from <- conn.RemoteAddr().String()
+			welcome(conn, wire.Lobby)
+		})
+		var pool client.Pool
+		options := client.Options{Pin: n.pin, ListenPacket: network.Host(transport.Link{}).ListenPacket}
+		for range 2 {
+			defer must(pool.Dial(t.Context(), n.address, options)).Close()
+		}
+		if a, b := <-from, <-from; a != b {
+			t.Errorf("they came from %s and %s", a, b)
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package front
 
 import (
+	"crypto/tls"
 	"net"
 	"net/netip"
 	"slices"
@@ -49,5 +50,14 @@ func TestOneAddressCannotTakeEveryConnection(t *testing.T) {
 	}
 	if left := l.(*limited).open; len(left) != 0 {
 		t.Errorf("still counted: %v", left)
+	}
+}
+
+func TestAWebSocketNoLongerCountsAsHTTP(t *testing.T) {
+	l := Limit(&callers{from: []string{"192.0.2.1", "192.0.2.1"}}, 1, metrics.New())
+	first, _ := l.Accept()
+	unlimit(tls.Server(&peeked{Conn: first}, nil))
+	if _, err := l.Accept(); err != nil || len(l.(*limited).places) != 1 {
+		t.Errorf("a second connection gives %v, and %d places are taken", err, len(l.(*limited).places))
 	}
 }

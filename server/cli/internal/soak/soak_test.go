@@ -76,8 +76,8 @@ func soak(t *testing.T, l *servertest.Lab, open func() (net.PacketConn, error), 
 	if c.operations() < operations || c.tally["failed"] > c.tally["join"]/50 {
 		t.Error("too few visits went through")
 	}
-	for _, sort := range []string{"leave", "kill", "resume", "malformed", "flood"} {
-		if c.tally[sort] == 0 {
+	for _, sort := range []string{"leave", "kill", "resume", "reload", "websocket", "malformed", "flood"} {
+		if c.tally[sort] == 0 && (sort != "websocket" || c.hasTCP()) {
 			t.Errorf("there was no %s", sort)
 		}
 	}

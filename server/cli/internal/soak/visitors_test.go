@@ -34,7 +34,7 @@ func (c *churn) count(what string) {
 func (c *churn) operations() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.tally["join"] + c.tally["leave"] + c.tally["kill"] + c.tally["resume"]
+	return c.tally["join"] + c.tally["leave"] + c.tally["kill"] + c.tally["resume"] + c.tally["reload"]
 }
 
 // A visitor is one client on a lossy link.
@@ -58,6 +58,9 @@ func (c *churn) visit(n int) {
 		err = v.misbehave(ctx, "flood", flood)
 	case n%10 == 5:
 		err = v.misbehave(ctx, "malformed", v.babble)
+	case n%7 == 3:
+		v.room = ""
+		err = v.browse(ctx)
 	default:
 		// A held seat would fill a steady room for the rest of a short run.
 		if v.room = []string{"", "", fmt.Sprint("room-", n/8)}[n%3]; n%20 == 1 {
