@@ -104,6 +104,7 @@ func TestReplayKeysBarAndCutFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.watch(file)
+	p.wait(`!shown("leave")`) // there is no game to go back to
 	for _, step := range []struct {
 		key  string
 		tick int

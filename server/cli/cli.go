@@ -59,8 +59,11 @@ func Main(plugins ...ecs.Plugin) {
 	// The server reports small UDP buffers in its own log, and clients need no large ones.
 	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
 	// Segmentation offload takes a 20 KiB buffer for each packet, and nearly all of ours go alone.
-	if _, set := os.LookupEnv("QUIC_GO_DISABLE_GSO"); !set {
-		_ = os.Setenv("QUIC_GO_DISABLE_GSO", "true")
+	// Congestion marks cost each packet a control message, and a player's flow is too thin to gain by them.
+	for _, name := range []string{"QUIC_GO_DISABLE_GSO", "QUIC_GO_DISABLE_ECN"} {
+		if _, set := os.LookupEnv(name); !set {
+			_ = os.Setenv(name, "true")
+		}
 	}
 	ctx, finish := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)

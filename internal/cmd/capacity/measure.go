@@ -52,7 +52,7 @@ func measure(binary string, l load, duration time.Duration) (r result, err error
 		return r, err
 	}
 	// Invulnerable, so that no room ever rests in game over.
-	server := command(max(l.cores, 1), "serve", "--json", "--listen=127.0.0.1:0", "--admin=", "--data", data, "--invulnerable", "--no-shedding", "--no-shedding", "--log-level=error",
+	server := command(max(l.cores, 1), "serve", "--json", "--listen=127.0.0.1:0", "--admin=", "--data", data, "--invulnerable", "--no-shedding", "--log-level=error",
 		"--tuning", tuning, fmt.Sprint("--max-players=", maxPlayers))
 	server.Stderr = os.Stderr
 	welcome, _ := server.StdoutPipe()
