@@ -19,12 +19,12 @@ func drawCaves() {
 		cavern(c, 1920, 1, 330, rgb(0x081a2e), rgb(0x0e3048))
 	})
 	picture(planes[1].Image, 2240, fieldHeight, 0.75, func(c *paint.Canvas) {
-		crystals(c, 2240, 5, 12, 350, 190)
+		crystals(c, 2240, 5, 12, 420, 230)
 		c.Haze(rgb(0x082036), 0.62)
 		cavern(c, 2240, 2, 440, rgb(0x05101e), rgb(0x0f3850))
 	})
 	picture(planes[2].Image, 2560, fieldHeight, 0.75, func(c *paint.Canvas) {
-		crystals(c, 2560, 8, 10, 490, 150)
+		crystals(c, 2560, 8, 10, 520, 170)
 		c.Haze(rgb(0x06182a), 0.42)
 		cavern(c, 2560, 3, 545, rgb(0x02070e), rgb(0x0c2c40))
 	})

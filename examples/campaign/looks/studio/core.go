@@ -35,7 +35,7 @@ func machinery(c *paint.Canvas) {
 	}
 	c.Haze(rgb(0x050d16), 0.68)
 	for _, x := range []float64{-480, 480} {
-		c.Lamp(disc(x, 0, 44).Edge(5).Plus(box(236, 0, 4, 30, 2).Around(10).At(x, 0)), coolant.Lit(0.4), 30, 30)
+		c.Lamp(disc(x, 0, 44).Edge(5).Plus(box(236, 0, 4, 30, 2).Around(10).At(x, 0)), coolant.Lit(0.24), 60, 30)
 	}
 	c.Shade(func(_, y float64, under paint.Colour) paint.Colour {
 		return under.Lit(0.5 + 0.5*ramp(560, 150, max(y, -y)))
@@ -59,7 +59,7 @@ func panel(c *paint.Canvas, roll func(low, high float64) float64, x, y, width, h
 	case kind < 0.25:
 		c.Fill(box(0, y, 6, height-40, 3).Every(15).Within(plate.Grow(-16)), soot)
 	case kind < 0.45:
-		c.Lamp(box(x, y-height/2+22, width*0.5, 5, 2), coolant, 9, 26)
+		c.Lamp(box(x, y-height/2+22, width*0.5, 5, 2), coolant.Lit(0.45), 30, 26)
 	case kind < 0.65:
 		c.Plate(plate.Grow(-20), iron, 4)
 	}
@@ -72,5 +72,5 @@ func girders(c *paint.Canvas) {
 	c.Plate(polygon(-70, 560, -44, 410, -24, 384, 24, 384, 44, 410, 70, 560).Every(640).Pair(), rgb(0x44546e), 9)
 	c.Stain(rod(5, -16, 500, 16, 470).Every(26).Within(box(0, 485, 84, 26, 0).Every(640)).Pair(), rgb(0x9a8a3a))
 	c.Haze(rgb(0x04090f), 0.45)
-	c.Lamp(box(0, 412, 34, 6, 3).Every(640).Plus(box(0, 450, 40, 3, 1).Every(160).At(80, 0)).Pair(), coolant.Lit(0.65), 12, 20)
+	c.Lamp(box(0, 412, 34, 6, 3).Every(640).Plus(box(0, 450, 40, 3, 1).Every(160).At(80, 0)).Pair(), coolant.Lit(0.4), 30, 20)
 }

@@ -55,7 +55,7 @@ func (f frame) bullet(s paint.Shape, body float64) {
 
 // streak is a player's shot: a head at x, and a tail that fades.
 func (f frame) streak(x, r, length float64) {
-	f.Lamp(rod(r, x-r, 0, x-length+r, 0), f.colour, r*1.4, 4.5)
+	f.Lamp(rod(r, x-r, 0, x-length+r, 0), f.colour, r*0.95, 4.5)
 	f.Shade(func(px, _ float64, under paint.Colour) paint.Colour {
 		return under.Fade(0.9 * ramp(x-length-2, x-length*0.2, px))
 	})

@@ -26,12 +26,16 @@ export class Cues {
     this.#sound = sound;
   }
 
-  /** Plays what the game has for the first of the cues that it has any for. @param {string[]} cues @param {Name} [otherwise] */
+  /**
+   * Plays what the game has for the first of the cues that it has any for, and says whether it had.
+   * @param {string[]} cues @param {Name} [otherwise]
+   */
   play(cues, otherwise) {
     this.#learn();
     const recordings = cues.map((cue) => this.#recordings.get(cue)).find(Boolean);
     for (const recording of recordings ?? []) void this.#sound.playFile(recording);
     if (!recordings && otherwise) this.#sound.play(otherwise);
+    return recordings !== undefined;
   }
 
   /** The own ship's shot, as predicted. @param {{x: number, kind?: number}} shot */

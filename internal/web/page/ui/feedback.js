@@ -91,10 +91,11 @@ export class Feedback {
       this.#cues.play([cue], "blast");
     } else {
       // A plugin's own event: the page knows only its name and place.
-      this.#cues.play(own || player === 0 ? [name, cue] : [cue]);
+      const heard = this.#cues.play(own || player === 0 ? [name, cue] : [cue]);
       if (x === 0 && y === 0) return;
       effects.glint(at, pilot);
-      effects.label(at, name, pilot);
+      if (heard) effects.sparkle(at, pilot, 12, 0.6);
+      else effects.label(at, name.replace(/[-_]/g, " "), pilot);
     }
   }
 }

@@ -1,10 +1,8 @@
-// Package scaffold writes a new module with an enemy, its test and a main.
+// Package scaffold writes a new module: an enemy or a whole game, with tests and a main.
 package scaffold
 
 import (
-	"bytes"
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,21 +11,23 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"text/template"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems/enemy"
 )
 
-// The files' names are fixed, since Go reads meaning into names such as
-// space_test.go and robot_arm.go.
-//
-//go:embed templates
-var templates embed.FS
+// A Template is a sort of module.
+type Template string
 
-// CheckName returns an error unless a new kind may have the name.
-func CheckName(name string) error {
+// The templates.
+const (
+	Enemy Template = "enemy"
+	Game  Template = "game"
+)
+
+// CheckName returns an error unless the new enemy or game may have the name.
+func (t Template) CheckName(name string) error {
 	if ecs.CheckName(name) != nil {
 		hint := ""
 		if plain := strings.ToLower(strings.Join(strings.Fields(name), "-")); ecs.CheckName(plain) == nil {
@@ -35,16 +35,19 @@ func CheckName(name string) error {
 		}
 		return fmt.Errorf("the name %q must be 1 to 32 of a-z, 0-9, '-' and '_', starting with a letter%s", name, hint)
 	}
+	if t != Enemy {
+		return nil
+	}
 	if _, err := game.NewRules(&enemy.Kind[struct{}]{Name: name, Health: 1, Looks: []enemy.Look{{Shape: "box"}}}); err != nil {
 		return fmt.Errorf("the name %q belongs to a part of the built-in game: choose another", name)
 	}
 	return nil
 }
 
-// Enemy writes the module into dir, which it makes if need be. It overwrites
+// Write writes the module into dir, which it makes if need be. It overwrites
 // nothing, and if it fails it leaves none of its files behind.
-func Enemy(ctx context.Context, name, dir string, engine Engine) error {
-	files, err := render(name)
+func (t Template) Write(ctx context.Context, name, dir string, engine Engine) error {
+	files, err := t.render(name)
 	if err != nil {
 		return err
 	}
@@ -59,32 +62,11 @@ func Enemy(ctx context.Context, name, dir string, engine Engine) error {
 		err = engine.resolve(ctx, dir)
 	}
 	if err != nil {
-		for _, path := range written {
+		for _, path := range slices.Backward(written) {
 			_ = os.Remove(path) // the first error is the one to report
 		}
 	}
 	return err
-}
-
-func render(name string) (map[string][]byte, error) {
-	var camel string
-	for word := range strings.FieldsFuncSeq(name, func(c rune) bool { return c == '-' || c == '_' }) {
-		camel += strings.ToUpper(word[:1]) + word[1:]
-	}
-	names := struct{ Name, Var, State string }{name, camel, name[:1] + camel[1:] + "State"}
-	all, err := template.ParseFS(templates, "templates/*")
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]byte{}
-	for _, t := range all.Templates() {
-		var b bytes.Buffer
-		if err := t.Execute(&b, names); err != nil {
-			return nil, err
-		}
-		files[strings.TrimSuffix(t.Name(), ".tmpl")] = b.Bytes()
-	}
-	return files, nil
 }
 
 // checkVacant refuses a folder that has Go in it: the new files would clash with it.
@@ -106,6 +88,9 @@ func write(dir string, files map[string][]byte) (written []string, err error) {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if folder := filepath.Join(dir, filepath.Dir(name)); os.Mkdir(folder, 0o777) == nil {
+			written = append(written, folder)
+		}
 		f, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		if err != nil {
 			return written, err

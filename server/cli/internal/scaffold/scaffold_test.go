@@ -36,9 +36,9 @@ func put(t *testing.T, dir, name, text string) {
 
 func TestAwkwardNamesGiveTidyGo(t *testing.T) {
 	for _, name := range []string{"a", "main", "init", "func", "enemy", "fixed", "space_test", "x--9_", "test", strings.Repeat("z", 32)} {
-		files, err := render(name)
-		if err != nil || CheckName(name) != nil || len(files) != 3 {
-			t.Fatalf("%s: %d files (errors: %v, %v)", name, len(files), err, CheckName(name))
+		files, err := Enemy.render(name)
+		if err != nil || Enemy.CheckName(name) != nil || len(files) != 3 {
+			t.Fatalf("%s: %d files (errors: %v, %v)", name, len(files), err, Enemy.CheckName(name))
 		}
 		taken := map[string]bool{"TestMain": true, "init": true, "enemy": true, "fixed": true, "cli": true}
 		for file, source := range files {
@@ -67,11 +67,25 @@ func TestAwkwardNamesGiveTidyGo(t *testing.T) {
 	}
 }
 
+func TestAGameMayHaveTheNameOfAnyOfItsParts(t *testing.T) {
+	for name, want := range map[string]string{"scout": `"game-scout"`, "star_run-2": `"Star Run 2"`, strings.Repeat("z", 32): `"game-` + strings.Repeat("z", 27) + `"`} {
+		files, err := Game.render(name)
+		if err != nil || Game.CheckName(name) != nil || !bytes.Contains(files["main.go"], []byte(want)) {
+			t.Errorf("%s: the error is %v, and main.go is\n%s", name, err, files["main.go"])
+		}
+		for file, source := range files {
+			if tidy, _ := format.Source(source); filepath.Ext(file) == ".go" && !bytes.Equal(tidy, source) {
+				t.Errorf("%s of %s is not formatted", file, name)
+			}
+		}
+	}
+}
+
 func TestOverwritesNothing(t *testing.T) {
 	for _, name := range []string{"go.mod", "go.sum", "enemy.go", "main.go", "other.go"} {
 		dir := t.TempDir()
 		put(t, dir, name, "mine")
-		err := Enemy(t.Context(), "wasp", dir, checkout(t))
+		err := Enemy.Write(t.Context(), "wasp", dir, checkout(t))
 		text, _ := os.ReadFile(filepath.Join(dir, name))
 		if all, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), name) || len(all) != 1 || string(text) != "mine" {
 			t.Errorf("beside %s: the error is %v, and the folder has %v", name, err, all)
@@ -83,7 +97,7 @@ func TestTheModuleHasTheCheckoutsRequirements(t *testing.T) {
 	engine, outside := checkout(t), t.TempDir()
 	put(t, outside, "README.md", "a folder without Go will do")
 	for dir, path := range map[string]string{outside: filepath.ToSlash(engine.Dir), filepath.Join(engine.Dir, "wasp"): "../"} {
-		if err := Enemy(t.Context(), "wasp", dir, engine); err != nil {
+		if err := Enemy.Write(t.Context(), "wasp", dir, engine); err != nil {
 			t.Fatal(err)
 		}
 		want := "module sortie-wasp\n\ngo 1.26.0\n\nrequire " + enginePath + " v0.0.0\n\nreplace " + enginePath + ` => "` + path + "\"\n\n" +
@@ -124,7 +138,7 @@ func TestFindsTheCheckoutAroundItAndElseItsOwn(t *testing.T) {
 func TestAVersionThatCannotBeFetchedLeavesNoFiles(t *testing.T) {
 	t.Setenv("GOPROXY", "off")
 	dir := t.TempDir()
-	err := Enemy(t.Context(), "wasp", dir, Engine{Version: "v0.0.1-none"})
+	err := Game.Write(t.Context(), "wasp", dir, Engine{Version: "v0.0.1-none"})
 	if left, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), "--engine") || len(left) > 0 {
 		t.Errorf("the error is %v, and the folder has %v", err, left)
 	}
