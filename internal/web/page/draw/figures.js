@@ -112,7 +112,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
     if (!assets.image(look.image)) { // a game's own pictures bring their own
       if (kind.role === Role.ship) drawExhaust(g, figure, calm);
-      if (isSmallMissile(figure)) drawTrail(g, figure);
+      if (isSmallMissile(figure) && !tiled) drawTrail(g, figure);
     }
     g.rotate(angle);
     g.globalAlpha = alpha;

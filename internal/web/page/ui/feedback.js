@@ -2,7 +2,7 @@
 
 import { colourOf } from "../draw/figures.js";
 import { lookOf } from "../draw/looks.js";
-import { Mode, PIXEL } from "../net/protocol.js";
+import { Mode, Outcome, PIXEL } from "../net/protocol.js";
 import { announce, waveName } from "./banner.js";
 import { Cues } from "./cues.js";
 import { element, replay } from "./dom.js";
@@ -15,6 +15,8 @@ import { playerColour } from "./pilots.js";
 
 /** An event older than this many ticks is history, and makes no show. */
 const STALE = 45;
+/** How long to wait to be told whether a match was won. Release 1 never tells. */
+const VERDICT_MS = 400;
 const FIRE = 0xffb347;
 
 export class Feedback {
@@ -24,6 +26,8 @@ export class Feedback {
   #cues;
   /** @type {number | null} */
   #mode = null;
+  /** When the match ended, until that has been heard. @type {number | null} */
+  #ended = null;
 
   /** @param {Client} client @param {Scene} scene @param {Effects} effects @param {Sound} sound */
   constructor(client, scene, effects, sound) {
@@ -52,8 +56,14 @@ export class Feedback {
     const { mode, started } = this.#client.mirror;
     if (started && mode !== this.#mode) {
       if (mode === Mode.playing && this.#mode !== Mode.paused) this.#cues.play(["start"], "start");
-      if (mode === Mode.over && this.#mode !== null) this.#cues.play(["lost"], "over");
+      this.#ended = mode === Mode.over && this.#mode !== null ? performance.now() : null;
       this.#mode = mode;
+    }
+    const outcome = this.#client.standings?.outcome;
+    if (this.#ended !== null && (outcome || performance.now() - this.#ended > VERDICT_MS)) {
+      this.#ended = null;
+      if (outcome === Outcome.won) this.#cues.play(["won"], "won");
+      else this.#cues.play(["lost"], "over");
     }
     this.#cues.music();
     for (const event of events) {
