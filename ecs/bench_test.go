@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -33,6 +34,20 @@ func BenchmarkJobs(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkIdleTick is what a tick costs before any system has work to do.
+func BenchmarkIdleTick(b *testing.B) {
+	const systems = 16
+	w, _ := build(func(w *ecs.World) {
+		for i := range systems {
+			w.AddSystem(ecs.System{Name: fmt.Sprint("idle", i), Stage: ecs.Enemies, Run: func(*ecs.Rand) {}})
+		}
+	})
+	for b.Loop() {
+		w.Step()
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*systems), "ns/system")
 }
 
 func ourJobs() map[string]func() {

@@ -36,6 +36,12 @@ func (w *World) grow(t *Table, rows int) {
 		}
 	}
 	w.ids = append(w.ids, w.columns[tag].id)
+	if more := rows - len(t.stored); more > 16 && rows > cap(t.stored) { // a batch allocates, but so does growing
+		t.stored = slices.Grow(t.stored, more)
+		for q := w.store.Batch().NewQ(more, w.ids...); q.Next(); {
+			t.stored = append(t.stored, q.Entity())
+		}
+	}
 	for len(t.stored) < max(rows, 1) {
 		t.stored = append(t.stored, w.store.NewEntity(w.ids...))
 	}

@@ -27,6 +27,9 @@ func TestArcheLaysOutColumnsAsAssumed(t *testing.T) {
 	for range 100 { // past several growths
 		rows = append(rows, w.NewEntity(ids...))
 	}
+	for q := w.Batch().NewQ(100, ids...); q.Next(); {
+		rows = append(rows, q.Entity())
+	}
 	for id, size := range sizes {
 		first := w.GetUnchecked(rows[0], id)
 		if first == nil {
