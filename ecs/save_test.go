@@ -327,3 +327,24 @@ func FuzzLoad(f *testing.F) {
 		w.Step()
 	})
 }
+
+func TestNoWrongByteBreaksAWorld(t *testing.T) {
+	data, refused := save(t, newChurn(t, 1, 12)), 0
+	w, again := newChurn(t, 2, 0), newChurn(t, 3, 0)
+	for i, right := range data {
+		for _, wrong := range []byte{right + 1, right - 1, 0xff} {
+			data[i] = wrong
+			if _, err := w.Load(data); err != nil {
+				refused++
+			}
+			if _, err := again.Load(save(t, w)); err != nil || again.Digest() != w.Digest() {
+				t.Fatalf("with %#x at byte %d, what was loaded does not survive another save: %v", wrong, i, err)
+			}
+			w.Step()
+		}
+		data[i] = right
+	}
+	if refused == 0 {
+		t.Error("nothing was refused")
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/recordtest"
@@ -30,6 +31,7 @@ var fixtures = map[string]struct {
 	"v1-every-input.replay": {record: everyInput, ticks: 4200, hash: 0x13218d2374463f5a},
 	"v1-ends-early.replay":  {record: killedServer, ticks: 780, hash: 0x7a3abc473933863d, endsEarly: true},
 	"v1-crash.replay":       {record: crashedRoom, ticks: 501, hash: 0x06b4589438736f3f, crash: true},
+	"v2-from-save.replay":   {record: movedMatch, ticks: 1200, hash: 0xbe0660ad044f3429},
 }
 
 // lostMatch is played by the default rules until every ship is dead.
@@ -82,6 +84,15 @@ func crashedRoom() []byte {
 	m.BeginTick()
 	m.Crash("waves")
 	return must(recordtest.File(m.Recorder))
+}
+
+// movedMatch starts from a saved world, which .ci/replays thus loads on every CPU.
+func movedMatch() []byte {
+	rules := must(must(must(game.NewRules()).Tune([]byte("waves.growth = 3"))).AtVersion(1))
+	w := must(game.New(rules, game.Options{Seed: 6, Wave: 5, Invulnerable: true}))
+	m := (&match{w, replayfile.NewRecorder(w, 0), ecs.NewRand(6, "players")}).join(3)
+	m.Name(1, "Ada")
+	return m.play(1000).move(rules, intact, false, 0).play(1200).file()
 }
 
 func TestFixturesKeepVerifying(t *testing.T) {

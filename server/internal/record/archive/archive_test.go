@@ -30,10 +30,11 @@ func must[T any](v T, err error) T {
 // A bench is an archive on a disk that a test can fill or stall.
 type bench struct {
 	*Archive
-	log   bytes.Buffer
-	full  atomic.Bool
-	stall atomic.Int64 // of each write
-	open  atomic.Int32 // files
+	log    bytes.Buffer
+	full   atomic.Bool
+	stall  atomic.Int64 // of each write
+	open   atomic.Int32 // files
+	memory int          // of each recorder
 }
 
 type benchFile struct {
@@ -64,7 +65,7 @@ func newBench(dir string, limit int64) *bench {
 // start begins a match, and returns a function that plays it in real time.
 func (b *bench) start(room string) (m *Match, play func(seconds int)) {
 	w := must(game.New(must(game.NewRules()), game.Options{Invulnerable: true}))
-	m = &Match{Recorder: replayfile.NewRecorder(w, 0), Room: room, Log: slog.New(slog.NewTextHandler(&b.log, nil))}
+	m = &Match{Recorder: replayfile.NewRecorder(w, b.memory), Room: room, Log: slog.New(slog.NewTextHandler(&b.log, nil))}
 	must(w.AddPlayer(1))
 	b.Started(m)
 	return m, func(seconds int) {
@@ -191,4 +192,18 @@ func TestShellTakesAWordAsItIs(t *testing.T) {
 			t.Errorf("%q became %q", word, got)
 		}
 	}
+}
+
+func TestALateCrashIsSavedWithoutRecording(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBench(t.TempDir(), 1<<20)
+		b.options.Record, b.memory = false, 2000
+		m, play := b.start("A")
+		play(30)
+		m.Crash("culprit")
+		b.Crashed(m)
+		if infos := b.finish(t); len(infos) != 1 || !infos[0].FromSave || infos[0].Skipped+infos[0].Ticks != 1800 || !infos[0].Crashed {
+			t.Errorf("%+v\n%s", infos, &b.log)
+		}
+	})
 }
