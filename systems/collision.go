@@ -75,7 +75,7 @@ func (c *collisions) touchShips(ships []Ship) {
 		}
 		f := g.shipSolid(s).Figure()
 		enemy := c.enemies.First(&f)
-		if s.Grace.Cooldown(g.world.Delta(), t.TouchInterval, enemy.Found()) {
+		for range g.repeats(&s.Grace, t.TouchInterval, enemy.Found()) {
 			g.DamageShip(*s, t.TouchDamage, g.KindOf(enemy.Entity))
 		}
 	}

@@ -30,6 +30,7 @@ func (r *gear) install(g *Game) {
 	r.Rig, r.Told, r.Fired = ecs.Register[rig.Rig](g.world), host.Extras(g.world), r.fired
 	addExtras(g, r.Rig, describeRig)
 	addExtras(g, g.Attachment, g.attachments.describe)
+	addExtras(g, g.Barrier, describeBarrier)
 	g.world.AddNames("weapons", func() (names []string) {
 		for _, weapon := range r.Told.Weapons {
 			names = append(names, weapon.Name)

@@ -37,6 +37,16 @@ func describeRig(r *rig.Rig, x *seen.Extras) {
 	}
 }
 
+// describeBarrier lets a client hide the missiles that it sees stopped.
+func describeBarrier(b *components.Barrier, x *seen.Extras) {
+	if b.Friendly {
+		x[seen.ExtraBarrier] |= 1
+	}
+	if b.Hostile {
+		x[seen.ExtraBarrier] |= 2
+	}
+}
+
 // describe gives an orbit's angle as it would have been at tick 0, which stays
 // the same from tick to tick and so costs nothing to keep up.
 func (m *attachments) describe(a *components.Attachment, x *seen.Extras) {

@@ -13,7 +13,7 @@ import (
 // actions is the action buffer. A later call replaces an earlier one of its sort.
 type actions struct {
 	keys     wire.Keys
-	fire     bool
+	taps     wire.Keys
 	requests [requestSorts]proto.Message
 }
 
@@ -38,10 +38,14 @@ func (c *Client) PrepareKeys(keys wire.Keys) {
 }
 
 // PrepareFire taps Shoot for one tick, which fires if the ship has reloaded.
-func (c *Client) PrepareFire() {
+func (c *Client) PrepareFire() { c.PrepareTap(wire.Shoot) }
+
+// PrepareTap holds keys for one tick, on top of those of PrepareKeys. The
+// catalogue's Extras list the game's buttons.
+func (c *Client) PrepareTap(keys wire.Keys) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.actions.fire = true
+	c.actions.taps |= keys
 }
 
 // PrepareSay says a line to the room: up to 200 characters, none of them a
@@ -88,7 +92,7 @@ func (c *Client) prepare(sort int, m proto.Message) {
 }
 
 // Send sends the action buffer now, rather than at the next cycle. In a
-// lockstep room keys and fire still wait for Step.
+// lockstep room keys and taps still wait for Step.
 func (c *Client) Send() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -108,11 +112,9 @@ func (c *Client) sendActions(withKeys bool) {
 	c.sendRequests()
 	a := &c.actions
 	if withKeys {
-		if a.fire {
-			c.input.change(a.keys | wire.Shoot)
-			a.fire = false
-		}
+		c.input.change(a.keys | a.taps)
 		c.input.change(a.keys)
+		a.taps = 0
 	}
 }
 
@@ -138,9 +140,10 @@ func (c *Client) Step(ctx context.Context) (*View, error) {
 			sentOn = c.conn
 			c.sendActions(false)
 			c.writer.Reset()
-			(&proto.Done{Match: from.Match, Tick: from.Tick, Keys: c.actions.keys, Fire: c.actions.fire}).Encode(c.writer)
+			keys, taps := c.actions.keys, c.actions.taps
+			(&proto.Done{Match: from.Match, Tick: from.Tick, Keys: keys, Fire: taps&wire.Shoot != 0, Taps: taps &^ wire.Shoot}).Encode(c.writer)
 			c.conn.Send(c.writer.Bytes())
-			c.actions.fire = false
+			c.actions.taps = 0
 		}
 		return false
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -16,6 +17,14 @@ type input struct {
 	sent    time.Time     // the last input
 	urgent  bool          // the next input should not wait for the heartbeat
 	delay   time.Duration // for View.InputDelay
+	pilot   proto.Pilot   // of the newest snapshot
+}
+
+// Helm returns the own ship's speed, weapon, reload and charge, as of the newest snapshot.
+func (c *Client) Helm() wire.Helm {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.input.pilot.ShipHelm(c.catalogue, fixed.Duration(c.room.Speed))
 }
 
 // restart begins a connection, on which no keys are held yet.

@@ -131,6 +131,7 @@ func (c *Client) onSnapshot(m *proto.Snapshot, size int) {
 		c.conn.Send(proto.Marshal(&proto.Resync{}))
 	}
 	c.input.acknowledge(m.Ack)
+	c.input.pilot = m.Pilot
 	// Pieces are acknowledged once a tick, so that the server repeats little.
 	c.input.urgent = c.input.urgent || !c.world.Complete() && m.Tick != c.clock.tick
 	c.latest = nil

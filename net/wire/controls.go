@@ -52,6 +52,8 @@ type Shot struct {
 	// Offset is from the ship's top-left corner to the bullet's.
 	Offset fixed.Vec
 	Course Course
+	// Pierces says that it flies on through what it hits.
+	Pierces bool
 }
 
 // A Helm is what a player is told of their own ship, to predict it exactly.

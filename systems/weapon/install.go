@@ -95,7 +95,8 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 			shot.Course.Speed = b.Speed()
 		}
 		offset := nose.Add(shot.Offset).Sub(b.Kind().Size().Half())
-		v.Shots, v.bullets = append(v.Shots, wire.Shot{Kind: b.Kind().Index(), Offset: offset, Course: shot.Course}), append(v.bullets, b)
+		told := wire.Shot{Kind: b.Kind().Index(), Offset: offset, Course: shot.Course, Pierces: shot.Bullet.Pierce > 0}
+		v.Shots, v.bullets = append(v.Shots, told), append(v.bullets, b)
 	}
 	return v
 }

@@ -19,9 +19,10 @@ const (
 	ExtraProtected        // 1 for a ship that cannot be hurt
 	ExtraOffsetX          // from the carrier's centre to this one's, or to that of its orbit
 	ExtraOffsetY
-	ExtraRadius // of the orbit
-	ExtraPhase  // its angle at tick 0
-	ExtraTurn   // and what each tick adds to that
+	ExtraRadius  // of the orbit
+	ExtraPhase   // its angle at tick 0
+	ExtraTurn    // and what each tick adds to that
+	ExtraBarrier // 1 if it stops the players' missiles, plus 2 if the enemies'
 )
 
 const (

@@ -2,7 +2,7 @@ package proto
 
 // Layouts:
 //
-//	extras  [title, assets, sounds, staged]
+//	extras  [title, assets, sounds, staged, buttons, weapons]
 //	asset   [name, hashed]
 //	sound   [file, volume, event, cues]
 
@@ -12,7 +12,7 @@ import (
 )
 
 func encodeExtras(w *pack.Writer, x wire.Extras) {
-	w.Array(4)
+	w.Array(6)
 	w.String(x.Title)
 	w.Array(len(x.Assets))
 	for _, a := range x.Assets {
@@ -27,6 +27,7 @@ func encodeExtras(w *pack.Writer, x wire.Extras) {
 		encodeStrings(w, s.Cues)
 	}
 	w.Bool(x.Staged)
+	encodeControls(w, &x)
 }
 
 func decodeExtras(l pack.List) wire.Extras {
@@ -46,6 +47,7 @@ func decodeExtras(l pack.List) wire.Extras {
 		x.Sounds = append(x.Sounds, s)
 	}
 	x.Staged = l.Bool()
+	decodeControls(&l, &x)
 	l.End()
 	return x
 }

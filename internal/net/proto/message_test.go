@@ -20,7 +20,7 @@ var fromClient = []Message{
 	&Hello{1, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, true, true},
 	&Leave{},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
-	&Done{Match: 2, Tick: 300, Keys: wire.Up, Fire: true},
+	&Done{Match: 2, Tick: 300, Keys: wire.Up, Fire: true, Taps: wire.Button4},
 	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}}, 1, wire.Shoot, 65535, []KeyChange{{math.MaxUint32, wire.Up}, {1, wire.Shoot}}},
 }
 
@@ -37,10 +37,26 @@ var fromServer = []Message{
 	}},
 	&State{Stamp{1, 2, wire.Paused}, Delta{From: 3, Span: 4, Changes: []int64{5, -6}, Events: []Event{{1, 0, 0}}}},
 	&Snapshot{Stamp{1, 2, wire.Playing}, Pilot{}, Delta{From: 3}},
+	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{Now: wire.Loadout{Speed: 1, Weapon: 2, Level: 3}, Reload: 4, Charge: 5}}},
+	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{Due: 1, Next: wire.Loadout{Speed: 2, Weapon: 3, Level: 4}}}},
+	armed(),
 	&Snapshot{
-		Stamp{1, 2, wire.Playing}, Pilot{3, -4, 5, true, fixed.Vec{X: 6, Y: 7}},
+		Stamp{1, 2, wire.Playing}, Pilot{Ack: 3, Lead: -4, Reload: 5, HasOwn: true, Own: fixed.Vec{X: 6, Y: 7}},
 		Delta{8, 9, 10, []int64{pack.MaxInt}, []Event{{1, 2, 3, -4, 5, 6, 7, 8, math.MaxUint32}}, true, 11},
 	},
+}
+
+// armed returns a match with a button and a weapon.
+func armed() *Match {
+	shot := wire.Shot{Kind: 1, Offset: fixed.Vec{X: 2, Y: -3}, Pierces: true, Course: wire.Course{
+		Heading: -4, Speed: 5, Turn: 6, TurnFor: 7, Accel: 8, Limit: 9, Drift: fixed.Velocity{X: 10, Y: 11}, Pull: fixed.Velocity{X: 12, Y: 13}, Age: 14,
+	}}
+	m := &Match{Catalogue: wire.Catalogue{Kinds: []wire.Kind{{Name: "ship"}, {Name: "dart"}}}}
+	m.Catalogue.SetExtras(wire.Extras{
+		Buttons: []wire.Button{{Key: wire.Button2, Label: "Böller", Speed: 15}},
+		Weapons: []wire.Weapon{{Name: "darts", ChargeKey: wire.Button2, Levels: []wire.Volley{{Time: 16, Shots: []wire.Shot{shot}}}, Charges: []wire.Volley{{Time: 17}}}},
+	})
+	return m
 }
 
 func everyMessage() []Message { return append(append([]Message{}, fromClient...), fromServer...) }
@@ -48,7 +64,7 @@ func everyMessage() []Message { return append(append([]Message{}, fromClient...)
 func mustEqual(t *testing.T, data []byte, want Message) {
 	t.Helper()
 	got, err := NewDecoder().Decode(data)
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(wire.Course{})); err != nil || diff != "" {
 		t.Fatalf("%T: %v\n%s", want, err, diff)
 	}
 }
@@ -114,8 +130,10 @@ func TestBadMessagesNameTheirFault(t *testing.T) {
 
 func TestSnapshotOverheadIsABound(t *testing.T) {
 	const most = math.MaxUint32
+	loadout := wire.Loadout{Speed: most, Weapon: wire.MaxWeapons, Level: wire.MaxVolleys}
+	helm := wire.Helm{Now: loadout, Next: loadout, Due: math.MaxUint16, Reload: most, Charge: most}
 	m := &Snapshot{
-		Stamp{most, most, wire.GameOver}, Pilot{math.MaxUint16, -2 * MaxLead, math.MaxUint16, true, fixed.Vec{X: 1 << 40, Y: 1 << 40}},
+		Stamp{most, most, wire.GameOver}, Pilot{math.MaxUint16, -2 * MaxLead, math.MaxUint16, true, fixed.Vec{X: 1 << 40, Y: 1 << 40}, true, helm},
 		Delta{most, 1 << 30, 1 << 30, make([]int64, 16), make([]Event, 16), true, most},
 	}
 	if overhead := len(Marshal(m)) - 16 - 16*4; overhead > SnapshotOverhead {

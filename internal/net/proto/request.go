@@ -47,13 +47,16 @@ type Done struct {
 	Match, Tick uint32
 	Keys        wire.Keys
 	Fire        bool
+	// Taps are held for the first tick, as Fire holds Shoot.
+	Taps wire.Keys
 }
 
 // Encode implements Message.
 func (m *Done) Encode(w *pack.Writer) {
-	begin(w, typeDone, 4)
+	begin(w, typeDone, 5)
 	w.Int(int64(m.Match), int64(m.Tick), int64(m.Keys))
 	w.Bool(m.Fire)
+	w.Int(int64(m.Taps))
 }
 
 func (m *Done) decode(l *pack.List) {
@@ -62,6 +65,7 @@ func (m *Done) decode(l *pack.List) {
 	pack.Int(l, &m.Tick)
 	pack.Int(l, &m.Keys)
 	m.Fire = l.Bool()
+	pack.Int(l, &m.Taps)
 }
 
 // Seek moves a replay to a tick.

@@ -10,7 +10,6 @@ package proto
 // All from "from" on is a Delta, which clients with the same baseline share.
 
 import (
-	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -19,7 +18,7 @@ import (
 const (
 	// SnapshotOverhead is the most that a snapshot takes besides the elements
 	// of its changes and events.
-	SnapshotOverhead = 66
+	SnapshotOverhead = 93
 	maxChanges       = 1 << 22
 	maxEvents        = 1 << 20
 )
@@ -36,14 +35,6 @@ func (s *Stamp) decode(l *pack.List) {
 	pack.Int(l, &s.Match)
 	pack.Int(l, &s.Tick)
 	pack.Int(l, &s.Mode)
-}
-
-// Pilot is the part of a snapshot that concerns only its receiver.
-type Pilot struct {
-	Ack          uint16
-	Lead, Reload int
-	HasOwn       bool
-	Own          fixed.Vec
 }
 
 // A Delta covers the log positions after From, up to From+Span.
@@ -163,30 +154,14 @@ func (m *Snapshot) Encode(w *pack.Writer) {
 func EncodeSnapshot(w *pack.Writer, s Stamp, p Pilot, piece Piece) {
 	begin(w, typeSnapshot, 7+piece.Elements)
 	s.encode(w)
-	w.Int(int64(p.Ack), int64(p.Lead), int64(p.Reload))
-	if p.HasOwn {
-		w.Array(2)
-		w.Int(int64(p.Own.X), int64(p.Own.Y))
-	} else {
-		w.Nil()
-	}
+	p.encode(w)
 	w.Raw(piece.Bytes)
 }
 
 func (m *Snapshot) decode(l *pack.List) {
 	l.Need(10)
 	m.Stamp.decode(l)
-	m.Pilot = Pilot{}
-	pack.Int(l, &m.Ack)
-	pack.Int(l, &m.Lead)
-	pack.Int(l, &m.Reload)
-	if m.HasOwn = !l.Nil(); m.HasOwn {
-		own := l.List(maxElements)
-		own.Need(2)
-		pack.Int(&own, &m.Own.X)
-		pack.Int(&own, &m.Own.Y)
-		own.End()
-	}
+	m.Pilot.decode(l)
 	m.Delta.decode(l)
 	m.Left = uint32(l.Range(0, 1<<30))
 	m.HasChecksum = l.Len() > 0

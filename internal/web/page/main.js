@@ -63,6 +63,7 @@ const menu = new Menu(invitation, join, leave);
 const controls = new Controls({
   active: () => !element("room").hidden && !leaving.open,
   turned: () => renderer.view.turned,
+  buttons: () => visit?.client.catalogue?.extras.buttons,
   keys: (keys) => visit?.client.setKeys(keys, performance.now()),
   command: (name) => commands[name](),
 });

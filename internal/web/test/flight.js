@@ -16,7 +16,7 @@ const kind = (name, role, width, height) => ({ name, role, width: width * PIXEL,
 
 export const catalogue = {
   width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
-  missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: [], extras: { title: "", assets: [], sounds: [], staged: false },
+  missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: [], extras: { title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [] },
   kinds: [kind("ship", 1, 64, 30), kind("missile", 2, 16, 8), kind("enemy", 3, 40, 40), kind("shot", 4, 16, 8)],
 };
 
@@ -121,7 +121,7 @@ export class Flight {
     if (this.tick % 3 !== 0) return;
     /** @type {Snapshot} */
     const snapshot = {
-      type: "snapshot", match: 1, tick: this.tick >>> 0, mode: 1, ack: this.#ack, lead: this.#lead, reload: 0, own: this.ship,
+      type: "snapshot", match: 1, tick: this.tick >>> 0, mode: 1, ack: this.#ack, lead: this.#lead, reload: 0, own: { ...this.ship, helm: null },
       from: 0, span: 0, left: 0, checksum: null, events: [], changes: [SHIP, 4, 0, ...this.#changes.flatMap((change) => change(this.tick))],
     };
     this.#carry(() => this.client.receive(snapshot, this.now));

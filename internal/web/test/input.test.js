@@ -17,8 +17,11 @@ test("a stick has eight directions and a dead zone", () => {
 test("gamepads add up", () => {
   /** @param {number[]} axes @param {number[]} held */
   const pad = (axes, held) => ({ axes, buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: held.includes(i) })) });
-  assert.deepEqual(readPads([null, pad([-1, 0], [7]), pad([0.1, 0.1], [12, 9])]), { keys: left | shoot | up, start: true });
-  assert.deepEqual(readPads([{ axes: [], buttons: [] }]), { keys: 0, start: false });
+  assert.deepEqual(readPads([null, pad([-1, 0], [7]), pad([0.1, 0.1], [12, 9])], 0), { keys: left | shoot | up, start: true });
+  assert.deepEqual(readPads([{ axes: [], buttons: [] }], 0), { keys: 0, start: false });
+  assert.equal(readPads([pad([], [1, 6])], 0).keys, shoot);
+  assert.equal(readPads([pad([], [1, 4])], Key.button1 | Key.button4).keys, Key.button1 | Key.button4);
+  assert.equal(readPads([pad([], [6, 2])], Key.button1).keys, Key.button1 | shoot);
 });
 
 test("on an upright screen a key moves the ship the way that it points", () => {
@@ -31,7 +34,7 @@ test("on an upright screen a key moves the ship the way that it points", () => {
     const [from, to] = [view.toScreen(100, 100), view.toScreen(100 + 2 * dx, 100 + 2 * dy)];
     assert.deepEqual([to.x - from.x, to.y - from.y], steps[key]);
   }
-  assert.equal(turnKeys(shoot), shoot);
+  assert.equal(turnKeys(shoot | Key.button4), shoot | Key.button4);
 });
 
 test("a wide window centres the field", () => {

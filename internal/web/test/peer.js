@@ -13,6 +13,14 @@ function peer(command, input) {
 /** @returns {{samples: string[], matches: Record<string, Delivery[]>}} */
 export const record = () => peer("record");
 
+/**
+ * One tick of a flight. A shot is its kind, and its x and y at birth and ten ticks later.
+ * @typedef {{keys: number, snapshot: string, x: number, y: number, shots: number[][] | null}} Moment
+ */
+
+/** @returns {{name: string, speed: number, match: string, ticks: Moment[]}[]} */
+export const flights = () => peer("flights");
+
 /** What the server makes of messages. @param {Uint8Array[]} messages */
 export const decodeInGo = (messages) => peer("decode", JSON.stringify(messages.map((m) => Buffer.from(m).toString("base64"))));
 

@@ -4,7 +4,7 @@ import * as standard from "@msgpack/msgpack";
 import { encode } from "../page/net/msgpack.js";
 import { Key, PIXEL } from "../page/net/protocol.js";
 import { KeyLog } from "../page/play/keylog.js";
-import { predict } from "../page/play/prediction.js";
+import { plainHelm, predict } from "../page/play/prediction.js";
 import { catalogue, Flight, SHIP } from "./flight.js";
 import { decodeInGo } from "./peer.js";
 
@@ -158,7 +158,8 @@ test("the server and @msgpack/msgpack read the page's input", () => {
 test("shots keep their pace at any game speed, and a tap is not lost", () => {
   const start = { catalogue, ship: catalogue.kinds[0], tick: 0, at: { x: 0, y: 0 } };
   /** @param {number} speed @param {number} reload @param {number} keys @param {{tick: number, keys: number}[]} changes */
-  const ticks = (speed, reload, keys, changes) => predict({ ...start, speed, reload, keys }, changes, 40).shots.map(({ tick }) => tick);
+  const ticks = (speed, reload, keys, changes) =>
+    predict({ ...start, speed, helm: plainHelm(catalogue, reload * speed), keys }, changes, 40).shots.map(({ tick }) => tick);
   assert.deepEqual(ticks(100, 0, Key.shoot, []), [1, 19, 37]);
   assert.deepEqual(ticks(100, 1, Key.shoot, []), [1, 19, 37]);
   assert.deepEqual(ticks(200, 5, Key.shoot, []), [5, 14, 23, 32]);

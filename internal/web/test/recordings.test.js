@@ -117,7 +117,7 @@ const EXPECTED = [
     catalogue: {
       width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
       missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: ["wave", "damaged"],
-      extras: { title: "", assets: [], sounds: [], staged: false },
+      extras: { title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [] },
       kinds: [
         { ...ORDINARY, name: "ship", role: 1, width: 64 * PIXEL, height: 30 * PIXEL, health: 100, looks: [{ shape: "", colour: 0x4de1ff, rows: ["#+.", "-o#"], ...UNDRAWN }] },
         { ...ORDINARY, name: "missile", role: 2, width: 16 * PIXEL, height: 8 * PIXEL, health: 0, looks: [] },
@@ -128,7 +128,7 @@ const EXPECTED = [
   { type: "state", ...moment },
   { type: "said", player: 1, name: "Ada", text: "<b>hi</b>" },
   { type: "notice", code: "denied", text: "only the host may pause" },
-  { type: "snapshot", ...moment, ack: 300, lead: -2, reload: 17, own: { x: 2 ** 40, y: 5 }, left: 4, checksum: 0 },
+  { type: "snapshot", ...moment, ack: 300, lead: -2, reload: 17, own: { x: 2 ** 40, y: 5, helm: null }, left: 4, checksum: 0 },
   { type: "pong", stamp: 5 },
 ];
 

@@ -23,7 +23,10 @@ func (r *Room) onDone(m *member, done *proto.Done) {
 	if m.update(now) {
 		r.out.touch()
 	}
-	m.keys, m.fire = done.Keys, m.fire || done.Fire
+	m.keys, m.taps = done.Keys, m.taps|done.Taps
+	if done.Fire {
+		m.taps |= wire.Shoot
+	}
 	switch {
 	case done.Match != r.match.number || done.Tick != r.match.world.Tick(): // the time-out came first
 	case r.modes.running():
@@ -54,13 +57,11 @@ func (r *Room) takeTurn(now time.Time) {
 
 	for tick := range proto.TicksPerCycle {
 		for _, m := range r.seats.members {
-			if m.Player != 0 && (tick == 0 || m.fire) {
-				keys := m.held()
-				m.fire = m.fire && tick == 0
-				if m.fire {
-					keys |= wire.Shoot
+			if m.Player != 0 && (tick == 0 || m.taps != 0) {
+				if tick > 0 {
+					m.taps = 0
 				}
-				m.press(r.match.world, keys)
+				m.press(r.match.world, m.held()|m.taps)
 			}
 		}
 		r.match.step(&r.watch)

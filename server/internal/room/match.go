@@ -68,11 +68,9 @@ func (m *match) publish() { m.publisher.Publish(m.world.Tick()) }
 func (m *match) pilot(of *member, whole bool) proto.Pilot {
 	p := proto.Pilot{Ack: of.seq, Lead: of.lead}
 	if ship, ok := m.world.Ship(of.Player); ok {
-		tick := fixed.Duration(m.world.Speed())
-		p.Reload = int(min((max(ship.Reload, 0)+tick-1)/tick, 1<<16-1))
-		if !whole || !of.feed.Exact(ship.Entity, ship.Pos) {
-			p.HasOwn, p.Own = true, ship.Pos
-		}
+		helm, _ := m.world.Helm(of.Player)
+		known := whole && of.feed.Exact(ship.Entity, ship.Pos)
+		p.SetShip(ship.Pos, known, helm, &m.setup.catalogue, fixed.Duration(m.world.Speed()))
 	}
 	return p
 }

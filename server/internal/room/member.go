@@ -34,7 +34,8 @@ type member struct {
 	chat    *rate.Limiter
 	lead    int // how many ticks early their last input came
 
-	done, fire bool // in this turn of lockstep
+	done bool      // in this turn of lockstep
+	taps wire.Keys // for its first tick
 }
 
 func newMember(seat Seat, seq uint16) *member {

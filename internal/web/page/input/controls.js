@@ -1,14 +1,17 @@
+import { Buttons } from "./buttons.js";
 import { turnKeys } from "./directions.js";
 import { readPads } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
 import { Touch } from "./touch.js";
 
+/** @import { Button } from "../net/messages.js" */
 /** @import { Command } from "./keyboard.js" */
 
 /**
  * @typedef {object} Listener
  * @property {() => boolean} active whether there is a room to control
  * @property {() => boolean} turned whether the field is drawn upright
+ * @property {() => readonly Button[] | undefined} buttons the game's own
  * @property {(keys: number) => void} keys
  * @property {(command: Command | "start") => void} command
  */
@@ -16,6 +19,7 @@ import { Touch } from "./touch.js";
 /** Keyboard, gamepad and touch as one set of keys. */
 export class Controls {
   #listener;
+  #buttons = new Buttons();
   #keyboard;
   #touch;
   #pad = { keys: 0, start: false };
@@ -23,8 +27,8 @@ export class Controls {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    this.#keyboard = new Keyboard(listener.active, () => this.#report(), listener.command);
-    this.#touch = new Touch(() => this.#report());
+    this.#keyboard = new Keyboard(listener.active, () => this.#buttons.keys, () => this.#report(), listener.command);
+    this.#touch = new Touch(this.#buttons, () => this.#report());
 
     // A key that goes up while the page is not looking would stay held.
     addEventListener("blur", () => this.release());
@@ -33,7 +37,8 @@ export class Controls {
 
   /** Reads the gamepads, which send no events. Call it each frame. */
   poll() {
-    const pad = readPads(document.hasFocus() ? (navigator.getGamepads?.() ?? []) : []);
+    this.#buttons.update(this.#listener.buttons());
+    const pad = readPads(document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [], this.#buttons.keys);
     if (pad.start && !this.#pad.start) this.#listener.command("start");
     this.#pad = pad;
     this.#report();
@@ -48,6 +53,7 @@ export class Controls {
 
   #report() {
     const keys = this.#keyboard.keys | this.#touch.keys | this.#pad.keys;
+    this.#buttons.light(keys);
     this.#listener.keys(this.#listener.turned() ? turnKeys(keys) : keys);
   }
 }

@@ -3,6 +3,8 @@ import { Key } from "../net/protocol.js";
 /** A stick counts along an axis within 67.5° of it, which makes eight equal sectors. */
 const SECTOR = Math.sin(Math.PI / 8);
 
+const DIRECTIONS = Key.up | Key.down | Key.left | Key.right;
+
 /** The keys that a stick stands for. @param {number} x @param {number} y @param {number} deadZone */
 export function stickKeys(x, y, deadZone) {
   const length = Math.hypot(x, y);
@@ -14,5 +16,5 @@ export function stickKeys(x, y, deadZone) {
 /** Turns directions on the screen into those of a field that is drawn upright. @param {number} keys */
 export function turnKeys(keys) {
   const pairs = [[Key.up, Key.right], [Key.down, Key.left], [Key.left, Key.up], [Key.right, Key.down]];
-  return pairs.reduce((turned, [screen, field]) => (keys & screen ? turned | field : turned), keys & Key.shoot);
+  return pairs.reduce((turned, [screen, field]) => (keys & screen ? turned | field : turned), keys & ~DIRECTIONS);
 }

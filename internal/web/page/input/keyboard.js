@@ -1,4 +1,5 @@
 import { Key } from "../net/protocol.js";
+import { BINDINGS } from "./buttons.js";
 
 /** @typedef {"confirm" | "pause" | "chat" | "mute" | "debug"} Command */
 
@@ -14,20 +15,22 @@ const KEYS = {
 const COMMANDS = { enter: "confirm", p: "pause", escape: "pause", t: "chat", m: "mute", f3: "debug", "`": "debug" };
 
 export class Keyboard {
-  /** @type {Set<string>} */
-  #down = new Set();
+  /** The key of each code that is down. @type {Map<string, number>} */
+  #down = new Map();
 
   /**
    * @param {() => boolean} active whether keys are for the game now
+   * @param {() => number} declared the keys of the game's own buttons
    * @param {() => void} changed
    * @param {(command: Command) => void} command
    */
-  constructor(active, changed, command) {
+  constructor(active, declared, changed, command) {
     addEventListener("keydown", (event) => {
       if (!active() || event.ctrlKey || event.metaKey || event.altKey || forControl(event)) return;
       const name = COMMANDS[event.key.toLowerCase()];
-      if (event.code in KEYS) {
-        this.#down.add(event.code);
+      const key = KEYS[event.code] ?? BINDINGS.find((button) => button.key & declared() && button.codes.includes(event.code))?.key;
+      if (key) {
+        this.#down.set(event.code, key);
         changed();
       } else if (!name) {
         return;
@@ -42,7 +45,7 @@ export class Keyboard {
   }
 
   get keys() {
-    return [...this.#down].reduce((keys, code) => keys | KEYS[code], 0);
+    return [...this.#down.values()].reduce((keys, key) => keys | key, 0);
   }
 
   release() {

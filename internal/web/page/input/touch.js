@@ -2,23 +2,28 @@ import { Key } from "../net/protocol.js";
 import { element } from "../ui/dom.js";
 import { stickKeys } from "./directions.js";
 
+/** @import { Buttons } from "./buttons.js" */
+
 // In CSS pixels.
 const REACH = 36;
 const DEAD_ZONE = 9;
 
-/** A stick that appears under the left thumb, and a trigger under the right. */
+/**
+ * A stick that appears under the left thumb, and a trigger under the right. A
+ * thumb on one of the game's buttons shoots too, since it cannot be on both.
+ */
 export class Touch {
   /** @type {{id: number, x: number, y: number} | null} */
   #thumb = null;
   #direction = 0;
-  /** @type {Set<number>} */
-  #triggers = new Set();
+  /** The keys that each pointer holds. @type {Map<number, number>} */
+  #triggers = new Map();
   #stick = element("stick");
   #knob = element("knob");
   #fire = element("fire");
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /** @param {Buttons} buttons @param {() => void} changed */
+  constructor(buttons, changed) {
     const area = element("touch");
     /** @param {"pointerdown" | "pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} handle */
     const on = (type, handle) =>
@@ -28,8 +33,9 @@ export class Touch {
         changed();
       });
 
-    on("pointerdown", ({ pointerId, clientX, clientY }) => {
-      if (clientX > innerWidth * 0.55 || this.#thumb) this.#triggers.add(pointerId);
+    on("pointerdown", ({ pointerId, clientX, clientY, target }) => {
+      const button = buttons.keyOf(target);
+      if (button || clientX > innerWidth * 0.55 || this.#thumb) this.#triggers.set(pointerId, button | Key.shoot);
       else this.#thumb = { id: pointerId, x: clientX, y: clientY };
     });
     on("pointermove", (event) => this.#move(event));
@@ -42,7 +48,7 @@ export class Touch {
   }
 
   get keys() {
-    return this.#direction | (this.#triggers.size > 0 ? Key.shoot : 0);
+    return [...this.#triggers.values()].reduce((keys, key) => keys | key, this.#direction);
   }
 
   release() {

@@ -18,7 +18,7 @@ const HEADING_UNIT = 256;
 /** How many ticks of a path are kept at least: more than lie between the time seen and the predicted one. */
 const WINDOW = 192;
 
-const ZEROS = /** @type {Row} */ (Object.fromEntries(COLUMNS.map((name) => [name, 0])));
+export const ZEROS = /** @type {Row} */ (Object.fromEntries(COLUMNS.map((name) => [name, 0])));
 
 /**
  * Yields the rows of a section.

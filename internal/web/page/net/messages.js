@@ -13,6 +13,10 @@ import { decode, Malformed } from "./msgpack.js";
 /** @typedef {ReturnType<typeof look>} Look */
 /** @typedef {ReturnType<typeof readout>} Readout */
 /** @typedef {ReturnType<typeof plane>} Plane */
+/** @typedef {ReturnType<typeof button>} Button */
+/** @typedef {ReturnType<typeof shot>} Shot */
+/** @typedef {ReturnType<typeof loadout>} Loadout */
+/** @typedef {ReturnType<typeof helm>} Helm */
 /** @typedef {ReturnType<typeof seat>} Seat */
 /** @typedef {ReturnType<typeof event>} WireEvent */
 
@@ -78,11 +82,37 @@ const readout = (e) => ({
 });
 
 /** @param {Elements} e */
+const button = (e) => ({ key: e.int(), label: e.text(), speed: e.int() });
+
+/** @param {Elements} e */
+const shot = (e) => ({
+  kind: e.int(), ...point(e), pierces: e.bool(),
+  course: {
+    heading: e.int(), speed: e.int(), turn: e.int(), turnFor: e.int(), accel: e.int(), limit: e.int(),
+    driftX: e.int(), driftY: e.int(), pullX: e.int(), pullY: e.int(), age: e.int(),
+  },
+});
+
+/** @param {Elements} e */
+const volley = (e) => ({ time: e.int(), shots: e.arrays(shot) });
+
+/** @param {Elements} e */
+const loadout = (e) => ({ speed: e.int(), weapon: e.int(), level: e.int() });
+
+/** @param {Elements} e */
+const helm = (e) => ({ reload: e.int(), now: loadout(e), charge: e.int(), due: e.int(), next: loadout(e) });
+
+/** @param {Elements} e */
+const own = (e) => ({ ...point(e), helm: e.optional(helm) });
+
+/** @param {Elements} e */
 const extras = (e) => ({
   title: e.text(),
   assets: e.arrays((a) => ({ name: a.text(), hashed: a.text() })),
   sounds: e.arrays((s) => ({ file: s.text(), volume: s.int(), event: s.text(), cues: s.texts() })),
   staged: e.bool(),
+  buttons: e.arrays(button),
+  weapons: e.arrays((w) => ({ name: w.text(), chargeKey: w.int(), levels: w.arrays(volley), charges: w.arrays(volley) })),
 });
 
 /** @param {Elements} e */
@@ -147,7 +177,7 @@ export function parse(bytes) {
     case 40:
       return {
         type: /** @type {const} */ ("snapshot"), ...moment(e), ack: e.int(), lead: e.int(), reload: e.int(),
-        own: e.optional(() => point(e.array())), ...delta(e), left: e.int(), checksum: e.optional(() => e.int()),
+        own: e.optional(() => own(e.array())), ...delta(e), left: e.int(), checksum: e.optional(() => e.int()),
       };
     case 41:
       return { type: /** @type {const} */ ("pong"), stamp: e.int() };

@@ -24,7 +24,9 @@ import { Malformed } from "./msgpack.js";
  */
 
 /** Indexes into an entity's extras. */
-export const Extra = Object.freeze({ width: 0, height: 1, hitbox: 2, angle: 3, carrier: 4, weapon: 5, speed: 6 });
+export const Extra = Object.freeze({
+  width: 0, height: 1, hitbox: 2, angle: 3, carrier: 4, protected: 5, offsetX: 6, offsetY: 7, radius: 8, phase: 9, turn: 10, barrier: 11,
+});
 
 const Section = Object.freeze({ removals: -1, flights: -2, changes: -3 });
 const COARSE = 20_000;
@@ -116,7 +118,7 @@ function applySection(entities, head, numbers, tick) {
 }
 
 /** @param {Row} row @returns {Entity} */
-function flying(row) {
+export function flying(row) {
   const flight = new Flight(row);
   const { id, kind, tick, x, y, health, look } = row;
   const extras = [...BLANK.extras];

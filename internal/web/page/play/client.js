@@ -6,6 +6,7 @@ import { KeyLog } from "./keylog.js";
 import { Meter } from "./meter.js";
 import { Pilot } from "./pilot.js";
 import { Place } from "./place.js";
+import { plainHelm } from "./prediction.js";
 
 /** @import { Catalogue, Message, Room, Snapshot, State, Welcome, WireEvent } from "../net/messages.js" */
 /** @import { Entity } from "../net/records.js" */
@@ -191,7 +192,8 @@ export class Client {
     const { catalogue, room, mirror: { tick } } = this;
     const ship = this.ships().get(this.player);
     if (!catalogue || !room || !ship || ship.health <= 0) return null;
-    return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), reload };
+    const helm = own?.helm ?? plainHelm(catalogue, reload * room.speed);
+    return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), helm };
   }
 
   /** Ticks a millisecond. A lockstep room keeps no pace, so it is shown as it comes. */

@@ -6,15 +6,16 @@
 // ship, so they and their shots are placed at the time last seen.
 
 import { PIXEL, Role, Ship } from "../net/protocol.js";
-import { BLANK, positionAt } from "../net/records.js";
-import { bodyOf, firstContact } from "./contact.js";
+import { Extra, positionAt } from "../net/records.js";
+import { attach } from "./attachment.js";
+import { Targets } from "./contact.js";
 import { figureOf } from "./figure.js";
+import { entityOf } from "./gun.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
 
 /** @import { Catalogue } from "../net/messages.js" */
 /** @import { Client } from "./client.js" */
-/** @import { Body } from "./contact.js" */
 /** @import { Point } from "./prediction.js" */
 
 /** @typedef {import("./figure.js").Figure} Figure */
@@ -25,7 +26,7 @@ import { along } from "./prediction.js";
  * @typedef {Figure & {shift?: Point, sweep?: {angle: number, tick: number, rate: number}}} Track
  */
 
-/** @typedef {{figures: Figure[], fired: Point[], contacts: Point[]}} Frame */
+/** @typedef {{figures: Figure[], fired: (Point & {kind: number})[], contacts: Point[]}} Frame */
 
 /** A correction shrinks to 1/e in this time. */
 const EASE_MS = 90;
@@ -34,8 +35,8 @@ const TELEPORT = 320 * PIXEL;
 const FLASH_MS = 160;
 /** Without news, team-mates stop after this many ticks. */
 const COAST = 30;
-/** More pixels than a ship moves in a tick. */
-const SHIP_STEP = 20;
+/** A ship that cannot be hurt shimmers once in this time, which is under three times a second. */
+const SHIMMER_MS = 400;
 /** A box longer than this many pixels has a fine angle. One that turns by more radians in a tick has jumped. */
 const LONG = 160;
 const MAX_SWEEP = 0.1;
@@ -77,37 +78,25 @@ export class Scene {
     const shipAt = prediction && ((/** @type {number} */ tick) => along(prediction.path, tick - from));
     this.#track(catalogue, now, seen, present, shipAt);
 
-    /** @type {Body[]} */
-    const enemies = [];
-    let ship = null;
-    for (const figure of this.tracks.values()) {
-      const enemy = figure.kind.role === Role.enemy && body(figure);
-      if (enemy) enemies.push(enemy);
-      if (figure.kind.role === Role.ship && figure.own) ship = figure;
-    }
-    const shipBody = ship && shipAt && bodyOf(ship, shipAt);
-
-    /** Shows a missile unless it has met a target. @param {Figure} figure @param {Body[]} targets @param {number} since */
-    const fly = (figure, targets, since) => {
-      const missile = targets.length > 0 && body(figure);
-      const tick = missile ? firstContact(missile, targets, since, present) : null;
+    const targets = new Targets(this.tracks, shipAt, present);
+    /** Shows a figure unless it is a missile that has met a target. @param {Figure} figure @param {number} since */
+    const fly = (figure, since) => {
+      const tick = targets.firstContact(figure, since);
       if (tick === null) frame.figures.push(figure);
       else if (tick > this.#present) frame.contacts.push({ x: figure.x + figure.width / 2, y: figure.y + figure.height / 2 });
     };
-    for (const figure of this.tracks.values()) {
-      const { role } = figure.kind;
-      if (role === Role.enemyMissile && ship && shipBody && within(figure, ship, present - mirror.tick)) fly(figure, [shipBody], mirror.tick + 1);
-      else if (role === Role.playerMissile && figure.own) fly(figure, enemies, mirror.tick + 1);
-      else frame.figures.push(figure);
-    }
+    for (const figure of this.tracks.values()) fly(figure, mirror.tick + 1);
     // Shots up to the snapshot's tick are in the mirror, and later ones are predicted, so none needs matching.
     for (const shot of prediction?.shots ?? []) {
-      const figure = this.#shotFigure(catalogue, shot, present);
-      if (!figure) break;
-      fly(figure, enemies, shot.tick);
-      // A correction may move a shot by a tick or two; it is still the same shot.
-      if (shot.tick > this.#shot + 3) frame.fired.push({ x: shot.x / PIXEL, y: shot.y / PIXEL + figure.height / 2 });
-      this.#shot = Math.max(this.#shot, shot.tick);
+      const entity = pilot.start && entityOf(shot, pilot.start, player);
+      const kind = entity && catalogue.kinds[entity.kind];
+      if (!entity || !kind) continue;
+      const figure = figureOf(entity, kind, positionAt(entity, present), present, true);
+      fly(figure, shot.tick);
+      // A correction may move a shot by a tick or two; it is still the same shot. A volley is announced once.
+      if (shot.tick <= this.#shot + 3) continue;
+      frame.fired.push({ x: shot.x / PIXEL, y: shot.y / PIXEL + figure.height / 2, kind: entity.kind });
+      this.#shot = shot.tick;
     }
     this.#present = present;
     return frame;
@@ -124,6 +113,7 @@ export class Scene {
     const fade = Math.exp(-elapsed / EASE_MS);
     const ownShift = pilot.takeShift();
     const last = this.tracks;
+    const attached = [];
     this.#now = now;
     this.tracks = new Map();
 
@@ -159,18 +149,11 @@ export class Scene {
       }
       if (!entity.flight && Math.max(figure.width, figure.height) > LONG) sweep(figure, track, mirror.tick, tick);
       if (track) figure.flash = entity.health < track.entity.health ? 1 : Math.max(0, track.flash - elapsed / FLASH_MS);
+      if (entity.extras[Extra.protected]) figure.flash = 0.5 + 0.5 * Math.sin((2 * Math.PI * now) / SHIMMER_MS);
+      if (entity.extras[Extra.carrier]) attached.push(figure);
       this.tracks.set(entity.id, figure);
     }
-  }
-
-  /** @param {Catalogue} catalogue @param {Point & {tick: number}} shot @param {number} present @returns {Figure | null} */
-  #shotFigure(catalogue, shot, present) {
-    const { pilot, player } = this.#client;
-    const kind = catalogue.kinds.findIndex(({ role }) => role === Role.playerMissile);
-    if (kind < 0 || !pilot.start) return null;
-    const stepX = catalogue.missileSpeed * pilot.start.speed;
-    const entity = { ...BLANK, ...shot, kind, stepX, look: player };
-    return figureOf(entity, catalogue.kinds[kind], positionAt(entity, present), present, true);
+    for (const figure of attached) attach(figure, this.tracks, present);
   }
 }
 
@@ -188,18 +171,4 @@ function sweep(figure, last, known, tick) {
   }
   figure.sweep = { angle: figure.angle, tick: known, rate: Math.abs(rate) > MAX_SWEEP ? 0 : rate };
   figure.angle += figure.sweep.rate * (tick - known);
-}
-
-/** @param {Figure} figure */
-const body = (figure) => bodyOf(figure, (tick) => positionAt(figure.entity, tick));
-
-/**
- * Whether a missile is near enough to a ship to have met it within some ticks.
- * @param {Figure} missile @param {Figure} ship @param {number} ticks
- */
-function within(missile, ship, ticks) {
-  const reach = (ticks + 1) * (SHIP_STEP + (2 * (Math.abs(missile.stepX) + Math.abs(missile.stepY))) / PIXEL);
-  return (
-    Math.abs(missile.x - ship.x) < reach + missile.width + ship.width && Math.abs(missile.y - ship.y) < reach + missile.height + ship.height
-  );
 }

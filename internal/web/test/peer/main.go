@@ -2,6 +2,7 @@
 // that no stored recording can fall behind the encoder.
 //
 //	peer record   writes recordings as JSON
+//	peer flights  writes flights of the real game, for the page to predict
 //	peer decode   reads messages as a JSON list of base64, and writes what the server makes of each
 package main
 
@@ -31,10 +32,12 @@ func main() {
 				"resuming":           record(link{entities: 20, loss: 0.2, breakEvery: 20}),
 			},
 		}
+	case "flights":
+		out = flights()
 	case "decode":
 		out = decode()
 	default:
-		log.Fatalf("unknown command %q: want record or decode", command)
+		log.Fatalf("unknown command %q: want record, flights or decode", command)
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(out); err != nil {
 		log.Fatal(err)

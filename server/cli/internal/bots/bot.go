@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	turnEvery = 5 // cycles, on average: four turns a second
+	turnEvery   = 5 // cycles, on average: four turns a second
+	buttonEvery = 8 // turns, on average
 	// delayBuckets holds input delays by the millisecond. The last takes all longer ones.
 	delayBuckets = 2000
 )
@@ -23,12 +24,14 @@ var headings = [...]wire.Keys{
 	wire.Up | wire.Left, wire.Up | wire.Right, wire.Down | wire.Left, wire.Down | wire.Right,
 }
 
-// A bot keeps SHOOT down and turns at random.
+// A bot keeps SHOOT down and turns at random. With a turn, it may take to
+// holding one of the game's buttons until the next.
 type bot struct {
 	*client.Client
 	crowd   *Crowd
 	random  *rand.Rand
 	heading int
+	button  wire.Keys
 
 	mu    sync.Mutex
 	last  *client.View
@@ -39,8 +42,20 @@ type bot struct {
 func (b *bot) keys() wire.Keys {
 	if b.random.IntN(turnEvery) == 0 {
 		b.heading = (b.heading + 1 + b.random.IntN(len(headings)-1)) % len(headings)
+		b.button = b.pickButton()
 	}
-	return headings[b.heading] | wire.Shoot
+	return headings[b.heading] | b.button | wire.Shoot
+}
+
+func (b *bot) pickButton() wire.Keys {
+	if b.last == nil { // only the bot's own goroutine writes it
+		return 0
+	}
+	buttons := b.last.Catalogue.Extras().Buttons
+	if len(buttons) == 0 || b.random.IntN(buttonEvery) != 0 {
+		return 0
+	}
+	return buttons[b.random.IntN(len(buttons))].Key
 }
 
 // run plays until the client ends.
