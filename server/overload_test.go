@@ -46,7 +46,7 @@ func TestOverloadTurnsAwayNewRoomsThenNewcomersAndNeverThoseWhoResume(t *testing
 		wantReady(http.StatusOK)
 		l.Join(good, client.Options{Room: "second"})
 
-		use(68)
+		use(63)
 		wantReady(http.StatusServiceUnavailable)
 		refuse(l, client.Options{}, wire.ReasonServerFull)
 		refuse(l, client.Options{Room: "third"}, wire.ReasonServerFull)

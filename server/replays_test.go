@@ -209,7 +209,7 @@ func TestMatchGoesOnIfItCannotBeWritten(t *testing.T) {
 		p := l.Join(good, inRoom)
 		l.Play(p)
 		weave(60, p)
-		if n := strings.Count(l.Log(), "cannot record the match"); n != 1 || p.View().Tick < 3590 || l.Metric("late_ticks_total") > 0 {
+		if n := strings.Count(l.Log(), "cannot record the match"); n != 1 || l.Metric("failed_recordings_total") != 1 || p.View().Tick < 3590 || l.Metric("late_ticks_total") > 0 {
 			t.Errorf("at tick %d the log is:\n%s", p.View().Tick, l.Log())
 		}
 	})

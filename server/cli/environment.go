@@ -53,7 +53,7 @@ func checkEnvironment(command *kong.Context, environment []string) (warnings []s
 		case !ours || serviceLink.MatchString(setting):
 		case name != envPrefix+short || !slices.Contains(known, short):
 			warning := fmt.Sprintf("%+.80q is not a setting, and is ignored", name)
-			if likely, ok := suggest.Nearest(short, known); ok {
+			if likely, ok := suggest.Nearest(strings.TrimSuffix(short, "_FILE"), known); ok {
 				warning += "; did you mean " + envPrefix + likely + "?"
 			}
 			warnings = append(warnings, warning)

@@ -30,9 +30,9 @@ func sortie(t *testing.T, args ...string) *exec.Cmd {
 // A process is a running "sortie serve".
 type process struct {
 	*exec.Cmd
-	Address, Pin string
-	t            *testing.T
-	log          *bufio.Scanner
+	Address, Health, Pin, URL string
+	t                         *testing.T
+	log                       *bufio.Scanner
 }
 
 func serve(t *testing.T, args ...string) *process {

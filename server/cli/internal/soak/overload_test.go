@@ -3,6 +3,7 @@ package soak_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"math"
 	"runtime/debug"
@@ -14,6 +15,8 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/cli/internal/bots"
 )
+
+var overloads = flag.Bool("overload", false, "overload a server on loopback, which takes two idle cores")
 
 // leastUnderLoad is the snapshots a second that those who play must keep.
 const leastUnderLoad = 19
@@ -91,7 +94,7 @@ func (p *process) heavyRoom(code string) (*client.Client, error) {
 }
 
 func overload(t *testing.T, heavyTick time.Duration) *process {
-	if *operations == 0 {
+	if !*overloads {
 		t.Skip(`run by "make soak"`)
 	}
 	before := debug.SetGCPercent(400) // lest the bots' own collections show as the server's
@@ -99,7 +102,7 @@ func overload(t *testing.T, heavyTick time.Duration) *process {
 	return startProcess(t, heavyTick)
 }
 
-func TestThreeTimesTooManyOnLoopback(t *testing.T) {
+func TestOverloadByThreeTimesTooMany(t *testing.T) {
 	p := overload(t, 0)
 	g := p.throng()
 	const players, party, over = 2400, 12, 16 * time.Second
@@ -118,7 +121,7 @@ func TestThreeTimesTooManyOnLoopback(t *testing.T) {
 	}
 }
 
-func TestThreeHundredAtOnceOnLoopback(t *testing.T) {
+func TestOverloadByThreeHundredAtOnce(t *testing.T) {
 	p := overload(t, 0)
 	seated, rush := p.throng(), p.throng()
 	seated.send(16)
@@ -134,7 +137,7 @@ func TestThreeHundredAtOnceOnLoopback(t *testing.T) {
 	rush.end("the rush")
 }
 
-func TestOneVeryHeavyRoomOnLoopback(t *testing.T) {
+func TestOverloadByOneVeryHeavyRoom(t *testing.T) {
 	p := overload(t, 50*time.Millisecond) // three cores' worth
 	light := p.throng()
 	for range 25 {
@@ -151,7 +154,7 @@ func TestOneVeryHeavyRoomOnLoopback(t *testing.T) {
 	light.end("the light rooms")
 }
 
-func TestTwelveHeavyRoomsOnLoopback(t *testing.T) {
+func TestOverloadByTwelveHeavyRooms(t *testing.T) {
 	p := overload(t, 3*time.Millisecond) // 18% of the core each
 	var rooms []*client.Client
 	for i := range 12 {

@@ -50,7 +50,7 @@ func TestSoakOnLoopback(t *testing.T) {
 	if *operations == 0 {
 		t.Skip(`run by "make soak"`)
 	}
-	s, err := server.Start(server.Config{Game: endless})
+	s, err := server.Start(server.Config{Game: endless, NoShedding: true}) // the visitors' work is this process's too
 	if err != nil {
 		t.Fatal(err)
 	}

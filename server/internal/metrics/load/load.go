@@ -20,9 +20,9 @@ const (
 
 	// fullShare of the cores is a load of 1. Delay grows from about 80%, and
 	// telling newcomers that there is no room takes some too.
-	fullShare = 0.65
+	fullShare = 0.6
 	// fullLate is the share of late ticks that is a load of 1.
-	fullLate = 0.33
+	fullLate = 0.25
 
 	// handshakeCost, in seconds, is taken off for each handshake, since a
 	// burst of them passes and the players do not.
