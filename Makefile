@@ -42,8 +42,9 @@ capacity-storm: ## Measure what a player costs among 2,000 bullets (Linux)
 	go build -o bin/sortie-storm ./internal/gametest/storm/sortie
 	go run ./internal/cmd/capacity -players 16 $(ARGS) bin/sortie-storm
 
-soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback
+soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback, then overload a server
 	go test -count 1 -v -timeout 15m -run Loopback ./server/cli/internal/soak -args -operations 10000
+	go test -count 1 -v -run Overload ./server/cli/internal/soak -args -overload
 
 fuzz: ## Fuzz every parser, for FUZZTIME each
 	@set -e; for package in $$(go list ./...); do \
