@@ -60,6 +60,9 @@ func (a *Arena) appendNew(shots []Shot, role wire.Role) []Shot {
 			continue
 		}
 		for _, t := range k.Tables() {
+			if a.game.Barrier.Column(t) != nil && a.game.Missile.Column(t) == nil { // a wall
+				continue
+			}
 			for _, e := range t.Entities() {
 				if known == 0 || e.Compare(shots[known-1].Entity) > 0 {
 					shots = append(shots, a.shot(e, k.Name()))

@@ -134,8 +134,14 @@ func (s *scene) sortOf(kind uint16) sort {
 	switch {
 	case k.Role() != wire.RoleEnemyMissile && k.Role() != wire.RolePlayerMissile:
 		return flyer
-	case slices.ContainsFunc(k.Tables(), func(t *ecs.Table) bool { return s.game.Missile.Column(t) != nil }):
+	case has(k, s.game.Missile):
 		return missile
+	case has(k, s.game.Barrier): // a wall
+		return flyer
 	}
 	return beam
+}
+
+func has[T any](k *systems.Kind, c ecs.Component[T]) bool {
+	return slices.ContainsFunc(k.Tables(), func(t *ecs.Table) bool { return c.Column(t) != nil })
 }
