@@ -54,7 +54,7 @@ func (s *Server) joinDirectory() (err error) {
 		watch = &peerWatch{Server: s, gauges: s.metrics.AddCluster()}
 		connected := func(up bool) { metrics.SetFlag(watch.gauges.DirectoryUp, up) }
 		s.directory, err = directory.Join(directory.Options{
-			Access: access, Describe: s.describe, Connected: connected, Heard: s.siblings.note, Log: s.log,
+			Access: access, Describe: s.describe, Connected: connected, Heard: s.siblings.note, Receiver: s.rooms, Log: s.log,
 		})
 		if err != nil {
 			return err
@@ -108,7 +108,8 @@ func (s *siblings) note(node directory.Node) {
 	if s.heard == nil {
 		s.heard = map[string]time.Time{}
 	}
-	if s.heard[node.Address] = time.Now(); len(s.heard) > maxSiblings {
+	s.heard[node.Address] = time.Now()
+	if len(s.heard) > maxSiblings {
 		oldest := func(a, b string) int { return s.heard[a].Compare(s.heard[b]) }
 		delete(s.heard, slices.MinFunc(slices.Collect(maps.Keys(s.heard)), oldest))
 	}

@@ -74,7 +74,7 @@ func (s *Server) start(config Config) (err error) {
 		s.metrics.CountDroppedLines(queue.Dropped)
 	}
 	s.shared = &room.Shared{
-		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(),
+		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(), Build: thisBuild(),
 		MessageSize: limits.MessageSize, MessageRate: limits.MessageRate, LockstepTimeout: limits.LockstepTimeout,
 		LockstepRate: rate.NewLimiter(rate.Limit(limits.LockstepRate), max(limits.LockstepRate/100, 64)),
 	}
@@ -110,6 +110,7 @@ func (s *Server) start(config Config) (err error) {
 		return err
 	}
 	s.onClose(s.rooms.Close) // before the connections go, so that players are told why
+	s.restoreRooms()
 	s.background(s.maintain)
 	return s.front.Serve(front.Options{
 		Certs: s.certs, AllowOrigins: c.AllowOrigins, Tokens: c.JoinKey != nil, Metrics: s.metrics, Log: s.log,
@@ -167,6 +168,7 @@ func (s *Server) maintain(ctx context.Context) {
 			}
 		case now := <-minute.C:
 			s.gate.Forget(now)
+			s.rooms.Expected()
 			if err := s.ReloadCertificate(); err != nil {
 				s.log.Error("cannot refresh the certificate", "error", err)
 			}
@@ -199,6 +201,10 @@ func (s *Server) SetRules(rules *game.Rules) error {
 // were cut short.
 func (s *Server) Drain(ctx context.Context) error {
 	defer s.Close()
+	return s.drain(ctx)
+}
+
+func (s *Server) drain(ctx context.Context) error {
 	rooms := s.rooms.Drain()
 	s.log.Info("draining", "rooms", len(rooms))
 	for _, r := range rooms {

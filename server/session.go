@@ -53,6 +53,9 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 	if bye != nil {
 		return nil, bye
 	}
+	if answer := s.rooms.Forward(hello.Room); answer != nil {
+		return nil, answer
+	}
 	l, answer := s.rooms.Place(hello)
 	if answer != nil {
 		return nil, answer
@@ -74,14 +77,20 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 // resume gives a player their seat again. The token is proof enough, and the
 // seat is counted already.
 func (s *Server) resume(conn *transport.Conn, hello *proto.Hello) (*room.Client, proto.Message) {
+	if hello.Redirected { // perhaps after a room that has just been handed to this node
+		s.rooms.Committed("", hello.Room)
+	}
 	if l := s.rooms.Find(hello.Room); l != nil {
 		client, bye := l.Resume(conn, hello)
 		if bye == nil {
 			return client, nil
 		}
-		if bye.Code != wire.ReasonResume {
+		if bye.Code != wire.ReasonResume && bye != room.Moved {
 			return nil, bye
 		}
+	}
+	if answer := s.rooms.Forward(hello.Room); answer != nil {
+		return nil, answer
 	}
 	if hello.Room == "" || s.config.NATS.URL == "" {
 		return nil, room.NotHeld()

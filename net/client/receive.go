@@ -81,6 +81,9 @@ func (c *Client) receive(m proto.Message, size int) {
 			c.pushData(Notice{Code: m.Code, Text: proto.Printable(m.Text)})
 		}
 		c.draining = c.draining || draining
+	case *proto.Redirect:
+		c.follow(m)
+		return
 	case *proto.Taken:
 		c.outbox.confirm(m.Count)
 	case *proto.Standings:

@@ -40,11 +40,22 @@ func (c *Client) lose(cause error) {
 	if c.conn == nil {
 		return
 	}
-	c.detach()
 	c.stats.Disconnects++
 	c.log.Warn("connection lost; resuming", "room", c.welcome.Room, "cause", cause)
+	c.reconnect(false)
+}
+
+// follow goes after a room that has moved to another node.
+func (c *Client) follow(to *proto.Redirect) {
+	c.log.Info("the room has moved", "room", c.welcome.Room, "to", proto.Printable(to.Address))
+	c.route = route{to.Address, to.Pin}
+	c.reconnect(true)
+}
+
+func (c *Client) reconnect(redirected bool) {
+	c.detach()
 	hello := c.options.hello()
-	hello.Room, hello.ResumeToken = c.welcome.Room, c.welcome.ResumeToken
+	hello.Room, hello.ResumeToken, hello.Redirected = c.welcome.Room, c.welcome.ResumeToken, redirected
 	hold := c.welcome.Hold
 	c.running.Go(func() { c.resume(hello, hold) })
 }

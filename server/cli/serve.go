@@ -22,6 +22,7 @@ type serveCommand struct {
 	Data         string        `placeholder:"DIR" help:"Folder for the certificate and replays. By default, sortie in your configuration folder."`
 	Tuning       string        `placeholder:"FILE" help:"TOML over the default numbers. Saving it changes the next match."`
 	DrainTimeout time.Duration `default:"2m" help:"How long running matches may go on after SIGTERM."`
+	HandOver     bool          `help:"On SIGTERM, move running matches to other nodes or, alone, to the next start, in place of draining."`
 	NoLockstep   bool          `help:"Refuse lockstep rooms."`
 	NoShedding   bool          `help:"Admit newcomers whatever the load, to measure capacity."`
 	LogFormat    string        `enum:"text,json" default:"text" help:"Log as text or json."`
@@ -55,7 +56,7 @@ type serveCommand struct {
 
 func (*serveCommand) Help() string {
 	return `With no flags it listens on loopback, makes its own certificate and prints how to join.
-SIGTERM or Ctrl-C lets running matches finish; a second one ends it now.
+SIGTERM or Ctrl-C lets running matches finish, or with --hand-over moves them on; a second one ends it now.
 SIGHUP reloads the certificate and the tuning.
 
 Example:
@@ -94,7 +95,11 @@ func (c *serveCommand) Run(e *env) error {
 	(&reloader{env: e, server: s, log: log, tuning: tuning}).run(hangUps)
 	deadline, cancel := context.WithTimeout(context.Background(), c.DrainTimeout)
 	defer cancel()
-	if s.Drain(deadline) != nil {
+	stop := s.Drain
+	if c.HandOver {
+		stop = s.HandOver
+	}
+	if stop(deadline) != nil {
 		log.Warn("matches were still running at the deadline", "drain_timeout", c.DrainTimeout)
 	}
 	return nil

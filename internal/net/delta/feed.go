@@ -60,6 +60,9 @@ func (f *Feed) Exact(id uint32, pos fixed.Vec) bool { return f.edition().exact(i
 // Published appends the state that the client is being brought to.
 func (f *Feed) Published(dst []wire.Detail) []wire.Detail { return f.edition().details(dst) }
 
+// Form returns the form that the client takes.
+func (f *Feed) Form() Form { return f.form }
+
 // Resync notes that the client has asked for a state.
 func (f *Feed) Resync() { f.stale = true }
 

@@ -33,13 +33,30 @@ type Publisher struct {
 	tick      uint32
 	round     uint32 // publications so far
 	editions  [forms]*edition
-	positions [forms]uint32 // after which the log of a form's next edition begins
+	positions Positions // after which the log of a form's next edition begins
 }
 
 // NewPublisher starts a match whose log begins after the given position.
 func NewPublisher(catalogue *wire.Catalogue, source seen.Source, position uint32) *Publisher {
-	return &Publisher{catalogue: catalogue, source: source, positions: [...]uint32{position, position}}
+	return &Publisher{catalogue: catalogue, source: source, positions: Positions{position, position}}
 }
+
+// Positions are how far the log of each Form has come.
+type Positions [forms]uint32
+
+// Positions returns where the logs stand, for Continue.
+func (p *Publisher) Positions() Positions {
+	positions := p.positions
+	for form, e := range p.editions {
+		if e != nil {
+			positions[form] = e.log.head
+		}
+	}
+	return positions
+}
+
+// Continue has a new publisher go on from another's logs, for the same clients.
+func (p *Publisher) Continue(from Positions) { p.positions = from }
 
 // Tick returns the tick of the last publication.
 func (p *Publisher) Tick() uint32 { return p.tick }

@@ -18,6 +18,7 @@ type claim struct {
 	ours    bool     // as far as this node knows
 	proven  *session // the one in which the store said so
 	written bool     // the store may name this node
+	giver   string   // the node that has ceded it to this one, if any
 }
 
 var errSettling = errors.New("the nodes are still registering")
@@ -45,7 +46,8 @@ func (m *member) hold(code string, assume bool) *claim {
 		c = &claim{turn: make(chan struct{}, 1)}
 		m.claims[code] = c
 	}
-	if c.holds++; c.holds == 1 && assume {
+	c.holds++
+	if c.holds == 1 && assume {
 		c.ours = true
 		m.postpone(code)
 	}
@@ -56,10 +58,12 @@ func (m *member) Release(code string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	c := m.claims[code]
-	if c.holds--; c.holds > 0 {
+	c.holds--
+	if c.holds > 0 {
 		return
 	}
-	if c.ours, c.proven = false, nil; c.written {
+	c.ours, c.proven, c.giver = false, nil, ""
+	if c.written {
 		m.postpone(code)
 	} else {
 		delete(m.claims, code)
@@ -95,12 +99,12 @@ func (s *session) settle(code string, c *claim, take bool) (Home, error) {
 	}
 	m := s.member
 	m.mu.Lock()
-	ours, proven := c.ours, c.proven == s
+	ours, proven, giver := c.ours, c.proven == s, c.giver
 	m.mu.Unlock()
 
 	for !proven {
 		sure := s.sure() // before reading, or a claim restored in between would be missed
-		other, revision, err := s.rival(ctx, code)
+		other, revision, err := s.rival(ctx, code, giver)
 		if other.ID != "" || errors.Is(err, errUnreadable) {
 			if ours {
 				m.Log.Warn("a room's code has a new home; its match goes on, and newcomers are sent there", "room", code, "home", other.Address)
@@ -125,19 +129,19 @@ func (s *session) settle(code string, c *claim, take bool) (Home, error) {
 		}
 		proven = err == nil
 	}
-	m.locked(func() { c.ours, c.proven = true, s })
+	m.locked(func() { c.ours, c.proven, c.giver = true, s, "" })
 	return Home{Here: true}, nil
 }
 
 // rival returns the other living node that has claimed a code, if there is one,
-// and the claim's revision. The claim must be read before the node.
-func (s *session) rival(ctx context.Context, code string) (other Node, revision uint64, err error) {
+// and the claim's revision. The claim must be read before the node. A giver is no rival.
+func (s *session) rival(ctx context.Context, code, giver string) (other Node, revision uint64, err error) {
 	value, revision, err := s.get(ctx, roomPrefix+code)
 	if err != nil {
 		return Node{}, 0, err
 	}
 	id, err := decodeRoom(value)
-	if id != "" && id != s.member.id {
+	if id != "" && id != s.member.id && id != giver {
 		other, err = s.living(ctx, id)
 	}
 	if errors.Is(err, errUnreadable) {

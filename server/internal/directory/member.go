@@ -24,7 +24,9 @@ type Options struct {
 	Connected func(bool)
 	// Heard is told of each beat of another node.
 	Heard func(Node)
-	Log   *slog.Logger
+	// Receiver, unless nil, takes the rooms that other nodes hand over.
+	Receiver Receiver
+	Log      *slog.Logger
 }
 
 // A member is a node's Directory on NATS. It outlives its sessions.

@@ -39,6 +39,8 @@ type Node struct {
 
 	// Watches is true for a node that fills in the fields below. Release 1's do not.
 	Watches bool `json:"watches"`
+	// TakesRooms is set by the directory if rooms can be handed to the node.
+	TakesRooms bool `json:"takes_rooms"`
 	// Load is in percent of what the node should take, or 0 if its players are too few to matter.
 	Load int `json:"load"`
 	// Overloaded is true while it opens no room because of its load.

@@ -82,6 +82,9 @@ func (m *member) registerAt(ctx context.Context, server Access, afterGap bool) (
 // start writes the node's key, and reads those of the others.
 func (s *session) start(afterGap bool) error {
 	s.restoring.Store(afterGap)
+	if err := s.receive(); err != nil { // before any other node can know of this one
+		return err
+	}
 	revision, err := s.beat(0)
 	if err != nil {
 		return err
@@ -116,7 +119,7 @@ func (s *session) spawn(job func() error) { s.running.Go(func() { s.end(job()) }
 
 func (s *session) beat(revision uint64) (uint64, error) {
 	node, expiry := s.member.Describe(), time.Now().Add(s.lease)
-	node.Restoring = s.restoring.Load()
+	node.Restoring, node.TakesRooms = s.restoring.Load(), s.member.Receiver != nil
 	revision, err := s.renew(s.ctx, nodePrefix+s.member.id, encodeNode(node), revision)
 	if err == nil {
 		s.safeUntil.Store(&expiry)

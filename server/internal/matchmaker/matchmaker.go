@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
@@ -30,22 +31,29 @@ type Matchmaker struct {
 	reach       *Reach
 	unreachable atomic.Bool // by most other nodes
 
-	mu       sync.Mutex
-	rooms    map[string]*Listing
-	taken    headcount
-	joins    int // of players, ever
-	draining bool
-	pressure pressure
-	subjects map[string]*Listing // who may have one seat, and has it
+	mu               sync.Mutex
+	rooms            map[string]*Listing
+	taken            headcount
+	joins            int // of players, ever
+	draining, closed bool
+	pressure         pressure
+	subjects         map[string]*Listing      // who may have one seat, and has it
+	offers           map[string]offer         // by code
+	departed         map[string]proto.Message // by code: where the room has gone
 }
 
 // New returns a matchmaker with no rooms. Call UseDirectory before placing anyone.
 func New(shared *room.Shared, limits Limits) *Matchmaker {
-	return &Matchmaker{shared: shared, limits: limits, rooms: map[string]*Listing{}, subjects: map[string]*Listing{}}
+	return &Matchmaker{
+		shared: shared, limits: limits, rooms: map[string]*Listing{}, subjects: map[string]*Listing{},
+		offers: map[string]offer{}, departed: map[string]proto.Message{},
+	}
 }
 
 // UseDirectory sets the directory, in which this node stands under an address.
 func (m *Matchmaker) UseDirectory(d directory.Directory, address string, reach *Reach) {
+	m.mu.Lock() // a room may be offered as soon as the node is in the directory
+	defer m.mu.Unlock()
 	m.directory, m.address, m.reach = d, address, reach
 }
 

@@ -13,8 +13,7 @@ import (
 // Place reserves a newcomer a place on this node. Or else it returns the answer
 // that turns them away: a *proto.Redirect or a *proto.Bye.
 func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
-	// A peer at this address is this node before a restart.
-	peers := m.reach.filter(slices.DeleteFunc(m.directory.Peers(), func(n directory.Node) bool { return n.Address == m.address }))
+	peers := m.peers()
 	m.travellers.addTo(peers)
 	here := m.Describe()
 	better := betterNode(hello, here, peers)
@@ -44,6 +43,12 @@ func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
 		return nil, bye
 	}
 	return l, nil
+}
+
+// peers returns the other nodes that can be reached.
+func (m *Matchmaker) peers() []directory.Node {
+	// One at this address is this node before a restart.
+	return m.reach.filter(slices.DeleteFunc(m.directory.Peers(), func(n directory.Node) bool { return n.Address == m.address }))
 }
 
 func (m *Matchmaker) placeQuick(hello *proto.Hello, better *directory.Node) (*Listing, proto.Message) {

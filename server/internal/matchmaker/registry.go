@@ -29,7 +29,6 @@ func (h *headcount) add(spectator bool, n int) {
 type Listing struct {
 	*room.Room
 	headcount
-	Public   bool // made by quick play, and open to it
 	subjects []string
 }
 
@@ -102,9 +101,7 @@ func (m *Matchmaker) quick(hello *proto.Hello) (best *Listing) {
 }
 
 func (m *Matchmaker) open(hello *proto.Hello) *Listing {
-	l := &Listing{Public: hello.Room == "" && hello.Seed == 0}
-	o := room.Options{Code: hello.Room, Lockstep: hello.Lockstep, Seed: uint64(hello.Seed)}
-	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0, seat.Subject) }
+	o := room.Options{Code: hello.Room, Public: hello.Room == "" && hello.Seed == 0, Lockstep: hello.Lockstep, Seed: uint64(hello.Seed)}
 	for o.Code == "" || m.rooms[o.Code] != nil {
 		o.Code = rand.Text()[:8]
 	}
@@ -114,9 +111,16 @@ func (m *Matchmaker) open(hello *proto.Hello) *Listing {
 	if o.Seed == 0 {
 		o.Seed = mathrand.Uint64()
 	}
-	l.Room = room.Start(m.shared, o)
+	return m.list(o, m.directory.Hold, func(o room.Options) *room.Room { return room.Start(m.shared, o) })
+}
+
+// list starts a room, and keeps it listed and its code held until it ends.
+func (m *Matchmaker) list(o room.Options, hold func(code string), start func(room.Options) *room.Room) *Listing {
+	l := &Listing{}
+	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0, seat.Subject) }
+	l.Room = start(o)
 	m.rooms[o.Code] = l
-	m.directory.Hold(o.Code)
+	hold(o.Code)
 	context.AfterFunc(l.Context(), func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
@@ -230,6 +234,9 @@ func (m *Matchmaker) Drain() []Listing {
 
 // Close ends every room.
 func (m *Matchmaker) Close() {
+	m.mu.Lock()
+	m.closed = true
+	m.mu.Unlock()
 	rooms := m.Drain()
 	for _, l := range rooms {
 		l.End(byeDraining)

@@ -17,15 +17,16 @@ type Metrics struct {
 	Players, Spectators, Rooms, Connections prometheus.Gauge
 	Load, Overloaded, CertificateExpiry     prometheus.Gauge
 
-	TickSeconds, RoundTrip       prometheus.Histogram
-	SystemSeconds                *prometheus.CounterVec
-	LateTicks, DroppedTicks      prometheus.Counter
-	SlowSystems                  *prometheus.CounterVec
-	Snapshots, States            prometheus.Counter
-	BytesSent, BytesReceived     prometheus.Counter
-	Joins, Resumes               prometheus.Counter
-	Redirects, Retries           prometheus.Counter
-	Handshakes, FailedRecordings prometheus.Counter
+	TickSeconds, RoundTrip        prometheus.Histogram
+	SystemSeconds                 *prometheus.CounterVec
+	LateTicks, DroppedTicks       prometheus.Counter
+	SlowSystems                   *prometheus.CounterVec
+	Snapshots, States             prometheus.Counter
+	BytesSent, BytesReceived      prometheus.Counter
+	Joins, Resumes                prometheus.Counter
+	Redirects, Retries            prometheus.Counter
+	Handshakes, FailedRecordings  prometheus.Counter
+	RoomsArrived, FailedHandOvers prometheus.Counter
 
 	drops, refusals *prometheus.CounterVec
 }
@@ -48,25 +49,27 @@ func New() *Metrics {
 		return auto.NewHistogram(prometheus.HistogramOpts{Name: "sortie_" + name, Help: help, Buckets: prometheus.ExponentialBuckets(first, factor, 10)})
 	}
 	m := &Metrics{
-		Registry:      registry,
-		Players:       gauge("players", "Seats taken, with those held for players who are away."),
-		Spectators:    gauge("spectators", "Spectators in rooms."),
-		Rooms:         gauge("rooms", "Rooms."),
-		Connections:   gauge("connections", "Open QUIC connections."),
-		TickSeconds:   histogram("tick_seconds", "Time that one room's tick took.", 1e-6, 4),
-		RoundTrip:     histogram("round_trip_seconds", "Each connection's round trip, sampled once a second.", 0.002, 2),
-		SystemSeconds: counters("system_seconds", "system", "Time spent in each system."),
-		SlowSystems:   counters("slow_systems", "system", "Times that a system ran for longer than a tick."),
-		LateTicks:     counter("late_ticks", "Ticks that ran more than a tick after their time."),
-		DroppedTicks:  counter("dropped_ticks", "Ticks given up after a stall."),
-		Snapshots:     counter("snapshots", "Snapshots sent."),
-		States:        counter("states", "Whole states sent."),
-		BytesSent:     counter("sent_bytes", "Bytes of messages sent, without QUIC's own."),
-		BytesReceived: counter("received_bytes", "Bytes of messages received, without QUIC's own."),
-		Joins:         counter("joins", "Players and spectators admitted."),
-		Resumes:       counter("resumes", "Seats resumed on a new connection."),
-		Redirects:     counter("redirects", "Clients sent to another node."),
-		Retries:       counter("retries", "Handshakes asked to prove their address."),
+		Registry:        registry,
+		Players:         gauge("players", "Seats taken, with those held for players who are away."),
+		Spectators:      gauge("spectators", "Spectators in rooms."),
+		Rooms:           gauge("rooms", "Rooms."),
+		Connections:     gauge("connections", "Open QUIC connections."),
+		TickSeconds:     histogram("tick_seconds", "Time that one room's tick took.", 1e-6, 4),
+		RoundTrip:       histogram("round_trip_seconds", "Each connection's round trip, sampled once a second.", 0.002, 2),
+		SystemSeconds:   counters("system_seconds", "system", "Time spent in each system."),
+		SlowSystems:     counters("slow_systems", "system", "Times that a system ran for longer than a tick."),
+		RoomsArrived:    counter("rooms_arrived", "Rooms taken over from another process."),
+		FailedHandOvers: counter("failed_hand_overs", "Rooms that could not be handed over, and were drained."),
+		LateTicks:       counter("late_ticks", "Ticks that ran more than a tick after their time."),
+		DroppedTicks:    counter("dropped_ticks", "Ticks given up after a stall."),
+		Snapshots:       counter("snapshots", "Snapshots sent."),
+		States:          counter("states", "Whole states sent."),
+		BytesSent:       counter("sent_bytes", "Bytes of messages sent, without QUIC's own."),
+		BytesReceived:   counter("received_bytes", "Bytes of messages received, without QUIC's own."),
+		Joins:           counter("joins", "Players and spectators admitted."),
+		Resumes:         counter("resumes", "Seats resumed on a new connection."),
+		Redirects:       counter("redirects", "Clients sent to another node."),
+		Retries:         counter("retries", "Handshakes asked to prove their address."),
 
 		Load:              gauge("load", "How near the server is to all that it should take, which is 1."),
 		Overloaded:        gauge("overloaded", "1 while load keeps the server from opening rooms."),

@@ -116,6 +116,7 @@ func (r *Room) admit(conn *transport.Conn, hello *proto.Hello, find func() (*mem
 func (c *Client) welcome(hello *proto.Hello) {
 	r, m := c.room, c.member
 	m.session, m.presence = c.session, presence{heard: time.Now()}
+	m.follows = hello.Receipts
 	m.send(proto.Marshal(&proto.Welcome{
 		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
 		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Receipts: c.receipts, Taken: m.Taken,

@@ -10,10 +10,13 @@ import (
 
 // advance does what is due, and returns when more will be.
 func (r *Room) advance(now time.Time) time.Time {
+	if r.modes.Waiting {
+		r.await(now)
+	}
 	if r.paced() {
 		r.catchUp(now)
 	} else {
-		if r.modes.Mode == wire.Playing {
+		if r.modes.ticking() {
 			r.takeTurn(now)
 		}
 		if !now.Before(r.out.quietDue) {
@@ -30,7 +33,7 @@ func (r *Room) advance(now time.Time) time.Time {
 }
 
 // paced says whether the 60 Hz clock is driving the room.
-func (r *Room) paced() bool { return r.modes.Mode == wire.Playing && !r.Lockstep }
+func (r *Room) paced() bool { return r.modes.ticking() && !r.Lockstep }
 
 // catchUp runs the cycles that are due, and sends one snapshot if there were any.
 func (r *Room) catchUp(now time.Time) {
@@ -79,6 +82,7 @@ func (r *Room) idle(now time.Time) {
 	}
 	r.checkSilence(now)
 	switch {
+	case r.modes.Waiting:
 	case r.modes.running() && !r.modes.stall(min(now.Sub(r.out.sent), proto.QuietStep)):
 		r.setMode(r.modes.next(false), now)
 	case !r.modes.Draining:
@@ -106,7 +110,7 @@ func (r *Room) startIfReady(now time.Time) {
 
 // nextMatch makes a fresh world by the current rules, and moves everyone into it.
 func (r *Room) nextMatch() {
-	r.match = newMatch(r.shared, r.match, r.Options, r.log)
+	r.match = newMatch(r.shared, r.match, r.Code, r.seed, r.log)
 	r.watch.follow(r.match)
 	for _, m := range r.seats.moveTo(r.match.world) {
 		r.dismiss(m, proto.Byef(wire.ReasonRoomFull, "the next match has fewer seats, and none for you"))
@@ -176,5 +180,5 @@ func (r *Room) broadcast(now time.Time) {
 	if r.out.sample(now, &r.seats) {
 		r.watch.flush()
 	}
-	r.out.publish(now, r.match, &r.seats, r.modes.Mode)
+	r.out.publish(now, r.match, &r.seats, r.modes.shown())
 }

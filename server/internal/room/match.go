@@ -2,6 +2,7 @@ package room
 
 import (
 	"fmt"
+	"hash/crc32"
 	"log/slog"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -25,26 +26,35 @@ type match struct {
 }
 
 // newMatch makes an empty world by the current rules. It ends and follows last, if that is not nil.
-func newMatch(shared *Shared, last *match, o Options, log *slog.Logger) *match {
+func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.Logger) *match {
 	m := &match{number: 1, setup: shared.setup.Load()}
 	if last != nil {
 		m.number += last.number
 	}
 	options := shared.Game
-	options.Seed = o.Seed + uint64(m.number-1)
+	options.Seed = seed + uint64(m.number-1)
 	world, err := game.New(m.setup.rules, options)
 	if err != nil {
 		panic(fmt.Errorf("starting a match: %w", err))
 	}
-	m.recording = newRecording(world, shared.Archive, o.Code, log)
+	m.recording = newRecording(world, shared.Archive, code, log)
 	if last != nil {
 		last.recording.end()
 		world.SetSpeed(last.world.Speed())
 	}
 	m.world = world
-	m.publisher = delta.NewPublisher(&m.setup.catalogue, host.Of(world.Engine()).Seen, options.FirstTick)
-	m.greeting = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.setup.catalogue})
+	m.open()
 	return m
+}
+
+// open readies the world to be published.
+func (m *match) open() {
+	m.publisher = delta.NewPublisher(&m.setup.catalogue, host.Of(m.world.Engine()).Seen, m.world.Options().FirstTick)
+	m.greeting = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.setup.catalogue})
+}
+
+func (m *match) catalogueSum() uint32 {
+	return crc32.ChecksumIEEE(proto.Marshal(&proto.Match{Catalogue: m.setup.catalogue}))
 }
 
 // step runs one tick of the world.

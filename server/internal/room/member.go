@@ -34,8 +34,10 @@ type member struct {
 	chat    *rate.Limiter
 	lead    int // how many ticks early their last input came
 
-	done bool      // in this turn of lockstep
-	taps wire.Keys // for its first tick
+	done    bool      // in this turn of lockstep
+	taps    wire.Keys // for its first tick
+	follows bool      // their client follows a redirect in mid-match
+	awaited bool      // they were in the room when it moved here, and are not back yet
 }
 
 func newMember(seat Seat, seq uint16) *member {

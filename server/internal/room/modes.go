@@ -23,6 +23,9 @@ type modes struct {
 	Since     time.Time // the last change of Mode
 	Draining  bool
 	Stalled   time.Duration // the time spent paused while draining
+	// Waiting says that the room has just moved here, and stands still for its
+	// players. ShownPaused says that this is taking long.
+	Waiting, ShownPaused bool
 }
 
 func (m *modes) set(mode wire.Mode, now time.Time) {
@@ -31,6 +34,17 @@ func (m *modes) set(mode wire.Mode, now time.Time) {
 
 // running says whether a match has started and not ended.
 func (m *modes) running() bool { return m.Mode == wire.Playing || m.Mode == wire.Paused }
+
+// ticking says whether game time passes.
+func (m *modes) ticking() bool { return m.Mode == wire.Playing && !m.Waiting }
+
+// shown returns the mode that clients are told.
+func (m *modes) shown() wire.Mode {
+	if m.Mode == wire.Playing && m.ShownPaused {
+		return wire.Paused
+	}
+	return m.Mode
+}
 
 // showingResults says whether the players have yet to read how their match ended.
 func (m *modes) showingResults(now time.Time) bool {

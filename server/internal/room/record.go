@@ -30,6 +30,33 @@ func newRecording(world *game.World, to *archive.Archive, room string, log *slog
 	return r
 }
 
+// resumeRecording goes on with the recording of a world that has moved here.
+func resumeRecording(world *game.World, carried []byte, sameBuild bool, to *archive.Archive, room string, log *slog.Logger) *recording {
+	r := &recording{archive: to}
+	recorder, err := replayfile.Resume(world, carried, sameBuild, replayMemory)
+	if err != nil {
+		log.Warn("the rest of a match that moved here is not recorded", "error", err)
+		return r
+	}
+	r.match.Store(&archive.Match{Recorder: recorder, Room: room, Log: log})
+	return r
+}
+
+// carry returns the recording so far, or nil if there is none.
+func (r *recording) carry() []byte {
+	if m := r.match.Load(); m != nil {
+		return m.Carry()
+	}
+	return nil
+}
+
+// moved ends the recording of a match that goes on elsewhere.
+func (r *recording) moved() {
+	if m := r.match.Swap(nil); m != nil {
+		m.Moved()
+	}
+}
+
 func (r *recording) mode(mode wire.Mode, members []*member) {
 	m := r.match.Load()
 	if m == nil {

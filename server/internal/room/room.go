@@ -7,6 +7,7 @@
 // and its recording), a pace or a turn (when to run a cycle), a broadcaster
 // (what to send) and a watch (where the time goes). cycle.go is the loop that
 // drives them, and client.go and request.go are what connections do to them.
+// departure.go and arrival.go move a room to another process.
 package room
 
 import (
@@ -23,6 +24,8 @@ import (
 type Options struct {
 	Code     string
 	Lockstep bool
+	// Public says that quick play made it, and may fill it.
+	Public bool
 	// Seed is the first match's. Each later match adds one.
 	Seed uint64
 	// Left is called when a player or a spectator has given up their place.
@@ -43,6 +46,7 @@ type Room struct {
 
 	// The rest belongs to the room's goroutine.
 
+	seed  uint64 // a match's is this, plus its number less one
 	seats seats
 	modes modes
 	chat  chatLog
@@ -54,8 +58,14 @@ type Room struct {
 
 // Start opens a room in its lobby.
 func Start(shared *Shared, o Options) *Room {
+	r := newRoom(shared, o)
+	go r.run(r.nextMatch)
+	return r
+}
+
+func newRoom(shared *Shared, o Options) *Room {
 	r := &Room{
-		Options: o, shared: shared, log: shared.Log.With("room", o.Code),
+		Options: o, seed: o.Seed, shared: shared, log: shared.Log.With("room", o.Code),
 		done: make(chan struct{}), inbox: make(chan func(), 16),
 		pace: pace{epoch: shared.Epoch, phase: shared.rooms.Add(1) % proto.TicksPerCycle},
 		out:  broadcaster{metrics: shared.Metrics, lockstep: o.Lockstep},
@@ -63,7 +73,6 @@ func Start(shared *Shared, o Options) *Room {
 	r.ctx, r.end = context.WithCancelCause(context.Background())
 	r.watch.init(shared, r.log)
 	r.status.Store(&Status{Seats: shared.Seats()})
-	go r.run()
 	return r
 }
 
@@ -120,11 +129,11 @@ func (r *Room) post(f func()) {
 	}
 }
 
-func (r *Room) run() {
+func (r *Room) run(begin func()) {
 	defer close(r.done)
 	defer r.survive()
 	r.watch.begin()
-	r.nextMatch()
+	begin()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for r.ctx.Err() == nil {
@@ -140,6 +149,9 @@ func (r *Room) run() {
 		r.watch.begin()
 		if work != nil {
 			work()
+		}
+		if r.ctx.Err() != nil { // a room that has moved must not run another tick here
+			break
 		}
 		timer.Reset(time.Until(r.advance(now)))
 	}

@@ -24,6 +24,8 @@ type Shared struct {
 	Archive *archive.Archive
 	// Game is every match's options, but for the seed.
 	Game game.Options
+	// Build tells this program from others, or is empty.
+	Build string
 	// Epoch starts the 60 Hz clock. One clock lets all rooms share a wake-up.
 	Epoch time.Time
 
