@@ -63,11 +63,12 @@ func (f *Flight) WriteSVG(to io.Writer) error {
 
 func (f *Flight) caption() string {
 	end := "gone"
-	if f.killed {
+	switch {
+	case f.killed:
 		end = "killed"
-	} else if f.Cut {
+	case f.Cut:
 		end = "still there"
-	} else if f.options.Stage > 0 {
+	case f.options.Stage > 0:
 		end = "over"
 	}
 	text := fmt.Sprintf("%s after %.1f s; missiles fired: %d", end, fixed.Duration(f.ticks*f.options.Speed).Seconds(), f.shots)
