@@ -173,6 +173,13 @@ func (g *Game) revive() {
 	}
 }
 
+func (g *Game) untilRespawn(id wire.PlayerID) fixed.Duration {
+	if s, ok := g.Ship(id); ok && !s.Alive() {
+		return g.fleet.rigs[id].Respawn
+	}
+	return 0
+}
+
 func (g *Game) respawn(s Ship) {
 	s.Health, s.Pos, s.Step, s.Reload, s.Grace = g.tuning.ship.Health, g.start(s.Player), fixed.Vec{}, 0, 0
 	g.fleet.rigs[s.Player].Respawn = 0

@@ -7,7 +7,11 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 func TestAGuestsView(t *testing.T) {
@@ -36,6 +40,20 @@ func TestAGuestsView(t *testing.T) {
 	p.wait(`text("note") === "You are down. You return with the next wave."`)
 	host.PreparePause(true)
 	p.wait(`text("waiting") === "Waiting for the host, Bo" && !document.body.innerText.match(/wave 0/i)`)
+}
+
+func TestANextLifeIsCountedDown(t *testing.T) {
+	s := serveFate(t, &ship.Lives{Respawn: 500 * fixed.Second}, ecs.NewPlugin("doom", 1, func(w *ecs.World) {
+		g := systems.Of(w)
+		w.AddSystem(ecs.System{Name: "doom", Stage: ecs.Input, Run: func(*ecs.Rand) {
+			if s, ok := g.Ship(1); ok && s.Alive() {
+				g.DamageShip(s, s.Health, nil)
+			}
+		}})
+	}))
+	p := newTab(t).open(link(s.Addr()))
+	p.click("confirm")
+	p.wait(`/^You are down. You return in 4\d\d s.$/.test(text("note"))`)
 }
 
 func TestSpaceShootsAfterTab(t *testing.T) {

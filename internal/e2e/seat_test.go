@@ -23,10 +23,10 @@ const (
 
 // serveFate starts a peaceful server on which each living ship has 100 points
 // times its number, and a skin can kill a ship or win the match.
-func serveFate(t *testing.T) *server.Server {
+func serveFate(t *testing.T, others ...ecs.Plugin) *server.Server {
 	t.Helper()
 	needChromium(t)
-	rules, err := game.NewRules(ecs.NewPlugin("fate", 1, func(w *ecs.World) {
+	rules, err := game.NewRules(append(others, ecs.NewPlugin("fate", 1, func(w *ecs.World) {
 		g := systems.Of(w)
 		w.AddSystem(ecs.System{Name: "fate", Stage: ecs.Broadcast, Run: func(*ecs.Rand) {
 			for _, s := range g.Ships() {
@@ -40,7 +40,7 @@ func serveFate(t *testing.T) *server.Server {
 				}
 			}
 		}})
-	}))
+	}))...)
 	if err == nil {
 		rules, err = rules.Tune([]byte(peace))
 	}

@@ -17,6 +17,8 @@ type Controls struct {
 	AddShip, RemoveShip func(wire.PlayerID)
 	// Revives says whether the dead return with each wave.
 	Revives func() bool
+	// Respawn returns the game time until a dead ship returns by itself, or 0.
+	Respawn func(wire.PlayerID) fixed.Duration
 	// Catalogue describes the game to clients.
 	Catalogue func() wire.Catalogue
 	// Entities returns what players see, indexed by ecs.Entity.Slot, with ID 0

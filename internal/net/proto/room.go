@@ -19,11 +19,18 @@ type Room struct {
 	Seats       []wire.Seat
 	Length      uint32 // a replay's last tick
 	Revive      bool   // the dead return with the next wave
+	Respawns    []Respawn
+}
+
+// A Respawn says when a dead ship returns by itself.
+type Respawn struct {
+	Player wire.PlayerID
+	In     time.Duration
 }
 
 // Encode implements Message.
 func (m *Room) Encode(w *pack.Writer) {
-	begin(w, typeRoom, 8)
+	begin(w, typeRoom, 9)
 	w.Int(int64(m.Speed), int64(m.Wave), int64(m.Host), m.Countdown.Milliseconds(), int64(m.Spectators))
 	w.Array(len(m.Seats))
 	for _, s := range m.Seats {
@@ -36,6 +43,11 @@ func (m *Room) Encode(w *pack.Writer) {
 	}
 	w.Int(int64(m.Length))
 	w.Bool(m.Revive)
+	w.Array(len(m.Respawns))
+	for _, r := range m.Respawns {
+		w.Array(2)
+		w.Int(int64(r.Player), r.In.Milliseconds())
+	}
 }
 
 func (m *Room) decode(l *pack.List) {
@@ -58,6 +70,15 @@ func (m *Room) decode(l *pack.List) {
 	}
 	pack.Int(l, &m.Length)
 	m.Revive = l.Bool()
+	for respawns := l.List(255); respawns.Len() > 0; {
+		var r Respawn
+		e := respawns.List(maxElements)
+		e.Need(2)
+		pack.Int(&e, &r.Player)
+		r.In = millis(&e)
+		e.End()
+		m.Respawns = append(m.Respawns, r)
+	}
 }
 
 // Said is chat from the room.

@@ -111,7 +111,7 @@ export class Visit {
     const { renderer, chat, panel, playback } = this.#page;
     this.#refreshed = now;
     updateHud(this.client);
-    updateNote(this.client, this.session.resuming);
+    updateNote(this.client, this.session.resuming, now);
     chat.waiting(this.unsent);
     panel.update(this.client, this.session.outbox.waiting(Send.ready).length > 0, now);
     playback.update(this.client);

@@ -33,12 +33,22 @@ func (b *broadcaster) touch() {
 
 // announce tells everyone who is in the room, how it is set and how the match stands, if that has changed.
 func (b *broadcaster) announce(now time.Time, match *match, seats *seats, modes *modes) (sent bool) {
+	for _, m := range seats.members {
+		respawning := match.respawn(m.Player) > 0
+		b.changed = b.changed || respawning != m.respawning
+		m.respawning = respawning
+	}
 	if !b.changed && b.wave == match.world.Wave() {
 		return false
 	}
 	b.changed, b.wave = false, match.world.Wave()
 	message := &proto.Room{Speed: match.world.Speed(), Wave: b.wave, Countdown: modes.countdown(now), Revive: revives(match.world)}
 	seats.describe(message)
+	for _, m := range seats.members {
+		if m.respawning {
+			message.Respawns = append(message.Respawns, proto.Respawn{Player: m.Player, In: match.respawn(m.Player)})
+		}
+	}
 	seats.sendAll(message)
 	if modes.Mode != wire.Lobby {
 		seats.sendAll(match.results(seats.name))

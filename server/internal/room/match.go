@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"hash/crc32"
 	"log/slog"
+	"time"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/room/standings"
 )
@@ -63,6 +65,17 @@ func (m *match) step(w *watch) {
 	m.recording.step(m.world, w.now, w.took)
 	w.endTick()
 	m.publisher.AddTick(m.world.Tick(), m.world.Events())
+}
+
+// respawn returns how long a dead ship has to wait at the game's speed, or 0 if
+// it does not return by itself.
+func (m *match) respawn(id wire.PlayerID) time.Duration {
+	if id == 0 || m.world.Alive(id) {
+		return 0
+	}
+	wait := time.Duration(host.Of(m.world.Engine()).Respawn(id))
+	tick := time.Duration(m.world.Speed())
+	return min((wait+tick-1)/tick, 1<<24) * time.Second / proto.TickRate
 }
 
 // results returns the standings as they are now.

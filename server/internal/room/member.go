@@ -38,6 +38,8 @@ type member struct {
 	taps    wire.Keys // for its first tick
 	follows bool      // their client follows a redirect in mid-match
 	awaited bool      // they were in the room when it moved here, and are not back yet
+
+	respawning bool // as last announced
 }
 
 func newMember(seat Seat, seq uint16) *member {

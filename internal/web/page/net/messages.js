@@ -165,6 +165,7 @@ export function parse(bytes) {
       return {
         type: /** @type {const} */ ("room"), speed: e.int(), wave: e.int(), host: e.int(), countdown: e.int(),
         spectators: e.int(), seats: e.arrays(seat), length: e.int(), revive: e.bool(),
+        respawns: e.arrays((r) => ({ player: r.int(), wait: r.int() })),
       };
     case 36:
       return { type: /** @type {const} */ ("match"), match: e.int(), catalogue: catalogue(e.array()) };

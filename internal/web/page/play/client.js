@@ -37,6 +37,8 @@ export class Client {
   meter = new Meter();
   /** When the countdown of the last `room` ends. */
   startsAt = 0;
+  /** When the last `room` came. */
+  roomAt = 0;
   /** Every key that the player has flown with. */
   tried = 0;
 
@@ -93,6 +95,7 @@ export class Client {
         break;
       case "room":
         this.room = message;
+        this.roomAt = now;
         this.startsAt = message.countdown ? now + message.countdown : 0;
         break;
       case "standings":

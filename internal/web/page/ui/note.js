@@ -2,19 +2,21 @@ import { element, show, write } from "./dom.js";
 
 /** @import { Client } from "../play/client.js" */
 
-/** Keeps up the lines over the field that last as long as they are true. @param {Client} client @param {boolean} resuming */
-export function updateNote(client, resuming) {
+/** Keeps up the lines over the field that last as long as they are true. @param {Client} client @param {boolean} resuming @param {number} now */
+export function updateNote(client, resuming, now) {
   const lines = [];
   if (resuming) lines.push("Connection lost. Reconnecting…");
-  else if (client.playing && !client.replay) lines.push(ownState(client), client.draining ? "The server is stopping. This match is the last." : "");
+  else if (client.playing && !client.replay) lines.push(ownState(client, now), client.draining ? "The server is stopping. This match is the last." : "");
   write(element("note"), lines.filter(Boolean).join("\n"));
   element("note").classList.toggle("alarm", resuming);
   show(element("pause-hint"), client.host);
 }
 
-/** @param {Client} client */
-function ownState(client) {
+/** @param {Client} client @param {number} now */
+function ownState(client, now) {
   if (client.player === 0) return "Watching";
   if ((client.ships().get(client.player)?.health ?? 1) > 0) return "";
+  const respawn = client.room?.respawns.find(({ player }) => player === client.player);
+  if (respawn) return `You are down. You return in ${Math.max(1, Math.ceil((client.roomAt + respawn.wait - now) / 1000))} s.`;
   return client.room?.revive ? "You are down. You return with the next wave." : "You are down. Your team flies on.";
 }
