@@ -81,6 +81,21 @@ function drawTrail(g, figure) {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} g @param {ReturnType<Pictures["get"]>} picture @param {Figure} figure
+ * @param {number} over how far to overlap, or a seam would show between walls that touch
+ */
+function drawTiles(g, picture, { width, height }, over) {
+  g.translate(-width / 2, -height / 2);
+  if (Math.abs(picture.width - width) + Math.abs(picture.height - height) < 0.01) {
+    // One tile. As a pattern, its far edge would bleed into its near one.
+    g.drawImage(picture.canvas, -over, -over, width + 2 * over, height + 2 * over);
+    return;
+  }
+  g.fillStyle = picture.pattern(g);
+  g.fillRect(-over, 0, width + 2 * over, height);
+}
+
+/**
  * @param {CanvasRenderingContext2D} g set to the field
  * @param {Figure[]} figures
  * @param {{view: Viewport, pictures: Pictures, animation: Animation, calm: boolean}} how
@@ -117,11 +132,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     g.rotate(angle);
     g.globalAlpha = alpha;
     if (tiled) {
-      // A little over, or a seam would show between walls that touch.
-      const over = 0.5 / (view.scale * view.density);
-      g.translate(-width / 2, -height / 2);
-      g.fillStyle = picture.pattern(g);
-      g.fillRect(-over, 0, width + 2 * over, height);
+      drawTiles(g, picture, figure, 0.5 / (view.scale * view.density));
       continue;
     }
     const [w, h] = [picture.width * wider, picture.height * taller];

@@ -9,6 +9,8 @@ import { LookFlag, PIXEL } from "../net/protocol.js";
 const PLAIN = { shape: "box", colour: 0xcccccc, rows: [], image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, flags: 0 };
 /** The side of a tile that has no size of its own, in pixels of the field. */
 const TILE = 64;
+/** A wider picture is shrunk here, since a browser would shrink its canvas coarsely. */
+const MAX_ICON = 96;
 
 /** @param {Kind} kind @param {number} index */
 export const lookOf = (kind, index) => kind.looks[index] ?? kind.looks[0] ?? PLAIN;
@@ -127,7 +129,8 @@ export function paint(kind, look, scale) {
   const g = surface(1, 1);
   const repaint = () => {
     const { width, height } = sizeOf(kind, look);
-    Object.assign(g.canvas, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+    const fitted = look.image ? Math.min(scale, MAX_ICON / width) : scale;
+    Object.assign(g.canvas, { width: Math.ceil(width * fitted), height: Math.ceil(height * fitted) });
     paintInto(g, look, 0);
   };
   repaint();
