@@ -11,7 +11,8 @@ func TestOnlyABacklogBeyondTwoLongMessagesIsSlow(t *testing.T) {
 		}
 	}
 	taken := 3
-	for ; taken < 2000 && o.add(short); taken++ {
+	for taken < 2000 && o.add(short) {
+		taken++
 	}
 	if taken != maxBacklog/1024 {
 		t.Errorf("%d KiB of short messages were taken", taken)

@@ -132,7 +132,7 @@ func fill(message io.Reader, chunk []byte) (n int, err error) {
 		more, err = message.Read(chunk[n:])
 		n += more
 	}
-	if err == io.EOF { //nolint:errorlint // a wrapped one is the connection's
+	if err == io.EOF { // a wrapped one is the connection's
 		err = nil
 	}
 	return n, err
