@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/examples/all"
+	"github.com/sortie-engine/sortie/examples/campaign/starfall"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -17,6 +18,7 @@ func TestMatchesSavedAtRandomTicksGoOnAlike(t *testing.T) {
 		firstWaves []int
 	}{
 		"examples": {all.Plugins(), []int{1, 4, 9}},
+		"campaign": {[]ecs.Plugin{starfall.Game}, []int{1, 2, 3}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rules := must(game.NewRules(c.plugins...))
@@ -26,7 +28,7 @@ func TestMatchesSavedAtRandomTicksGoOnAlike(t *testing.T) {
 				for endpoint := range game.Endpoint(3) {
 					must(w.AddPlayer(endpoint))
 				}
-				for rng := ecs.NewRand(uint64(seed), "test"); w.Tick() < 90*60 && !w.Over(); {
+				for rng := ecs.NewRand(uint64(seed), "test"); w.Tick() < 150*60 && !w.Over(); {
 					followFromSave(t, w, reused, rng)
 				}
 			}
