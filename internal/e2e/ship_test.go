@@ -85,7 +85,8 @@ const watchPrediction = `await (async () => {
 
 func TestASpeedUpAndANewWeaponArePredictedExactlyAt150ms(t *testing.T) {
 	s := serveGear(t, server.BadLink{Latency: 150 * time.Millisecond})
-	p := newTab(t).open(link(s.Addr()) + "&debug").start()
+	p := newTab(t).open(link(s.Addr())).start()
+	p.wait("renderer.debug = true") // not before, since in a small window its Close lies on Ready
 	p.wait(`/round trip(1[5-9]\d|[2-9]\d\d) ms/.test(text("debug"))`)
 	p.wait("%s", watchPrediction)
 	p.key("Space", true)
@@ -95,22 +96,22 @@ func TestASpeedUpAndANewWeaponArePredictedExactlyAt150ms(t *testing.T) {
 	const errors = "client.pilot.corrected + shifts + strays"
 	changes := 0
 	eventually(t, "a change of speed and weapon in flight, with no error", func() bool {
-		before, shots := eval[int](p, errors), eval[int](p, "foreseen")
-		speed := eval[int](p, "client.pilot.start.helm.now.speed")
 		way := "ArrowRight"
 		if p.holds("ship.x > 900") {
 			way = "ArrowLeft"
 		}
+		// The arrow stays down throughout, so that a late input is not taken for a fault.
 		p.key(way, true)
+		defer p.key(way, false)
+		p.wait("client.pilot.keys.inForce & %d && client.pilot.keys.pending.length === 0", wire.Left|wire.Right)
+		before := eval[struct{ Errors, Shots, Speed int }](p,
+			"(visit.scene.frame(performance.now()), { Errors: %s, Shots: foreseen, Speed: client.pilot.start.helm.now.speed })", errors)
 		p.key("KeyC", true)
 		p.key("KeyC", false)
-		p.wait("client.pilot.start.helm.now.speed !== %d", speed)
-		p.key(way, false)
-		for turn := range 4 {
-			p.turn(turn)
-		}
+		p.wait("client.pilot.start.helm.now.speed !== %d", before.Speed)
+		p.wait("foreseen + strays > %d", eval[int](p, "foreseen + strays")+2)
 		changes++
-		return eval[int](p, errors) == before && eval[int](p, "foreseen") > shots+2
+		return p.holds("%s === %d && foreseen > %d && ship.x > 0 && ship.x < 1856", errors, before.Errors, before.Shots+2)
 	})
 	t.Logf("%d changes: %s", changes, eval[string](p, "`${client.pilot.corrected} of ${client.pilot.checked} snapshots corrected the ship "+
 		"and ${shifts} moved it; ${foreseen} shots were foreseen and ${strays} not`"))
