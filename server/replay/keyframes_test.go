@@ -46,7 +46,8 @@ func TestASeekArrivesWherePlayingDoes(t *testing.T) {
 		}
 		p = nil
 		for range 60 {
-			tick, steps := ecs.Between(rng, 0, r.Info().Ticks), 0
+			tick := ecs.Between(rng, 0, r.Info().Ticks)
+			var steps int
 			p, steps = seek(t, k, tick, p)
 			if describe(p) != want[tick] || steps > mostSteps {
 				t.Fatalf("after %d steps, tick %d is\n%s\nwant\n%s", steps, tick, describe(p), want[tick])
