@@ -23,7 +23,7 @@ import (
 	"github.com/sortie-engine/sortie/systems"
 )
 
-// A witness records the truth from inside the world.
+// A witness records what happens from inside the world.
 type witness struct {
 	mu       sync.Mutex
 	entities map[uint32]wire.Entity
@@ -54,7 +54,7 @@ func (w *witness) plugin() ecs.Plugin {
 	})
 }
 
-// converge pauses the match, and expects every view to come within a pixel of the truth.
+// converge pauses the match, and expects every view to come within a pixel of the world.
 func (w *witness) converge(l *lab, players ...*player) {
 	l.T.Helper()
 	players[0].PreparePause(true)
@@ -69,10 +69,11 @@ func (w *witness) converge(l *lab, players ...*player) {
 			l.T.Fatalf("player %d has %d of %d entities, or other ones than player 1; %+v", p.Player(), len(seen), len(w.entities), p.Stats())
 		}
 		for _, e := range seen {
-			truth := w.entities[e.ID]
-			off := e.Pos.Sub(truth.Pos)
-			if e.Pos, e.Step = truth.Pos, truth.Step; e != truth || max(off.X, -off.X, off.Y, -off.Y) >= fixed.Pixel {
-				l.T.Fatalf("player %d sees %+v, off by %v, for %+v", p.Player(), e, off, truth)
+			want := w.entities[e.ID]
+			off := e.Pos.Sub(want.Pos)
+			e.Pos, e.Step = want.Pos, want.Step
+			if e != want || max(off.X, -off.X, off.Y, -off.Y) >= fixed.Pixel {
+				l.T.Fatalf("player %d sees %+v, off by %v, for %+v", p.Player(), e, off, want)
 			}
 		}
 	}
@@ -91,23 +92,23 @@ func fly(duration time.Duration, players ...*player) {
 func TestViewsConvergeAndEventsArriveOnceOnABadLink(t *testing.T) {
 	for _, first := range []uint32{0, math.MaxUint32 - 40} { // ticks, ids, log positions and key sequence numbers
 		t.Run(fmt.Sprint("from ", first), func(t *testing.T) {
-			var truth witness
+			var inside witness
 			config := server.Config{
-				Rules: rules(t, "[ship]\nhealth = 10000\n[waves]\nfirst = 1\nmin_count = 15\nmax_count = 20", truth.plugin()),
+				Rules: rules(t, "[ship]\nhealth = 10000\n[waves]\nfirst = 1\nmin_count = 15\nmax_count = 20", inside.plugin()),
 				Game:  game.Options{Seed: 7, FirstTick: first, FirstEntityID: first},
 			}
 			withLab(t, config, func(t *testing.T, l *lab) {
 				players := []*player{l.Join(bad, inRoom), l.Join(bad, inRoom), l.Join(bad, inRoom), l.Join(bad, inRoom)}
 				l.Play(players...)
 				fly(40*time.Second, players...)
-				truth.converge(l, players...)
-				if len(truth.events) < 20 {
-					t.Fatalf("only %d events happened", len(truth.events))
+				inside.converge(l, players...)
+				if len(inside.events) < 20 {
+					t.Fatalf("only %d events happened", len(inside.events))
 				}
 				same := func(a, b wire.Event) bool { a.Pos = b.Pos; return a == b }
 				for _, p := range players {
-					if got := servertest.Take[wire.Event](p); !slices.EqualFunc(got, truth.events, same) {
-						t.Errorf("player %d got %d events, not the %d that happened", p.Player(), len(got), len(truth.events))
+					if got := servertest.Take[wire.Event](p); !slices.EqualFunc(got, inside.events, same) {
+						t.Errorf("player %d got %d events, not the %d that happened", p.Player(), len(got), len(inside.events))
 					}
 					if s := p.Stats(); s.MissedCycles < 100 || s.ForcedCycles != 0 || s.Loss < 0.1 || s.RoundTrip < bad.RoundTrip {
 						t.Errorf("the link does not show as bad: %+v", s)
@@ -119,8 +120,8 @@ func TestViewsConvergeAndEventsArriveOnceOnABadLink(t *testing.T) {
 }
 
 func TestEachTapFiresOneMissileOnABadLink(t *testing.T) {
-	var truth witness
-	config := server.Config{Rules: rules(t, "[waves]\nfirst = 600", truth.plugin()), Game: game.Options{FirstTick: 65520}}
+	var inside witness
+	config := server.Config{Rules: rules(t, "[waves]\nfirst = 600", inside.plugin()), Game: game.Options{FirstTick: 65520}}
 	withLab(t, config, func(t *testing.T, l *lab) {
 		p := l.Join(bad, inRoom)
 		l.Play(p)
@@ -129,15 +130,15 @@ func TestEachTapFiresOneMissileOnABadLink(t *testing.T) {
 			p.PrepareFire()
 			time.Sleep(1500 * time.Millisecond)
 		}
-		truth.converge(l, p)
-		if n := len(truth.missiles); n != taps {
+		inside.converge(l, p)
+		if n := len(inside.missiles); n != taps {
 			t.Errorf("%d taps fired %d missiles", taps, n)
 		}
 	})
 }
 
 func TestLateJoinerConvergesInALargeWorld(t *testing.T) {
-	var truth witness
+	var inside witness
 	swarm := everyTick("swarm", func(w *ecs.World, g *systems.Game) {
 		for i := range fixed.Length(2000) {
 			if w.Tick() == 1 {
@@ -146,7 +147,7 @@ func TestLateJoinerConvergesInALargeWorld(t *testing.T) {
 		}
 	})
 	tuning := "[enemy.basic]\nspeed = 10\nshot_every = 0\n[enemy.zigzag]\nspeed = 10\nshot_every = 0"
-	withLab(t, server.Config{Rules: rules(t, tuning, swarm, truth.plugin()), Game: invulnerable}, func(t *testing.T, l *lab) {
+	withLab(t, server.Config{Rules: rules(t, tuning, swarm, inside.plugin()), Game: invulnerable}, func(t *testing.T, l *lab) {
 		first := l.Join(good, inRoom)
 		l.Play(first)
 		fly(time.Second, first)
@@ -158,7 +159,7 @@ func TestLateJoinerConvergesInALargeWorld(t *testing.T) {
 		if s := first.Stats(); s.MissedCycles != 0 {
 			t.Errorf("the first player missed %d cycles", s.MissedCycles)
 		}
-		truth.converge(l, first, late)
+		inside.converge(l, first, late)
 	})
 }
 

@@ -32,6 +32,9 @@ type contender interface {
 func BenchmarkTick(b *testing.B) {
 	for _, s := range scenes {
 		warmUp := 700 // past the 10 s that the publisher's log grows for
+		if s.storm != nil {
+			warmUp = 1000 // and the 5 s that the storm grows for
+		}
 		if s.pile {
 			warmUp = 30
 		}

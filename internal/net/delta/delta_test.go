@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest/storm"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
@@ -151,7 +152,8 @@ func (w *watcher) receive(data []byte, want []wire.Detail) {
 	switch m := m.(type) {
 	case *proto.State:
 		var gap bool
-		if gap, err = w.view.Reset(m); gap {
+		gap, err = w.view.Reset(m)
+		if gap {
 			w.gaps++
 		}
 		w.states, tick = w.states+1, m.Tick
@@ -159,7 +161,8 @@ func (w *watcher) receive(data []byte, want []wire.Detail) {
 		if !w.view.Started() {
 			return
 		}
-		if err, tick = w.view.Apply(m), m.Tick; errors.Is(err, ErrOld) {
+		err, tick = w.view.Apply(m), m.Tick
+		if errors.Is(err, ErrOld) {
 			return
 		}
 	}
@@ -351,8 +354,19 @@ func FuzzView(f *testing.F) {
 	state := proto.Marshal(&proto.State{Delta: world.edition().state(0)})
 	world.cycle()
 	f.Add(state, proto.Marshal(&proto.Snapshot{Stamp: proto.Stamp{Tick: 6}, Delta: world.edition().state(0)}))
+	m := newMatch(f, 0, storm.Chaos(20))
+	for range 5 {
+		m.cycle()
+	}
+	p := m.edition()
+	base := p.log.head
+	state = proto.Marshal(&proto.State{Stamp: proto.Stamp{Tick: m.tick}, Delta: p.state(0)})
+	m.cycle()
+	snapshot := pack.NewWriter()
+	proto.EncodeSnapshot(snapshot, proto.Stamp{Tick: m.tick}, proto.Pilot{}, p.encoder.piece(base, base, p.log.head, pieceRoom).Piece)
+	f.Add(state, snapshot.Bytes())
 	f.Fuzz(func(t *testing.T, first, second []byte) {
-		view := NewView(testCatalogue)
+		view := NewView(p.catalogue)
 		for _, data := range [][]byte{first, second} {
 			switch m, _ := proto.NewDecoder().Decode(data); m := m.(type) {
 			case *proto.State:
@@ -362,8 +376,8 @@ func FuzzView(f *testing.F) {
 			}
 			view.Ack(new(proto.Ack))
 			view.TakeEvents(nil)
-			for _, e := range view.Entities(nil, 9) {
-				if int(e.Kind) >= len(testCatalogue.Kinds) {
+			for _, e := range view.Details(nil, view.tick+3) {
+				if int(e.Kind) >= len(p.catalogue.Kinds) {
 					t.Fatalf("kind %d", e.Kind)
 				}
 			}

@@ -73,12 +73,15 @@ func (f *flight) setCourse(c *wire.Course) {
 	f[colDriftX], f[colDriftY], f[colPullX], f[colPullY] = int64(c.Drift.X), int64(c.Drift.Y), int64(c.Pull.X), int64(c.Pull.Y)
 }
 
-const maxCourseAge = 1 << 28 // 12 hours
+const (
+	maxCourseAge   = 1 << 28 // 12 hours
+	maxCourseSpeed = 1 << 27
+)
 
 // tame reports whether a course is of a size that a client can step exactly in
 // 53 bits. Any other is published by its steps.
 func tame(c *wire.Course) bool {
-	const speed, turn = 1 << 27, 1 << 34
+	const speed, turn = maxCourseSpeed, 1 << 34
 	speeds := (c.Speed + speed) | (c.Limit + speed) | c.Accel | (c.Drift.X + speed) | (c.Drift.Y + speed) | (c.Pull.X + speed) | (c.Pull.Y + speed)
 	return uint64(speeds) < 2*speed && uint64(c.Turn+turn) < 2*turn && uint64(c.Age|c.TurnFor) < maxCourseAge
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// minVolley is the fewest missiles of a kind, born in a row, that are cheaper as flights.
+// minVolley is the fewest missiles of a kind, born in one cycle, that are cheaper as flights.
 const minVolley = 5
 
 // A shot is a new missile with a Motion.
@@ -41,6 +41,11 @@ func (s *shot) restore(x *seen.Extras) *seen.Entity {
 	return &s.entity
 }
 
+// related says whether two shots may be of one fan or one wall.
+func (s *shot) related(o *shot) bool {
+	return s.velocity != o.velocity || s.entity.Pos.X == o.entity.Pos.X || s.entity.Pos.Y == o.entity.Pos.Y
+}
+
 // takeShots publishes the shots: as sightings if they are of a volley, or else as lines.
 func (p *edition) takeShots() {
 	p.order = p.order[:0]
@@ -52,14 +57,17 @@ func (p *edition) takeShots() {
 	at := func(i int) *shot { return &p.shots[p.order[i]&(1<<20-1)] }
 
 	for first, end := 0, 0; first < len(p.order); first = end {
-		for end < len(p.order) && at(end).entity.Kind == at(first).entity.Kind {
-			end++
+		related := 1
+		for end++; end < len(p.order) && at(end).entity.Kind == at(first).entity.Kind; end++ {
+			if at(end).related(at(end - 1)) {
+				related++
+			}
 		}
 		var v volley
 		for i := first; i < end; i++ {
 			s := at(i)
 			e := s.restore(&p.shotExtras)
-			if end-first < minVolley || !tame(&wire.Course{Drift: s.velocity, Speed: 4 * max(s.velocity.X, s.velocity.Y, -s.velocity.X, -s.velocity.Y)}) {
+			if related < minVolley || max(s.velocity.X, s.velocity.Y, -s.velocity.X, -s.velocity.Y) >= maxCourseSpeed/2 {
 				p.putLine(&p.slots[e.Slot], e)
 				continue
 			}

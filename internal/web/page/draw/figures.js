@@ -115,7 +115,10 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     const tiled = look.flags & LookFlag.tiled;
 
     if (crowded && isSmallMissile(figure) && picture.exact && !tiled && Math.abs(wider - 1) + Math.abs(taller - 1) < 0.01) {
-      if (!copying) g.resetTransform();
+      if (!copying) {
+        g.resetTransform();
+        g.imageSmoothingEnabled = false;
+      }
       copying = true;
       if (g.globalAlpha !== alpha) g.globalAlpha = alpha;
       const turned = picture.turned(view.turned ? angle - Math.PI / 2 : angle);
@@ -124,6 +127,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     }
 
     copying = false;
+    g.imageSmoothingEnabled = true;
     g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
     if (!assets.image(look.image)) { // a game's own pictures bring their own
       if (kind.role === Role.ship) drawExhaust(g, figure, calm);
@@ -144,5 +148,6 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     }
   }
   g.globalAlpha = 1;
+  g.imageSmoothingEnabled = true;
   g.setTransform(field);
 }

@@ -17,7 +17,7 @@ const TURNS = 64;
 class Picture {
   /** @type {HTMLCanvasElement | undefined} */
   #white;
-  /** @type {HTMLCanvasElement[]} */
+  /** Bitmaps, which are quicker to copy than canvases. @type {ImageBitmap[]} */
   #turned = [];
   /** @type {CanvasPattern | null} */
   #pattern = null;
@@ -89,11 +89,12 @@ function withGlow(body, colour, margin, kind, drawn) {
 /** @param {HTMLCanvasElement} canvas @param {number} angle */
 function turn(canvas, angle) {
   const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
-  const g = surface(canvas.width * cos + canvas.height * sin, canvas.width * sin + canvas.height * cos);
+  const turned = new OffscreenCanvas(Math.ceil(canvas.width * cos + canvas.height * sin), Math.ceil(canvas.width * sin + canvas.height * cos));
+  const g = /** @type {OffscreenCanvasRenderingContext2D} */ (turned.getContext("2d"));
   g.translate(g.canvas.width / 2, g.canvas.height / 2);
   g.rotate(angle);
   g.drawImage(canvas, -canvas.width / 2, -canvas.height / 2);
-  return g.canvas;
+  return turned.transferToImageBitmap();
 }
 
 export class Pictures {
