@@ -15,7 +15,10 @@ var patterns embed.FS
 
 // Two BulletML files that fire 400 bullets a second, each of which changes its
 // own direction and speed.
-var Bloom, Whirl = pattern("bloom.xml"), pattern("whirl.xml")
+var (
+	Bloom = pattern("bloom.xml")
+	Whirl = pattern("whirl.xml")
+)
 
 func pattern(file string) ecs.Plugin {
 	step := script.Pattern(patterns, file, Spark)
