@@ -64,6 +64,8 @@ type Config struct {
 	Limits     Limits
 	// BadLink makes the network worse on purpose, for development.
 	BadLink BadLink
+	// Develop, unless nil, gives players a developer's tools.
+	Develop *Develop
 	// Logger is nil for no log. Rooms write to it, so its handler must not block.
 	Logger *slog.Logger
 

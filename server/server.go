@@ -78,6 +78,9 @@ func (s *Server) start(config Config) (err error) {
 		MessageSize: limits.MessageSize, MessageRate: limits.MessageRate, LockstepTimeout: limits.LockstepTimeout,
 		LockstepRate: rate.NewLimiter(rate.Limit(limits.LockstepRate), max(limits.LockstepRate/100, 64)),
 	}
+	if c.Develop != nil {
+		s.shared.Develop, s.shared.Panicked = true, c.Develop.Panicked
+	}
 	if err := s.SetRules(c.Rules); err != nil {
 		return err
 	}

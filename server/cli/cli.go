@@ -33,6 +33,7 @@ const (
 // that ends with an example.
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run a server."`
+	Dev     devCommand     `cmd:"" help:"Serve the game in this folder, and change it in mid-fight at each save."`
 	Bots    botsCommand    `cmd:"" help:"Play load bots against a server, and report what they saw."`
 	Sim     simCommand     `cmd:"" help:"Play bots in-process at full speed, and report the result or the balance."`
 	Trace   traceCommand   `cmd:"" help:"Print one enemy's flight and shots, as CSV or as a picture."`

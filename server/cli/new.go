@@ -33,11 +33,11 @@ func (*newEnemyCommand) Help() string {
 
 Example:
 
-  sortie new enemy wasp && cd wasp && go run . serve --spawn wasp`
+  sortie new enemy wasp && cd wasp && sortie dev --spawn wasp`
 }
 
 func (c *newEnemyCommand) Run(e *env) error {
-	return c.Module.write(e, scaffold.Enemy, fmt.Sprintf("The %s is in enemy.go.", c.Module.Name), fmt.Sprintf(`  go run . serve --spawn %[1]s --invulnerable
+	return c.Module.write(e, scaffold.Enemy, fmt.Sprintf("The %s is in enemy.go.", c.Module.Name), fmt.Sprintf(`  sortie dev --spawn %[1]s --invulnerable
   go run . trace %[1]s --format svg > %[1]s.svg
   go run . sim --matches 1000
 `, c.Module.Name))
@@ -52,11 +52,11 @@ func (*newGameCommand) Help() string {
 
 Example:
 
-  sortie new game star-run && cd star-run && go run . serve`
+  sortie new game star-run && cd star-run && sortie dev`
 }
 
 func (c *newGameCommand) Run(e *env) error {
-	return c.Module.write(e, scaffold.Game, "The game is in main.go, stage.go, enemies.go and ships.go.", `  go run . serve
+	return c.Module.write(e, scaffold.Game, "The game is in main.go, stage.go, enemies.go and ships.go.", `  sortie dev
   go run . sim --matches 100
 `)
 }

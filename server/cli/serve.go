@@ -27,6 +27,7 @@ type serveCommand struct {
 	NoShedding   bool          `help:"Admit newcomers whatever the load, to measure capacity."`
 	LogFormat    string        `enum:"text,json" default:"text" help:"Log as text or json."`
 	LogLevel     string        `enum:"debug,info,warn,error" default:"info" help:"The least level logged: debug, info, warn or error."`
+	Dev          string        `hidden:"" enum:",check,run" default:""`
 	JSON         bool          `help:"Print the addresses and the pin as one JSON object."`
 
 	Record        bool `group:"Replays" help:"Write every match to the folder replays in --data. One that crashes is written anyway."`
@@ -82,6 +83,9 @@ func (c *serveCommand) Run(e *env) error {
 	config, err := c.config(e, log)
 	if err != nil {
 		return err
+	}
+	if c.Dev != "" {
+		return c.serveForDev(e, config)
 	}
 	s, err := server.Start(config)
 	if err != nil {

@@ -45,6 +45,7 @@ const (
 	typeInput
 	typePing
 	typeLeave
+	typeUseTool
 )
 
 const (
@@ -60,6 +61,7 @@ const (
 	typePong
 	typeStandings
 	typeTaken
+	typeWorkbench
 )
 
 // A Message is a pointer to one of this package's message structs.
@@ -161,6 +163,10 @@ func (d *Decoder) blank(messageType int64) Message {
 		return new(Pong)
 	case typeStandings:
 		return new(Standings)
+	case typeUseTool:
+		return new(UseTool)
+	case typeWorkbench:
+		return new(Workbench)
 	case typeTaken:
 		return new(Taken)
 	}

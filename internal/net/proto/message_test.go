@@ -18,7 +18,7 @@ import (
 
 var fromClient = []Message{
 	&Hello{1, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, true, true},
-	&Leave{},
+	&Leave{}, &UseTool{ToolBack}, &Workbench{true, true, "x"},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
 	&Done{Match: 2, Tick: 300, Keys: wire.Up, Fire: true, Taps: wire.Button4},
 	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}}, 1, wire.Shoot, 65535, []KeyChange{{math.MaxUint32, wire.Up}, {1, wire.Shoot}}},

@@ -12,6 +12,7 @@ import { Invitation } from "./ui/invitation.js";
 import { Menu } from "./ui/menu.js";
 import { Panel } from "./ui/panel.js";
 import { Playback } from "./ui/playback.js";
+import { Workbench } from "./ui/workbench.js";
 import { recall, recallSeat, rememberSeat } from "./ui/settings.js";
 import { Sound } from "./ui/sound.js";
 import { Visit } from "./visit.js";
@@ -59,6 +60,7 @@ const commands = {
 
 const panel = new Panel(invitation, send, () => visit?.confirm());
 const playback = new Playback();
+const workbench = new Workbench();
 const menu = new Menu(invitation, join, leave);
 const controls = new Controls({
   active: () => !element("room").hidden && !leaving.open,
@@ -72,7 +74,7 @@ const controls = new Controls({
 async function join(choice, held) {
   const skin = SKINS.find((n) => String(n) === recall("skin")) ?? 0;
   const wish = { ...choice, skin, token: invitation.token, room: held?.room ?? choice.room, resume: held?.resume };
-  const current = new Visit(wish, { renderer, sound, chat, panel, playback });
+  const current = new Visit(wish, { renderer, sound, chat, panel, playback, workbench });
   visit?.session.leave();
   visit = current;
   menu.connecting();

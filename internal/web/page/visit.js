@@ -19,8 +19,9 @@ import { playerColour } from "./ui/pilots.js";
 /** @import { Panel } from "./ui/panel.js" */
 /** @import { Playback } from "./ui/playback.js" */
 /** @import { Sound } from "./ui/sound.js" */
+/** @import { Workbench } from "./ui/workbench.js" */
 
-/** @typedef {{renderer: Renderer, sound: Sound, chat: Chat, panel: Panel, playback: Playback}} Page what outlives a visit */
+/** @typedef {{renderer: Renderer, sound: Sound, chat: Chat, panel: Panel, playback: Playback, workbench: Workbench}} Page what outlives a visit */
 
 const PULSE_MS = 50;
 const REFRESH_MS = 80;
@@ -59,6 +60,7 @@ export class Visit {
         const first = message.type === "room" && !this.client.room;
         if (message.type === "match") assets.use(message.catalogue, this.session.node?.address);
         const wasPlaying = this.client.playing;
+        if (message.type === "workbench") this.#page.workbench.update(message, (tool) => this.session.send([Send.tool, tool]));
         this.#tell(message);
         this.#feedback.heard(this.client.receive(message, performance.now()));
         if (wasPlaying && this.client.mirror.mode === Mode.over) [this.#endedAt, this.#readyAt] = [performance.now(), -Infinity];
@@ -68,6 +70,7 @@ export class Visit {
       });
     } finally {
       clearInterval(pulse);
+      this.#page.workbench.close();
     }
   }
 

@@ -27,7 +27,7 @@ func Unpack(shared *Shared, data []byte) (*Arrival, error) {
 		return nil, err
 	}
 	a := &Arrival{Options: Options{Code: p.Code, Public: p.Public, Lockstep: p.Lockstep, Seed: p.Seed}, Written: p.Written, parcel: p}
-	a.world, a.changes, err = game.Load(shared.Rules(), p.World)
+	a.world, a.changes, err = load(shared, p.World)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +38,19 @@ func Unpack(shared *Shared, data []byte) (*Arrival, error) {
 		a.Seats = append(a.Seats, s.Seat)
 	}
 	return a, nil
+}
+
+// load keeps a match's own tuning, unless a developer is changing it.
+func load(shared *Shared, saved []byte) (*game.World, []string, error) {
+	if !shared.Develop {
+		return game.Load(shared.Rules(), saved)
+	}
+	world, err := game.New(shared.Rules(), shared.Game)
+	if err != nil {
+		return nil, nil, err
+	}
+	changes, err := world.Load(saved)
+	return world, changes, err
 }
 
 // Start opens the room as it was, with every player away and their seats held.
@@ -64,7 +77,10 @@ func (r *Room) arrive(a *Arrival) {
 	m.open()
 	m.publisher.Continue(p.Log)
 	m.recording = &recording{} // that of a match that is over has ended
-	if p.Mode != wire.GameOver {
+	if r.shared.Develop {
+		r.bench.checkpoint = p.Checkpoint
+		setSlow(a.world, p.Slow)
+	} else if p.Mode != wire.GameOver {
 		m.recording = resumeRecording(a.world, p.Replay, p.Build != "" && p.Build == r.shared.Build, r.shared.Archive, r.Code, r.log)
 	}
 	r.match, r.chat = m, p.Chat

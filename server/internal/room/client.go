@@ -127,6 +127,9 @@ func (c *Client) welcome(hello *proto.Hello) {
 			m.send(proto.Marshal(&line))
 		}
 	}
+	if r.shared.Develop {
+		m.send(proto.Marshal(&r.bench.told))
+	}
 	if r.modes.Draining {
 		m.send(proto.Marshal(drainNotice))
 	}

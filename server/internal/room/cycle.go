@@ -110,7 +110,16 @@ func (r *Room) startIfReady(now time.Time) {
 
 // nextMatch makes a fresh world by the current rules, and moves everyone into it.
 func (r *Room) nextMatch() {
-	r.match = newMatch(r.shared, r.match, r.Code, r.seed, r.log)
+	if r.match != nil {
+		setSlow(r.match.world, false)
+	}
+	r.bench.recent = [2][]byte{}
+	r.enter(newMatch(r.shared, r.match, r.Code, r.seed, r.log))
+}
+
+// enter moves everyone into a match.
+func (r *Room) enter(m *match) {
+	r.match = m
 	r.watch.follow(r.match)
 	for _, m := range r.seats.moveTo(r.match.world) {
 		r.dismiss(m, proto.Byef(wire.ReasonRoomFull, "the next match has fewer seats, and none for you"))

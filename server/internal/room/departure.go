@@ -74,10 +74,13 @@ func (r *Room) pack() (data []byte, err error) {
 	if len(p.Seats) == 0 {
 		return nil, errors.New("nobody has taken a seat yet")
 	}
-	p.World, err = m.world.Save(nil)
+	p.World, err = save(m.world, nil)
 	if err != nil {
 		return nil, err
 	}
-	p.Replay = m.recording.carry()
+	p.Replay, p.Checkpoint, p.Slow = m.recording.carry(), r.bench.checkpoint, slow(m.world)
+	if r.bench.panicked != "" { // the next build may have mended it
+		p.Mode, p.WantPause = wire.Playing, false
+	}
 	return p.encode()
 }

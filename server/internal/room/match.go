@@ -39,7 +39,10 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 	if err != nil {
 		panic(fmt.Errorf("starting a match: %w", err))
 	}
-	m.recording = newRecording(world, shared.Archive, code, log)
+	m.recording = &recording{}
+	if !shared.Develop {
+		m.recording = newRecording(world, shared.Archive, code, log)
+	}
 	if last != nil {
 		last.recording.end()
 		world.SetSpeed(last.world.Speed())

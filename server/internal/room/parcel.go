@@ -44,6 +44,10 @@ type parcel struct {
 	Vacancies vacancies
 	World     []byte
 	Replay    []byte
+
+	// These are a workbench's.
+	Checkpoint []byte `json:",omitempty"`
+	Slow       bool   `json:",omitempty"`
 }
 
 type packedSeat struct {

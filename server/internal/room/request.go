@@ -12,7 +12,7 @@ import (
 // postRequest hands the room a stream message, if it is one that rooms take.
 func (c *Client) postRequest(message proto.Message) (known bool) {
 	switch message.(type) {
-	case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Done, *proto.Resync, *proto.Leave:
+	case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Done, *proto.Resync, *proto.Leave, *proto.UseTool:
 		c.room.post(func() { c.request(message) })
 		return true
 	}
@@ -30,7 +30,7 @@ func (c *Client) request(message proto.Message) {
 		c.room.dismiss(c.member, nil)
 	case *proto.Resync:
 		c.member.feed.Ask()
-	case *proto.Done:
+	case *proto.Done, *proto.UseTool:
 		c.deny(c.playerRequest(message))
 	case *proto.Say:
 		c.deny(c.say(message.Text))
@@ -81,6 +81,8 @@ func (c *Client) playerRequest(message proto.Message) error {
 		}
 		r.onDone(m, message)
 		return nil
+	case *proto.UseTool:
+		return r.useTool(message.Tool)
 	case *proto.Ready:
 		m.Ready = message.On && !r.modes.running()
 	case *proto.Skin:

@@ -7,7 +7,8 @@
 // and its recording), a pace or a turn (when to run a cycle), a broadcaster
 // (what to send) and a watch (where the time goes). cycle.go is the loop that
 // drives them, and client.go and request.go are what connections do to them.
-// departure.go and arrival.go move a room to another process.
+// departure.go and arrival.go move a room to another process, and
+// workbench.go is what a developer can do to one.
 package room
 
 import (
@@ -54,6 +55,7 @@ type Room struct {
 	pace  pace
 	turn  turn
 	out   broadcaster
+	bench workbench
 }
 
 // Start opens a room in its lobby.
@@ -134,6 +136,10 @@ func (r *Room) run(begin func()) {
 	defer r.survive()
 	r.watch.begin()
 	begin()
+	advance := r.advance
+	if r.shared.Develop {
+		advance = r.develop
+	}
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for r.ctx.Err() == nil {
@@ -153,7 +159,7 @@ func (r *Room) run(begin func()) {
 		if r.ctx.Err() != nil { // a room that has moved must not run another tick here
 			break
 		}
-		timer.Reset(time.Until(r.advance(now)))
+		timer.Reset(time.Until(advance(now)))
 	}
 	r.close()
 }

@@ -29,6 +29,10 @@ type Shared struct {
 	// Epoch starts the 60 Hz clock. One clock lets all rooms share a wake-up.
 	Epoch time.Time
 
+	// Develop gives rooms a workbench, which tells Panicked of each panic.
+	Develop  bool
+	Panicked func(report string)
+
 	MessageSize, MessageRate int
 	// LockstepTimeout is how long a lockstep room waits for its slowest player.
 	LockstepTimeout time.Duration
@@ -36,6 +40,7 @@ type Shared struct {
 	LockstepRate *rate.Limiter
 
 	setup      atomic.Pointer[Setup]
+	problem    atomic.Value // a string
 	rooms      atomic.Int64 // ever started
 	lateAt     atomic.Int64 // when a real-time tick last ran late, since Epoch
 	slowLogged atomic.Int64 // when a slow system was last logged, since Epoch
@@ -52,6 +57,15 @@ func (s *Shared) Rules() *game.Rules { return s.setup.Load().rules }
 
 // SetRules sets the rules for the matches that start from now on.
 func (s *Shared) SetRules(rules *game.Rules) { s.setup.Store(&Setup{rules, rules.Catalogue()}) }
+
+// SetProblem sets what every workbench shows.
+func (s *Shared) SetProblem(text string) { s.problem.Store(clip(text)) }
+
+// Problem returns that text.
+func (s *Shared) Problem() string {
+	text, _ := s.problem.Load().(string)
+	return text
+}
 
 // Seats returns how many players a new room takes.
 func (s *Shared) Seats() int { return s.setup.Load().catalogue.Seats }

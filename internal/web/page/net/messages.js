@@ -188,6 +188,8 @@ export function parse(bytes) {
       return { type: /** @type {const} */ ("taken"), count: e.int() };
     case 45:
       return { type: /** @type {const} */ ("playback"), sought: e.int(), cut: e.text() };
+    case 44:
+      return { type: /** @type {const} */ ("workbench"), slow: e.bool(), marked: e.bool(), problem: e.text() };
     default:
       return null;
   }

@@ -9,7 +9,7 @@ export const TICKS_PER_CYCLE = 3;
 
 /** Types of the messages that a page sends. */
 export const Send = Object.freeze({
-  hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10, leave: 11,
+  hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10, leave: 11, tool: 12,
 });
 
 export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8, courses: 16, receipts: 32, existing: 64 });

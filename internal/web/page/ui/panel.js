@@ -41,6 +41,7 @@ export class Panel {
 
     const rows = standings(client);
     panel.classList.toggle("over", mode === Mode.over && !replay);
+    panel.classList.toggle("paused", mode === Mode.paused);
     panel.classList.toggle("won", client.standings?.outcome === Outcome.won);
     write(element("panel-title"), verdict(client) || (replay ? "End of replay" : mode === Mode.paused ? "Paused" : "Lobby"));
     write(element("panel-note"), mode === Mode.lobby ? `Room ${welcome.room}` : summary(client, rows));

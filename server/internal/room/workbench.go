@@ -1,0 +1,150 @@
+package room
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
+)
+
+const (
+	slowMotion = 20 // percent
+	// recentEvery is the ticks between the saves that a panic goes back to.
+	recentEvery = proto.TickRate
+)
+
+// A workbench is what a room keeps for a developer, under Shared.Develop.
+type workbench struct {
+	checkpoint []byte    // a saved world
+	recent     [2][]byte // the last two saves of this match, the older first
+	due        uint32    // the tick of the next
+	panicked   string    // the stack, until the match goes on
+	told       proto.Workbench
+}
+
+func slow(world *game.World) bool { return world.Speed() < game.MinSpeed }
+
+func setSlow(world *game.World, on bool) {
+	if on {
+		world.Engine().SetDelta(fixed.Duration(slowMotion))
+	} else if slow(world) {
+		world.SetSpeed(game.NormalSpeed)
+	}
+}
+
+// save leaves slow motion out, which is no speed of the rules.
+func save(world *game.World, dst []byte) ([]byte, error) {
+	defer setSlow(world, slow(world))
+	setSlow(world, false)
+	return world.Save(dst)
+}
+
+// develop is advance for a developer, for whom a panic does not end the room.
+func (r *Room) develop(now time.Time) (next time.Time) {
+	b, world := &r.bench, r.match.world
+	if r.modes.ticking() {
+		b.panicked = ""
+		if b.recent[1] == nil || !proto.After(b.due, world.Tick()) {
+			newest, _ := save(world, b.recent[0][:0]) // without one, a panic ends the room
+			b.recent, b.due = [2][]byte{b.recent[1], newest}, world.Tick()+recentEvery
+		}
+	}
+	next = now
+	r.survivable(now, func() { next = r.advance(now) })
+	state := proto.Workbench{Slow: slow(r.match.world), Marked: b.checkpoint != nil, Problem: cmp.Or(r.shared.Problem(), b.panicked)}
+	if state != b.told {
+		b.told = state
+		r.seats.sendAll(&state)
+	}
+	return next
+}
+
+// survivable runs f. If that panics, it pauses the match a second or two earlier.
+func (r *Room) survivable(now time.Time, f func()) {
+	defer func() {
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		b, system, stack := &r.bench, r.match.world.Running(), string(debug.Stack())
+		earlier := b.recent[0]
+		if len(earlier) == 0 {
+			earlier = b.recent[1]
+		}
+		if r.goBack(earlier, now) != nil {
+			panic(cause)
+		}
+		stack = stack[strings.Index(stack, "\npanic(")+1:] // above it is this function
+		b.panicked = clip(fmt.Sprintf("The system %q panicked: %v\nThe next save goes on from just before.\n\n%s", system, cause, stack))
+		if r.shared.Panicked != nil {
+			r.shared.Panicked(b.panicked)
+		}
+		r.setMode(wire.Paused, now)
+	}()
+	f()
+}
+
+func clip(text string) string {
+	return strings.ToValidUTF8(text[:min(len(text), proto.MaxProblem)], "")
+}
+
+// goBack replaces the match with a saved one, for the players who are here now.
+func (r *Room) goBack(saved []byte, now time.Time) error {
+	last := r.match
+	world, err := game.New(last.setup.rules, last.world.Options())
+	if err == nil {
+		_, err = world.Load(saved)
+	}
+	if err != nil {
+		return err
+	}
+	setSlow(world, slow(last.world))
+	for _, endpoint := range world.Endpoints() {
+		if id, _ := world.PlayerOf(endpoint); r.seats.name(id) == "" {
+			_ = world.RemovePlayer(id) // it is there
+		}
+	}
+	// Clients take time to run backwards only with a new number.
+	m := &match{number: last.number + 1, setup: last.setup, world: world, recording: &recording{}}
+	r.seed--
+	m.open()
+	r.enter(m)
+	r.bench.recent = [2][]byte{nil, slices.Clone(saved)}
+	r.bench.due = world.Tick() + recentEvery
+	if !r.modes.running() {
+		r.setMode(wire.Playing, now)
+	}
+	return nil
+}
+
+func (r *Room) useTool(tool proto.Tool) (err error) {
+	b, world, now := &r.bench, r.match.world, time.Now()
+	switch {
+	case !r.shared.Develop:
+		return errors.New("this server has no developer's tools")
+	case tool == proto.ToolBack && b.checkpoint == nil:
+		return errors.New("there is no checkpoint yet")
+	case tool == proto.ToolBack:
+		return r.goBack(b.checkpoint, now)
+	case !r.modes.running():
+		return errors.New("no match is running")
+	case tool == proto.ToolMark:
+		b.checkpoint, err = save(world, nil)
+	case tool == proto.ToolSlow:
+		setSlow(world, !slow(world))
+	case r.modes.Mode == wire.Playing:
+		r.setMode(wire.Paused, now)
+	default:
+		r.survivable(now, func() { r.match.step(&r.watch) })
+	}
+	r.out.touch()
+	return err
+}
