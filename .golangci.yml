@@ -35,8 +35,8 @@ linters:
         - pattern: ^math\.(A?(Sin|Cos|Tan|sin|cos|tan)h?|Atan2|Sincos|Hypot|Exp|Log|Pow)$
           msg: float results differ between CPUs; use ecs/fixed
     depguard:
-      # Imports run one way: ecs, components, systems, server/game, server, server/cli;
-      # and net/wire, the protocol, the transport, net/client.
+      # Imports run one way, as docs/architecture.md draws them. Go's own rule on
+      # folders named internal does the rest.
       rules:
         ecs:
           files: ["**/ecs/**", "!$test"]
@@ -52,7 +52,7 @@ linters:
           deny:
             - pkg: github.com/sortie-engine/sortie/server
         offline:
-          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/net/proto/**", "**/internal/net/delta/**", "!$test"]
+          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/net/{pack,proto,delta}/**", "**/internal/host/**", "**/server/replay/**", "**/server/internal/record/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/server$
             - pkg: github.com/sortie-engine/sortie/net/client
@@ -60,12 +60,39 @@ linters:
             - pkg: github.com/quic-go
             - pkg: net$
         network:
-          files: ["**/net/**", "**/internal/net/proto/**", "**/internal/net/delta/**", "**/internal/net/transport/**", "!$test"]
+          files: ["**/net/**", "**/internal/web/*.go", "**/internal/host/seen/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/ecs$
             - pkg: github.com/sortie-engine/sortie/components
             - pkg: github.com/sortie-engine/sortie/systems
             - pkg: github.com/sortie-engine/sortie/server
+        rules: # package systems, which the kits are built on
+          files: ["**/systems/*.go", "**/systems/internal/**", "!$test"]
+          deny:
+            - pkg: github.com/sortie-engine/sortie/systems/art
+            - pkg: github.com/sortie-engine/sortie/systems/bullet
+            - pkg: github.com/sortie-engine/sortie/systems/enemy
+            - pkg: github.com/sortie-engine/sortie/systems/hud
+            - pkg: github.com/sortie-engine/sortie/systems/script
+            - pkg: github.com/sortie-engine/sortie/systems/ship
+            - pkg: github.com/sortie-engine/sortie/systems/stage
+            - pkg: github.com/sortie-engine/sortie/systems/terrain
+            - pkg: github.com/sortie-engine/sortie/systems/weapon
+        transport: # it carries bytes, and knows no message
+          files: ["**/internal/net/transport/**", "!$test"]
+          deny:
+            - pkg: github.com/sortie-engine/sortie
+        below-rooms:
+          files: ["**/server/internal/{directory,front,metrics,record}/**", "!$test"]
+          deny:
+            - pkg: github.com/sortie-engine/sortie/server/internal/room
+            - pkg: github.com/sortie-engine/sortie/server/internal/matchmaker
+        rooms:
+          files: ["**/server/internal/room/**", "!$test"]
+          deny:
+            - pkg: github.com/sortie-engine/sortie/server/internal/matchmaker
+            - pkg: github.com/sortie-engine/sortie/server/internal/directory
+            - pkg: github.com/sortie-engine/sortie/server/internal/front
         server:
           files: ["**/server/**", "!**/server/cli/**", "!**/server/cmd/**", "!$test"]
           deny:

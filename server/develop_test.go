@@ -35,9 +35,11 @@ func TestADeveloperStepsSlowsAndGoesBack(t *testing.T) {
 		use(proto.ToolStep)
 		marked, start := ada.View().Tick, ship(ada, ada).Pos
 		use(proto.ToolMark)
-		use(proto.ToolStep)
-		if v := ada.View(); v.Mode != wire.Paused || v.Tick != marked+1 {
-			t.Errorf("a step from tick %d leads to %d, %v", marked, v.Tick, v.Mode)
+		for range proto.TicksPerCycle { // the Go client shows only whole cycles
+			use(proto.ToolStep)
+		}
+		if v := ada.View(); v.Mode != wire.Paused || v.Tick != marked+3 {
+			t.Errorf("three steps from tick %d lead to %d, %v", marked, v.Tick, v.Mode)
 		}
 
 		use(proto.ToolSlow)

@@ -22,6 +22,8 @@ const (
 	// staleAfter is how long rooms keep in the data folder. Clients give up
 	// sooner, but a player who reloads the page still finds their seat.
 	staleAfter = 2 * time.Minute
+	// storeTimeout is how long a stored room's clients are kept waiting for the other rooms.
+	storeTimeout = 500 * time.Millisecond
 	// Rooms leave for other nodes a few at a time, so that no player's handshake
 	// waits behind hundreds. The others play on meanwhile.
 	movers, movePause = 2, 20 * time.Millisecond
@@ -43,7 +45,7 @@ func (s *Server) HandOver(ctx context.Context) error {
 	s.log.Info("handing rooms over", "rooms", len(rooms))
 	dispatcher := s.rooms.NewDispatcher(s.setup.Load().JoinKey)
 	if dispatcher == nil {
-		s.moveAll(ctx, rooms, len(rooms), 0, s.store)
+		s.storeAll(ctx, rooms)
 		return s.drain(ctx)
 	}
 	moved, until := s.moveAll(ctx, rooms, movers, movePause, dispatcher.Courier), time.Now().Add(forwardFor)
@@ -87,18 +89,29 @@ func (s *Server) moveAll(ctx context.Context, rooms []matchmaker.Listing, atOnce
 
 func (s *Server) shelf() shelf.Shelf { return shelf.Shelf(filepath.Join(s.config.DataDir, "rooms")) }
 
-// store returns the courier that takes a room to the data folder.
-func (s *Server) store(l *matchmaker.Listing) room.Courier {
-	return func(parcel []byte) (*proto.Redirect, error) {
-		if s.config.DataDir == "" {
-			return nil, errors.New("the server has no data folder")
-		}
-		err := s.shelf().Put(l.Code, parcel)
-		if err == nil {
+// storeAll takes the rooms to the data folder. Their clients are let go only
+// once the server takes no new ones, since they all come back at once.
+func (s *Server) storeAll(ctx context.Context, rooms []matchmaker.Listing) {
+	var stored atomic.Int64
+	release, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	s.moveAll(ctx, rooms, len(rooms), 0, func(l *matchmaker.Listing) room.Courier {
+		return func(parcel []byte) (*proto.Redirect, error) {
+			if s.config.DataDir == "" {
+				return nil, errors.New("the server has no data folder")
+			}
+			if err := s.shelf().Put(l.Code, parcel); err != nil {
+				return nil, err
+			}
 			s.rooms.Stored(l.Code)
+			if int(stored.Add(1)) == len(rooms) {
+				s.front.StopAccepting()
+				cancel()
+			}
+			<-release.Done()
+			return nil, nil
 		}
-		return nil, err
-	}
+	})
 }
 
 // restoreRooms starts the rooms that the last process left in the data folder.

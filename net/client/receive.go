@@ -119,7 +119,8 @@ func (c *Client) onState(m *proto.State) {
 
 func (c *Client) onSnapshot(m *proto.Snapshot, size int) {
 	c.stats.SnapshotBytes += int64(size)
-	if !c.started() || m.Match != c.match {
+	// After a resume, one that overtakes the state would be followed by an older tick.
+	if !c.started() || m.Match != c.match || c.input.message.States == 0 {
 		return
 	}
 	before := c.world.Completed()

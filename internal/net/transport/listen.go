@@ -61,6 +61,7 @@ type Gate interface {
 // A Listener serves QUIC and WebTransport on one socket, and WebSocket on the
 // requests that it is handed.
 type Listener struct {
+	accepting *quic.Listener
 	options   ListenOptions
 	transport *quic.Transport
 	web       *webtransport.Server
@@ -125,6 +126,7 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.accepting = listener
 	l.ctx, l.stop = context.WithCancel(context.Background())
 	l.running.Go(func() {
 		for {
@@ -137,6 +139,10 @@ func Listen(socket net.PacketConn, o ListenOptions) (*Listener, error) {
 	})
 	return l, nil
 }
+
+// StopAccepting begins no more handshakes. A client that is left in the middle
+// of one waits for seconds, where one that gets no answer soon asks again.
+func (l *Listener) StopAccepting() { _ = l.accepting.Close() }
 
 // farewell is how long a last message has to arrive when the listener closes.
 const farewell = 500 * time.Millisecond

@@ -138,3 +138,6 @@ func (f *Front) Close() {
 	}
 	_ = f.udp.Close()
 }
+
+// StopAccepting lets no new QUIC connection begin.
+func (f *Front) StopAccepting() { f.quic.StopAccepting() }
