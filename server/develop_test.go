@@ -83,7 +83,7 @@ func TestAfterAPanicTheNextBuildGoesOnFromJustBefore(t *testing.T) {
 		l.Play(ada)
 		l.Until("it pauses", func() bool { return ada.Mode() == wire.Paused })
 		report := <-reports
-		if tick := ada.View().Tick; tick < 280 || tick > 340 || !strings.Contains(report, `"trap" panicked: sprung`) || !strings.Contains(report, "develop_test.go") {
+		if tick := ada.View().Tick; tick < 280 || tick > 340 || !strings.Contains(report, `"trap" panicked in tick 400: sprung`) || !strings.Contains(report, "develop_test.go") {
 			t.Errorf("it stands at tick %d, with the report:\n%s", tick, report)
 		}
 		handOver(l)

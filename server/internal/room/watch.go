@@ -107,7 +107,7 @@ func (r *Room) Watch() (stuck bool) {
 	if n == stuckAfter {
 		system := w.blame()
 		r.log.Error("a system does not return; closing its room", "system", system, "tick", w.tick.Load())
-		r.End(crash(system, "hung"))
+		r.End(crashBye(system, "hung"))
 	}
 	return n >= stuckAfter
 }
@@ -122,10 +122,10 @@ func (r *Room) survive() {
 	system := r.watch.blame() // with no cause, it called runtime.Goexit
 	r.log.Error("a system panicked; closing its room", "system", system, "tick", r.watch.tick.Load(),
 		"panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
-	r.End(crash(system, "failed"))
+	r.End(crashBye(system, "failed"))
 }
 
-func crash(system, how string) *proto.Bye {
+func crashBye(system, how string) *proto.Bye {
 	if system != "" {
 		how += " in system " + system
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/crash"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -74,7 +74,7 @@ func (r *Room) survivable(now time.Time, f func()) {
 		if cause == nil {
 			return
 		}
-		b, system, stack := &r.bench, r.match.world.Running(), string(debug.Stack())
+		b, report := &r.bench, crash.Describe(r.match.world.Engine(), cause)
 		earlier := b.recent[0]
 		if len(earlier) == 0 {
 			earlier = b.recent[1]
@@ -82,8 +82,7 @@ func (r *Room) survivable(now time.Time, f func()) {
 		if r.goBack(earlier, now) != nil {
 			panic(cause)
 		}
-		stack = stack[strings.Index(stack, "\npanic(")+1:] // above it is this function
-		b.panicked = clip(fmt.Sprintf("The system %q panicked: %v\nThe next save goes on from just before.\n\n%s", system, cause, stack))
+		b.panicked = clip(fmt.Sprintf("%v\nThe next save goes on from just before.", report))
 		if r.shared.Panicked != nil {
 			r.shared.Panicked(b.panicked)
 		}
