@@ -20,16 +20,16 @@ var (
 		Together(
 			Seq(mount(-30, -128), mount(-30, 128)),
 			Loop(Follow(patrol)),
-			Loop(Repeat(3, Fan(orb, 9, 80*deg, Aimed, bow), Wait(450*ms)), Wait(900*ms)),
+			Loop(Repeat(3, Fan(orb, 7, 80*deg, Aimed, bow), Wait(500*ms)), Wait(1400*ms)),
 		),
 		Together(
 			Loop(Follow(patrol)),
-			Loop(Ring(petal, 28, Turn(24*deg, 2*sec)), Wait(550*ms), Ring(petal, 28, Turn(-24*deg, 2*sec)), Wait(550*ms)),
-			Loop(Wait(2*sec), fireSeeker(70*deg), fireSeeker(-70*deg)),
+			Loop(Ring(petal, 24, Turn(24*deg, 2*sec)), Wait(650*ms), Ring(petal, 24, Turn(-24*deg, 2*sec)), Wait(650*ms)),
+			Loop(Wait(4*sec), fireSeeker(70*deg), fireSeeker(-70*deg)),
 		),
 		Together(
 			Loop(Follow(figureEight)),
-			Loop(Beam(lance, Aimed, bow), Wait(2600*ms)),
+			Loop(Beam(lance, Aimed, bow), Wait(3600*ms)),
 			Loop(Fan(needle, 5, 44*deg, Aimed, bow), Wait(330*ms), Fan(needle, 6, 55*deg, Aimed, bow), Wait(700*ms)),
 		),
 	)
@@ -37,7 +37,7 @@ var (
 	// geode is a crystal, whose shots shatter.
 	geode = boss("geode", "The Geode", xy(260, 260), looks.Geode,
 		Together(
-			Spiral(petal, 5, 11*deg, 210*ms),
+			Spiral(petal, 6, 11*deg, 160*ms, Speed(300*pps)),
 			Loop(Wait(1500*ms), Fire(nova, Aimed, Then(Wait(2200*ms), Ring(orb, 16), Vanish))),
 		),
 		Together(
@@ -48,7 +48,7 @@ var (
 			Loop(Follow(figureEight)),
 			Spiral(petal, 4, 9*deg, 190*ms, Turn(18*deg, 3*sec)),
 			Spiral(orb, 3, -13*deg, 230*ms, Speed(320*pps)),
-			Loop(Wait(2*sec), Fan(nova, 3, 70*deg, Aimed, Then(Wait(2*sec), Fan(needle, 3, 24*deg, Aimed), Vanish))),
+			Loop(Wait(1400*ms), Fan(nova, 3, 70*deg, Aimed, Then(Wait(2*sec), Fan(needle, 3, 24*deg, Aimed), Vanish))),
 		),
 	)
 
@@ -56,18 +56,18 @@ var (
 	heart = boss("heart", "The Heart", xy(300, 300), looks.Heart,
 		Together(
 			Seq(orbit(0), orbit(120*deg), orbit(240*deg)),
-			Loop(Ring(orb, 36, Aimed, Speed(420*pps), Accel(260*pps, 150*pps)), Wait(700*ms)),
+			Loop(Ring(orb, 40, Aimed, Speed(520*pps), Accel(260*pps, 220*pps)), Wait(560*ms)),
 		),
 		Together(
 			Loop(pincer, Wait(3200*ms)),
 			Spiral(petal, 6, 7*deg, 200*ms, Speed(120*pps), Accel(90*pps, 330*pps)),
-			Loop(Wait(1300*ms), Fan(needle, 3, 14*deg, Aimed)),
+			Loop(Wait(1500*ms), fireSeeker(60*deg), Fan(needle, 3, 14*deg, Aimed), fireSeeker(-60*deg)),
 		),
 		Together(
 			Loop(Follow(figureEight)),
 			Loop(Ring(petal, 30, Turn(30*deg, 2*sec)), Wait(380*ms), Ring(petal, 30, Turn(-30*deg, 2*sec)), Wait(380*ms)),
 			Loop(Wait(2*sec), Ring(needle, 12, Speed(360*pps), Accel(400*pps, 0), Then(Wait(sec), Steer(Aimed, Scatter(16*deg), Speed(520*pps))))),
-			Loop(Wait(4*sec), Beam(lance, Aimed)),
+			Loop(Wait(2600*ms), Beam(lance, Aimed)),
 		),
 	)
 )
