@@ -25,7 +25,8 @@ func Example() {
 		}})
 		w.AddSystem(ecs.System{Name: "burn", Stage: ecs.Enemies, Run: func(*ecs.Rand) {
 			for e, f := range fuses.All() {
-				if f.Left -= w.Delta(); f.Left <= 0 {
+				f.Left -= w.Delta()
+				if f.Left <= 0 {
 					events.Emit(burntOut{e})
 					w.Remove(e)
 				}

@@ -70,7 +70,8 @@ func TestTablesEqualAMap(t *testing.T) {
 		case 4:
 			y.markers.Remove(e)
 		}
-		if want[e] = was; !alive {
+		want[e] = was
+		if !alive {
 			delete(want, e)
 		}
 	}

@@ -46,7 +46,8 @@ func (w *witness) plugin() ecs.Plugin {
 			if e.ID == 0 {
 				continue
 			}
-			if w.entities[e.ID] = e; kinds[e.Kind].Role == wire.RolePlayerMissile {
+			w.entities[e.ID] = e
+			if kinds[e.Kind].Role == wire.RolePlayerMissile {
 				w.missiles[e.ID] = true
 			}
 		}

@@ -40,7 +40,8 @@ const holdBack = 4 * fixed.Second
 
 func move(e enemy.Enemy, s *state) {
 	e.Game().SetNextWave(holdBack)
-	if e.Look = s.phase; e.Age < s.shieldUntil {
+	e.Look = s.phase
+	if e.Age < s.shieldUntil {
 		e.Look = shielded
 	}
 	field := e.Game().Field()

@@ -28,7 +28,8 @@ func check(t *testing.T, file string, lines []string) {
 		if slices.Contains(recorded, line) {
 			continue
 		}
-		if recorded = append(recorded, line); !*update {
+		recorded = append(recorded, line)
+		if !*update {
 			t.Errorf("not in %s; if it is to be kept for good, run \"go test ./internal/api -update\"\n%s", file, line)
 		}
 	}

@@ -31,7 +31,8 @@ func origin() string {
 			fmt.Fprintf(&b, "\n\tat %s:%d", frame.File, frame.Line)
 			n++
 		}
-		if below = below || frame.Function == "runtime.gopanic"; !more {
+		below = below || frame.Function == "runtime.gopanic"
+		if !more {
 			break
 		}
 	}

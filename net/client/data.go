@@ -97,7 +97,8 @@ func (q *queue[T]) full() bool { return len(q.items) >= q.limit }
 func (q *queue[T]) remove(at int) { q.items = slices.Delete(q.items, at, at+1) }
 
 func (q *queue[T]) pop() (item T, ok bool) {
-	if ok = len(q.items) > 0; ok {
+	ok = len(q.items) > 0
+	if ok {
 		item = q.items[0]
 		q.remove(0)
 	}

@@ -115,7 +115,8 @@ func (c *replayVerifyCommand) Run(e *env) error {
 		fmt.Fprintln(e.stderr, crash.Stack)
 	}
 	if err != nil {
-		if report.Error = err.Error(); c.JSON {
+		report.Error = err.Error()
+		if c.JSON {
 			_ = e.printJSON(report) // the command fails anyway
 		}
 		return fmt.Errorf("%s: %w", c.File, err)

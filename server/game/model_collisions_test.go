@@ -14,7 +14,8 @@ func (m *model) collide() {
 		}
 		delete(m.missiles, id)
 		m.hits++
-		if e.health -= 15; e.health <= 0 {
+		e.health -= 15
+		if e.health <= 0 {
 			score := 0
 			if owner := m.ships[missile.player]; owner != nil {
 				score = modelKinds[e.kind].score

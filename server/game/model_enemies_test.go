@@ -65,7 +65,8 @@ func (m *model) steer(e *thing) {
 		e.pos.Y = sine(24*px, 9)
 		e.base = min(e.base+(10*pps).Over(m.delta), m.field.Y-180*px)
 	case kindZigzag:
-		if e.legTime += m.delta; e.legTime >= 800*ms {
+		e.legTime += m.delta
+		if e.legTime >= 800*ms {
 			e.legTime, e.heading = e.legTime-800*ms, -e.heading
 		}
 		e.pos.Y += e.heading * (300 * pps).Over(m.delta)
@@ -96,7 +97,8 @@ func (m *model) stepWaves() {
 	for _, a := range m.arrivals {
 		a.in -= m.delta
 	}
-	if m.nextWave -= m.delta; m.nextWave <= 0 {
+	m.nextWave -= m.delta
+	if m.nextWave <= 0 {
 		m.wave++
 		m.nextWave += ecs.Between(rng, 6000*ms, 12000*ms)
 		m.emit(wire.Event{Name: wire.EventWave, Value: int32(m.wave)})

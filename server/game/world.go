@@ -128,7 +128,8 @@ const (
 
 // SetSpeed sets the game speed, clamped to MinSpeed and MaxSpeed.
 func (w *World) SetSpeed(percent int) {
-	if percent = min(max(percent, MinSpeed), MaxSpeed); percent != w.Speed() {
+	percent = min(max(percent, MinSpeed), MaxSpeed)
+	if percent != w.Speed() {
 		w.mustApply(journal.Input{Op: journal.Speed, Value: percent})
 	}
 }

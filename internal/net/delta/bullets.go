@@ -73,7 +73,7 @@ func (p *edition) note(e *seen.Entity) {
 	}
 	if mark := &p.watch.Marks[e.Slot]; mark.Print != e.Print {
 		mark.Print = e.Print
-		p.sight(e, p.tick+uint32(p.watch.Tick-p.clock))
+		p.observe(e, p.tick+uint32(p.watch.Tick-p.clock))
 	}
 }
 
@@ -105,12 +105,12 @@ func (p *edition) putBullet(s *published, e *seen.Entity) bool {
 	case f == nil && s.ID != 0 && p.tick-s.calm < calmTicks:
 		return false
 	default:
-		p.sight(e, p.tick)
+		p.observe(e, p.tick)
 	}
 	return true
 }
 
-func (p *edition) sight(e *seen.Entity, tick uint32) {
+func (p *edition) observe(e *seen.Entity, tick uint32) {
 	s := p.newSighting(e, tick)
 	s.setCourse(e.Course)
 	s.flown, s.flight[colFacing], s.flight[colAngle] = e.Course.Flown(), 1, int64(e.Tilt)

@@ -171,7 +171,8 @@ func TestNoTwoNodesEverHoldOneCode(t *testing.T) {
 		count := func(p *peer, n int) {
 			mu.Lock()
 			defer mu.Unlock()
-			if holds[p] += n; holds[p] == 0 {
+			holds[p] += n
+			if holds[p] == 0 {
 				delete(holds, p)
 			}
 			if won++; len(holds) > 1 {

@@ -100,7 +100,8 @@ func (s *session) withdraw(code string, c *claim) error {
 	}
 	if err == nil {
 		m.locked(func() {
-			if c.written = false; c.holds == 0 {
+			c.written = false
+			if c.holds == 0 {
 				delete(m.claims, code)
 			}
 		})

@@ -89,7 +89,8 @@ func unlimit(conn net.Conn) {
 func (l *limited) count(ip netip.Addr, change int) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.open[ip] += change; l.open[ip] == 0 {
+	l.open[ip] += change
+	if l.open[ip] == 0 {
 		delete(l.open, ip)
 	}
 	return l.open[ip]

@@ -48,7 +48,8 @@ func TestTheManualNamesExactlyTheMetricsThatThereAre(t *testing.T) {
 	}
 	named := regexp.MustCompile(`sortie_\w+`).FindAllString(read(t, "../../../docs/operating.md"), -1)
 	slices.Sort(named)
-	if named = slices.Compact(named); !slices.Equal(named, served) {
+	named = slices.Compact(named)
+	if !slices.Equal(named, served) {
 		t.Errorf("the manual has\n%v\nand the server\n%v", named, served)
 	}
 }

@@ -84,7 +84,8 @@ func TestSoundKindsPass(t *testing.T) {
 			}
 		}),
 		"drops the rest of its timer": moves(func(e enemy.Enemy, m *memory) {
-			if m.timer += e.Delta(); m.timer >= 250*fixed.Millisecond {
+			m.timer += e.Delta()
+			if m.timer >= 250*fixed.Millisecond {
 				m.timer, e.Look = 0, 1-e.Look
 				e.Spread(e.Aim(), 5, 40*fixed.Degree)
 			}

@@ -105,7 +105,8 @@ func (s subject) pace(speed int) (*course, error) {
 		err := s.fight(plan{seed: seed, speed: speed, count: 1, spare: patience}, func(b *bout) error {
 			if m.count(b); b.now%sampleEvery == 0 {
 				m.sample(b)
-				if taken = append(taken, m.totals); len(taken) == samples {
+				taken = append(taken, m.totals)
+				if len(taken) == samples {
 					return errEnough
 				}
 			}

@@ -176,7 +176,7 @@ export class Client {
     if (this.player > 0) {
       this.meter.lead = snapshot.lead;
       this.clock.steer(mirror.tick, snapshot.lead);
-      this.pilot.reconcile(this.#truth(snapshot), snapshot.ack, this.clock.read(now).present);
+      this.pilot.reconcile(this.#ownShip(snapshot), snapshot.ack, this.clock.read(now).present);
     }
     if (mirror.broken && now - this.#resyncAt >= RESYNC_MS) {
       this.#resyncAt = now;
@@ -191,7 +191,7 @@ export class Client {
   }
 
   /** The own ship at a snapshot's tick, if it lives. @param {Snapshot} snapshot */
-  #truth({ own, reload }) {
+  #ownShip({ own, reload }) {
     const { catalogue, room, mirror: { tick } } = this;
     const ship = this.ships().get(this.player);
     if (!catalogue || !room || !ship || ship.health <= 0) return null;

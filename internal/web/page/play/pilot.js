@@ -26,26 +26,26 @@ export class Pilot {
 
   /**
    * Starts again from a snapshot.
-   * @param {Omit<Start, "keys"> | null} truth
+   * @param {Omit<Start, "keys"> | null} known
    * @param {number} ack
    * @param {number} present the time being drawn
    */
-  reconcile(truth, ack, present) {
+  reconcile(known, ack, present) {
     const old = this.start;
-    const before = truth && this.predict(Math.max(present, truth.tick));
+    const before = known && this.predict(Math.max(present, known.tick));
     this.keys.acknowledge(ack);
-    this.start = truth && { ...truth, keys: this.keys.inForce };
+    this.start = known && { ...known, keys: this.keys.inForce };
     const after = this.predict(present);
-    if (!old || !truth || !before || !after) return;
+    if (!old || !known || !before || !after) return;
 
-    if (truth.tick > old.tick) {
-      const expected = along(before.path, truth.tick - old.tick);
-      this.error = Math.hypot(expected.x - truth.at.x, expected.y - truth.at.y) / PIXEL;
+    if (known.tick > old.tick) {
+      const expected = along(before.path, known.tick - old.tick);
+      this.error = Math.hypot(expected.x - known.at.x, expected.y - known.at.y) / PIXEL;
       this.checked++;
       if (this.error > 0) this.corrected++;
     }
-    const was = along(before.path, Math.max(present, truth.tick) - old.tick);
-    const is = along(after.path, present - truth.tick);
+    const was = along(before.path, Math.max(present, known.tick) - old.tick);
+    const is = along(after.path, present - known.tick);
     this.#shift.x += was.x - is.x;
     this.#shift.y += was.y - is.y;
   }

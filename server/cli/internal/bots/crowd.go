@@ -166,7 +166,8 @@ func (c *Crowd) quantile(share float64) float64 {
 		total += c.delays[i].Load()
 	}
 	for ms := range c.delays {
-		if seen += c.delays[ms].Load(); float64(seen) >= share*float64(total) {
+		seen += c.delays[ms].Load()
+		if float64(seen) >= share*float64(total) {
 			return float64(ms)
 		}
 	}

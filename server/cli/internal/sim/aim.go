@@ -11,13 +11,13 @@ import (
 type aim struct {
 	home   fixed.Vec
 	target wire.Entity // as it was at the last decision
-	sight  sight
+	targets  targets
 	// spurn holds, by kind, the tick until which it is not taken for a gift.
 	spurn []int64
 }
 
-// A sight is what a pilot has ahead of it.
-type sight struct {
+// targets is what a pilot has ahead of it.
+type targets struct {
 	enemies bool  // anywhere ahead
 	inLine  int32 // the health of the toughest one in the line of fire, or 0
 }
@@ -32,7 +32,7 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed
 	a, ship, field := &p.aim, &p.ship, p.catalogue.Field
 	goal, least, last := a.home, fixed.Length(math.MaxInt64), a.target
 	muzzle, shotStep := p.gun(loadout)
-	a.sight = sight{}
+	a.targets = targets{}
 	for i := range seen {
 		e := &seen[i]
 		role, ahead := p.catalogue.Kinds[e.Kind].Role, e.Pos.X-ship.Pos.X
@@ -43,9 +43,9 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed
 			continue
 		case role == wire.RoleEnemy && ahead > ship.Size.X:
 			at = fixed.Vec{X: a.home.X, Y: p.lead(e, &last, ahead/max(shotStep-e.Step.X, 1)) + e.Size.Y/2 - muzzle}
-			a.sight.enemies = true
+			a.targets.enemies = true
 			if abs(at.Y-ship.Pos.Y) < e.Size.Y/2+ship.Size.Y {
-				a.sight.inLine = max(a.sight.inLine, e.Health)
+				a.targets.inLine = max(a.targets.inLine, e.Health)
 			}
 		case role == wire.RoleOther && ahead > -e.Size.X && p.tempts(tick, e):
 			at, appeal = fixed.Vec{X: min(e.Pos.X, field.X/2), Y: e.Pos.Y + (e.Size.Y-ship.Size.Y)/2}, 3

@@ -78,7 +78,7 @@ func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Detail, helm wire.
 		steer = p.weave
 	}
 	keys, safe := steer(goal)
-	return keys | wire.Shoot | p.thumb.buttons(helm, p.aim.sight, safe)
+	return keys | wire.Shoot | p.thumb.buttons(helm, p.aim.targets, safe)
 }
 
 // dodge returns the move that is hit latest or never, and of equals the one

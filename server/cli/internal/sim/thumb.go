@@ -41,7 +41,7 @@ func newThumb(x wire.Extras, rng *ecs.Rand) thumb {
 }
 
 // buttons returns those to hold until the next decision, by a ship that is safe for some ticks.
-func (t *thumb) buttons(helm wire.Helm, s sight, safe int) wire.Keys {
+func (t *thumb) buttons(helm wire.Helm, s targets, safe int) wire.Keys {
 	keys := t.charge(helm, s)
 	switch {
 	case safe <= cornered && len(t.rescue) > 0:
@@ -55,7 +55,7 @@ func (t *thumb) buttons(helm wire.Helm, s sight, safe int) wire.Keys {
 
 // charge charges while there is nothing to shoot, and at times against a tough
 // enemy, which gets the full charge.
-func (t *thumb) charge(helm wire.Helm, s sight) wire.Keys {
+func (t *thumb) charge(helm wire.Helm, s targets) wire.Keys {
 	if helm.Now.Weapon == 0 {
 		return 0
 	}

@@ -92,7 +92,8 @@ func soak(t *testing.T, l *servertest.Lab, open func() (net.PacketConn, error), 
 	for range 60 { // seats are held for a while
 		time.Sleep(time.Second)
 		extra := float64(max(runtime.NumGoroutine()-goroutines, 0))
-		if left = [5]float64{extra, l.Metric("rooms"), l.Metric("players"), l.Metric("spectators"), l.Metric("connections")}; left == [5]float64{} {
+		left = [5]float64{extra, l.Metric("rooms"), l.Metric("players"), l.Metric("spectators"), l.Metric("connections")}
+		if left == [5]float64{} {
 			break
 		}
 	}

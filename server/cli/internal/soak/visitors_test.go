@@ -63,7 +63,8 @@ func (c *churn) visit(n int) {
 		err = v.browse(ctx)
 	default:
 		// A held seat would fill a steady room for the rest of a short run.
-		if v.room = []string{"", "", fmt.Sprint("room-", n/8)}[n%3]; n%20 == 1 {
+		v.room = []string{"", "", fmt.Sprint("room-", n/8)}[n%3]
+		if n%20 == 1 {
 			v.room = steadyRoom(n / 20)
 		}
 		err = v.play(ctx, n%20 == 1)

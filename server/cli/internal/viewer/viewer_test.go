@@ -164,10 +164,10 @@ func TestClientSeesTheMatchOnABadLink(t *testing.T) {
 		for p.Ticks() < length {
 			_ = p.Step()
 		}
-		truth, _ := p.World().Ship(1)
+		want, _ := p.World().Ship(1)
 		seen, _ := watcher.View().Ship(1)
-		if v := watcher.View(); v.Tick != length || len(v.Entities) != len(p.World().Snapshot(nil)) || seen.Pos != truth.Pos || watcher.Stats().Desyncs > 0 {
-			t.Errorf("at tick %d it sees %+v, want %+v", v.Tick, seen, truth)
+		if v := watcher.View(); v.Tick != length || len(v.Entities) != len(p.World().Snapshot(nil)) || seen.Pos != want.Pos || watcher.Stats().Desyncs > 0 {
+			t.Errorf("at tick %d it sees %+v, want %+v", v.Tick, seen, want)
 		}
 	})
 }

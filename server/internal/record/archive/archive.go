@@ -121,7 +121,8 @@ func (a *Archive) next(open int) (jobs []job, more bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	jobs, a.waiting = a.waiting, nil
-	if more = len(jobs)+open > 0; !more {
+	more = len(jobs)+open > 0
+	if !more {
 		a.writer = nil
 	}
 	return jobs, more

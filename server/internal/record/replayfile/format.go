@@ -85,7 +85,8 @@ func (f *Framer) next(data []byte) (payload, rest []byte, err error) {
 		return nil, nil, errCut
 	}
 	payload, rest = data[n+1:][:length], data[n+1:][length:]
-	if f.crc = crc32.Update(f.crc, crc32.IEEETable, payload); f.crc != binary.LittleEndian.Uint32(rest) {
+	f.crc = crc32.Update(f.crc, crc32.IEEETable, payload)
+	if f.crc != binary.LittleEndian.Uint32(rest) {
 		return nil, nil, errors.New("a block fails its checksum")
 	}
 	return payload, rest[crc32.Size:], nil
