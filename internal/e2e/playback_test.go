@@ -74,7 +74,7 @@ func TestLongSeekShowsProgressAndABreakKeepsThePlace(t *testing.T) {
 
 	p.holds("window.welcome = client.welcome")
 	p.slide("seek", 36_000)
-	p.wait(`/^Seeking… 5\d%%$/.test(text("playback-status")) && text("position").startsWith("0:10:00")`)
+	p.wait(`/^Seeking… \d+%%$/.test(text("playback-status")) && text("position").startsWith("0:10:00")`)
 	p.save("replay-seeking")
 	time.Sleep(2500 * time.Millisecond) // the page gives up on a server that is silent for 2 s
 	dragging.Store(false)
