@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"flag"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -63,16 +65,26 @@ func TestTheGuidesShowEveryKindAsItFliesToday(t *testing.T) {
 	picture(t, "pattern-bloom", "pattern", "campaign/starfall/bloom.xml")
 }
 
-func TestTheReadmeShowsTheWholeDiver(t *testing.T) {
-	if !strings.Contains(text(t, "../README.md"), "```go\n"+text(t, "diver/diver.go")+"```") {
-		t.Error("README.md has no block of Go that equals diver/diver.go")
+// The samples of enemies.md are built by the test that follows that guide.
+func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
+	var compiled strings.Builder
+	for _, pattern := range []string{"../systems/example_test.go", "../systems/*/example_test.go", "campaign/starfall/*.go"} {
+		files, _ := filepath.Glob(pattern)
+		for _, file := range files {
+			compiled.WriteString(text(t, file))
+		}
 	}
-}
-
-func TestTheEngineGuideShowsAnExampleThatRuns(t *testing.T) {
-	_, block, _ := strings.Cut(text(t, "../docs/engine.md"), "```go\n")
-	block, _, _ = strings.Cut(block, "```")
-	if block == "" || !strings.Contains(strings.ReplaceAll(text(t, "../systems/example_test.go"), "\n\t", "\n"), block) {
-		t.Error("the first block of Go in docs/engine.md is not in systems/example_test.go")
+	squeezed := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	all := squeezed(compiled.String())
+	for guide, n := range map[string]int{"README.md": -1, "docs/bullets.md": -1, "docs/games.md": -1, "docs/engine.md": 1} {
+		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text(t, "../"+guide), n)
+		if len(blocks) == 0 {
+			t.Errorf("%s has no sample", guide)
+		}
+		for _, block := range blocks {
+			if code := strings.TrimPrefix(block[1], "import (\n"); !strings.Contains(all, squeezed(code)) {
+				t.Errorf("%s has a sample that is in no example:\n%s", guide, block[1])
+			}
+		}
 	}
 }
