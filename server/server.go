@@ -1,5 +1,5 @@
 // Package server is Sortie's authoritative server: many rooms in one process,
-// reached over QUIC and WebTransport. Start it from your own program, or use
+// reached over QUIC, WebTransport and WebSocket. Start it from your own program, or use
 // package cli for a ready command line. docs/operating.md is its manual.
 package server
 

@@ -82,9 +82,12 @@ func (c *Client) greet(ctx context.Context, to route, hello *proto.Hello, pool *
 		return nil, nil, err
 	}
 	// The server may have acted on the hello. A new seat is then given back,
-	// but a resumed one is kept for the next attempt, unless the client has ended.
+	// but a resumed one is kept for the next attempt, unless the client is going.
 	giveUp := func() {
-		if hello.ResumeToken != "" && c.ctx.Err() == nil {
+		c.mu.Lock()
+		staying := c.ctx.Err() == nil && !c.leaving
+		c.mu.Unlock()
+		if hello.ResumeToken != "" && staying {
 			conn.Close("")
 		} else {
 			conn.Leave()

@@ -65,7 +65,7 @@ func (c *traceCommand) Run(e *env) error {
 		return err
 	}
 	if flight.Cut {
-		fmt.Fprintf(e.stderr, "The %s was still there after %d ticks; --ticks sets that limit.\n", options.Subject(), c.Ticks)
+		fmt.Fprintf(e.stderr, "The trace of %s was cut short after %d ticks; --ticks sets that limit.\n", options.Subject(), c.Ticks)
 	}
 	if c.Format == "svg" {
 		return flight.WriteSVG(e.stdout)

@@ -101,7 +101,7 @@ type stateSlot[S any] struct {
 func StateOf[S any](s Ship) *S {
 	slot := ecs.Resource[stateSlot[S]](s.world)
 	if slot.gear == "" {
-		panic(fmt.Errorf("no Gear keeps a %v: add it to the Needs of the plugin that uses it", reflect.TypeFor[S]()))
+		panic(fmt.Errorf("no Gear keeps a %v: add that gear to the game's Plugins, or to the Needs of the plugin that uses it", reflect.TypeFor[S]()))
 	}
 	return slot.states.Get(s.Entity)
 }

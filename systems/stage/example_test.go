@@ -35,6 +35,27 @@ var Stages = &stage.Campaign{Name: "stages", Stages: []Step{
 
 var Game = &game.Design{Name: "moths", Title: "Moths", Plugins: []ecs.Plugin{Stages}}
 
+var Clock = &hud.Gauge{Name: "clock", Style: hud.Clock, Shared: true, Start: 90}
+
+var ScoreAttack = During(
+	Repeat(90, Wait(fixed.Second), Call(func(a Actor) { Clock.Of(a.World(), 0).Add(-1) }, Clock)),
+	Loop(Formation(Moth, 6, 300*fixed.Millisecond, dive), Wait(fixed.Second)),
+)
+
+func ExampleCampaign_againstTheClock() {
+	rules, err := game.NewRules(&stage.Campaign{Name: "attack", Stages: []Step{ScoreAttack}})
+	if err != nil {
+		panic(err)
+	}
+	w, _ := game.New(rules, game.Options{})
+	_, _ = w.AddPlayer(1)
+	for !w.Over() {
+		w.Step()
+	}
+	fmt.Println(w.Tick()/60, "s; the clock shows", Clock.Of(w.Engine(), 0).Get(), "and won is", w.Won())
+	// Output: 90 s; the clock shows 0 and won is true
+}
+
 func ExampleCampaign() {
 	rules, err := game.NewRules(Game)
 	if err != nil {

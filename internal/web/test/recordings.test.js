@@ -95,7 +95,7 @@ test("@msgpack/msgpack reads every message of both ends as the page does", () =>
     assert.deepEqual(decode(bytes(message)), value);
     types.add(Object(value)[0]);
   }
-  assert.deepEqual([...types], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41]);
+  assert.deepEqual([...types], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44]);
 });
 
 const moment = {
@@ -105,11 +105,11 @@ const moment = {
 const UNDRAWN = { image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, flags: 0 };
 const ORDINARY = { boss: "", scaled: false, readout: null };
 const EXPECTED = [
-  { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535 },
+  { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535, taken: 9 },
   { type: "bye", code: "room-full", text: "all 4 seats are taken" },
   { type: "redirect", address: "[::1]:4242", pin: "9f2c" },
   {
-    type: "room", speed: 200, wave: 3, host: 1, countdown: 5000, spectators: 6, length: 36_000,
+    type: "room", speed: 200, wave: 3, host: 1, countdown: 5000, spectators: 6, length: 36_000, revive: true, respawns: [],
     seats: [{ player: 1, name: "Ada", skin: 4, ready: true, away: false }, { player: 2, name: "Bo", skin: 1, ready: false, away: true }],
   },
   {
@@ -126,10 +126,13 @@ const EXPECTED = [
     },
   },
   { type: "state", ...moment },
-  { type: "said", player: 1, name: "Ada", text: "<b>hi</b>" },
+  { type: "said", player: 1, name: "Ada", text: "<b>hi</b>", line: 12 },
   { type: "notice", code: "denied", text: "only the host may pause" },
   { type: "snapshot", ...moment, ack: 300, lead: -2, reload: 17, own: { x: 2 ** 40, y: 5, helm: null }, left: 4, checksum: 0 },
   { type: "pong", stamp: 5 },
+  { type: "standings", match: 7, outcome: 2, wave: 3, rows: [{ player: 1, name: "Ada", skin: 4, score: 300 }] },
+  { type: "taken", count: 9 },
+  { type: "workbench", slow: false, marked: true, problem: "boss.go:3" },
 ];
 
 test("every element of the server's messages lands in its field", () => {

@@ -186,7 +186,11 @@ func (a *Arena) RunUntil(limit fixed.Duration, done func() bool) (took fixed.Dur
 	a.t.Helper()
 	for ; !done(); took += a.World.Engine().Delta() {
 		if took >= limit {
-			a.t.Fatalf("still waiting after %g s of game time", limit.Seconds())
+			hint := "; no wave or stage runs in an arena without Options.Wave"
+			if a.waves {
+				hint = ""
+			}
+			a.t.Fatalf("still waiting after %g s of game time%s", limit.Seconds(), hint)
 		}
 		a.Step()
 	}

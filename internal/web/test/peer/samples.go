@@ -33,18 +33,22 @@ func samples() (encoded [][]byte) {
 		&proto.Ready{On: true}, &proto.Pause{On: true}, &proto.Speed{Percent: 150}, &proto.Skin{Skin: 6},
 		&proto.Say{Text: "hi"}, &proto.Done{Match: 1, Tick: 3, Keys: wire.Up, Fire: true}, &proto.Seek{Tick: 600},
 		&proto.Resync{}, &proto.Input{Match: 1, Clock: 9, Changes: []proto.KeyChange{{Tick: 8, Keys: wire.Shoot}}}, &proto.Ping{Stamp: 5},
+		&proto.Leave{}, &proto.UseTool{Tool: proto.ToolBack},
 
-		&proto.Welcome{Version: 1, Room: "DEN", Player: 2, Name: "Zoë 🚀", ResumeToken: "secret", Step: proto.Step, Hold: 20 * time.Second, Replay: true, Seq: 65535},
+		&proto.Welcome{Version: 1, Room: "DEN", Player: 2, Name: "Zoë 🚀", ResumeToken: "secret", Step: proto.Step, Hold: 20 * time.Second, Replay: true, Seq: 65535, Taken: 9},
 		&proto.Bye{Code: "room-full", Text: "all 4 seats are taken"},
 		&proto.Redirect{Address: "[::1]:4242", Pin: "9f2c"},
-		&proto.Room{Speed: 200, Wave: 3, Host: 1, Countdown: 5 * time.Second, Spectators: 6, Length: 36_000,
+		&proto.Room{Speed: 200, Wave: 3, Host: 1, Countdown: 5 * time.Second, Spectators: 6, Length: 36_000, Revive: true,
 			Seats: []wire.Seat{{Player: 1, Name: "Ada", Skin: 4, Ready: true}, {Player: 2, Name: "Bo", Skin: 1, Away: true}}},
 		&proto.Match{Number: 7, Catalogue: catalogue},
 		&proto.State{Stamp: stamp, Delta: delta},
-		&proto.Said{Player: 1, Name: "Ada", Text: "<b>hi</b>"},
+		&proto.Said{Player: 1, Name: "Ada", Text: "<b>hi</b>", Line: 12},
 		&proto.Notice{Code: proto.NoticeDenied, Text: "only the host may pause"},
 		&proto.Snapshot{Stamp: stamp, Delta: piece, Pilot: proto.Pilot{Ack: 300, Lead: -2, Reload: 17, HasOwn: true, Own: fixed.Vec{X: 1 << 40, Y: 5}}},
 		&proto.Pong{Stamp: 5},
+		&proto.Standings{Standings: wire.Standings{Match: 7, Outcome: wire.Won, Wave: 3, Rows: []wire.Standing{{Player: 1, Name: "Ada", Skin: 4, Score: 300}}}},
+		&proto.Taken{Count: 9},
+		&proto.Workbench{Marked: true, Problem: "boss.go:3"},
 	} {
 		encoded = append(encoded, proto.Marshal(m))
 	}
