@@ -24,8 +24,8 @@ build: ## Build bin/sortie
 test: ## Test the engine, the examples and, if there is a browser, the page
 	set -e; for module in $(MODULES); do go -C $$module test ./...; done
 
-race: ## The same under the race detector
-	set -e; for module in $(MODULES); do go -C $$module test -race ./...; done
+race: ## Test the engine and the examples under the race detector
+	set -e; for module in . examples; do go -C $$module test -race ./...; done
 
 lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and check the page's types
 	set -e; for module in $(MODULES); do (cd $$module && $(CURDIR)/bin/golangci-lint run ./...); done

@@ -39,7 +39,8 @@ const (
 func (s *Server) HandOver(ctx context.Context) error {
 	defer s.Close()
 	s.rooms.Drain()
-	for s.rooms.Expected() > 0 && pause(ctx, movePause) { // from a node that is stopping too
+	for s.rooms.Expected() > 0 && ctx.Err() == nil { // from a node that is stopping too
+		pause(ctx, movePause)
 	}
 	rooms := s.rooms.List()
 	s.log.Info("handing rooms over", "rooms", len(rooms))
@@ -56,12 +57,10 @@ func (s *Server) HandOver(ctx context.Context) error {
 	return err
 }
 
-func pause(ctx context.Context, d time.Duration) bool {
+func pause(ctx context.Context, d time.Duration) {
 	select {
 	case <-time.After(d):
-		return true
 	case <-ctx.Done():
-		return false
 	}
 }
 

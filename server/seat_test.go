@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -173,9 +174,9 @@ func TestASpectatorIsToldOfALineThatMayBeLost(t *testing.T) {
 
 // startDrain drains in the background, until the test ends.
 func startDrain(l *lab) {
-	done := make(chan error)
-	go func() { done <- l.Drain(l.T.Context()) }()
-	l.T.Cleanup(func() { <-done })
+	var draining sync.WaitGroup
+	draining.Go(func() { _ = l.Drain(l.T.Context()) }) // it says only whether the test cut it short
+	l.T.Cleanup(draining.Wait)
 }
 
 func TestADrainNoticeOutlastsABreak(t *testing.T) {

@@ -60,7 +60,7 @@ func TestTheCampaignsBossIsChangedInMidFight(t *testing.T) {
 	marked := eval[int](p, "client.mirror.tick")
 	p.save("dev-before")
 
-	const bosses, fans = "campaign/starfall/bosses.go", "Fan(orb, 9, 80*deg, Aimed, bow)"
+	const bosses, fans = "campaign/starfall/bosses.go", "Fan(orb, 7, 80*deg, Aimed, bow)"
 	w.edit(bosses, fans, "Ring(nova, 16")
 	p.wait(`text("problem").includes("bosses.go") && client.playing`)
 	p.save("dev-mistake")

@@ -2,28 +2,29 @@ package cli
 
 import (
 	"context"
+	"io"
 	"os"
 	"strings"
 	"testing"
 )
 
 // runAndFinish runs a command that has been signalled already, so that a server stops at once.
-func runAndFinish(t *testing.T, args ...string) (status int, stdout, stderr string) {
+func runAndFinish(t *testing.T, args ...string) (status int, stderr string) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	if args[0] == "serve" {
 		args = append([]string{"serve", "--listen=127.0.0.1:0", "--admin=", "--data", t.TempDir()}, args[1:]...)
 		cancel()
 	}
-	var out, errs strings.Builder
-	return Run(ctx, args, &out, &errs), out.String(), errs.String()
+	var errs strings.Builder
+	return Run(ctx, args, io.Discard, &errs), errs.String()
 }
 
 func TestAnEmptySecretMakesNoOpenServer(t *testing.T) {
 	for flag, variable := range map[string]string{"--join-key": "SORTIE_JOIN_KEY", "--token-audience": "SORTIE_TOKEN_AUDIENCE"} {
 		t.Run(variable, func(t *testing.T) {
 			refused := func(args ...string) {
-				if status, _, errs := runAndFinish(t, args...); status != exitUsage || !strings.Contains(errs, variable+", is empty") {
+				if status, errs := runAndFinish(t, args...); status != exitUsage || !strings.Contains(errs, variable+", is empty") {
 					t.Errorf("%q: status %d, %s", args, status, errs)
 				}
 			}
@@ -51,7 +52,7 @@ func TestAMisspeltSettingIsNamedButNeverShown(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			t.Setenv(name, value)
 			for _, command := range []string{"serve", "version"} {
-				status, _, errs := runAndFinish(t, command)
+				status, errs := runAndFinish(t, command)
 				if status != exitDone || strings.Contains(errs, name) != (want != "") || !strings.Contains(errs, want) || strings.Contains(errs, "hunter2") {
 					t.Errorf("%s: status %d, %s", command, status, errs)
 				}
@@ -64,7 +65,7 @@ func TestTheServersSettingsDoNoHarmElsewhere(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, value := range []string{"true", "1", "False", "no", "match.replay"} {
 		t.Setenv("SORTIE_RECORD", value)
-		status, _, errs := runAndFinish(t, "sim", "--ticks=3")
+		status, errs := runAndFinish(t, "sim", "--ticks=3")
 		if _, err := os.Stat(value); status != exitDone || (err == nil) != (value == "match.replay") {
 			t.Errorf("%s: status %d, file %v, %s", value, status, err, errs)
 		}
@@ -76,7 +77,7 @@ func TestTheServersSettingsDoNoHarmElsewhere(t *testing.T) {
 	}
 	for value, ignored := range map[string]bool{":4242": true, "0.0.0.0:4242": true, "127.0.0.1:0": false} {
 		t.Setenv("SORTIE_LISTEN", value)
-		if _, _, errs := runAndFinish(t, "replay", "watch", "missing"); strings.Contains(errs, "SORTIE_LISTEN is taken to be for serve") != ignored {
+		if _, errs := runAndFinish(t, "replay", "watch", "missing"); strings.Contains(errs, "SORTIE_LISTEN is taken to be for serve") != ignored {
 			t.Errorf("%s: %s", value, errs)
 		}
 	}
@@ -84,7 +85,7 @@ func TestTheServersSettingsDoNoHarmElsewhere(t *testing.T) {
 
 func TestALimitThatWouldOverflowIsRefused(t *testing.T) {
 	for _, flag := range []string{"--max-players", "--max-spectators", "--max-connections-per-address", "--max-message-rate"} {
-		if status, _, errs := runAndFinish(t, "serve", flag+"=9223372036854775807"); status == exitDone || !strings.Contains(errs, "too large") {
+		if status, errs := runAndFinish(t, "serve", flag+"=9223372036854775807"); status == exitDone || !strings.Contains(errs, "too large") {
 			t.Errorf("%s: status %d, %s", flag, status, errs)
 		}
 	}

@@ -63,7 +63,7 @@ func TestAShotFliesItsCourseAlikeAtEverySpeed(t *testing.T) {
 			s := play(t, Fire(dot, c.options...))
 			s.SetSpeed(speed)
 			s.Run(1 + int(2*fixed.Second)/speed)
-			if off := s.centers("dot")[0].Sub(fixed.Pixels(c.x, c.y)); !off.Shorter(fixed.Pixels(6, 0)) {
+			if off := s.dots()[0].Sub(fixed.Pixels(c.x, c.y)); !off.Shorter(fixed.Pixels(6, 0)) {
 				t.Errorf("%s at %d%% ends %v off", name, speed, off)
 			}
 		}
@@ -74,7 +74,7 @@ func TestABulletBurstsWhereItIs(t *testing.T) {
 	s := play(t, Fire(dot, Then(Wait(fixed.Second), Ring(dot, 4, Veer(45*deg)), Vanish)))
 	s.Run(62)
 	gt.Equal(t, "the headings", fmt.Sprint(s.headings()), "[45 135 225 315]")
-	near(t, "a shard", s.centers("dot")[0], 940, 500)
+	near(t, "a shard", s.dots()[0], 940, 500)
 	for _, m := range s.Game.Missile.All() {
 		gt.Equal(t, "the kind that it is put down to", m.Source, s.Game.Kind("actor").Index())
 	}

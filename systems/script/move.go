@@ -14,7 +14,7 @@ func MoveTo(point fixed.Vec, d fixed.Duration) Step {
 	if err := cmp.Or(checkPoint("MoveTo", point), checkTime("MoveTo", d)); err != nil {
 		return Step{flow.Mistake(err)}
 	}
-	return motion("move", d, func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
+	return motion("move", d, func(_ *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
 		if t == d {
 			return point
 		}

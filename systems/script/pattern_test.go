@@ -61,7 +61,7 @@ func TestABulletOfAPatternFliesAsItsFileSays(t *testing.T) {
 	} {
 		s := playFile(t, c.file, Rand(25*fixed.Percent))
 		s.Run(61)
-		near(t, name, s.centers("dot")[0], c.x, c.y)
+		near(t, name, s.dots()[0], c.x, c.y)
 	}
 }
 
@@ -116,7 +116,7 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 		s := playFile(t, text)
 		s.Player(1).Pos = fixed.Pixels(0, 485)
 		s.Run(61)
-		near(t, name, s.centers("dot")[0], 880, 500)
+		near(t, name, s.dots()[0], 880, 500)
 	}
 }
 

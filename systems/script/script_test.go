@@ -61,9 +61,10 @@ func (s scene) noted() (all [][2]int) {
 	return all
 }
 
-func (s scene) centers(kind string) (all []fixed.Vec) {
-	for _, e := range s.All(kind) {
-		all = append(all, e.Pos.Add(s.Game.Kind(kind).Size().Half()))
+// dots returns their centres.
+func (s scene) dots() (all []fixed.Vec) {
+	for _, e := range s.All("dot") {
+		all = append(all, e.Pos.Add(s.Game.Kind("dot").Size().Half()))
 	}
 	return all
 }

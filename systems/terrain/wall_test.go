@@ -59,9 +59,9 @@ func TestACaveHasSurfaces(t *testing.T) {
 	gt.Equal(t, "the rows", fmt.Sprint(rows), "[#. #. .. .# ##]")
 	a := scroll(t, 120*pps, rows...)
 	a.Run(40)
-	var looks []uint8
+	var looks []int
 	for _, e := range slices.SortedFunc(slices.Values(a.All("stone")), func(a, b wire.Entity) int { return int(a.ID) - int(b.ID) }) {
-		looks = append(looks, e.Look)
+		looks = append(looks, int(e.Look))
 	}
 	gt.Equal(t, "the looks", fmt.Sprint(looks), "[0 2 1 1 0]")
 }

@@ -74,8 +74,14 @@ var (
 var (
 	PickUps = rows(sheet("pickups", 72, 72, 8, "ring", green), green, green, green, green, green, green, green, green)
 
-	UpStandard, UpSpread, UpLaser, UpHoming = PickUps[0:1], PickUps[1:2], PickUps[2:3], PickUps[3:4]
-	UpSpeed, UpPod, UpBomb, UpRepair        = PickUps[4:5], PickUps[5:6], PickUps[6:7], PickUps[7:8]
+	UpStandard = PickUps[0:1]
+	UpSpread   = PickUps[1:2]
+	UpLaser    = PickUps[2:3]
+	UpHoming   = PickUps[3:4]
+	UpSpeed    = PickUps[4:5]
+	UpPod      = PickUps[5:6]
+	UpBomb     = PickUps[6:7]
+	UpRepair   = PickUps[7:8]
 )
 
 // Rock is a cell of wall: within it, with a top surface, and with a bottom surface.

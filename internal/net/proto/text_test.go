@@ -39,7 +39,7 @@ func TestNameKey(t *testing.T) {
 		}
 	}
 	keys := map[string]bool{"": true}
-	for _, name := range []string{"Zoë", "Zoe", "❤️", "👩‍🚀", "می‌خواهم", "שלום 7", "小明", "<b>", "l·l", "a·b", "・x", "민수"} {
+	for _, name := range []string{"Zoë", "Zoe", "❤️", "👩‍🚀", "می\u200cخواهم", "שלום 7", "小明", "<b>", "l·l", "a·b", "・x", "민수"} {
 		if key := NameKey(name); keys[key] {
 			t.Errorf("%q has the key %q, which is empty or taken", name, key)
 		} else {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,17 +19,17 @@ import (
 // handOver begins one, which ends with the test at the latest.
 func (n *node) handOver() {
 	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan error)
-	go func() { done <- n.HandOver(ctx) }()
-	n.t.Cleanup(func() { cancel(); <-done })
+	var running sync.WaitGroup
+	running.Go(func() { _ = n.HandOver(ctx) }) // it says only whether the test cut it short
+	n.t.Cleanup(func() { cancel(); running.Wait() })
 }
 
 // pair returns a node with a running match in room ONE, and another that it knows of.
-func pair(b *broker, second server.Config) (from, to *node, c *client.Client) {
+func pair(b *broker) (from, to *node, c *client.Client) {
 	from = b.node(server.Config{})
 	c = from.join(room("one"))
 	play(b.t, c)
-	to = b.node(second)
+	to = b.node(server.Config{})
 	from.hears(to, "")
 	return from, to, c
 }
@@ -36,7 +37,7 @@ func pair(b *broker, second server.Config) (from, to *node, c *client.Client) {
 func TestARoomMovesWithItsCodeAndItsClients(t *testing.T) {
 	// With so small a payload, a room takes several messages.
 	b := bareBroker(t, func(o *natsserver.Options) { o.MaxPayload = 1024 })
-	from, to, c := pair(b, server.Config{})
+	from, to, c := pair(b)
 	watcher := from.join(client.Options{Room: "one", Spectate: true})
 	from.handOver()
 	until(t, "the room has moved", func() bool { return to.rooms()["ONE"] == 1 && len(from.rooms()) == 0 })
@@ -51,7 +52,7 @@ func TestARoomMovesWithItsCodeAndItsClients(t *testing.T) {
 
 func TestARoomGoesToTheNodeThatTakesIt(t *testing.T) {
 	b := bareBroker(t)
-	from, dead, c := pair(b, server.Config{})
+	from, dead, c := pair(b)
 	picky, willing := b.node(server.Config{JoinKey: make([]byte, 32)}), b.node(server.Config{})
 	willing.join(quick) // so that it is asked last
 	from.hears(picky, "")
@@ -75,7 +76,7 @@ func TestARoomThatCannotMoveDrainsInOnePlace(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			from, to, c := pair(bareBroker(t), server.Config{})
+			from, to, c := pair(bareBroker(t))
 			mend := spoil(from, to)
 			from.handOver()
 			until(t, "it has given up", func() bool { return from.shows("failed_hand_overs_total 1") })
@@ -94,7 +95,7 @@ func TestARoomThatCannotMoveDrainsInOnePlace(t *testing.T) {
 
 func TestARoomStartsForItsPlayersIfTheCommitIsLost(t *testing.T) {
 	b := bareBroker(t)
-	from, to, c := pair(b, server.Config{})
+	from, to, c := pair(b)
 	from.cable.cutAt(`"commit":true`)
 	from.handOver()
 	until(t, "the room has moved", func() bool { return to.rooms()["ONE"] == 1 })

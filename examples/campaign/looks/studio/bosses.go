@@ -41,7 +41,7 @@ func warden(f frame) {
 	f.Plate(hull(34, 7, 52, 13, 98, 7, 118, 0), crimson, 7)
 	f.Gem(regular(8, 42).Turn(1.0/16).At(-4, 0), steel, 8)
 	f.Plate(disc(0, 0, 27).Edge(8).Minus(box(27, 0, 14, 4, 0).Around(6)).Turn(f.t/6).At(-4, 0), copper, 4)
-	f.eye(-4, 0, 14+2*float64(f.row), f.colour)
+	f.eye(-4, 14+2*float64(f.row), f.colour)
 	f.crack(1, 7*f.row, 100)
 }
 

@@ -31,7 +31,7 @@ func drone(f frame) {
 	f.Plate(disc(2, 0, 20), iron, 12)
 	f.Plate(disc(2, 0, 21).Minus(disc(-9, 0, 14)).Minus(box(0, 0, 60, 2.5, 0)), copper, 8)
 	f.seam(disc(-9, 0, 23).Edge(0.8).Within(disc(2, 0, 20)))
-	f.eye(-7, 0, 6.5, amber)
+	f.eye(-7, 6.5, amber)
 }
 
 func gunship(f frame) {
@@ -56,7 +56,7 @@ func mine(f frame) {
 	f.Gem(hull(12, 5, 29, 0).Around(8).Turn(f.t/8), chrome, 9)
 	f.Plate(disc(0, 0, 18), iron.Lit(1.3), 16)
 	f.Stain(box(15, 0, 6, 6, 0).Around(8).Turn(f.t/8).Within(disc(0, 0, 17)), amber)
-	f.eye(0, 0, 4+2*f.beat(), rgb(0xff3030))
+	f.eye(0, 4+2*f.beat(), rgb(0xff3030))
 }
 
 func turret(f frame) {
@@ -67,7 +67,7 @@ func turret(f frame) {
 	f.Plate(box(-32, 5.5, 6, 8.5, 1.5).Pair(), iron, 3)
 	f.Plate(disc(1, 0, 17), crimson, 13)
 	f.Stain(box(12, 0, 12, 4, 0), chrome)
-	f.eye(-2, 0, 5, amber)
+	f.eye(-2, 5, amber)
 }
 
 func spinner(f frame) {
@@ -78,7 +78,7 @@ func spinner(f frame) {
 	}
 	f.Plate(disc(0, 0, 18), steel, 7)
 	f.seam(box(15, 0, 6, 1.2, 0).Around(8).Turn(-f.t / 8))
-	f.eye(0, 0, 7.5, amber)
+	f.eye(0, 7.5, amber)
 }
 
 func lancer(f frame) {
@@ -90,7 +90,7 @@ func lancer(f frame) {
 	f.Plate(polygon(-56, 5, -26, 13, 10, 15, 14, 5).Pair(), chrome, 4)
 	f.Stain(box(0, 10, 3, 14, 0).Every(9).Within(box(-18, 10, 26, 14, 0)).Pair(), rgb(0x8c2a5e))
 	f.Plate(hull(-10, 6, 2, 13, 28, 12, 42, 4), steel, 8)
-	f.eye(10, 0, 5.5, f.colour)
+	f.eye(10, 5.5, f.colour)
 }
 
 func courier(f frame) {

@@ -32,10 +32,10 @@ func (f frame) flame(x, y, length, width float64, colour paint.Colour) {
 	f.Lamp(hull(0, width/2, length*0.3, width*0.45, length, 0).At(x, y), colour, width*0.42, min(width, 6))
 }
 
-// eye is a lamp in a socket.
-func (f frame) eye(x, y, r float64, colour paint.Colour) {
-	f.Plate(disc(x, y, r*1.3+1), soot, r/2)
-	f.Lamp(disc(x, y, r), colour, r*(1.35-0.3*f.beat()), r*1.3+2)
+// eye is a lamp in a socket, on the middle line.
+func (f frame) eye(x, r float64, colour paint.Colour) {
+	f.Plate(disc(x, 0, r*1.3+1), soot, r/2)
+	f.Lamp(disc(x, 0, r), colour, r*(1.35-0.3*f.beat()), r*1.3+2)
 }
 
 // seam scores a line in the plates below.

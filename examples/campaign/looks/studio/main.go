@@ -30,13 +30,13 @@ func main() {
 	playMusic()
 }
 
-// write saves what make returns as a file, if that is wanted.
-func write(file string, make func() []byte) {
+// write saves what content returns as a file, if that is wanted.
+func write(file string, content func() []byte) {
 	wanted := func(prefix string) bool { return strings.HasPrefix(path.Base(file), prefix) }
 	if len(os.Args) > 1 && !slices.ContainsFunc(os.Args[1:], wanted) {
 		return
 	}
-	if err := os.WriteFile(file, make(), 0o644); err != nil {
+	if err := os.WriteFile(file, content(), 0o644); err != nil {
 		log.Fatal(err)
 	}
 }

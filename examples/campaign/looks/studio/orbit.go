@@ -71,7 +71,7 @@ func globe(c *paint.Canvas, cx, cy, radius float64, air paint.Colour, ground fun
 		nz := math.Sqrt(max(1-nx*nx-ny*ny, 0))
 		day := ramp(-0.1, 1, -0.62*nx-0.7*ny+0.3*nz)
 		u, v := tilt(nx, ny)
-		lit := ground(u/(0.6+0.4*nz), v-0.2*nz).Lit(0.08 + 0.85*day).Plus(air.Lit(math.Pow(1-nz, 3) * (0.06 + 0.7*day)))
+		lit := ground(u/(0.6+0.4*nz), v-0.2*nz).Lit(0.08 + 0.85*day).Plus(air.Lit((1 - nz) * (1 - nz) * (1 - nz) * (0.06 + 0.7*day)))
 		return lit.Fade(c.Cover(d)).Over(under)
 	})
 }

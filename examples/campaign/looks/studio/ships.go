@@ -28,6 +28,6 @@ func drawShips() {
 		f.Halo(disc(0, 0, 15), ice.Fade(0.5), 10)
 		f.Plate(disc(0, 0, 13), iron, 8)
 		f.Plate(disc(0, 0, 15).Edge(6).Minus(box(16, 0, 14, 6, 0).Around(3)).Turn(f.t/3), chrome, 3)
-		f.eye(0, 0, 6, ice)
+		f.eye(0, 6, ice)
 	})
 }

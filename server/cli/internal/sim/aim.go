@@ -9,9 +9,9 @@ import (
 
 // aim is what a pilot is after.
 type aim struct {
-	home   fixed.Vec
-	target wire.Entity // as it was at the last decision
-	targets  targets
+	home    fixed.Vec
+	target  wire.Entity // as it was at the last decision
+	targets targets
 	// spurn holds, by kind, the tick until which it is not taken for a gift.
 	spurn []int64
 }

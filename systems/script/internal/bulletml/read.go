@@ -78,7 +78,7 @@ func read(file []byte) (*element, error) {
 	for {
 		line, _ := d.InputPos()
 		token, err := d.Token()
-		if err == io.EOF && len(open[0].children) == 1 {
+		if errors.Is(err, io.EOF) && len(open[0].children) == 1 {
 			return open[0].children[0], nil
 		}
 		if err != nil {
@@ -115,7 +115,7 @@ func decoded(charset string, text io.Reader) (io.Reader, error) {
 }
 
 func notXML(err error, line int) error {
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		return &mistake{line, "a file holds one <bulletml> element"}
 	}
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {

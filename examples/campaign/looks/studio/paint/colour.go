@@ -5,7 +5,10 @@ package paint
 type Colour [4]float64
 
 // White and Black are opaque.
-var White, Black = RGB(0xffffff), RGB(0)
+var (
+	White = RGB(0xffffff)
+	Black = RGB(0)
+)
 
 // RGB returns the opaque colour 0xRRGGBB.
 func RGB(c uint32) Colour {
