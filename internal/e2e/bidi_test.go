@@ -52,7 +52,7 @@ var firefox = sync.OnceValues(func() (*bidi, error) {
 	if err != nil {
 		return nil, err
 	}
-	socket, _, err := websocket.Dial(context.Background(), address+"/session", nil) //nolint:bodyclose // the socket has it
+	socket, _, err := websocket.Dial(context.Background(), address+"/session", nil)
 	if err != nil {
 		return nil, err
 	}

@@ -32,8 +32,7 @@ func buildRelease1(t *testing.T) string {
 	dir := t.TempDir()
 	unpack := exec.Command("tar", "-x", "-C", dir)
 	unpack.Stdin = bytes.NewReader(source)
-	// With -trimpath the build is cached, although the folder is new each time.
-	for _, step := range []*exec.Cmd{unpack, exec.Command("go", "-C", dir, "build", "-trimpath", "-buildvcs=false", "./server/cmd/sortie")} {
+	for _, step := range []*exec.Cmd{unpack, exec.Command("go", "-C", dir, "build", "-ldflags=-w", "-buildvcs=false", "./server/cmd/sortie")} {
 		if out, err := step.CombinedOutput(); err != nil {
 			t.Fatalf("%v: %v\n%s", step, err, out)
 		}

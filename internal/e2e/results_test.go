@@ -26,7 +26,7 @@ func TestResultsOutlastALeaverAKeyAndADrain(t *testing.T) {
 	p.wait(`text("panel-title") === "Game over" && !visit.settling && !client.seat.ready && text("panel-note") === "300 points"`)
 	p.wait(ranking, "seats", "1,Bo,left,200 2,Ada,,100")
 
-	go s.Drain(context.Background())
+	go func() { _ = s.Drain(context.Background()) }()
 	p.fails("The server is stopping")
 	p.wait(ranking, "results-rows", "1,Bo,left,200 2,Ada,,100")
 	p.look("drained", `text("results-note") === "Game over · 300 points"`)
@@ -36,7 +36,7 @@ func TestADrainIsShownUntilItEnds(t *testing.T) {
 	s := serveFate(t)
 	p := newTab(t).open(link(s.Addr())).start()
 	ctx, deadline := context.WithCancel(t.Context())
-	go s.Drain(ctx)
+	go func() { _ = s.Drain(ctx) }()
 	const told = `text("note").includes("The server is stopping") && $("note").getAnimations().length === 0`
 	p.wait(told)
 	p.reload()
