@@ -43,7 +43,7 @@ var (
 
 // Kind is the boss alone. Wave brings it.
 var Kind = &enemy.Kind[struct{}]{
-	Name: "sentinel", Boss: "The Sentinel", Health: 1500, Score: 5000, MaxAlive: 1, Size: fixed.Pixels(180, 180), Looks: looks,
+	Name: "sentinel", Health: 1500, Score: 5000, MaxAlive: 1, Size: fixed.Pixels(180, 180), Looks: looks,
 	Script: Seq(
 		MoveTo(fixed.Pixels(1500, 540), 2*fixed.Second),
 		Until(HealthBelow(65*fixed.Percent), flower),
