@@ -22,10 +22,11 @@ build: ## Build bin/sortie
 	go build -o bin/ ./server/cmd/sortie
 
 test: ## Test the engine, the examples and, if there is a browser, the page
-	set -e; for module in $(MODULES); do go -C $$module test ./...; done
+	set -e; for module in $(MODULES); do go -C $$module test -timeout 30m ./...; done
 
 race: ## Test the engine and the examples under the race detector
-	set -e; for module in . examples; do go -C $$module test -race ./...; done
+	go test -race -timeout 30m ./...
+	go -C examples test -race -short ./...
 
 lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and check the page's types
 	set -e; for module in $(MODULES); do (cd $$module && $(CURDIR)/bin/golangci-lint run ./...); done

@@ -9,7 +9,12 @@ import (
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
-func TestTheGameIsSound(t *testing.T) { enemytest.Check(t, Game) }
+func TestTheGameIsSound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fights every kind at every speed")
+	}
+	enemytest.Check(t, Game)
+}
 
 func TestABossGrowsWithTheTeamAndChangesPhase(t *testing.T) {
 	a := enemytest.NewWith(t, enemytest.Options{Invulnerable: true, Tuning: "enemy.geode.takes = 1"}, Game)
