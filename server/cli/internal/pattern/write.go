@@ -12,7 +12,7 @@ import (
 // WriteCSV runs the pattern, and prints tick,x,y for every bullet.
 func WriteCSV(ctx context.Context, to io.Writer, o Options) (full bool, err error) {
 	w := bufio.NewWriter(to)
-	fmt.Fprintln(w, "tick,x,y")
+	fmt.Fprintln(w, "tick,x,y") // held in the buffer, so that a mistake in the file prints nothing
 	full, err = Run(ctx, o, func(tick int, bullets []Bullet) (err error) {
 		for _, b := range bullets {
 			_, err = fmt.Fprintf(w, "%d,%.3f,%.3f\n", tick, b.X, b.Y)

@@ -1,0 +1,94 @@
+package cli_test
+
+import (
+	"context"
+	"encoding/json"
+	"encoding/xml"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/server/cli"
+)
+
+// twoShots fires one bullet at the target, and one by $rand and $rank.
+const twoShots = `<bulletml><action label="top">
+<fire><bullet/></fire>
+<fire><direction type="absolute">360 * $rand</direction><speed>4 * $rank</speed><bullet/></fire>
+</action></bulletml>`
+
+func patternFile(t *testing.T, name, text string) string {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return name
+}
+
+func TestPatternPrintsEveryBulletInThePatternsOwnFrame(t *testing.T) {
+	file := patternFile(t, "two.xml", twoShots)
+	got := printed(t, "pattern", file, "--format", "csv", "--rank", "0.5", "--rand", "0.25", "--ticks", "25", "--every", "11")
+	// After 10 and 21 steps: 1 px a step towards (37, 300), and 2 px a step to the right.
+	if want := "tick,x,y\n11,1.224,9.924\n11,20.000,0.000\n22,2.570,20.841\n22,42.000,0.000\n"; got != want {
+		t.Errorf("it prints\n%swant\n%s", got, want)
+	}
+}
+
+func TestPatternDrawsAFileOfAnyName(t *testing.T) {
+	var picture struct {
+		Text string `xml:"text"`
+	}
+	err := xml.Unmarshal([]byte(printed(t, "pattern", patternFile(t, "[a] & b.xml", twoShots))), &picture)
+	if err != nil || !strings.HasPrefix(picture.Text, "[a] & b.xml: 2 bullets") {
+		t.Errorf("the caption is %q (%v)", picture.Text, err)
+	}
+}
+
+func TestAMistakeInAPatternNamesOnlyItsFile(t *testing.T) {
+	file := patternFile(t, "bad.xml", strings.Replace(twoShots, "4 *", "4 **", 1))
+	for _, args := range [][]string{{"pattern", file}, {"serve", "--data", ".", "--pattern", file}} {
+		var out, log strings.Builder
+		if status := cli.Run(t.Context(), args, &out, &log); status != 1 || out.Len() > 0 || !strings.HasPrefix(log.String(), "sortie: bad.xml:3: <speed>") {
+			t.Errorf("%v ends with %d, prints %q, and says %q", args, status, &out, &log)
+		}
+	}
+}
+
+func TestServePlaysAPatternFromADummy(t *testing.T) {
+	args := []string{"serve", "--listen=127.0.0.1:0", "--admin=", "--json", "--data", t.TempDir(), "--pattern", patternFile(t, "two.xml", twoShots)}
+	ctx, stop := context.WithCancel(t.Context())
+	welcome, stdout := io.Pipe()
+	status := make(chan int)
+	go func() {
+		code := cli.Run(ctx, args, stdout, io.Discard)
+		_ = stdout.Close()
+		status <- code
+	}()
+	defer func() { stop(); <-status }()
+	var served struct{ Address, Pin string }
+	if err := json.NewDecoder(welcome).Decode(&served); err != nil {
+		t.Fatal(err)
+	}
+	c, err := client.Dial(ctx, served.Address, client.Options{Pin: served.Pin, Lockstep: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	seen := map[string]int{}
+	for range 30 {
+		v, err := c.Step(ctx)
+		if err != nil {
+			t.Fatal(err)
+		}
+		clear(seen)
+		for _, e := range v.Entities {
+			seen[v.Kind(e).Name]++
+		}
+	}
+	if seen["pattern-dummy"] != 1 || seen["pattern-bullet"] != 2 {
+		t.Errorf("after a second and a half there are %v", seen)
+	}
+}
