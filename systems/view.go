@@ -49,10 +49,19 @@ func (v *view) tables(yield func(*viewTable) bool) {
 // Pace implements seen.Source.
 func (v *view) Pace() fixed.Duration { return v.game.world.Delta() }
 
+// In a table of largeTable entities or more, a watcher is told of a batch at a time.
+const largeTable, batch = 512, 32
+
 // Scan implements seen.Source.
 func (v *view) Scan(w *seen.Watch) {
 	for t := range v.tables {
+		expecting := !t.steady && len(t.entities) >= largeTable && w.Expect != nil
 		for i, e := range t.entities {
+			if expecting && i%batch == 0 {
+				for _, next := range t.entities[i:min(i+batch, len(t.entities))] {
+					w.Expect(next.Slot())
+				}
+			}
 			var fingerprint uint64
 			if t.steady {
 				fingerprint = t.fingerprint(i, w.Tick)

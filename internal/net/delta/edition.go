@@ -41,6 +41,8 @@ type edition struct {
 	summed   uint32 // the tick of the checksum
 	summing  bool   // the checksum is this publication's
 
+	fetched uint32 // keeps the reads of fetch from being optimised away
+
 	encoder encoder
 	urgent  urgent
 	// The methods that a watch reports to, bound once.
@@ -65,6 +67,7 @@ type mark struct{ log, events, turns uint32 }
 func newEdition(catalogue *wire.Catalogue, source seen.Source, form Form, position uint32) *edition {
 	p := &edition{catalogue: catalogue, source: source, form: form}
 	p.encoder.edition, p.report, p.reportFresh, p.reportUnchanged = p, p.put, p.note, p.renew
+	p.watch.Expect = p.fetch
 	p.log.tail, p.log.head = position, position
 	for i := range p.marks {
 		p.marks[i].log = position
@@ -123,6 +126,14 @@ func (p *edition) trim() {
 	p.marks[p.round%logRounds] = mark{p.log.head, p.events.head, p.turns.head}
 	if p.round > turnRounds {
 		p.turns.tail = p.marks[(p.round-turnRounds)%logRounds].turns
+	}
+}
+
+// fetch brings a slot's record into the cache.
+func (p *edition) fetch(slot int) {
+	if slot < len(p.slots) && slot < len(p.watch.Marks) {
+		s := &p.slots[slot]
+		p.fetched += s.ID + s.version + s.calm + p.watch.Marks[slot].Scan
 	}
 }
 
