@@ -25,7 +25,7 @@ test: ## Test the engine, the examples and, if there is a browser, the page
 	set -e; for module in $(MODULES); do go -C $$module test -timeout 30m ./...; done
 
 race: ## Test the engine and the examples under the race detector
-	go test -race -timeout 30m ./...
+	go test -race -timeout 30m $$(go list ./... | grep -vE '/(internal/api|internal/net/delta)$$') # those two start no goroutine
 	go -C examples test -race -short ./...
 
 lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and check the page's types

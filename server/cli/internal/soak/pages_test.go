@@ -21,14 +21,21 @@ func (c *churn) hasTCP() bool { return c.lab.Network == nil }
 func (v *visitor) browse(ctx context.Context) error {
 	hello := proto.Hello{MinVersion: 1, MaxVersion: 1, Room: v.room}
 	var player wire.PlayerID
+	node := &proto.Redirect{Address: v.lab.Addr(), Pin: v.lab.Pin()}
 	for reloads := v.random.IntN(3); ; reloads-- {
-		conn, err := v.connect(ctx)
+		conn, err := v.connect(ctx, node)
 		if err != nil {
 			return err
 		}
 		stop := context.AfterFunc(ctx, conn.Leave)
 		welcome, err := v.stay(conn, &hello)
 		stop()
+		if to, ok := errors.AsType[sentOn](err); ok {
+			conn.Close("")
+			node, hello.Redirected = to.Redirect, true
+			reloads++
+			continue
+		}
 		switch {
 		case err != nil:
 			conn.Leave()
@@ -50,17 +57,21 @@ func (v *visitor) browse(ctx context.Context) error {
 	}
 }
 
-func (v *visitor) connect(ctx context.Context) (*transport.Conn, error) {
-	dialer := transport.Dialer{Pin: v.lab.Pin(), ListenPacket: v.listen}
+type sentOn struct{ *proto.Redirect }
+
+func (s sentOn) Error() string { return "redirected to " + s.Address }
+
+func (v *visitor) connect(ctx context.Context, node *proto.Redirect) (*transport.Conn, error) {
+	dialer := transport.Dialer{Pin: node.Pin, ListenPacket: v.listen}
 	if !v.hasTCP() || v.random.IntN(4) == 0 {
-		return dialer.Dial(ctx, v.lab.Addr())
+		return dialer.Dial(ctx, node.Address)
 	}
-	tcp, err := new(net.Dialer).DialContext(ctx, "tcp", v.lab.Addr())
+	tcp, err := new(net.Dialer).DialContext(ctx, "tcp", node.Address)
 	if err != nil {
 		return nil, err
 	}
 	v.count("websocket")
-	return dialer.DialWebSocket(ctx, tcp, v.lab.Addr())
+	return dialer.DialWebSocket(ctx, tcp, node.Address)
 }
 
 // stay says hello, and follows the match until the server has taken a change of keys.
@@ -78,6 +89,8 @@ func (v *visitor) stay(conn *transport.Conn, hello *proto.Hello) (*proto.Welcome
 		switch m := m.(type) {
 		case *proto.Bye:
 			err = &client.RefusedError{Reason: m.Code, Text: m.Text}
+		case *proto.Redirect:
+			err = sentOn{m}
 		case *proto.Welcome:
 			welcome, input.Seq = m, m.Seq+1
 		case *proto.Match:
