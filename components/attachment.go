@@ -18,6 +18,3 @@ type Attachment struct {
 	Radius      fixed.Length
 	Angle, Turn fixed.Angle
 }
-
-// Place returns how far the entity's centre is from its carrier's.
-func (a *Attachment) Place() fixed.Vec { return a.Offset.Add(a.Angle.Vec(a.Radius)) }

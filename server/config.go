@@ -48,8 +48,8 @@ type Config struct {
 	JoinKey []byte
 	// TokenAudience, if set, must be in each join token's claim aud.
 	TokenAudience string
-	// OneSeatPerSubject refuses a seat to a join token whose sub already has one.
-	OneSeatPerSubject bool
+	// OneSeatPerSub refuses a seat to a join token whose sub already has one.
+	OneSeatPerSub bool
 
 	// NATS, if it has a URL, makes the server one node of a cluster.
 	NATS NATS
@@ -143,7 +143,7 @@ func (c Config) complete() (Config, error) {
 			return c, err
 		}
 	}
-	if c.JoinKey == nil && (c.TokenAudience != "" || c.OneSeatPerSubject) {
+	if c.JoinKey == nil && (c.TokenAudience != "" || c.OneSeatPerSub) {
 		return c, errors.New("--token-audience and --one-seat-per-sub are rules for join tokens, so they need --join-key")
 	}
 	for _, origin := range c.AllowOrigins {

@@ -21,7 +21,7 @@ func (s *Server) check(hello *proto.Hello) (subject string, bye *proto.Bye) {
 			return "", proto.Byef(wire.ReasonToken, "%v", err)
 		}
 		hello.Name = nameFor(grant, c.Limits.NameLength)
-		if c.OneSeatPerSubject && !hello.Spectate {
+		if c.OneSeatPerSub && !hello.Spectate {
 			subject = grant.Subject
 		}
 	}

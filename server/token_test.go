@@ -81,7 +81,7 @@ func TestTheAudienceCanBeDemanded(t *testing.T) {
 }
 
 func TestOneSeatForEachSubject(t *testing.T) {
-	withLab(t, server.Config{JoinKey: joinKey, OneSeatPerSubject: true}, func(t *testing.T, l *lab) {
+	withLab(t, server.Config{JoinKey: joinKey, OneSeatPerSub: true}, func(t *testing.T, l *lab) {
 		ace := client.Options{Token: signed(nil)}
 		l.Join(good, client.Options{Token: signed(jwt.MapClaims{"sub": uuid, "name": "Ace"})})
 		first := l.Join(good, ace)

@@ -21,7 +21,7 @@ type attachments struct {
 func (g *Game) Attach(e ecs.Entity, a components.Attachment) {
 	body, carrier := g.Body.Get(e), g.Body.Get(a.Carrier)
 	if body != nil && carrier != nil {
-		body.Pos, body.Step = carrier.Center().Add(a.Place()).Sub(body.Size.Half()), fixed.Vec{}
+		body.Pos, body.Step = carrier.Center().Add(offset(&a)).Sub(body.Size.Half()), fixed.Vec{}
 	}
 	if has := g.Attachment.Get(e); has != nil {
 		*has = a
@@ -29,6 +29,9 @@ func (g *Game) Attach(e ecs.Entity, a components.Attachment) {
 		g.Attachment.Add(e, a)
 	}
 }
+
+// offset returns how far an attached entity's centre is from its carrier's.
+func offset(a *components.Attachment) fixed.Vec { return a.Offset.Add(a.Angle.Vec(a.Radius)) }
 
 // orbit runs once ships have moved, so that their gear finds its pods in place.
 func (m *attachments) orbit() {
@@ -68,9 +71,9 @@ func (m *attachments) follow() {
 func (m *attachments) locate(a *components.Attachment) (center, step fixed.Vec, ok bool) {
 	g := m.game
 	for range maxCarriers {
-		place, before := a.Place(), *a
+		place, before := offset(a), *a
 		before.Angle -= a.Turn.Over(g.world.Delta())
-		center, step = center.Add(place), step.Add(place.Sub(before.Place()))
+		center, step = center.Add(place), step.Add(place.Sub(offset(&before)))
 
 		carrier := a.Carrier
 		body, hull := g.Body.Get(carrier), g.Hull.Get(carrier)

@@ -41,6 +41,7 @@ func (g *Game) wear(e ecs.Entity, k *Kind, damage int) {
 
 // DamageEnemy hits an enemy, by way of its kind's Hit hook. A kill scores for
 // the player, who may be 0. For anything but a living enemy it does nothing.
+// Damage does the same, and also hurts what is no enemy.
 func (g *Game) DamageEnemy(e ecs.Entity, damage int, by wire.PlayerID) {
 	if k := g.KindOf(e); k != nil && k.enemy != nil {
 		g.damageEnemy(e, k, damage, by)

@@ -7,11 +7,9 @@ import (
 	"github.com/sortie-engine/sortie/systems/internal/sweep"
 )
 
-// MissileGone reports whether a missile has left the field for good: its picture
+// missileGone reports whether a missile has left the field for good: its picture
 // and its hitbox are wholly past an edge, and its last step brought it no nearer.
-// Whoever flies a missile by other means than Motion asks this, and then calls
-// Depart. It is never so while the Body's Pos is within the field.
-func (g *Game) MissileGone(e ecs.Entity) bool {
+func (g *Game) missileGone(e ecs.Entity) bool {
 	s := sweep.Solid{Body: g.Body.Get(e), Hitbox: g.Hitbox.Get(e), Display: g.Display.Get(e)}
 	if s.Body == nil {
 		return true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/suggest"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -17,7 +18,7 @@ type Kind struct {
 	index     uint16
 	info      wire.Kind
 	archetype *ecs.Archetype
-	enemy     *EnemyRules // nil unless it is an enemy
+	enemy     *host.EnemyRules // nil unless it is an enemy
 	onSpawn   []func(ecs.Entity)
 }
 
@@ -55,7 +56,7 @@ func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 	g.kinds = append(g.kinds, k)
 	g.collisions.admit(k, has(g.Hull))
 	if info.Role == wire.RoleEnemy {
-		k.enemy = &EnemyRules{}
+		k.enemy = &host.EnemyRules{}
 		g.enemies = append(g.enemies, k)
 	}
 	return k
@@ -110,6 +111,14 @@ func (k *Kind) Role() wire.Role { return k.info.Role }
 
 // Size returns the kind's box.
 func (k *Kind) Size() fixed.Vec { return k.info.Size }
+
+// FullHealth returns the health that e, a living entity of the kind, was born with.
+func (k *Kind) FullHealth(e ecs.Entity) int {
+	if d := k.game.Display.Get(e); d != nil && k.info.Scaled {
+		return int(d.Values[wire.ValueFullHealth])
+	}
+	return int(k.info.Health)
+}
 
 // Count returns how many of the kind are alive.
 func (k *Kind) Count() int { return k.archetype.Count() }

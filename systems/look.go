@@ -34,17 +34,6 @@ func checkKind(k wire.Kind) error {
 	return checkLooks(k.Looks)
 }
 
-// SetLooks replaces the kind's looks. Call it in Install.
-func (k *Kind) SetLooks(looks []wire.Look) {
-	if err := checkLooks(looks); err != nil {
-		panic(fmt.Errorf("kind %q: %w", k.Name(), err))
-	}
-	k.info.Looks = looks
-}
-
-// Reserve keeps room for n of the kind under the entity limit. Call it in Install.
-func (k *Kind) Reserve(n int) { k.archetype.Reserve(n) }
-
 func checkLooks(looks []wire.Look) error {
 	if len(looks) == 0 || len(looks) > wire.MaxLooks {
 		return fmt.Errorf("it has %d Looks, and must have 1 to %d", len(looks), wire.MaxLooks)

@@ -28,7 +28,7 @@ func (m *movement) run(*ecs.Rand) {
 			if i == len(bodies) {
 				break
 			}
-			if e := t.Entities()[i]; missiles && g.MissileGone(e) || !missiles && bodies[i].Outside(field, margin) {
+			if e := t.Entities()[i]; missiles && g.missileGone(e) || !missiles && bodies[i].Outside(field, margin) {
 				g.Depart(e)
 			}
 		}

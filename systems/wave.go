@@ -95,10 +95,6 @@ func (g *Game) DirectWaves(director Script) {
 	g.waves.director = director
 }
 
-// DisableWaves makes a game with no standard waves: one begins only if a script
-// or a director fills it. What is scheduled still arrives. Call it in Install.
-func (g *Game) DisableWaves() { g.waves.off = true }
-
 // SetNextWave sets the time until the next wave. A script may call it to set
 // the pace, and a boss on every tick to hold the next wave back.
 func (g *Game) SetNextWave(in fixed.Duration) { g.waves.Next = in }

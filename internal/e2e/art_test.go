@@ -20,6 +20,7 @@ import (
 	"github.com/sortie-engine/sortie/systems/art"
 	"github.com/sortie-engine/sortie/systems/enemy"
 	"github.com/sortie-engine/sortie/systems/hud"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // stripes returns a PNG with a square of each colour, side by side.
@@ -50,7 +51,7 @@ func gallery() *game.Design {
 	theme, bell := &art.Music{Name: "theme", File: "theme.wav"}, &art.Sound{Name: "bell", File: "bell.wav"}
 	bombs := &hud.Gauge{Name: "bombs", Label: "Bombs", Style: hud.Pips, Start: 2, Max: 5}
 	combo := &hud.Gauge{Name: "combo", Label: "<i>Combo", Shared: true, Format: "×{}", Decimals: 1, HideAtZero: true}
-	warning := &hud.Banner{Name: "warning", Text: "<b>Warning", Detail: "{} to go", Color: 0xff5577, For: 600 * fixed.Second}
+	warning := &hud.Banner{Name: "warning", Text: "<b>Warning", Detail: "{} to go", Color: 0xff5577, Lifetime: 600 * fixed.Second}
 	moth := &enemy.Kind[struct{}]{
 		Name: "moth", Boss: "The Moth", Health: 100, HealthPerPlayer: 100,
 		Looks: []enemy.Look{{Image: "moth.png", Frames: 2, FrameTime: 300 * fixed.Millisecond, Size: fixed.Pixels(200, 200), Shape: "star"}},
@@ -69,8 +70,10 @@ func gallery() *game.Design {
 				night.Show(w)
 				theme.Play(w)
 				warning.ShowNumber(w, 3)
-				bombs.Of(w, 1).Add(1)
-				combo.Of(w, 0).Set(25)
+				for s := range ship.All(w) {
+					bombs.Of(s).Add(1)
+				}
+				combo.In(w).Set(25)
 			}
 		}})
 	})

@@ -34,7 +34,7 @@ func serveFate(t *testing.T, others ...ecs.Plugin) *server.Server {
 				case s.Look == doomedSkin:
 					s.Health = 0
 				case s.Look == winningSkin:
-					g.End(true)
+					g.Win()
 				case s.Alive():
 					s.Score = 100 * int(s.Player)
 				}

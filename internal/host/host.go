@@ -1,4 +1,4 @@
-// Package host holds the controls that only the host of a world may work.
+// Package host holds the controls that only a world's host and the engine's kits may work.
 // Package systems fills them in, so that it need not offer them to plugins.
 package host
 
@@ -11,6 +11,8 @@ import (
 
 // Controls are a world's resource.
 type Controls struct {
+	Kits
+
 	// Configure is called before the first tick, and before a state is loaded or copied in.
 	Configure func(Options)
 	// AddShip and RemoveShip take effect at once. Call them between ticks.

@@ -46,21 +46,22 @@ type Kind struct {
 	Looks []Look
 	// Boss, unless empty, labels a bar across the field that shows its health.
 	Boss string
-	// Scaled says that each entity has a full health of its own, in Values[FullHealth].
+	// Scaled says that each entity has a full health of its own, in Values[ValueFullHealth].
 	Scaled bool
 	// Readout is what the kind shows, if it has RoleReadout.
 	Readout *Readout
-	// Extras are the whole catalogue's, and only on its first kind. Use Catalogue.Extras.
-	Extras *Extras
+
+	// extras are the whole catalogue's, and only on its first kind, since a Catalogue cannot grow.
+	extras *Extras
 }
 
-// FullHealth indexes the Values of an entity whose kind is Scaled.
-const FullHealth = 3
+// ValueFullHealth indexes the Values of an entity whose kind is Scaled.
+const ValueFullHealth = 3
 
-// FullHealthOf returns the health that an entity of the kind was born with.
-func (k *Kind) FullHealthOf(e Entity) int32 {
+// FullHealth returns the health that an entity of the kind was born with.
+func (k *Kind) FullHealth(e Entity) int32 {
 	if k.Scaled {
-		return e.Values[FullHealth]
+		return e.Values[ValueFullHealth]
 	}
 	return k.Health
 }

@@ -151,7 +151,7 @@ func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, e
 // access fills in who gets in. An empty value is a secret that failed to
 // arrive, and must not make an open server.
 func (c *serveCommand) access(config *server.Config) (err error) {
-	config.OneSeatPerSubject = c.OneSeatPerSub
+	config.OneSeatPerSub = c.OneSeatPerSub
 	if c.TokenAudience != nil {
 		config.TokenAudience = *c.TokenAudience
 		if config.TokenAudience == "" {

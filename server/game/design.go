@@ -55,7 +55,7 @@ func (d *Design) Install(w *ecs.World) {
 	extras := host.Extras(w)
 	extras.Title, extras.Staged = cmp.Or(d.Title, d.Name), !d.BuiltinWaves
 	if !d.BuiltinWaves {
-		systems.Of(w).DisableWaves()
+		host.Of(w).DisableWaves()
 	}
 }
 

@@ -128,5 +128,5 @@ func TestABossHasHealthForEachPlayerAtItsBirth(t *testing.T) {
 	seen := a.All("moth")[0]
 	gametest.Equal(t, "health", seen.Health, 2900)
 	gametest.Equal(t, "full health in game code", a.Enemy(e).FullHealth(), 3000)
-	gametest.Equal(t, "full health for clients", a.Rules().Catalogue().Kinds[seen.Kind].FullHealthOf(seen), 3000)
+	gametest.Equal(t, "full health for clients", a.Rules().Catalogue().Kinds[seen.Kind].FullHealth(seen), 3000)
 }

@@ -2,6 +2,7 @@ package art
 
 import (
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/readout"
@@ -38,5 +39,5 @@ func (r *Reskin) Install(w *ecs.World) {
 			looks = append(looks, r.Looks[skin%len(r.Looks)])
 		}
 	}
-	systems.Of(w).Kind(r.Kind).SetLooks(looks)
+	host.Of(w).SetLooks(systems.Of(w).Kind(r.Kind).Index(), looks)
 }

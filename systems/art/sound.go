@@ -8,7 +8,9 @@ import (
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 	"github.com/sortie-engine/sortie/systems/internal/readout"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // A Sound is a file that is played on its cues, and by Play.
@@ -48,7 +50,8 @@ var (
 	Won   = Cue{"won"}
 )
 
-type senders struct{ bySound map[*Sound]func(wire.Event) }
+// A speaker is a Sound in one world.
+type speaker struct{ send func(wire.Event) }
 
 // Info implements ecs.Plugin.
 func (s *Sound) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: readout.Name("sound", s.Name)} }
@@ -68,22 +71,15 @@ func (s *Sound) Install(w *ecs.World) {
 	for _, cue := range s.On {
 		sound.Cues = append(sound.Cues, cue.name)
 	}
-	extras, all := host.Extras(w), ecs.Resource[senders](w)
+	extras := host.Extras(w)
 	extras.Sounds = append(extras.Sounds, sound)
-	if all.bySound == nil {
-		all.bySound = map[*Sound]func(wire.Event){}
-	}
-	all.bySound[s] = systems.Of(w).NewEvent(sound.Event)
+	kit.Keep(w, s, &speaker{systems.Of(w).NewEvent(sound.Event)})
 }
 
 // Play plays the sound for everyone.
-func (s *Sound) Play(w *ecs.World) { s.PlayFor(w, 0) }
+func (s *Sound) Play(w *ecs.World) { kit.Find[speaker](w, s).send(wire.Event{}) }
 
-// PlayFor plays the sound for one player, or with 0 for everyone.
-func (s *Sound) PlayFor(w *ecs.World, player wire.PlayerID) {
-	send := ecs.Resource[senders](w).bySound[s]
-	if send == nil {
-		panic(readout.Missing(s))
-	}
-	send(wire.Event{Player: player})
+// PlayFor plays the sound for one ship's player.
+func (s *Sound) PlayFor(hearer ship.Ship) {
+	kit.Find[speaker](hearer.World(), s).send(wire.Event{Player: hearer.Player})
 }

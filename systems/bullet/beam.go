@@ -8,6 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A Beam declares a sort of enemy's beam, and a pointer to it is a plugin. A
@@ -54,7 +55,7 @@ func (k *Beam) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: k.Name, Versi
 // Install implements ecs.Plugin.
 func (k *Beam) Install(w *ecs.World) {
 	g := systems.Of(w)
-	b := &Beams{world: w, game: g, rays: ecs.Register[ray](w), numbers: ecs.Tune(w, "beam."+k.Name, beamNumbers{
+	b := &beams{world: w, game: g, rays: ecs.Register[ray](w), numbers: ecs.Tune(w, "beam."+k.Name, beamNumbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(2400, 36)), Warning: cmp.Or(k.Warning, fixed.Second), Lifetime: cmp.Or(k.Lifetime, fixed.Second),
 		Damage: cmp.Or(k.Damage, 20), Every: cmp.Or(k.Every, 500*fixed.Millisecond),
 	})}
@@ -71,25 +72,11 @@ func (k *Beam) Install(w *ecs.World) {
 	b.kind = g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: b.numbers.Size, Looks: looks}, g.Hitbox, b.rays)
 	b.kind.OnSpawn(func(e ecs.Entity) { g.Hitbox.Get(e).Shape = components.Capsule })
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: b.run})
-
-	all := ecs.Resource[map[*Beam]*Beams](w)
-	if *all == nil {
-		*all = map[*Beam]*Beams{}
-	}
-	(*all)[k] = b
+	kit.Keep(w, k, b)
 }
 
-// In returns the kind's beams in one world, which must have the plugin.
-func (k *Beam) In(w *ecs.World) *Beams {
-	b := (*ecs.Resource[map[*Beam]*Beams](w))[k]
-	if b == nil {
-		panic(notInstalled(k.Name))
-	}
-	return b
-}
-
-// Beams are those of one Beam in one world.
-type Beams struct {
+// beams are those of one Beam in one world.
+type beams struct {
 	numbers beamNumbers
 	world   *ecs.World
 	game    *systems.Game
@@ -100,7 +87,8 @@ type Beams struct {
 // Fire starts a beam at a point, along the course's Heading. Once it hurts, it
 // sweeps by the course's Turn. It moves with from and ends with it, unless that
 // is the zero Entity. Fire reports false at the entity limit.
-func (b *Beams) Fire(from ecs.Entity, origin fixed.Vec, course wire.Course) (ecs.Entity, bool) {
+func (k *Beam) Fire(w *ecs.World, from ecs.Entity, origin fixed.Vec, course wire.Course) (ecs.Entity, bool) {
+	b := kit.Find[beams](w, k)
 	e, ok := b.kind.Spawn(fixed.Vec{})
 	if !ok {
 		return e, false
@@ -116,7 +104,7 @@ func (b *Beams) Fire(from ecs.Entity, origin fixed.Vec, course wire.Course) (ecs
 	return e, true
 }
 
-func (b *Beams) run(*ecs.Rand) {
+func (b *beams) run(*ecs.Rand) {
 	n, delta := &b.numbers, b.world.Delta()
 	for _, t := range b.kind.Tables() {
 		for i, e := range t.Entities() {
@@ -138,7 +126,7 @@ func (b *Beams) run(*ecs.Rand) {
 }
 
 // place lays the beam's box so that, turned, it begins at the origin.
-func (b *Beams) place(e ecs.Entity, r *ray) {
+func (b *beams) place(e ecs.Entity, r *ray) {
 	g, origin, course := b.game, r.Origin, r.Course
 	body, display := g.Body.Get(e), g.Display.Get(e)
 	if from := g.Body.Get(r.From); from != nil {
@@ -153,7 +141,7 @@ func (b *Beams) place(e ecs.Entity, r *ray) {
 	body.Pos, body.Step, display.Angle = pos, pos.Sub(body.Pos), (heading - fixed.Left).Normal()
 }
 
-func (b *Beams) hurt(e ecs.Entity, r *ray) {
+func (b *beams) hurt(e ecs.Entity, r *ray) {
 	g := b.game
 	for _, ship := range g.Ships() {
 		bit := uint64(1) << (ship.Player - 1)

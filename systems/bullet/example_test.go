@@ -16,7 +16,7 @@ func Example() {
 	mine := &enemy.Kind[struct{}]{
 		Name: "mine", Health: 10, Looks: []enemy.Look{{Shape: "ring"}}, Needs: []ecs.Plugin{spark},
 		Born: func(e enemy.Enemy, _ *struct{}) {
-			spark.In(e.World()).Fire(e.Entity, e.Center(), wire.Course{Heading: e.Aim(), Speed: 900 * fixed.PixelPerSecond})
+			spark.Fire(e.World(), e.Entity, e.Center(), wire.Course{Heading: e.Aim(), Speed: 900 * fixed.PixelPerSecond})
 		},
 	}
 

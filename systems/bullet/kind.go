@@ -5,13 +5,13 @@ package bullet
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A Look says how to draw a bullet or a beam.
@@ -70,7 +70,7 @@ func (k *Kind) Info() ecs.PluginInfo {
 // Install implements ecs.Plugin.
 func (k *Kind) Install(w *ecs.World) {
 	g, f := systems.Of(w), ecs.Resource[flight](w)
-	b := &Bullets{flight: f, friendly: k.Friendly, numbers: ecs.Tune(w, "bullet."+k.Name, numbers{
+	b := &bullets{flight: f, friendly: k.Friendly, numbers: ecs.Tune(w, "bullet."+k.Name, numbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(16, 16)), Radius: k.Radius, Speed: cmp.Or(k.Speed, 300*fixed.PixelPerSecond),
 		Damage: cmp.Or(k.Damage, 20), Lifetime: cmp.Or(k.Lifetime, 30*fixed.Second), Margin: k.Margin,
 		Pierce: k.Pierce, Health: k.Health,
@@ -93,38 +93,29 @@ func (k *Kind) Install(w *ecs.World) {
 	b.kind = g.NewKind(info, with...)
 	b.kind.OnSpawn(b.init)
 	f.kinds = append(f.kinds, b)
-	f.byKind[k] = b
+	kit.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed})
 }
 
-// In returns the kind's bullets in one world, which must have the plugin.
-func (k *Kind) In(w *ecs.World) *Bullets {
-	b := ecs.Resource[flight](w).byKind[k]
-	if b == nil {
-		panic(notInstalled(k.Name))
-	}
-	return b
+// Fire fires one bullet from a hook or a system, with its centre at center. A
+// course with no Speed gets the kind's. The bullet first moves in the next tick.
+// What it does is put down to from: a ship, whose player scores by it, an enemy,
+// another bullet, or the zero Entity. Fire reports false at the entity limit.
+func (k *Kind) Fire(w *ecs.World, from ecs.Entity, center fixed.Vec, course wire.Course) (ecs.Entity, bool) {
+	b := kit.Find[kit.Bullets](w, k)
+	course.Speed = cmp.Or(course.Speed, b.Speed)
+	return b.Fire(from, center, course)
 }
 
-func notInstalled(name string) error {
-	return fmt.Errorf("the world has no kind %q: add it to the Needs of the plugin that fires it", name)
-}
-
-// Bullets are those of one Kind in one world.
-type Bullets struct {
+// bullets are those of one Kind in one world.
+type bullets struct {
 	numbers  numbers
 	friendly bool
 	flight   *flight
 	kind     *systems.Kind
 }
 
-// Kind returns the kind as the game knows it.
-func (b *Bullets) Kind() *systems.Kind { return b.kind }
-
-// Speed returns the kind's Speed, as tuned.
-func (b *Bullets) Speed() fixed.Speed { return b.numbers.Speed }
-
 // init has a bullet that is spawned, and not fired, fly straight at the other side.
-func (b *Bullets) init(e ecs.Entity) {
+func (b *bullets) init(e ecs.Entity) {
 	g, n := b.flight.game, &b.numbers
 	course := g.Course.Get(e)
 	course.Speed = n.Speed
@@ -137,34 +128,4 @@ func (b *Bullets) init(e ecs.Entity) {
 	if n.Pierce > 0 {
 		g.Piercing.Get(e).Left = n.Pierce
 	}
-}
-
-// Fire fires one bullet with its centre at center. It first moves in the next
-// tick. What it does is put down to from: a ship, whose player scores by it, an
-// enemy, another bullet, or the zero Entity. It reports false at the entity limit.
-func (b *Bullets) Fire(from ecs.Entity, center fixed.Vec, course wire.Course) (ecs.Entity, bool) {
-	e, ok := b.kind.Spawn(center.Sub(b.numbers.Size.Half()))
-	if !ok {
-		return e, false
-	}
-	g := b.flight.game
-	*g.Course.Get(e) = course
-	missile := g.Missile.Get(e)
-	missile.Owner, missile.Source = credit(g, from, b.kind)
-	if b.friendly {
-		g.Display.Get(e).Look = uint8(missile.Owner)
-	}
-	return e, true
-}
-
-// credit returns the player and the kind behind what from fires.
-func credit(g *systems.Game, from ecs.Entity, fired *systems.Kind) (wire.PlayerID, uint16) {
-	if parent := g.Missile.Get(from); parent != nil {
-		return parent.Owner, parent.Source
-	}
-	source := cmp.Or(g.KindOf(from), fired).Index()
-	if pilot := g.Pilot.Get(from); pilot != nil {
-		return pilot.Player, source
-	}
-	return 0, source
 }

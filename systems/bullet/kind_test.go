@@ -14,15 +14,14 @@ import (
 const pps = fixed.PixelPerSecond
 
 func fire(a gt.Arena, k *bullet.Kind, from ecs.Entity, x, y int, heading fixed.Angle) ecs.Entity {
-	b := k.In(a.Engine())
-	e, _ := b.Fire(from, fixed.Pixels(x, y), wire.Course{Heading: heading, Speed: b.Speed()})
+	e, _ := k.Fire(a.Engine(), from, fixed.Pixels(x, y), wire.Course{Heading: heading})
 	return e
 }
 
 func TestAPlainKindHurtsAndHitsAsACircle(t *testing.T) {
 	ball := &bullet.Kind{Name: "ball", Size: fixed.Pixels(40, 40)}
 	a := gt.New(t, 1, "", ball) // the ship's box ends at (164, 130)
-	corner, _ := ball.In(a.Engine()).Fire(ecs.Entity{}, fixed.Pixels(164+16, 130+16), wire.Course{})
+	corner, _ := ball.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(164+16, 130+16), wire.Course{Speed: 1})
 	a.Run(2)
 	gt.Equal(t, "the bullet off the corner flies on", a.Has(corner), true)
 	fire(a, ball, ecs.Entity{}, 300, 130+19, fixed.Left)

@@ -62,7 +62,7 @@ func (e Enemy) Speed() fixed.Speed { return e.installed.Speed }
 // and HealthPerPlayer, as tuned.
 func (e Enemy) FullHealth() int {
 	if e.installed.scaled {
-		return int(e.Values[wire.FullHealth])
+		return int(e.Values[wire.ValueFullHealth])
 	}
 	return e.installed.Health
 }

@@ -5,9 +5,11 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/units"
+	"github.com/sortie-engine/sortie/systems/script"
 )
 
 // numbers are those of a Kind, as a tuning file sees them.
@@ -77,12 +79,11 @@ func (k *Kind[S]) Install(w *ecs.World) {
 		Boss: k.Boss, Scaled: b.scaled,
 	}, b.game.Hull, b.game.Flight, r.states)
 	b.kind.OnSpawn(r.init)
-	if !k.Script.IsZero() {
+	if k.Script != (script.Step{}) {
 		b.kind.OnSpawn(k.Script.Install(w, k.Name))
 	}
-	b.kind.SetEnemyRules(systems.EnemyRules{
+	host.Of(w).SetEnemyRules(b.kind.Index(), host.EnemyRules{
 		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Born: r.born, Hit: r.hit, Died: r.died,
-		FullHealth: func(e ecs.Entity) int { return b.enemy(e).FullHealth() },
 	})
 	if b.shared.kinds == nil {
 		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}

@@ -34,7 +34,7 @@ type Kind[S any] struct {
 	Size   fixed.Vec
 	Health int
 	// HealthPerPlayer is added to Health for each player in the match at its
-	// birth. Such a kind, and a Boss, keeps the sum in Values[wire.FullHealth].
+	// birth. Such a kind, and a Boss, keeps the sum in Values[wire.ValueFullHealth].
 	HealthPerPlayer int
 	// Boss, unless empty, labels a bar across the field that shows its health.
 	Boss string

@@ -85,7 +85,7 @@ func (r *runner[S]) init(entity ecs.Entity) {
 	if r.scaled {
 		full := min(int64(r.Health)+int64(r.HealthPerPlayer)*int64(len(r.game.Ships())), math.MaxInt32)
 		r.game.Hull.Get(entity).Health = int(full)
-		r.game.Display.Get(entity).Values[wire.FullHealth] = int32(full)
+		r.game.Display.Get(entity).Values[wire.ValueFullHealth] = int32(full)
 	}
 }
 

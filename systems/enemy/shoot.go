@@ -3,6 +3,7 @@ package enemy
 import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
@@ -22,13 +23,14 @@ func (e Enemy) Aim() fixed.Angle {
 }
 
 // Shoot fires one missile from the muzzle, at the kind's ShotSpeed. It returns
-// the missile, or false at the entity limit.
+// the missile, or false at the entity limit. For shots with looks, damage and
+// curves of their own, see bullet.Kind.
 func (e Enemy) Shoot(direction fixed.Angle) (ecs.Entity, bool) {
 	return e.ShootFrom(e.Muzzle(), direction)
 }
 
 // ShootFrom is Shoot from another place. For another speed as well, there is
-// Game().FireEnemyMissile.
+// bullet.Kind.Fire.
 func (e Enemy) ShootFrom(pos fixed.Vec, direction fixed.Angle) (ecs.Entity, bool) {
 	b := e.installed
 	units.See(b.shared.watch, "the direction of a shot", direction)
@@ -36,23 +38,23 @@ func (e Enemy) ShootFrom(pos fixed.Vec, direction fixed.Angle) (ecs.Entity, bool
 }
 
 // Spread fires a fan of n missiles from the muzzle, centred on direction, with
-// arc between the outermost two.
+// arc between the outermost two. For a bullet.Kind there is script.Fan.
 func (e Enemy) Spread(direction fixed.Angle, n int, arc fixed.Angle) {
 	units.See(e.installed.shared.watch, "the direction of Spread", direction)
 	units.See(e.installed.shared.watch, "the arc of Spread", arc)
 	for i := range n {
-		offset := arc * fixed.Angle(2*i-(n-1)) / fixed.Angle(2*max(n-1, 1))
-		if _, ok := e.Shoot(direction + offset); !ok {
+		if _, ok := e.Shoot(direction + kit.Fan(i, n, arc)); !ok {
 			return
 		}
 	}
 }
 
 // Ring fires n missiles evenly all round from the centre, the first in direction.
+// For a bullet.Kind there is script.Ring.
 func (e Enemy) Ring(direction fixed.Angle, n int) {
 	units.See(e.installed.shared.watch, "the direction of Ring", direction)
 	for i := range n {
-		if _, ok := e.ShootFrom(e.Center(), direction+fixed.Turn*fixed.Angle(i)/fixed.Angle(n)); !ok {
+		if _, ok := e.ShootFrom(e.Center(), direction+kit.Ring(i, n)); !ok {
 			return
 		}
 	}

@@ -18,8 +18,8 @@ type Banner struct {
 	Text, Detail string
 	// Color is 0xRRGGBB: white if zero.
 	Color uint32
-	// For is how long it shows: 3 s if zero.
-	For fixed.Duration
+	// Lifetime is how long it shows: 3 s if zero.
+	Lifetime fixed.Duration
 
 	_ struct{}
 }
@@ -32,14 +32,13 @@ type banners struct{ showing ecs.Component[showing] }
 // Info implements ecs.Plugin.
 func (b *Banner) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: readout.Name("banner", b.Name)} }
 
-// Install implements ecs.Plugin. Another plugin's Install may call it, for a
-// banner that it makes itself.
+// Install implements ecs.Plugin.
 func (b *Banner) Install(w *ecs.World) {
 	if b.Text == "" {
-		panic("a banner needs a Text")
+		panic("it needs a Text")
 	}
-	if b.For != 0 && b.For < 50*fixed.Millisecond {
-		panic("a banner's For is too short to see: give it a unit, as in 2 * fixed.Second")
+	if b.Lifetime != 0 && b.Lifetime < 50*fixed.Millisecond {
+		panic("its Lifetime is too short to see: give it a unit, as in 2 * fixed.Second")
 	}
 	bs := ecs.Resource[banners](w)
 	if bs.showing == (ecs.Component[showing]{}) {
@@ -68,7 +67,7 @@ func (b *Banner) ShowNumber(w *ecs.World, n int) {
 	rows := readout.Of(w, b)
 	e := rows.Replace()
 	rows.Values(e)[wire.ReadoutNumber] = clamp(int64(n))
-	ecs.Resource[banners](w).showing.Get(e).Left = cmp.Or(b.For, 3*fixed.Second)
+	ecs.Resource[banners](w).showing.Get(e).Left = cmp.Or(b.Lifetime, 3*fixed.Second)
 }
 
 // Showing reports whether the banner is on the screen.

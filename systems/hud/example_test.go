@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/hud"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // Each wave gives every player a bomb, and says so.
@@ -18,8 +19,8 @@ func Example() {
 		g.DirectWaves(func(wave int, rng *ecs.Rand) {
 			g.StandardWave(wave, rng)
 			gift.ShowNumber(w, wave)
-			for _, ship := range g.Ships() {
-				bombs.Of(w, ship.Player).Add(1)
+			for s := range ship.All(w) {
+				bombs.Of(s).Add(1)
 			}
 		})
 	}, bombs, gift)
@@ -28,6 +29,7 @@ func Example() {
 	w, _ := game.New(rules, game.Options{Wave: 1})
 	_, _ = w.AddPlayer(1)
 	w.Step()
-	fmt.Println(bombs.Of(w.Engine(), 1).Get(), gift.Showing(w.Engine()))
+	s, _ := ship.Get(w.Engine(), 1)
+	fmt.Println(bombs.Of(s).Get(), gift.Showing(w.Engine()))
 	// Output: 3 true
 }

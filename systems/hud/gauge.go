@@ -11,8 +11,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/readout"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // A Style is how a gauge is drawn.
@@ -27,10 +27,13 @@ const (
 )
 
 // A Gauge is a whole number that players see: one for each player, or one for
-// the match. It keeps the number itself (see Of), or shows what Read returns.
+// the match. It keeps the number itself (see Of and In), or shows what Read returns.
 type Gauge struct {
 	// Name is up to 26 lower-case letters, digits, '-' and '_'. It is required.
 	Name string
+	// Needs lists the gear and other plugins that Read uses.
+	Needs []ecs.Plugin
+
 	// Label stands before the gauge.
 	Label string
 	Style Style
@@ -43,9 +46,10 @@ type Gauge struct {
 	Start int
 	// Max, unless zero, keeps the number from 0 to Max. A Bar needs it.
 	Max int
-	// Read, if set, gives the number at the end of every tick. For a Shared gauge
-	// ship is the zero Ship.
-	Read func(w *ecs.World, ship systems.Ship) int
+	// Read, if set, gives each player's number at the end of every tick.
+	Read func(s ship.Ship) int
+	// ReadShared is Read for a Shared gauge.
+	ReadShared func(w *ecs.World) int
 
 	// Format is how a Number is written, with "{}" for its digits: "×{}".
 	Format string
@@ -80,7 +84,7 @@ var gaugeSystem = ecs.NewPlugin("gauges", 1, func(w *ecs.World) {
 
 // Info implements ecs.Plugin.
 func (g *Gauge) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: readout.Name("gauge", g.Name), Needs: []ecs.Plugin{gaugeSystem}}
+	return ecs.PluginInfo{Name: readout.Name("gauge", g.Name), Needs: append([]ecs.Plugin{gaugeSystem}, g.Needs...)}
 }
 
 // Install implements ecs.Plugin.
@@ -104,6 +108,8 @@ func (g *Gauge) check() error {
 		return errors.New("its Max must not be negative or over 2147483647, and a Bar needs one")
 	case g.Max > 0 && (g.Start < 0 || g.Start > g.Max):
 		return fmt.Errorf("its Start is %d, and must be 0 to its Max of %d", g.Start, g.Max)
+	case g.Shared && g.Read != nil || !g.Shared && g.ReadShared != nil:
+		return errors.New("a Shared gauge is read by ReadShared, and any other by Read")
 	case g.Decimals < 0 || g.Decimals > 6:
 		return errors.New("its Decimals must be 0 to 6")
 	case len(g.Words) > wire.MaxWords:
@@ -115,7 +121,9 @@ func (g *Gauge) check() error {
 // update drops the numbers of those who left, and gives everyone else theirs.
 func (g *Gauge) update(w *ecs.World, gs *gauges) {
 	if g.Shared {
-		g.refresh(w, 0, systems.Ship{})
+		if r := g.In(w); g.ReadShared != nil {
+			r.Set(g.ReadShared(w))
+		}
 		return
 	}
 	for _, t := range readout.Of(w, g).Tables() {
@@ -125,38 +133,40 @@ func (g *Gauge) update(w *ecs.World, gs *gauges) {
 			}
 		}
 	}
-	for _, ship := range systems.Of(w).Ships() {
-		g.refresh(w, ship.Player, ship)
+	for s := range ship.All(w) {
+		if r := g.Of(s); g.Read != nil {
+			r.Set(g.Read(s))
+		}
 	}
 }
 
-func (g *Gauge) refresh(w *ecs.World, player wire.PlayerID, ship systems.Ship) {
-	r := g.Of(w, player)
-	if g.Read != nil {
-		r.Set(g.Read(w, ship))
-	}
-}
-
-// Of returns a player's reading, or the match's if the gauge is Shared. For a
-// player who is not in the match it stays 0.
-func (g *Gauge) Of(w *ecs.World, player wire.PlayerID) Reading {
-	rows, owners := readout.Of(w, g), ecs.Resource[gauges](w).owners
-	var ship systems.Ship
+// Of returns the reading of a ship's player, or the match's if the gauge is Shared.
+func (g *Gauge) Of(s ship.Ship) Reading {
 	if g.Shared {
-		player = 0
-	} else if s, ok := systems.Of(w).Ship(player); ok {
-		ship = s
-	} else {
-		return Reading{}
+		return g.In(s.World())
 	}
+	return g.reading(s.World(), s.Player, s.Entity)
+}
+
+// In returns the match's reading. It panics unless the gauge is Shared.
+func (g *Gauge) In(w *ecs.World) Reading {
+	if !g.Shared {
+		panic(fmt.Errorf("the gauge %q is not Shared: ask for a ship's number with Of", g.Name))
+	}
+	return g.reading(w, 0, ecs.Entity{})
+}
+
+// reading starts a number if the player has none, or only that of an earlier ship.
+func (g *Gauge) reading(w *ecs.World, player wire.PlayerID, of ecs.Entity) Reading {
+	rows, owners := readout.Of(w, g), ecs.Resource[gauges](w).owners
 	e, ok := rows.Find(player)
-	if ok && owners.Get(e).Ship == ship.Entity {
+	if ok && owners.Get(e).Ship == of {
 		return Reading{rows.Values(e)}
 	}
 	if !ok {
 		e = rows.Add(player)
 	}
-	owners.Get(e).Ship = ship.Entity
+	owners.Get(e).Ship = of
 	r := Reading{rows.Values(e)}
 	r.SetMax(g.Max)
 	r.Set(g.Start)

@@ -8,8 +8,8 @@ import (
 	"github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/hud"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // shown returns what clients are told of a readout, by player.
@@ -21,14 +21,17 @@ func shown(a gametest.Arena, kind string) map[int32]int32 {
 	return numbers
 }
 
+func shipOf(a gametest.Arena, player wire.PlayerID) ship.Ship {
+	s, _ := ship.Get(a.Engine(), player)
+	return s
+}
+
 func TestEachPlayerHasANumberWithinItsLimits(t *testing.T) {
 	bombs := &hud.Gauge{Name: "bombs", Start: 2, Max: 3}
 	a := gametest.New(t, 2, "", bombs)
-	w := a.Engine()
-	gametest.Equal(t, "after adding 5", bombs.Of(w, 1).Add(5), 3)
-	gametest.Equal(t, "spending 3 of 2", bombs.Of(w, 2).Spend(3), false)
-	gametest.Equal(t, "spending 1 of 2", bombs.Of(w, 2).Spend(1), true)
-	gametest.Equal(t, "an empty seat", bombs.Of(w, 3).Add(1), 0)
+	gametest.Equal(t, "after adding 5", bombs.Of(shipOf(a, 1)).Add(5), 3)
+	gametest.Equal(t, "spending 3 of 2", bombs.Of(shipOf(a, 2)).Spend(3), false)
+	gametest.Equal(t, "spending 1 of 2", bombs.Of(shipOf(a, 2)).Spend(1), true)
 	a.Run(1)
 	gametest.Equal(t, "entities", len(a.All("gauge-bombs")), 2)
 	gametest.Equal(t, "player 1", shown(a, "gauge-bombs")[1], 3)
@@ -39,7 +42,7 @@ func TestASeatsNextHolderStartsAfresh(t *testing.T) {
 	bombs := &hud.Gauge{Name: "bombs", Start: 2}
 	for ticksBetween := range 2 {
 		a := gametest.New(t, 1, "", bombs)
-		bombs.Of(a.Engine(), 1).Set(9)
+		bombs.Of(shipOf(a, 1)).Set(9)
 		a.Run(1)
 		gametest.Must(t, a.RemovePlayer(1))
 		a.Run(ticksBetween)
@@ -52,8 +55,8 @@ func TestASeatsNextHolderStartsAfresh(t *testing.T) {
 }
 
 func TestReadoutsWorkAtTheEntityLimitAndAllocateNothing(t *testing.T) {
-	health := &hud.Gauge{Name: "health", Read: func(_ *ecs.World, s systems.Ship) int { return s.Health }}
-	ticks := &hud.Gauge{Name: "ticks", Shared: true, Read: func(w *ecs.World, _ systems.Ship) int { return int(w.Tick()) }}
+	health := &hud.Gauge{Name: "health", Read: func(s ship.Ship) int { return s.Health }}
+	ticks := &hud.Gauge{Name: "ticks", Shared: true, ReadShared: func(w *ecs.World) int { return int(w.Tick()) }}
 	hello := &hud.Banner{Name: "hello", Text: "Hello"}
 	a := gametest.New(t, 1, "[game]\nentity_limit = 100\n", health, ticks, hello)
 	for range 100 {
@@ -70,7 +73,7 @@ func TestReadoutsWorkAtTheEntityLimitAndAllocateNothing(t *testing.T) {
 
 func TestABannerReplacesTheLastAndEnds(t *testing.T) {
 	first := &hud.Banner{Name: "first", Text: "One"}
-	second := &hud.Banner{Name: "second", Text: "Bonus {}", For: fixed.Second}
+	second := &hud.Banner{Name: "second", Text: "Bonus {}", Lifetime: fixed.Second}
 	a := gametest.New(t, 1, "", first, second)
 	first.Show(a.Engine())
 	second.ShowNumber(a.Engine(), 500)
@@ -86,9 +89,10 @@ func TestMistakesAreNamed(t *testing.T) {
 		"a Bar needs one":  &hud.Gauge{Name: "a", Style: hud.Bar},
 		"its Start is 4":   &hud.Gauge{Name: "a", Start: 4, Max: 3},
 		"one line":         &hud.Gauge{Name: "a", Label: "two\nlines"},
+		"by ReadShared":    &hud.Gauge{Name: "a", Shared: true, Read: ship.Ship.Lives},
 		"the Name":         &hud.Gauge{},
 		"needs a Text":     &hud.Banner{Name: "a"},
-		"give it a unit":   &hud.Banner{Name: "a", Text: "A", For: 3},
+		"give it a unit":   &hud.Banner{Name: "a", Text: "A", Lifetime: 3},
 		"is not 0xRRGGBB":  &hud.Banner{Name: "a", Text: "A", Color: 1 << 24},
 		"the limit is 200": &hud.Banner{Name: "a", Text: string(make([]byte, 201))},
 	} {

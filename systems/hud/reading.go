@@ -8,17 +8,10 @@ import (
 
 // A Reading is a gauge's number for one player, or for the match. It is valid
 // until the running system returns.
-type Reading struct {
-	values *[4]int32 // nil for a player who is not in the match
-}
+type Reading struct{ values *[4]int32 }
 
 // Get returns the number.
-func (r Reading) Get() int {
-	if r.values == nil {
-		return 0
-	}
-	return int(r.values[wire.ReadoutNumber])
-}
+func (r Reading) Get() int { return int(r.values[wire.ReadoutNumber]) }
 
 // Set sets the number, kept from 0 to the gauge's Max if it has one.
 func (r Reading) Set(n int) { r.set(int64(n)) }
@@ -40,16 +33,11 @@ func (r Reading) Spend(n int) bool {
 
 // SetMax replaces the gauge's Max for this reading.
 func (r Reading) SetMax(n int) {
-	if r.values != nil {
-		r.values[wire.ReadoutMax] = max(clamp(int64(n)), 0)
-		r.Set(r.Get())
-	}
+	r.values[wire.ReadoutMax] = max(clamp(int64(n)), 0)
+	r.Set(r.Get())
 }
 
 func (r Reading) set(n int64) {
-	if r.values == nil {
-		return
-	}
 	if most := r.values[wire.ReadoutMax]; most > 0 {
 		n = min(max(n, 0), int64(most))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/bullet"
 	"github.com/sortie-engine/sortie/systems/enemy"
 	. "github.com/sortie-engine/sortie/systems/script"
@@ -35,7 +36,7 @@ func Example() {
 	for range 120 {
 		w.Step()
 	}
-	fmt.Println(Seed.In(w.Engine()).Kind().Count(), "seeds after two seconds")
+	fmt.Println(systems.Of(w.Engine()).Kind("seed").Count(), "seeds after two seconds")
 	// Output: 25 seeds after two seconds
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 
@@ -18,19 +19,15 @@ func Fire(kind *bullet.Kind, options ...Option) Step {
 
 // Ring fires n bullets evenly all round.
 func Ring(kind *bullet.Kind, n int, options ...Option) Step {
-	return volley("Ring", kind, n, options, func(_ *flow.Run, i int) fixed.Angle { return share(i, n) })
+	return volley("Ring", kind, n, options, func(_ *flow.Run, i int) fixed.Angle { return kit.Ring(i, n) })
 }
-
-func share(i, n int) fixed.Angle { return fixed.Turn * fixed.Angle(i) / fixed.Angle(n) }
 
 // Fan fires n bullets evenly, with arc between the outermost two.
 func Fan(kind *bullet.Kind, n int, arc fixed.Angle, options ...Option) Step {
 	if err := angles.check("Fan", arc); err != nil {
 		return Step{flow.Mistake(err)}
 	}
-	return volley("Fan", kind, n, options, func(_ *flow.Run, i int) fixed.Angle {
-		return arc * fixed.Angle(2*i-(n-1)) / fixed.Angle(2*max(n-1, 1))
-	})
+	return volley("Fan", kind, n, options, func(_ *flow.Run, i int) fixed.Angle { return kit.Fan(i, n, arc) })
 }
 
 // Spiral fires a ring of arms bullets at every interval, each turned by an angle
@@ -43,7 +40,7 @@ func Spiral(kind *bullet.Kind, arms int, turn fixed.Angle, every fixed.Duration,
 		return mistake("Spiral is given no time between its rings")
 	}
 	return Loop(volley("Spiral", kind, arms, options, func(r *flow.Run, i int) fixed.Angle {
-		return turn*fixed.Angle(r.Round) + share(i, arms)
+		return turn*fixed.Angle(r.Round) + kit.Ring(i, arms)
 	}), Wait(every))
 }
 
@@ -62,7 +59,7 @@ func volley(step string, kind *bullet.Kind, n int, options []Option, angle func(
 		bullets, origin, course := r.Bullets(kind), s.origin(r), s.course
 		heading := s.heading(r, origin)
 		if !s.has.speed {
-			course.Speed = bullets.Speed()
+			course.Speed = bullets.Speed
 		}
 		for i := range n {
 			course.Heading = (heading + angle(r, i) + s.scatter(r)).Normal()
@@ -90,7 +87,7 @@ func Beam(kind *bullet.Beam, options ...Option) Step {
 		if s.placed {
 			from = ecs.Entity{}
 		}
-		kind.In(r.World).Fire(from, origin, course)
+		kind.Fire(r.World, from, origin, course)
 	})}
 }
 

@@ -26,13 +26,10 @@ import (
 // A Step is a script, or a part of one. The zero Step does nothing.
 type Step struct{ node *flow.Node }
 
-// IsZero reports whether s is the zero Step.
-func (s Step) IsZero() bool { return s.node == nil }
-
 // Needs returns the plugins that a plugin with this script must list in its
 // own Needs: the kinds that it fires and spawns, and what runs it.
 func (s Step) Needs() []ecs.Plugin {
-	if s.IsZero() {
+	if s.node == nil {
 		return nil
 	}
 	return slices.Concat([]ecs.Plugin{flow.Plugin}, s.node.Needs)
@@ -45,7 +42,7 @@ func (s Step) Needs() []ecs.Plugin {
 //
 // An enemy.Kind, a weapon and a stage do this for their own Script.
 func (s Step) Install(w *ecs.World, name string) (start func(ecs.Entity)) {
-	if s.IsZero() {
+	if s.node == nil {
 		return func(ecs.Entity) {}
 	}
 	m, script := ecs.Resource[flow.Machine](w), &flow.Script{Root: inTurn([]Step{s})}
@@ -64,7 +61,7 @@ func inTurn(steps []Step) *flow.Node {
 	}
 	var nodes []*flow.Node
 	for _, s := range steps {
-		if !s.IsZero() {
+		if s.node != nil {
 			nodes = append(nodes, s.node)
 		}
 	}

@@ -35,12 +35,12 @@ var Shield = &ship.Gear[shield]{
 }
 
 var Guard = &ship.Pod{
-	Name: "guard", Looks: []wire.Look{{Shape: "ring", Color: 0xffc04d}},
+	Name: "guard", Looks: []ship.Look{{Shape: "ring", Color: 0xffc04d}},
 	Radius: 70 * fixed.Pixel, Turn: 180 * fixed.Degree, Max: 2, Blocks: true,
 }
 
 var Gift = &ship.Pickup{
-	Name: "gift", Looks: []wire.Look{{Shape: "star", Color: 0x38d66b}},
+	Name: "gift", Looks: []ship.Look{{Shape: "star", Color: 0x38d66b}},
 	Chance: 10 * fixed.Percent,
 	Needs:  []ecs.Plugin{Guard, Shield},
 	Taken: func(s ship.Ship) {
@@ -51,7 +51,7 @@ var Gift = &ship.Pickup{
 }
 
 var Turret = &enemy.Kind[struct{}]{
-	Name: "turret", Health: 60, ShotEvery: fixed.Second, Looks: []wire.Look{{Shape: "hexagon", Color: 0xff5d7d}},
+	Name: "turret", Health: 60, ShotEvery: fixed.Second, Looks: []enemy.Look{{Shape: "hexagon", Color: 0xff5d7d}},
 	Born: func(e enemy.Enemy, _ *struct{}) {
 		e.Game().Attach(e.Entity, components.Attachment{Carrier: e.Parent, Offset: fixed.Pixels(-40, -90)})
 	},

@@ -8,7 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/rig"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A Pickup declares something that drifts to the left until a ship collects it.
@@ -23,7 +23,7 @@ type Pickup struct {
 	// Needs lists the weapons, pods and other plugins that Taken uses.
 	Needs []ecs.Plugin
 
-	Looks []wire.Look
+	Looks []Look
 	// Size is 36 × 36 px if zero.
 	Size fixed.Vec `tune:"size" help:"the box that is collected" min:"1" max:"10000"`
 	// Speed is 140 px/s if zero.
@@ -67,13 +67,13 @@ func (p *Pickup) Install(w *ecs.World) {
 	}
 	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks}, g.Motion)
 	in.kind.OnSpawn(func(e ecs.Entity) { g.Motion.Get(e).Velocity.X = -in.Speed })
-	ecs.Resource[rig.Installed[Pickup, pickups]](w).Add(p, in)
+	kit.Keep(w, p, in)
 	w.AddSystem(ecs.System{Name: p.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: in.run})
 }
 
 // Drop leaves one with its centre at center. It reports false at the entity limit.
 func (p *Pickup) Drop(w *ecs.World, center fixed.Vec) (ecs.Entity, bool) {
-	return ecs.Resource[rig.Installed[Pickup, pickups]](w).Get(p, p.Name).drop(center)
+	return kit.Find[pickups](w, p).drop(center)
 }
 
 func (p *pickups) drop(center fixed.Vec) (ecs.Entity, bool) {

@@ -10,7 +10,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/rig"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A Pod declares something that flies with a ship, fixed to it or in orbit,
@@ -22,7 +22,7 @@ type Pod struct {
 	// Version is recorded in replays. Raise it when the pod plays differently.
 	Version int
 
-	Looks []wire.Look
+	Looks []Look
 	// Size is 28 × 28 px if zero.
 	Size fixed.Vec `tune:"size" help:"the box that blocks" min:"1" max:"10000"`
 	// Blocks makes it stop the enemies' missiles.
@@ -62,7 +62,7 @@ func (p *Pod) Install(w *ecs.World) {
 		with = append(with, g.Barrier)
 	}
 	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks}, with...)
-	ecs.Resource[rig.Installed[Pod, pods]](w).Add(p, in)
+	kit.Keep(w, p, in)
 }
 
 // Give gives a living ship one more, and spaces its pods evenly on their orbit.
@@ -115,6 +115,4 @@ func (p *Pod) Count(s Ship) (n int) {
 	return n
 }
 
-func (p *Pod) in(s Ship) *pods {
-	return ecs.Resource[rig.Installed[Pod, pods]](s.world).Get(p, p.Name)
-}
+func (p *Pod) in(s Ship) *pods { return kit.Find[pods](s.world, p) }

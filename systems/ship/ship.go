@@ -20,6 +20,9 @@ import (
 // Clients are told at once, so their prediction never has to be corrected.
 const Notice = rig.Notice
 
+// A Look says how to draw a pod or a pick-up.
+type Look = wire.Look
+
 // A Ship is one player's ship. Read and set the fields of its components
 // directly: s.Pos, s.Health, s.Score, s.Keys, s.Player.
 //
@@ -58,6 +61,9 @@ func (s Ship) World() *ecs.World { return s.world }
 // Game returns the game, which has the field, the enemies and the other ships.
 func (s Ship) Game() *systems.Game { return systems.Of(s.world) }
 
+// Rand returns the random stream that the hooks of all ships share.
+func (s Ship) Rand() *ecs.Rand { return s.world.Rand("(ships)") }
+
 // Delta returns the game time that this tick takes.
 func (s Ship) Delta() fixed.Duration { return s.world.Delta() }
 
@@ -77,10 +83,6 @@ func (s Ship) SetSpeed(share fixed.Ratio) {
 	next.Boost = min(max(share, 0), rig.MaxSpeed) - fixed.One
 	s.rig.Change(next)
 }
-
-// SkipNotice puts the changes of speed and weapon so far in force at once, at
-// the price of a correction on the player's screen. A Born hook need not call it.
-func (s Ship) SkipNotice() { s.rig.Settle() }
 
 // SetHitbox changes what of the ship collides, when the running system returns.
 func (s Ship) SetHitbox(h components.Hitbox) { s.Game().Hitbox.Add(s.Entity, h) }

@@ -38,7 +38,7 @@ var Game = &game.Design{Name: "moths", Title: "Moths", Plugins: []ecs.Plugin{Sta
 var Clock = &hud.Gauge{Name: "clock", Style: hud.Clock, Shared: true, Start: 90}
 
 var ScoreAttack = During(
-	Repeat(90, Wait(fixed.Second), Call(func(a Actor) { Clock.Of(a.World(), 0).Add(-1) }, Clock)),
+	Repeat(90, Wait(fixed.Second), Call(func(a Actor) { Clock.In(a.World()).Add(-1) }, Clock)),
 	Loop(Formation(Moth, 6, 300*fixed.Millisecond, dive), Wait(fixed.Second)),
 )
 
@@ -52,7 +52,7 @@ func ExampleCampaign_againstTheClock() {
 	for !w.Over() {
 		w.Step()
 	}
-	fmt.Println(w.Tick()/60, "s; the clock shows", Clock.Of(w.Engine(), 0).Get(), "and won is", w.Won())
+	fmt.Println(w.Tick()/60, "s; the clock shows", Clock.In(w.Engine()).Get(), "and won is", w.Won())
 	// Output: 90 s; the clock shows 0 and won is true
 }
 

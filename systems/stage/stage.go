@@ -45,7 +45,7 @@ func (c *Campaign) Install(w *ecs.World) {
 		}
 		direct(w, fmt.Sprint(c.Name, " ", i+1), i+1, script.Seq(s, after))
 	}
-	g.DirectWaves(func(int, *ecs.Rand) { g.End(true) }) // the match was started past its last stage
+	g.DirectWaves(func(int, *ecs.Rand) { g.Win() }) // the match was started past its last stage
 	g.SetNextWave(0)
 }
 
@@ -73,8 +73,8 @@ func (v *Wave) Install(w *ecs.World) { direct(w, v.Name, v.Number, script.Seq(v.
 
 // Win and Lose are steps that end the match.
 var (
-	Win  = script.Call(func(a script.Actor) { a.Game().End(true) })
-	Lose = script.Call(func(a script.Actor) { a.Game().End(false) })
+	Win  = script.Call(func(a script.Actor) { a.Game().Win() })
+	Lose = script.Call(func(a script.Actor) { a.Game().Lose() })
 )
 
 func needs(own []ecs.Plugin, s script.Step) []ecs.Plugin {

@@ -19,18 +19,18 @@ const (
 // its last column has come in. The rows begin at the top of the field. In them
 // '#' is a block, and '.' or a space is none; a short row has none at its end.
 func (k *Wall) Scroll(speed fixed.Speed, rows ...string) script.Step {
-	columns, err := check(speed, k.side(), rows)
+	columns, err := check(speed, k.size().X, rows)
 	if err != nil {
 		return script.Call(func(script.Actor) {}, ecs.NewPlugin("terrain-map", 0, func(*ecs.World) { panic(err) }))
 	}
 	solid := func(x, y int) bool { return y < 0 || y >= len(rows) || x < len(rows[y]) && rows[y][x] == '#' }
-	arrival := func(x int) fixed.Duration { return fixed.Duration(k.side() * fixed.Length(x) / fixed.Length(speed)) }
+	arrival := func(x int) fixed.Duration { return fixed.Duration(k.size().X * fixed.Length(x) / fixed.Length(speed)) }
 	var steps []script.Step
 	for x := range columns {
 		var column []block
 		for y := range rows {
 			if solid(x, y) {
-				column = append(column, block{k.side() * fixed.Length(y), k.look(solid(x, y-1), solid(x, y+1))})
+				column = append(column, block{k.size().Y * fixed.Length(y), k.look(solid(x, y-1), solid(x, y+1))})
 			}
 		}
 		steps = append(steps, k.spawn(column, speed), script.Wait(arrival(x+1)-arrival(x)))
@@ -38,8 +38,8 @@ func (k *Wall) Scroll(speed fixed.Speed, rows ...string) script.Step {
 	return script.Seq(steps...)
 }
 
-func check(speed fixed.Speed, side fixed.Length, rows []string) (columns int, err error) {
-	if fastest := fixed.Speed(side / fixed.Length(fixed.Second/60)); speed < 10*fixed.PixelPerSecond || speed > fastest {
+func check(speed fixed.Speed, width fixed.Length, rows []string) (columns int, err error) {
+	if fastest := fixed.Speed(width / fixed.Length(fixed.Second/60)); speed < 10*fixed.PixelPerSecond || speed > fastest {
 		return 0, fmt.Errorf("the speed of a Scroll must be 10 to %d px/s, as in 120 * fixed.PixelPerSecond", fastest/fixed.PixelPerSecond)
 	}
 	for y, row := range rows {
@@ -74,7 +74,7 @@ func (k *Wall) spawn(column []block, speed fixed.Speed) script.Step {
 	return script.Call(func(a script.Actor) {
 		g, drifts := a.Game(), ecs.Register[drift](a.World())
 		// It has flown for the rest of this tick, so that the columns join exactly.
-		kind, x := g.Kind(k.Name), g.Field().X+k.side()-speed.Over(a.Delta())
+		kind, x := g.Kind(k.Name), g.Field().X+k.size().X-speed.Over(a.Delta())
 		for _, b := range column {
 			if e, ok := kind.Spawn(fixed.Vec{X: x, Y: b.y}); ok {
 				drifts.Get(e).Speed, g.Display.Get(e).Look = speed, b.look

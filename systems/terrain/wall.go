@@ -13,7 +13,10 @@ import (
 	"github.com/sortie-engine/sortie/systems"
 )
 
-// A Wall declares a sort of square block, and a pointer to it is a plugin. Only
+// A Look says how to draw a block.
+type Look = wire.Look
+
+// A Wall declares a sort of block, and a pointer to it is a plugin. Only
 // Name is required. Damage and Every can be tuned under [wall.NAME].
 type Wall struct {
 	// Name and Version are as in an enemy.Kind.
@@ -21,9 +24,9 @@ type Wall struct {
 	Version int
 	// Looks are one for every block, or three: for an inner block, one that is
 	// open above, and one that is open below. It is a grey box if empty.
-	Looks []wire.Look
-	// Side is that of a block: 60 px if zero.
-	Side fixed.Length
+	Looks []Look
+	// Size is that of a block: 60 × 60 px if zero.
+	Size fixed.Vec
 	// Damage is what a ship that touches it takes, again after each Every: 20 and
 	// 0.5 s if zero.
 	Damage int            `tune:"damage" help:"health lost by touching it" min:"0"`
@@ -32,7 +35,7 @@ type Wall struct {
 	_ struct{}
 }
 
-func (k *Wall) side() fixed.Length { return cmp.Or(k.Side, 60*fixed.Pixel) }
+func (k *Wall) size() fixed.Vec { return cmp.Or(k.Size, fixed.Pixels(60, 60)) }
 
 // Info implements ecs.Plugin.
 func (k *Wall) Info() ecs.PluginInfo {
@@ -45,14 +48,14 @@ func (k *Wall) Install(w *ecs.World) {
 	n := ecs.Tune(w, "wall."+k.Name, Wall{Damage: cmp.Or(k.Damage, 20), Every: cmp.Or(k.Every, 500*fixed.Millisecond)})
 	looks := k.Looks
 	if len(looks) == 0 {
-		looks = []wire.Look{{Shape: "box", Color: 0x5c677d}}
+		looks = []Look{{Shape: "box", Color: 0x5c677d}}
 	}
-	if k.side() < 8*fixed.Pixel {
-		panic("its Side is under 8 px: write it as in 60 * fixed.Pixel")
+	if min(k.size().X, k.size().Y) < 8*fixed.Pixel {
+		panic("its Size is under 8 px: write it as in fixed.Pixels(60, 60)")
 	}
 	// By its role every client and bot knows to keep off it.
 	drifts := ecs.Register[drift](w)
-	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: fixed.Vec{X: k.side(), Y: k.side()}, Looks: looks}, drifts, g.Barrier)
+	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: k.size(), Looks: looks}, drifts, g.Barrier)
 	kind.OnSpawn(func(e ecs.Entity) { *g.Barrier.Get(e) = components.Barrier{Friendly: true, Hostile: true} })
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: func(*ecs.Rand) {
 		if kind.Count() == 0 {

@@ -2,6 +2,7 @@ package weapon
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 	"github.com/sortie-engine/sortie/systems/internal/rig"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
@@ -9,7 +10,7 @@ import (
 // Arm has a ship fire the weapon once ship.Notice is over, at the level that is
 // nearest to the given one. Levels count from 1. A ship keeps its weapon when it dies.
 func (k *Kind) Arm(s ship.Ship, level int) {
-	in := armouryOf(s.World()).byKind.Get(k, k.Name)
+	in := kit.Find[installed](s.World(), k)
 	change(s, in.number, in.clamp(level))
 }
 

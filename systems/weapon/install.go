@@ -8,7 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 	"github.com/sortie-engine/sortie/systems/internal/rig"
 	"github.com/sortie-engine/sortie/systems/script"
 	"github.com/sortie-engine/sortie/systems/ship"
@@ -24,7 +24,7 @@ type installed struct {
 // A volley is what clients are told of one, and what fires it.
 type volley struct {
 	wire.Volley
-	bullets []*bullet.Bullets // of Shots
+	bullets []*kit.Bullets // of Shots
 	start   func(ecs.Entity)
 }
 
@@ -53,7 +53,7 @@ func (k *Kind) Install(w *ecs.World) {
 		a.fleet.AddButton(k.ChargeButton)
 	}
 	a.weapons, a.fleet.Told.Weapons = append(a.weapons, in), append(a.fleet.Told.Weapons, told)
-	a.byKind.Add(k, in)
+	kit.Keep(w, k, in)
 }
 
 func (k *Kind) check(others int) error {
@@ -90,12 +90,12 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 		if err := shot.check(); err != nil {
 			panic(fmt.Errorf("in the Volley of %s, shot %d %w", name, i+1, err))
 		}
-		b := shot.Bullet.In(w)
+		b := kit.Find[kit.Bullets](w, shot.Bullet)
 		if shot.Course.Speed == 0 {
-			shot.Course.Speed = b.Speed()
+			shot.Course.Speed = b.Speed
 		}
-		offset := nose.Add(shot.Offset).Sub(b.Kind().Size().Half())
-		told := wire.Shot{Kind: b.Kind().Index(), Offset: offset, Course: shot.Course, Pierces: shot.Bullet.Pierce > 0}
+		offset := nose.Add(shot.Offset).Sub(b.Kind.Size().Half())
+		told := wire.Shot{Kind: b.Kind.Index(), Offset: offset, Course: shot.Course, Pierces: shot.Bullet.Pierce > 0}
 		v.Shots, v.bullets = append(v.Shots, told), append(v.bullets, b)
 	}
 	return v
@@ -124,7 +124,6 @@ type armoury struct {
 	game    *systems.Game
 	fleet   *rig.Fleet
 	weapons []*installed
-	byKind  rig.Installed[Kind, installed]
 }
 
 func armouryOf(w *ecs.World) *armoury {

@@ -9,6 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 	"github.com/sortie-engine/sortie/systems/script"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
@@ -74,8 +75,7 @@ func One(b *bullet.Kind) []Shot { return []Shot{{Bullet: b}} }
 // Fan is a volley of n bullets, with arc between the outermost two.
 func Fan(b *bullet.Kind, n int, arc fixed.Angle) (volley []Shot) {
 	for i := range n {
-		heading := arc * fixed.Angle(2*i-(n-1)) / fixed.Angle(2*max(n-1, 1))
-		volley = append(volley, Shot{Bullet: b, Course: wire.Course{Heading: heading}})
+		volley = append(volley, Shot{Bullet: b, Course: wire.Course{Heading: kit.Fan(i, n, arc)}})
 	}
 	return volley
 }

@@ -37,7 +37,7 @@ func (a *armoury) trigger(id wire.PlayerID) {
 func (a *armoury) fire(s systems.Ship, v *volley) {
 	for i, b := range v.bullets {
 		shot := &v.Shots[i]
-		if e, ok := b.Fire(s.Entity, s.Pos.Add(shot.Offset).Add(b.Kind().Size().Half()), shot.Course); ok {
+		if e, ok := b.Fire(s.Entity, s.Pos.Add(shot.Offset).Add(b.Kind.Size().Half()), shot.Course); ok {
 			v.start(e)
 			a.fleet.Fired(s.Player, e)
 		}

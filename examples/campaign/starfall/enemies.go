@@ -64,7 +64,7 @@ var (
 		Name: "mine", Health: 24, Score: 150, Size: xy(48, 48), Speed: 150 * pps, Looks: looks.Mine, Needs: []ecs.Plugin{orb},
 		Died: func(e enemy.Enemy, _ *none) {
 			for i := range fixed.Angle(10) {
-				orb.In(e.World()).Fire(e.Entity, e.Center(), wire.Course{Heading: e.Phase + i*36*deg, Speed: 220 * pps})
+				orb.Fire(e.World(), e.Entity, e.Center(), wire.Course{Heading: e.Phase + i*36*deg, Speed: 220 * pps})
 			}
 		},
 	}

@@ -4,7 +4,6 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/examples/campaign/looks"
-	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
@@ -18,7 +17,7 @@ var gifts = []*ship.Pickup{
 	gift("up-homing", looks.UpHoming, homingGun.Give, homingGun),
 	gift("up-speed", looks.UpSpeed, func(s ship.Ship) { s.SetSpeed(min(s.Speed()+30*pct, 190*pct)) }),
 	gift("up-pod", looks.UpPod, func(s ship.Ship) { pod.Give(s) }, pod),
-	gift("up-bomb", looks.UpBomb, func(s ship.Ship) { bombs.Of(s.World(), s.Player).Add(1) }, bombs),
+	gift("up-bomb", looks.UpBomb, func(s ship.Ship) { bombs.Of(s).Add(1) }, bombs),
 	gift("up-repair", looks.UpRepair, func(s ship.Ship) { s.Game().Heal(s.Ship, 50) }),
 }
 
@@ -34,7 +33,7 @@ const (
 	upRepair
 )
 
-func gift(name string, look []wire.Look, taken func(ship.Ship), needs ...ecs.Plugin) *ship.Pickup {
+func gift(name string, look []ship.Look, taken func(ship.Ship), needs ...ecs.Plugin) *ship.Pickup {
 	return &ship.Pickup{Name: name, Looks: look, Size: fixed.Pixels(48, 48), Taken: taken, Needs: needs}
 }
 

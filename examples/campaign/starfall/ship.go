@@ -26,7 +26,7 @@ var outfit = &ship.Gear[struct{}]{
 		}
 		s.SetSpeed(fixed.One)
 		s.SetHitbox(components.Hitbox{Size: xy(28, 14)})
-		stock := bombs.Of(s.World(), s.Player)
+		stock := bombs.Of(s)
 		stock.Set(max(stock.Get(), bombs.Start))
 	},
 	Hit: func(s ship.Ship, _ *struct{}, hit ship.Hit) int {
@@ -47,14 +47,14 @@ var bomb = &ship.Gear[bombState]{
 	Name: "bomb", Button: ship.Button{Key: wire.Button2, Label: "Bomb"}, Needs: []ecs.Plugin{bombs, shock, looks.Blast},
 	State: bombState{Reach: 700 * px, Damage: 120},
 	Pressed: func(s ship.Ship, b *bombState) {
-		if !bombs.Of(s.World(), s.Player).Spend(1) {
+		if !bombs.Of(s).Spend(1) {
 			return
 		}
 		g := s.Game()
 		s.Protect(sec)
 		g.ClearBullets(s.Center(), b.Reach)
 		for e := range g.Near(wire.RoleEnemy, s.Center(), b.Reach) {
-			g.DamageEnemy(e, b.Damage, s.Player)
+			g.Damage(e, b.Damage, s.Player)
 		}
 		ring := g.Kind("shock")
 		ring.Spawn(s.Center().Sub(ring.Size().Half()))
@@ -100,20 +100,20 @@ var combo = &ship.Gear[comboState]{
 }
 
 var gauges = []ecs.Plugin{
-	&hud.Gauge{Name: "lives-left", Label: "Lives", Style: hud.Pips, Read: ofShip(ship.Ship.Lives)},
-	&hud.Gauge{Name: "gun", Words: gunNames(), Read: ofShip(func(s ship.Ship) int {
+	&hud.Gauge{Name: "lives-left", Label: "Lives", Style: hud.Pips, Read: ship.Ship.Lives},
+	&hud.Gauge{Name: "gun", Words: gunNames(), Read: func(s ship.Ship) int {
 		gun, level := weapon.Of(s)
 		return max(slices.Index(guns, gun), 0)*3 + max(level-1, 0)
-	})},
-	&hud.Gauge{Name: "multiplier", Format: "×{}", Decimals: 1, HideAtZero: true, Color: 0xffd23f, Read: ofShip(func(s ship.Ship) int {
+	}},
+	&hud.Gauge{Name: "multiplier", Format: "×{}", Decimals: 1, HideAtZero: true, Color: 0xffd23f, Read: func(s ship.Ship) int {
 		if c := ship.StateOf[comboState](s); c.kills > 0 {
 			return c.tenths()
 		}
 		return 0
-	})},
-	&hud.Gauge{Name: "charge", Label: "Charge", Style: hud.Bar, Max: 20, HideAtZero: true, Read: ofShip(func(s ship.Ship) int {
+	}},
+	&hud.Gauge{Name: "charge", Label: "Charge", Style: hud.Bar, Max: 20, HideAtZero: true, Read: func(s ship.Ship) int {
 		return fixed.Scale(20, weapon.Charged(s))
-	})},
+	}},
 }
 
 func gunNames() (names []string) {
@@ -121,11 +121,4 @@ func gunNames() (names []string) {
 		names = append(names, gun+" I", gun+" II", gun+" III")
 	}
 	return names
-}
-
-func ofShip(read func(ship.Ship) int) func(*ecs.World, systems.Ship) int {
-	return func(w *ecs.World, s systems.Ship) int {
-		handle, _ := ship.Get(w, s.Player)
-		return read(handle)
-	}
 }

@@ -64,11 +64,11 @@ func volley(w *ecs.World, n int, rng *ecs.Rand) {
 		if n%4 == 3 {
 			systems.Of(w).FireEnemyMissile(nil, from, course.Heading.Velocity(4*course.Speed))
 		} else {
-			[...]*bullet.Kind{Spark, dart, mine}[n%4].In(w).Fire(ecs.Entity{}, from, course)
+			[...]*bullet.Kind{Spark, dart, mine}[n%4].Fire(w, ecs.Entity{}, from, course)
 		}
 	}
 	if n%10 == 0 {
-		lance.In(w).Fire(ecs.Entity{}, from, wire.Course{Heading: rng.Angle(), Turn: 20 * fixed.Degree})
+		lance.Fire(w, ecs.Entity{}, from, wire.Course{Heading: rng.Angle(), Turn: 20 * fixed.Degree})
 	}
 }
 

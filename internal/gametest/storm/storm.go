@@ -50,10 +50,10 @@ func ring(n, i int) fixed.Angle {
 // lasts 5 s, and every other ring curves.
 func Rings(bullets int) ecs.Plugin {
 	return every("storm", bullets/ringSize/5, func(w *ecs.World, n int, _ *ecs.Rand) {
-		sparks, g, from := Spark.In(w), systems.Of(w), gun(w, 1380, 540)
+		g, from := systems.Of(w), gun(w, 1380, 540)
 		for i := range ringSize {
 			course := wire.Course{Heading: ring(n, i), Speed: 100 * pps, Turn: fixed.Angle(n%2) * 4 * fixed.Radian / 10}
-			if e, ok := sparks.Fire(ecs.Entity{}, from, course); ok {
+			if e, ok := Spark.Fire(w, ecs.Entity{}, from, course); ok {
 				g.Display.Get(e).Look = uint8(n % 2)
 			}
 		}
@@ -65,7 +65,7 @@ func Rings(bullets int) ecs.Plugin {
 var Spirals = every("storm", 80, func(w *ecs.World, n int, _ *ecs.Rand) {
 	from := gun(w, 900+n%4*200, 400+n%2*280)
 	for i := range fixed.Angle(5) {
-		Ember.In(w).Fire(ecs.Entity{}, from, wire.Course{
+		Ember.Fire(w, ecs.Entity{}, from, wire.Course{
 			Heading: fixed.Angle(n/4)*7*fixed.Degree + i*fixed.Turn/5, Speed: 150 * pps,
 			Turn: fixed.Angle(n%2) * 15 * fixed.Degree, TurnFor: 3 * fixed.Second,
 		})
@@ -82,7 +82,7 @@ var Missiles = every("storm", 10, func(w *ecs.World, n int, _ *ecs.Rand) {
 // Spray fires 400 bullets a second, each with a heading and a speed drawn at
 // random. Nothing about them can be foretold, so it is the worst case.
 var Spray = every("storm", 400, func(w *ecs.World, n int, rng *ecs.Rand) {
-	Ember.In(w).Fire(ecs.Entity{}, fixed.Pixels(1380, 540), wire.Course{
+	Ember.Fire(w, ecs.Entity{}, fixed.Pixels(1380, 540), wire.Course{
 		Heading: rng.Angle(), Speed: ecs.Between(rng, 100*pps, 200*pps), Turn: fixed.Angle(n%2) * 10 * fixed.Degree,
 	})
 }, Ember)

@@ -120,7 +120,7 @@ func TestCurvingBulletCostsOnlyBirthDeathAndAChangeOfSpeed(t *testing.T) {
 	p := m.edition()
 	m.cycle()
 	before := p.log.head
-	e, _ := storm.Ember.In(m.Engine()).Fire(ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 20_001, Turn: fixed.Left + 1})
+	e, _ := storm.Ember.Fire(m.Engine(), ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 20_001, Turn: fixed.Left + 1})
 	for n := range 400 {
 		if n == 200 {
 			m.SetSpeed(137)
@@ -137,7 +137,7 @@ func TestCurvingBulletCostsOnlyBirthDeathAndAChangeOfSpeed(t *testing.T) {
 func TestRestlessBulletIsALineUntilItCalmsDown(t *testing.T) {
 	m := newMatch(t, 0, storm.Ember)
 	p := m.edition()
-	e, _ := storm.Ember.In(m.Engine()).Fire(ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 1000, Turn: fixed.Down})
+	e, _ := storm.Ember.Fire(m.Engine(), ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 1000, Turn: fixed.Down})
 	for range 5 {
 		m.Game.Body.Get(e).Pos.Y += 7
 		m.cycle()

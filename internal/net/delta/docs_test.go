@@ -41,7 +41,7 @@ func TestTheDocsExamples(t *testing.T) {
 		func() {
 			for n := range fixed.Angle(24) {
 				course := wire.Course{Heading: n * 15 * fixed.Degree, Speed: 120 * fixed.PixelPerSecond, Turn: 30 * fixed.Degree}
-				e, _ := storm.Ember.In(m.Engine()).Fire(ecs.Entity{}, fixed.Pixels(1008, 508), course)
+				e, _ := storm.Ember.Fire(m.Engine(), ecs.Entity{}, fixed.Pixels(1008, 508), course)
 				ring = append(ring, e)
 			}
 		},

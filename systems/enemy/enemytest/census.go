@@ -42,8 +42,8 @@ type Shot struct {
 // What hit a ship in the very tick of its firing is not among them.
 func (a *Arena) Shots() []Shot { return slices.Clone(a.shots) }
 
-// Fired is Shots for what ships and their pods have fired.
-func (a *Arena) Fired() []Shot { return slices.Clone(a.fired) }
+// ShipShots is Shots for what ships and their pods have fired.
+func (a *Arena) ShipShots() []Shot { return slices.Clone(a.fired) }
 
 // settle makes what was spawned or removed take effect, and notes new shots.
 func (a *Arena) settle() {

@@ -109,7 +109,7 @@ func TestFiredListsTheShotsOfAWeapon(t *testing.T) {
 	a.Arm(twinGun, 1)
 	a.Hold(wire.Shoot)
 	a.Run(fixed.Second)
-	if fired := a.Fired(); len(fired) != 8 || fired[0].Kind != "spark" || len(a.Shots()) != 0 {
+	if fired := a.ShipShots(); len(fired) != 8 || fired[0].Kind != "spark" || len(a.Shots()) != 0 {
 		t.Errorf("the ship fired %+v", fired)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A client that knows nothing of readouts draws them as things: clear, and far away.
@@ -32,18 +33,17 @@ type Rows struct {
 // all is a world's readouts, in the order of their installation.
 type all struct {
 	rows     []*Rows
-	byPlugin map[ecs.Plugin]*Rows
 	defaults map[wire.Form]string
 }
 
 // Declare makes the kind of a plugin's readout, whose entities have the given components.
-func Declare(w *ecs.World, p ecs.Plugin, r wire.Readout, perPlayer bool, with ...ecs.AnyComponent) *Rows {
+func Declare(w *ecs.World, p ecs.Plugin, r wire.Readout, perPlayer bool, with ...ecs.AnyComponent) {
 	if err := check(r); err != nil {
 		panic(err)
 	}
 	a, name := ecs.Resource[all](w), p.Info().Name
-	if a.byPlugin == nil {
-		a.byPlugin, a.defaults = map[ecs.Plugin]*Rows{}, map[wire.Form]string{}
+	if a.defaults == nil {
+		a.defaults = map[wire.Form]string{}
 	}
 	if r.Default {
 		if other := a.defaults[r.Form]; other != "" {
@@ -59,11 +59,11 @@ func Declare(w *ecs.World, p ecs.Plugin, r wire.Readout, perPlayer bool, with ..
 	if perPlayer {
 		most = host.Of(w).Catalogue().Seats
 	}
-	rows.kind.Reserve(most)
+	host.Of(w).Reserve(rows.kind.Index(), most)
 	rows.known = make([]ecs.Entity, most+1)
 	w.OnRestore(func() { clear(rows.known) })
-	a.rows, a.byPlugin[p] = append(a.rows, rows), rows
-	return rows
+	a.rows = append(a.rows, rows)
+	kit.Keep(w, p, rows)
 }
 
 func check(r wire.Readout) error {
@@ -78,18 +78,7 @@ func check(r wire.Readout) error {
 }
 
 // Of returns the rows that a plugin declared.
-func Of(w *ecs.World, p ecs.Plugin) *Rows {
-	rows := ecs.Resource[all](w).byPlugin[p]
-	if rows == nil {
-		panic(Missing(p))
-	}
-	return rows
-}
-
-// Missing is the mistake of using a plugin that is not installed.
-func Missing(p ecs.Plugin) error {
-	return fmt.Errorf("%q is not in the game: add it to the game's Plugins, or to the Needs of the plugin that uses it", p.Info().Name)
-}
+func Of(w *ecs.World, p ecs.Plugin) *Rows { return kit.Find[Rows](w, p) }
 
 // Name returns the name of a plugin of some sort, such as "gauge-lives". A gauge,
 // a sound and an enemy can thus all be called "bomb".

@@ -127,7 +127,11 @@ func TestAWonMatchIsNotLost(t *testing.T) {
 	o := trial(t, "", everyTick("goal", func(w *ecs.World, g *systems.Game) func(*ecs.Rand) {
 		return func(rng *ecs.Rand) {
 			if w.Tick() == 100 {
-				g.End(rng.Chance(50 * fixed.Percent))
+				if rng.Chance(50 * fixed.Percent) {
+					g.Win()
+				} else {
+					g.Lose()
+				}
 			}
 		}
 	}))

@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // The most steps in a tick: of one script, and of all a world's bullets or
@@ -38,7 +39,7 @@ type Machine struct {
 	scripts []*Script
 	names   []string
 	index   map[*Script]int32 // from 1
-	bullets map[*bullet.Kind]*bullet.Bullets
+	bullets map[*bullet.Kind]*kit.Bullets
 
 	ofBullets, own, given cursors
 	steered               *ecs.Query
@@ -51,7 +52,7 @@ type Machine struct {
 var Plugin = ecs.NewPlugin("script-machine", 1, func(w *ecs.World) {
 	m, g := ecs.Resource[Machine](w), systems.Of(w)
 	*m = Machine{
-		World: w, Game: g, index: map[*Script]int32{}, bullets: map[*bullet.Kind]*bullet.Bullets{},
+		World: w, Game: g, index: map[*Script]int32{}, bullets: map[*bullet.Kind]*kit.Bullets{},
 		ofBullets: newCursors[bulletCursor](w), own: newCursors[ownCursor](w), given: newCursors[givenCursor](w),
 		steered: w.NewQuery(g.Body, g.Course),
 	}
@@ -120,11 +121,11 @@ func (m *Machine) isBullet(e ecs.Entity) bool {
 	return m.Game.Course.Get(e) != nil && m.Game.Missile.Get(e) != nil
 }
 
-// Bullets is kind.In, but quicker.
-func (m *Machine) Bullets(kind *bullet.Kind) *bullet.Bullets {
+// Bullets is kit.Find, but quicker.
+func (m *Machine) Bullets(kind *bullet.Kind) *kit.Bullets {
 	b := m.bullets[kind]
 	if b == nil {
-		b = kind.In(m.World)
+		b = kit.Find[kit.Bullets](m.World, kind)
 		m.bullets[kind] = b
 	}
 	return b

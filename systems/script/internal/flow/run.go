@@ -5,7 +5,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A Run is one script's turn in a tick. Nothing in it outlives that.
@@ -72,7 +72,7 @@ func (r *Run) Aim(from fixed.Vec) fixed.Angle {
 }
 
 // Fire fires a bullet, and gives it the script then, which may be nil.
-func (r *Run) Fire(kind *bullet.Bullets, from fixed.Vec, course wire.Course, then *Script, args []int64) (ecs.Entity, bool) {
+func (r *Run) Fire(kind *kit.Bullets, from fixed.Vec, course wire.Course, then *Script, args []int64) (ecs.Entity, bool) {
 	r.steps--
 	e, ok := kind.Fire(r.Entity, from, course)
 	if ok && then != nil {
