@@ -172,6 +172,31 @@ func TestASpectatorIsToldOfALineThatMayBeLost(t *testing.T) {
 	})
 }
 
+func TestASpectatorHearsOnceWhatWasSaidInABreak(t *testing.T) {
+	for _, heardBefore := range [][]string{nil, {"before"}} {
+		withLab(t, server.Config{}, func(t *testing.T, l *lab) {
+			friend := l.Join(good, inRoom)
+			say := func(texts ...string) {
+				for _, text := range texts {
+					_ = friend.PrepareSay(text)
+					time.Sleep(3 * time.Second)
+				}
+			}
+			say("in private")
+			p := l.Join(good, client.Options{Room: "test", Spectate: true})
+			say(heardBefore...)
+			p.Host.Cut(true, true)
+			say("missed")
+			p.Host.Cut(false, false)
+			time.Sleep(5 * time.Second)
+			say("after")
+			if got, want := lines(p), append(heardBefore, "missed", "after"); !slices.Equal(got, want) {
+				t.Errorf("heard %q, want %q", got, want)
+			}
+		})
+	}
+}
+
 // startDrain drains in the background, until the test ends.
 func startDrain(l *lab) {
 	var draining sync.WaitGroup

@@ -60,7 +60,6 @@ func (c *Client) resumeRequests() {
 			}
 		}
 		o.forget(o.sent)
-		c.lastLine = 0
 	}
 	o.confirm(c.welcome.Taken)
 	o.sent = 0

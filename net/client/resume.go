@@ -18,6 +18,9 @@ const (
 
 // attach starts on a connection that has been welcomed.
 func (c *Client) attach(conn *transport.Conn, welcome *proto.Welcome) {
+	if welcome.ChatMark != c.welcome.ChatMark { // a spectator has come to another room of that code
+		c.lastLine = 0
+	}
 	c.conn, c.welcome, c.resyncing = conn, *welcome, false
 	c.input.restart(welcome.Seq)
 	c.resumeRequests()
@@ -56,6 +59,7 @@ func (c *Client) reconnect(redirected bool) {
 	c.detach()
 	hello := c.options.hello()
 	hello.Room, hello.ResumeToken, hello.Redirected = c.welcome.Room, c.welcome.ResumeToken, redirected
+	hello.ChatMark = c.welcome.ChatMark
 	hold := c.welcome.Hold
 	c.running.Go(func() { c.resume(hello, hold) })
 }

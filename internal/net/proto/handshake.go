@@ -15,8 +15,8 @@ const (
 	flagReplay
 	flagCourses
 
-	flagReceipts = 32
-	flagExisting = 64
+	flagReceipts
+	flagExisting
 )
 
 // Hello is a client's first message.
@@ -33,11 +33,13 @@ type Hello struct {
 	Existing bool
 	// Courses asks for the state with flights and extras.
 	Courses bool
+	// ChatMark is that of the last Welcome, if a spectator is joining again.
+	ChatMark string
 }
 
 // Encode implements Message.
 func (m *Hello) Encode(w *pack.Writer) {
-	begin(w, typeHello, 9)
+	begin(w, typeHello, 10)
 	w.Int(int64(m.MinVersion), int64(m.MaxVersion))
 	w.String(m.Name, m.Room)
 	flags := flag(m.Spectate, flagSpectate) | flag(m.Lockstep, flagLockstep) | flag(m.Redirected, flagRedirected)
@@ -45,6 +47,7 @@ func (m *Hello) Encode(w *pack.Writer) {
 	w.Int(flags, int64(m.Skin))
 	w.String(m.JoinToken, m.ResumeToken)
 	w.Int(m.Seed)
+	w.String(m.ChatMark)
 }
 
 func (m *Hello) decode(l *pack.List) {
@@ -62,6 +65,7 @@ func (m *Hello) decode(l *pack.List) {
 	pack.Int(l, &m.Skin)
 	m.JoinToken, m.ResumeToken = l.String(maxText), l.String(maxText)
 	m.Seed = l.Range(0, pack.MaxInt)
+	m.ChatMark = l.String(maxText)
 }
 
 // Version returns the highest version that both ends speak, or 0.
@@ -86,17 +90,20 @@ type Welcome struct {
 	Receipts bool
 	// Taken is how many requests the seat has made, over all its connections.
 	Taken uint32
+	// ChatMark stands for the place in the chat at which a spectator came in.
+	ChatMark string
 }
 
 // Encode implements Message.
 func (m *Welcome) Encode(w *pack.Writer) {
-	begin(w, typeWelcome, 10)
+	begin(w, typeWelcome, 11)
 	w.Int(int64(m.Version))
 	w.String(m.Room)
 	w.Int(int64(m.Player))
 	w.String(m.Name, m.ResumeToken)
 	flags := flag(m.Lockstep, flagLockstep) | flag(m.Replay, flagReplay) | flag(m.Receipts, flagReceipts)
 	w.Int(m.Step.Milliseconds(), m.Hold.Milliseconds(), flags, int64(m.Seq), int64(m.Taken))
+	w.String(m.ChatMark)
 }
 
 func (m *Welcome) decode(l *pack.List) {
@@ -112,6 +119,7 @@ func (m *Welcome) decode(l *pack.List) {
 	m.Receipts = flags&flagReceipts != 0
 	pack.Int(l, &m.Seq)
 	pack.Int(l, &m.Taken)
+	m.ChatMark = l.String(maxText)
 }
 
 // Bye ends a connection and says why. It is also an error.

@@ -105,7 +105,7 @@ const moment = {
 const UNDRAWN = { image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, flags: 0 };
 const ORDINARY = { boss: "", scaled: false, readout: null };
 const EXPECTED = [
-  { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535, taken: 9 },
+  { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535, taken: 9, chatMark: "4.9f" },
   { type: "bye", code: "room-full", text: "all 4 seats are taken" },
   { type: "redirect", address: "[::1]:4242", pin: "9f2c" },
   {

@@ -212,3 +212,14 @@ test("a spectator is told of a line that a break may have swallowed", async (t) 
   w.link.say(counted(0, 0));
   assert.deepEqual([w.link.sent.length, w.heard], [1, ["welcome", "notice", "welcome"]]);
 });
+
+test("a spectator shows its mark, and hears each line once for as long as that holds", async (t) => {
+  const w = await start(t);
+  for (const [mark, said] of [["4.aa", 1], ["4.aa", 1], ["0.bb", 2]]) {
+    w.link.say([...counted(0, 0), mark]);
+    w.link.say([38, 2, "Bo", "hi", 5]);
+    assert.equal(w.heard.filter((type) => type === "said").length, said);
+    await w.pass(3000);
+    assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 48, 3, "jwt", "", 0, mark]]);
+  }
+});

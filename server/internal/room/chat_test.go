@@ -13,3 +13,13 @@ func TestChatLogKeepsTheLastLines(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyARoomsOwnMarkReachesBackInItsChat(t *testing.T) {
+	c, other := chatLog{Count: 9}, chatLog{}
+	mark := c.mark(5)
+	for given, want := range map[string]uint32{mark: 5, "": 9, "0": 9, "0" + mark[1:]: 9, other.mark(5): 9} {
+		if got := c.lineAt(given); got != want {
+			t.Errorf("the mark %q stands for line %d, want %d", given, got, want)
+		}
+	}
+}

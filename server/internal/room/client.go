@@ -42,7 +42,7 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*
 		}
 		// Keys are numbered from the first tick, so that tests of one wrap cover the other.
 		m := r.seats.add(r.match.world, id, hello, uint16(r.shared.Game.FirstTick))
-		m.JoinedAt = r.chat.Count
+		m.JoinedAt = r.chat.lineAt(hello.ChatMark)
 		m.Subject = subject
 		m.feed.Connect(delta.FormFor(hello))
 		m.feed.Start(r.match.publisher)
@@ -117,10 +117,14 @@ func (c *Client) welcome(hello *proto.Hello) {
 	r, m := c.room, c.member
 	m.session, m.presence = c.session, presence{heard: time.Now()}
 	m.follows = hello.Receipts
-	m.send(proto.Marshal(&proto.Welcome{
+	welcome := &proto.Welcome{
 		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
 		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Receipts: c.receipts, Taken: m.Taken,
-	}))
+	}
+	if m.Player == 0 {
+		welcome.ChatMark = r.chat.mark(m.JoinedAt)
+	}
+	m.send(proto.Marshal(welcome))
 	m.send(r.match.greeting)
 	if c.receipts { // any other client would show a line twice
 		for _, line := range r.chat.since(m.JoinedAt) {

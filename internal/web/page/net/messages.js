@@ -155,7 +155,7 @@ export function parse(bytes) {
     case 32:
       return {
         type: /** @type {const} */ ("welcome"), version: e.int(), room: e.text(), player: e.int(), name: e.text(),
-        resume: e.text(), step: e.int(), hold: e.int(), flags: e.int(), seq: e.int(), taken: e.int(),
+        resume: e.text(), step: e.int(), hold: e.int(), flags: e.int(), seq: e.int(), taken: e.int(), chatMark: e.text(),
       };
     case 33:
       return { type: /** @type {const} */ ("bye"), code: e.text(), text: e.text() };

@@ -148,7 +148,6 @@ export class Session {
   /** Settles what the last connection left open. @param {Welcome} welcome @param {(message: Message) => void} receive */
   #resume(welcome, receive) {
     if (welcome.player === 0) { // a spectator is new to the server, which cannot say what it took
-      this.#lastLine = 0;
       for (const [type, text] of this.outbox.abandon()) {
         if (type === Send.say) receive({ type: "notice", code: "unsent", text: `This may not have been sent: ${text}` });
       }
@@ -218,6 +217,7 @@ export class Session {
     const { name, room, spectate, skin, token, existing } = this.#wish;
     const flags = Flag.courses | Flag.receipts | (existing ? Flag.existing : 0) | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
     const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#resumeToken];
+    if (this.#welcome?.chatMark) hello.push(0, this.#welcome.chatMark); // after the seed
     const asked = performance.now();
     link.send(this.#encode(hello));
 
@@ -239,6 +239,7 @@ export class Session {
           if (message.type === "bye") return reject(new Failure(message.code, message.text));
           if (message.type === "redirect") return resolve({ address: message.address, pin: message.pin });
           if (message.type === "welcome") {
+            if (message.chatMark !== this.#welcome?.chatMark) this.#lastLine = 0; // a spectator may have come to another room of that code
             this.#welcome = message;
             this.#link = link;
             this.transport = link.transport;

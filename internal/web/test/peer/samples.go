@@ -35,7 +35,7 @@ func samples() (encoded [][]byte) {
 		&proto.Resync{}, &proto.Input{Match: 1, Clock: 9, Changes: []proto.KeyChange{{Tick: 8, Keys: wire.Shoot}}}, &proto.Ping{Stamp: 5},
 		&proto.Leave{}, &proto.UseTool{Tool: proto.ToolBack},
 
-		&proto.Welcome{Version: 1, Room: "DEN", Player: 2, Name: "Zoë 🚀", ResumeToken: "secret", Step: proto.Step, Hold: 20 * time.Second, Replay: true, Seq: 65535, Taken: 9},
+		&proto.Welcome{Version: 1, Room: "DEN", Player: 2, Name: "Zoë 🚀", ResumeToken: "secret", Step: proto.Step, Hold: 20 * time.Second, Replay: true, Seq: 65535, Taken: 9, ChatMark: "4.9f"},
 		&proto.Bye{Code: "room-full", Text: "all 4 seats are taken"},
 		&proto.Redirect{Address: "[::1]:4242", Pin: "9f2c"},
 		&proto.Room{Speed: 200, Wave: 3, Host: 1, Countdown: 5 * time.Second, Spectators: 6, Length: 36_000, Revive: true,
