@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/secure/precis"
+	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // Limits on what users type, in characters.
@@ -29,29 +29,6 @@ func CheckText(text string, limit int) error {
 		return errors.New("is blank")
 	}
 	return nil
-}
-
-// NameKey returns the same for two names that differ only in case, width,
-// spacing or characters that show nothing. It is empty if nothing shows at all.
-func NameKey(name string) string {
-	allowed := precis.Nickname.Allowed()
-	shown := strings.Map(func(r rune) rune {
-		switch {
-		case r == '\u2800': // the Braille pattern with no dots
-			return ' '
-		case !allowed.Contains(r):
-			return -1
-		}
-		return r
-	}, name)
-	key, err := precis.Nickname.CompareKey(shown)
-	if err != nil { // blank, or a character that is allowed only in its own script
-		key = shown
-	}
-	if !strings.ContainsFunc(key, func(r rune) bool { return r != ' ' && !unicode.IsMark(r) }) {
-		return ""
-	}
-	return key
 }
 
 // Printable makes a peer's text safe for a terminal.
@@ -79,3 +56,6 @@ func RoomCode(code string) (string, error) {
 	}
 	return strings.ToUpper(code), nil
 }
+
+// DefaultName is that of a player who has no other.
+func DefaultName(id wire.PlayerID) string { return fmt.Sprint("Pilot ", id) }

@@ -26,24 +26,3 @@ func TestRoomCode(t *testing.T) {
 		}
 	}
 }
-
-func TestNameKey(t *testing.T) {
-	for _, twin := range []string{"ACE", " Ace ", "A\u200bce", "Ａｃｅ", "Ace\ufe0f", "Ace\u2800", "A\u00adce", "Ace\u200d", "𝐀ce"} {
-		if got := NameKey(twin); got != "ace" {
-			t.Errorf("%+q has the key %+q", twin, got)
-		}
-	}
-	for _, blank := range []string{"", "\u200b", "\u3164", "\u2800", "\ufeff\u2060", "\u0301", "\u200b \u200b", "\uffa0", "\U000e0041"} {
-		if got := NameKey(blank); got != "" {
-			t.Errorf("%+q has the key %+q", blank, got)
-		}
-	}
-	keys := map[string]bool{"": true}
-	for _, name := range []string{"Zoë", "Zoe", "❤️", "👩‍🚀", "می\u200cخواهم", "שלום 7", "小明", "<b>", "l·l", "a·b", "・x", "민수"} {
-		if key := NameKey(name); keys[key] {
-			t.Errorf("%q has the key %q, which is empty or taken", name, key)
-		} else {
-			keys[key] = true
-		}
-	}
-}

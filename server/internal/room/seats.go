@@ -22,7 +22,8 @@ type seats struct {
 func (s *seats) add(world *game.World, id wire.PlayerID, hello *proto.Hello, seq uint16) *member {
 	seat, fallback := Seat{Player: id}, "Spectator"
 	if id != 0 {
-		seat.Token, seat.Skin, fallback = rand.Text(), cmp.Or(hello.Skin, s.rarestSkin()), fmt.Sprint("Pilot ", id)
+		seat.Token, seat.Skin = rand.Text(), cmp.Or(hello.Skin, s.rarestSkin())
+		fallback = proto.DefaultName(id)
 		_ = world.SetSkin(id, seat.Skin) // the player exists and the skin is checked
 	}
 	seat.Name = s.freeName(hello.Name, fallback)
@@ -42,18 +43,18 @@ func (s *seats) rarestSkin() int {
 
 // freeName returns a name that can be seen, numbered if another member has its like.
 func (s *seats) freeName(wish, fallback string) string {
-	if proto.NameKey(wish) == "" {
+	if keyOf(wish).blank() {
 		wish = fallback
 	}
 	wish = strings.Join(strings.Fields(wish), " ")
-	taken := map[string]bool{}
+	var taken []nameKey
 	for _, m := range s.members {
 		if m.Player != 0 || !m.away() { // a spectator who is away comes back as a newcomer
-			taken[proto.NameKey(m.Name)] = true
+			taken = append(taken, keyOf(m.Name))
 		}
 	}
 	name := wish
-	for n := 2; taken[proto.NameKey(name)]; n++ {
+	for n := 2; slices.ContainsFunc(taken, keyOf(name).like); n++ {
 		name = fmt.Sprint(wish, " ", n)
 	}
 	return name

@@ -3,7 +3,6 @@ package viewer
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -84,7 +83,7 @@ func (s *show) announce() {
 	for i := range world.Rules().Catalogue().Seats {
 		id := wire.PlayerID(i + 1)
 		if ship, ok := world.Ship(id); ok {
-			name := cmp.Or(s.playback.Name(id), fmt.Sprint("Pilot ", id))
+			name := cmp.Or(s.playback.Name(id), proto.DefaultName(id))
 			room.Seats = append(room.Seats, wire.Seat{Player: id, Name: name, Skin: ship.Skin})
 		}
 	}

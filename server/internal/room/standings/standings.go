@@ -4,9 +4,9 @@ package standings
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -43,7 +43,7 @@ func (t *Table) Update(world *game.World, names Names) {
 	for _, endpoint := range world.Endpoints() {
 		id, _ := world.PlayerOf(endpoint)
 		ship, _ := world.Ship(id)
-		name := cmp.Or(names(id), fmt.Sprint("Pilot ", id))
+		name := cmp.Or(names(id), proto.DefaultName(id))
 		t.Seated = append(t.Seated, wire.Standing{Player: id, Name: name, Skin: ship.Skin, Score: ship.Score})
 	}
 }
