@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
@@ -84,6 +85,19 @@ func TestAMatchThatIsCutShortHasStandings(t *testing.T) {
 		time.Sleep(time.Second)
 		if s := finalStandings(t, p, wire.Stopped); s.Total() < 60 || p.Standings().Total() != s.Total() {
 			t.Errorf("%+v, and afterwards %+v", s, p.Standings())
+		}
+	})
+}
+
+func TestAClientThatOmitsEntitiesKnowsTheScores(t *testing.T) {
+	withLab(t, server.Config{Rules: rules(t, "", fate()), Game: invulnerable}, func(t *testing.T, l *lab) {
+		ada, blind := l.Join(good, inRoom), l.Join(good, client.Options{Room: "test", OmitEntities: true})
+		l.Play(ada, blind)
+		time.Sleep(4 * time.Second)
+		ada.PreparePause(true)
+		time.Sleep(time.Second)
+		if got, want := blind.Standings(), ada.Standings(); want.Total() == 0 || !slices.Equal(got.Rows, want.Rows) {
+			t.Errorf("it has %+v, want %+v", got, want)
 		}
 	})
 }

@@ -24,8 +24,12 @@ func (c *Client) Standings() wire.Standings {
 		return told
 	}
 	now := wire.Standings{Match: c.match, Wave: c.room.Wave}
+	ships := View{Catalogue: c.catalogue}
+	if c.started() { // the newest view has none under OmitEntities
+		ships.Entities = c.world.Entities(nil, c.clock.tick)
+	}
 	for _, seat := range c.room.Seats {
-		ship, _ := c.view().Ship(seat.Player)
+		ship, _ := ships.Ship(seat.Player)
 		now.Rows = append(now.Rows, wire.Standing{Player: seat.Player, Name: seat.Name, Skin: seat.Skin, Score: int(ship.Values[wire.ShipScore])})
 	}
 	now.Rows = append(now.Rows, slices.DeleteFunc(told.Rows, func(row wire.Standing) bool { return row.Player != 0 })...)
