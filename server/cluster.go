@@ -32,8 +32,8 @@ type NATS struct {
 	_ struct{} // fields will be added, so name the ones you set
 }
 
-// joinDirectory enters the server in the directory on NATS, or in one of its own.
-func (s *Server) joinDirectory() (err error) {
+// joinDirectory enters the server in the directory on NATS, unless it stands alone.
+func (s *Server) joinDirectory() error {
 	n := s.config.NATS
 	access := directory.Access{URL: n.URL, CredsFile: n.CredsFile, CAFile: n.CAFile, CertFile: n.CertFile, KeyFile: n.KeyFile}
 	if err := access.Check(); err != nil {
@@ -47,25 +47,27 @@ func (s *Server) joinDirectory() (err error) {
 		return front.Probe(ctx, to.Address, to.Pin, to.ID)
 	}, s.log)
 	s.onClose(s.reach.Close)
-	var watch *peerWatch
 	if n.URL == "" {
-		s.directory = new(directory.Local).Join(s.describe)
-	} else {
-		watch = &peerWatch{Server: s, gauges: s.metrics.AddCluster()}
-		connected := func(up bool) { metrics.SetFlag(watch.gauges.DirectoryUp, up) }
-		s.directory, err = directory.Join(directory.Options{
-			Access: access, Describe: s.describe, Connected: connected, Heard: s.siblings.note, Receiver: s.rooms, Log: s.log,
-		})
-		if err != nil {
-			return err
-		}
+		s.useDirectory(directory.Alone{})
+		return nil
 	}
-	s.rooms.UseDirectory(s.directory, s.advertised, s.reach)
-	s.onClose(s.directory.Close)
-	if watch != nil {
-		s.background(watch.run)
+	gauges := s.metrics.AddCluster()
+	joined, err := directory.Join(directory.Options{
+		Access: access, Describe: s.describe, Heard: s.siblings.note, Receiver: s.rooms, Log: s.log,
+		Connected: func(up bool) { metrics.SetFlag(gauges.DirectoryUp, up) },
+	})
+	if err != nil {
+		return err
 	}
+	s.useDirectory(joined)
+	s.background((&peerWatch{Server: s, gauges: gauges}).run)
 	return nil
+}
+
+func (s *Server) useDirectory(d directory.Directory) {
+	s.directory = d
+	s.rooms.UseDirectory(d, s.advertised, s.reach)
+	s.onClose(d.Close)
 }
 
 // describe returns what other nodes need to know of this one.

@@ -44,36 +44,25 @@ func fill(b *testing.B, join func(node int, code string) (leave func(), err erro
 
 // BenchmarkDirectory is the directory's part of a join by code, with no players.
 func BenchmarkDirectory(b *testing.B) {
-	run := func(b *testing.B, enter func(*peer)) {
-		peers, byAddress := []*peer{newPeer(), newPeer(), newPeer()}, map[string]*peer{}
-		for _, p := range peers {
-			enter(p)
-			byAddress[p.address] = p
+	broker := bareBroker(b)
+	peers, byAddress := []*peer{newPeer(), newPeer(), newPeer()}, map[string]*peer{}
+	for _, p := range peers {
+		if err := p.join(b, directory.Access{URL: broker.url()}); err != nil {
+			b.Fatal(err)
 		}
-		fill(b, func(node int, code string) (func(), error) {
-			for p := peers[node]; ; {
-				home, err := p.Claim(code)
-				if home.Here || err != nil {
-					p.Announce()
-					return func() { p.Release(code) }, err
-				}
-				p = byAddress[home.Node.Address]
-			}
-		})
+		byAddress[p.address] = p
 	}
-	b.Run("local", func(b *testing.B) {
-		var local directory.Local
-		run(b, func(p *peer) { p.Directory = local.Join(p.describe) })
-	})
-	b.Run("nats", func(b *testing.B) {
-		broker := bareBroker(b)
-		run(b, func(p *peer) {
-			if err := p.join(b, directory.Access{URL: broker.url()}); err != nil {
-				b.Fatal(err)
+	fill(b, func(node int, code string) (func(), error) {
+		for p := peers[node]; ; {
+			home, err := p.Claim(code)
+			if home.Here || err != nil {
+				p.Announce()
+				return func() { p.Release(code) }, err
 			}
-		})
-		b.ReportMetric(float64(must(broker.server.Varz(nil)).InMsgs)/float64(b.N), "msgs/join")
+			p = byAddress[home.Node.Address]
+		}
 	})
+	b.ReportMetric(float64(must(broker.server.Varz(nil)).InMsgs)/float64(b.N), "msgs/join")
 }
 
 // BenchmarkJoin is whole joins by code, from the handshake to the first view.

@@ -1,6 +1,6 @@
 // Package directory says which node is the home of each room code, and how
-// loaded the other nodes are. Local does it within one process, and Join among
-// any number of them through NATS.
+// loaded the other nodes are. Join does it through NATS, and Alone stands in
+// where there are none.
 package directory
 
 import "errors"

@@ -96,25 +96,14 @@ func (p *peer) awaitHome(t testing.TB, code, want string) {
 	until(t, fmt.Sprintf("%s finds %s at %s", p.address, code, want), func() bool { return p.where(p.Find(code)) == want })
 }
 
-// both runs a test on three nodes of each sort of directory.
-func both(t *testing.T, test func(t *testing.T, a, b, c *peer)) {
+func withThreeNodes(t *testing.T, test func(t *testing.T, a, b, c *peer)) {
 	t.Parallel()
-	t.Run("local", func(t *testing.T) {
-		var local directory.Local
-		peers := []*peer{newPeer(), newPeer(), newPeer()}
-		for _, p := range peers {
-			p.Directory = local.Join(p.describe)
-		}
-		test(t, peers[0], peers[1], peers[2])
-	})
-	t.Run("nats", func(t *testing.T) {
-		broker := startBroker(t, longLease)
-		test(t, broker.peer(), broker.peer(), broker.peer())
-	})
+	broker := startBroker(t, longLease)
+	test(t, broker.peer(), broker.peer(), broker.peer())
 }
 
 func TestACodeHasOneHome(t *testing.T) {
-	both(t, func(t *testing.T, a, b, _ *peer) {
+	withThreeNodes(t, func(t *testing.T, a, b, _ *peer) {
 		b.wantFind(t, "ALPHA", nowhere)
 		a.wantClaim(t, "ALPHA", a.address)
 		b.wantClaim(t, "ALPHA", a.address)
@@ -128,7 +117,7 @@ func TestACodeHasOneHome(t *testing.T) {
 }
 
 func TestRacingClaimsAgree(t *testing.T) {
-	both(t, func(t *testing.T, a, b, c *peer) {
+	withThreeNodes(t, func(t *testing.T, a, b, c *peer) {
 		for round := range 5 {
 			var racers sync.WaitGroup
 			code, homes := fmt.Sprint("RACE", round), make([]string, 50)
@@ -147,7 +136,7 @@ func TestRacingClaimsAgree(t *testing.T) {
 }
 
 func TestTheLastHoldFreesACode(t *testing.T) {
-	both(t, func(t *testing.T, a, b, _ *peer) {
+	withThreeNodes(t, func(t *testing.T, a, b, _ *peer) {
 		a.wantClaim(t, "ALPHA", a.address)
 		a.Hold("ALPHA")
 		a.Release("ALPHA")
@@ -165,7 +154,7 @@ func TestTheLastHoldFreesACode(t *testing.T) {
 // Nodes take a code and give it up as fast as they can, so that claims run into
 // releases that are still under way.
 func TestNoTwoNodesEverHoldOneCode(t *testing.T) {
-	both(t, func(t *testing.T, a, b, c *peer) {
+	withThreeNodes(t, func(t *testing.T, a, b, c *peer) {
 		var mu sync.Mutex
 		holds, won := map[*peer]int{}, 0
 		count := func(p *peer, n int) {
@@ -205,7 +194,7 @@ func TestNoTwoNodesEverHoldOneCode(t *testing.T) {
 }
 
 func TestPeersSeeLoadAndLeaving(t *testing.T) {
-	both(t, func(t *testing.T, a, b, c *peer) {
+	withThreeNodes(t, func(t *testing.T, a, b, c *peer) {
 		c.wantClaim(t, "ALPHA", c.address)
 		until(t, "there are two peers", func() bool { return len(a.Peers()) == 2 })
 		c.Close()
