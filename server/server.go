@@ -171,7 +171,6 @@ func (s *Server) maintain(ctx context.Context) {
 			}
 		case now := <-minute.C:
 			s.gate.Forget(now)
-			s.rooms.Expected()
 			if err := s.ReloadCertificate(); err != nil {
 				s.log.Error("cannot refresh the certificate", "error", err)
 			}

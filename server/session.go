@@ -78,7 +78,7 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 // seat is counted already.
 func (s *Server) resume(conn *transport.Conn, hello *proto.Hello) (*room.Client, proto.Message) {
 	if hello.Redirected { // perhaps after a room that has just been handed to this node
-		s.rooms.Committed("", hello.Room)
+		s.rooms.Followed(hello.Room, hello.ResumeToken)
 	}
 	if l := s.rooms.Find(hello.Room); l != nil {
 		client, bye := l.Resume(conn, hello)

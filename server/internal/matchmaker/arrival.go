@@ -3,7 +3,7 @@ package matchmaker
 import (
 	"errors"
 	"fmt"
-	"maps"
+	"slices"
 	"time"
 
 	"github.com/sortie-engine/sortie/server/internal/directory"
@@ -41,6 +41,13 @@ func (m *Matchmaker) Offered(from, code string, parcel []byte) error {
 		return err
 	}
 	m.offers[code] = offer{a, from, time.Now()}
+	time.AfterFunc(offerLasts, func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if time.Since(m.offers[code].at) >= offerLasts { // and not a later one
+			delete(m.offers, code)
+		}
+	})
 	return nil
 }
 
@@ -61,27 +68,35 @@ func (m *Matchmaker) fits(a *room.Arrival) error {
 	return nil
 }
 
-// Committed implements directory.Receiver. With no sender, it is a player's
-// word that they were sent here.
+// Committed implements directory.Receiver.
 func (m *Matchmaker) Committed(from, code string) {
+	m.accept(code, func(o offer) bool { return o.from == from })
+}
+
+// Followed starts an offered room on the word of one of its players, who was
+// sent here with the token of their seat. The commit may have been lost.
+func (m *Matchmaker) Followed(code, token string) {
+	m.accept(code, func(o offer) bool {
+		return slices.ContainsFunc(o.Seats, func(s room.Seat) bool { return s.ResumedBy(token) })
+	})
+}
+
+// accept starts the room that was offered under a code, if it is known to have moved.
+func (m *Matchmaker) accept(code string, moved func(offer) bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	o, ok := m.offers[code]
-	if !ok || from != "" && from != o.from || m.closed {
-		return
-	}
-	if mover, ok := m.directory.(directory.Mover); ok && m.rooms[code] == nil {
+	o, offered := m.offers[code]
+	mover, joined := m.directory.(directory.Mover)
+	if offered && joined && moved(o) && !m.closed && m.rooms[code] == nil {
 		delete(m.offers, code)
 		m.adopt(o.Arrival, func(code string) { mover.Inherit(code, o.from) })
 	}
 }
 
-// Expected drops the offers that are too old, and returns how many of the rest
-// are so new that their rooms are probably about to start.
+// Expected returns how many offers are so new that their rooms are probably about to start.
 func (m *Matchmaker) Expected() (n int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	maps.DeleteFunc(m.offers, func(_ string, o offer) bool { return time.Since(o.at) > offerLasts })
 	for _, o := range m.offers {
 		if time.Since(o.at) < time.Second {
 			n++

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"crypto/subtle"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -21,6 +22,11 @@ type Seat struct {
 	Entered  bool   // a connection of theirs has sent an input
 	Taken    uint32 // requests so far
 	JoinedAt uint32 // the last line of chat before they came
+}
+
+// ResumedBy says whether a resume token is this seat's.
+func (s *Seat) ResumedBy(token string) bool {
+	return s.Player != 0 && subtle.ConstantTimeCompare([]byte(s.Token), []byte(token)) == 1
 }
 
 // A member is a player or a spectator. A player outlives their connections.

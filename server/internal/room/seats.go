@@ -3,7 +3,6 @@ package room
 import (
 	"cmp"
 	"crypto/rand"
-	"crypto/subtle"
 	"fmt"
 	"slices"
 	"strings"
@@ -97,7 +96,7 @@ func (s *seats) moveTo(world *game.World) (unseated []*member) {
 // byToken returns the player whose seat a token resumes, or nil.
 func (s *seats) byToken(token string) *member {
 	for _, m := range s.members {
-		if m.Player != 0 && subtle.ConstantTimeCompare([]byte(m.Token), []byte(token)) == 1 {
+		if m.ResumedBy(token) {
 			return m
 		}
 	}
