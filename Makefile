@@ -6,7 +6,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 WEB := internal/web
 MODULES := . examples internal/e2e
 
-.PHONY: help run demo build test race lint bench capacity capacity-storm soak fuzz cluster dist
+.PHONY: help run demo build test test-browser test-release race lint bench capacity capacity-storm soak fuzz cluster dist
 
 help: ## List these targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -21,8 +21,15 @@ demo: ## Serve the campaign; give it flags with ARGS="..."
 build: ## Build bin/sortie
 	go build -o bin/ ./server/cmd/sortie
 
-test: ## Test the engine, the examples and, if there is a browser, the page
-	set -e; for module in $(MODULES); do go -C $$module test -timeout 30m ./...; done
+test: ## Test the engine and the examples
+	go test $(ARGS) ./...
+	go -C examples test $(ARGS) ./...
+
+test-browser: ## Play the page in Chromium and Firefox, if they are installed
+	go -C internal/e2e test -timeout 30m $(ARGS)
+
+test-release: ## Build release 1 from git's history, and test against it
+	go -C internal/e2e/release test -timeout 30m $(ARGS)
 
 race: ## Test the engine and the examples under the race detector
 	go test -race -timeout 30m $$(go list ./... | grep -vE '/(internal/api|internal/net/delta)$$') # those two start no goroutine
