@@ -23,11 +23,13 @@ import (
 )
 
 func TestLocalhost(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	newTab(t).open(link(named(s, "localhost"))).start()
 }
 
 func TestForeignOriginNeedsPermission(t *testing.T) {
+	t.Parallel()
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
 		_, _ = io.WriteString(w, "export {};") // both a page and, for the prelude, a module
@@ -53,6 +55,7 @@ func TestForeignOriginNeedsPermission(t *testing.T) {
 }
 
 func TestFriendAcceptsTheSelfMadeCertificate(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t)
 	address := "https://" + named(s, "friend.test") + "/?room=TEST"
@@ -68,6 +71,7 @@ func TestFriendAcceptsTheSelfMadeCertificate(t *testing.T) {
 }
 
 func TestFriendTrustsARealCertificate(t *testing.T) {
+	t.Parallel()
 	config, spki := certify(t, "friend.test")
 	s := serve(t, peace, config)
 	// These two flags stand for a public authority.

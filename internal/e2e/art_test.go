@@ -116,12 +116,7 @@ func serveGallery(t *testing.T, config server.Config) *server.Server {
 	if config.Rules, err = game.NewRules(gallery()); err != nil {
 		t.Fatal(err)
 	}
-	s, err := server.Start(config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
-	return s
+	return serveAs(t, config)
 }
 
 // listen notes the length, in tenths of a second, of each file that is played.
@@ -130,6 +125,7 @@ const listen = `window.heard = new Set();
 	AudioBufferSourceNode.prototype.start = function (...args) { heard.add(Math.round(this.buffer.duration * 10)); start.apply(this, args); }`
 
 func TestAGamesOwnArtAndHUD(t *testing.T) {
+	t.Parallel()
 	p := newTab(t).before(listen)
 	s := serveGallery(t, server.Config{})
 	p.open(link(s.Addr())).wait(`shown("panel") && document.title.includes("<u>Gallery")`)
@@ -148,12 +144,14 @@ func TestAGamesOwnArtAndHUD(t *testing.T) {
 }
 
 func TestArtInFirefox(t *testing.T) {
+	t.Parallel()
 	p := newFirefoxTab(t).open(link(serveGallery(t, server.Config{}).Addr()))
 	p.wait(`shown("panel")`)
 	p.start().seesTheGallery()
 }
 
 func TestArtFollowsASeekInAReplay(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	file, plugins := filepath.Join(t.TempDir(), "match.replay"), []ecs.Plugin{gallery()}
 	var viewer struct{ URL string }

@@ -21,12 +21,7 @@ func serveCampaign(t *testing.T, tuning string, o game.Options) *server.Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := server.Start(server.Config{Rules: rules, Game: o, NoShedding: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
-	return s
+	return serveAs(t, server.Config{Rules: rules, Game: o})
 }
 
 // TestTheCampaignToItsEnd has a desktop and a phone play all of it together, at
@@ -81,6 +76,7 @@ func TestTheCampaignToItsEnd(t *testing.T) {
 }
 
 func TestTheSentinelShowsEachPhaseAt150ms(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	s := serve(t, peace+"[enemy.sentinel]\nhealth = 450\n", server.Config{
 		Game: game.Options{Spawn: "sentinel", Invulnerable: true}, BadLink: server.BadLink{Latency: 150 * time.Millisecond},

@@ -11,6 +11,7 @@ import (
 )
 
 func TestRedirectToTheRoomsNode(t *testing.T) {
+	t.Parallel()
 	t.Run("WebTransport", func(t *testing.T) { redirectToTheRoomsNode(t, newTab(t)) })
 	t.Run("WebSocket", func(t *testing.T) { redirectToTheRoomsNode(t, newTab(t).before("delete window.WebTransport")) })
 }

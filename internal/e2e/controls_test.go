@@ -11,6 +11,7 @@ import (
 )
 
 func TestTouch(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t)
 	p.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
@@ -31,6 +32,7 @@ func TestTouch(t *testing.T) {
 }
 
 func TestGamepad(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).before(`
 		window.pad = { connected: true, mapping: "standard", axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
@@ -41,6 +43,7 @@ func TestGamepad(t *testing.T) {
 }
 
 func TestMute(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).before(`{
 		const start = OscillatorNode.prototype.start;
@@ -59,6 +62,7 @@ func TestMute(t *testing.T) {
 }
 
 func TestReducedMotionStillsTheStars(t *testing.T) {
+	t.Parallel()
 	const skyMoves = `await (async () => {
 		const before = $("canvas").toDataURL();
 		for (let i = 0; i < 8; i++) await new Promise(requestAnimationFrame);

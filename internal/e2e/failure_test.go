@@ -14,6 +14,7 @@ func (p *tab) fails(title string) {
 }
 
 func TestFullRoomOffersWatching(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace+"[game]\nseats = 1\n", server.Config{})
 	bot := join(t, s, client.Options{Name: "Bo"})
 	fly(t, bot, 0)
@@ -25,6 +26,7 @@ func TestFullRoomOffersWatching(t *testing.T) {
 }
 
 func TestServerGone(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).open(link(s.Addr())).start()
 	_ = s.Close()
@@ -35,6 +37,7 @@ func TestServerGone(t *testing.T) {
 }
 
 func TestNothingGetsThrough(t *testing.T) {
+	t.Parallel()
 	router := newRelay(t, serve(t, peace, server.Config{}).Addr())
 	router.cut.Store(true)
 	p := newTab(t).open(link(router.address))
@@ -45,6 +48,7 @@ func TestNothingGetsThrough(t *testing.T) {
 }
 
 func TestInsecurePage(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	newTab(t).open(link(named(s, "friend.test"))).fails("This page needs HTTPS")
 }

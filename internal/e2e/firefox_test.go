@@ -3,6 +3,8 @@ package e2e
 import (
 	"cmp"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -13,6 +15,21 @@ type firefoxTab struct {
 	id      string
 }
 
+var (
+	firefoxInUse sync.Mutex
+	firefoxUser  atomic.Pointer[testing.T]
+)
+
+// takeFirefox lets one test at a time have windows, since only one of them has the focus.
+func takeFirefox(t *testing.T) {
+	if firefoxUser.Load() == t {
+		return
+	}
+	firefoxInUse.Lock()
+	firefoxUser.Store(t)
+	t.Cleanup(firefoxInUse.Unlock)
+}
+
 func newFirefoxTab(t *testing.T) *tab {
 	t.Helper()
 	need(t, findFirefox(), "Firefox is not installed (apt-get install firefox-esr, or set FIREFOX)")
@@ -20,6 +37,7 @@ func newFirefoxTab(t *testing.T) *tab {
 	if err != nil {
 		t.Fatal("starting Firefox:", err)
 	}
+	takeFirefox(t)
 	f := &firefoxTab{t: t, browser: b}
 	var made struct{ UserContext, Context string }
 	f.call("browser.createUserContext", object{}, &made)

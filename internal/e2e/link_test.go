@@ -102,6 +102,7 @@ func TestCorrectionsAreEasedUnderLoss(t *testing.T) {
 
 // A page that could post only once a frame would, on a slow device, fall ever further behind.
 func TestManyDatagramsLeaveInOneFrame(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).open(link(s.Addr())).start()
 	p.wait(`await (async () => {
@@ -118,6 +119,7 @@ func TestManyDatagramsLeaveInOneFrame(t *testing.T) {
 }
 
 func TestLostConnectionResumesTheSeat(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	router := newRelay(t, s.Addr())
 	p := newTab(t).open(link(router.address)).start()
@@ -143,6 +145,7 @@ func TestLostConnectionResumesTheSeat(t *testing.T) {
 }
 
 func TestBackgroundTabKeepsItsSeat(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	// After some minutes a hidden tab's timers run once a minute. Here they stop at once.
 	p := newTab(t).before(`{

@@ -24,6 +24,7 @@ const coloured = `((figure, colour) => {
 })`
 
 func TestPlayWithBots(t *testing.T) {
+	t.Parallel()
 	eachBrowser(t, func(t *testing.T, newTab opener) {
 		s := serve(t, peace, server.Config{Game: game.Options{Spawn: "diver", Invulnerable: true}})
 		p := newTab(t).open(link(s.Addr()))
@@ -57,6 +58,7 @@ func TestPlayWithBots(t *testing.T) {
 }
 
 func TestPrivateRoom(t *testing.T) {
+	t.Parallel()
 	eachBrowser(t, func(t *testing.T, newTab opener) {
 		s := serve(t, peace, server.Config{})
 		host := newTab(t).open("http://" + s.Addr() + "/")
@@ -89,6 +91,7 @@ func TestPrivateRoom(t *testing.T) {
 }
 
 func TestGameOverAndPlayAgain(t *testing.T) {
+	t.Parallel()
 	eachBrowser(t, func(t *testing.T, newTab opener) {
 		s := serve(t, peace+"[ship]\nhealth = 1\n[enemy.diver]\nlock_at = 0\ndive_at = 0.5\ndive = 2000\n", server.Config{Game: game.Options{Spawn: "diver"}})
 		p := newTab(t).open(link(s.Addr()))
@@ -103,6 +106,7 @@ func TestGameOverAndPlayAgain(t *testing.T) {
 }
 
 func TestNamesAndChatStayText(t *testing.T) {
+	t.Parallel()
 	eachBrowser(t, func(t *testing.T, newTab opener) {
 		const name, line = "<img src=x>", `<b id=made>&amp;</b><script>document.title="x"</script>`
 		s := serve(t, peace, server.Config{})

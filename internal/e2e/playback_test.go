@@ -58,6 +58,7 @@ func (p *tab) dragAndReturn(id string) {
 }
 
 func TestLongSeekShowsProgressAndABreakKeepsThePlace(t *testing.T) {
+	t.Parallel()
 	var dragging atomic.Bool
 	slow := ecs.NewPlugin("slow", 1, func(w *ecs.World) {
 		w.AddSystem(ecs.System{Name: "slow", Stage: ecs.Broadcast, Run: func(*ecs.Rand) {
@@ -94,6 +95,7 @@ func TestLongSeekShowsProgressAndABreakKeepsThePlace(t *testing.T) {
 }
 
 func TestReplayKeysBarAndCutFile(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	file := record(t, "3600")
 	whole, err := os.ReadFile(file)
@@ -128,6 +130,7 @@ func TestReplayKeysBarAndCutFile(t *testing.T) {
 }
 
 func TestSpeedSliderFollowsAfterADragThatEndsWhereItBegan(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).open(link(s.Addr()))
 	p.wait(`shown("speed") && !$("speed").disabled`)

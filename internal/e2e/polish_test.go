@@ -15,6 +15,7 @@ import (
 )
 
 func TestAGuestsView(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	host := join(t, s, client.Options{Name: "Bo"})
 	p := newTab(t).open(link(s.Addr()))
@@ -43,6 +44,7 @@ func TestAGuestsView(t *testing.T) {
 }
 
 func TestANextLifeIsCountedDown(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t, &ship.Lives{Respawn: 500 * fixed.Second}, ecs.NewPlugin("doom", 1, func(w *ecs.World) {
 		g := systems.Of(w)
 		w.AddSystem(ecs.System{Name: "doom", Stage: ecs.Input, Run: func(*ecs.Rand) {
@@ -57,6 +59,7 @@ func TestANextLifeIsCountedDown(t *testing.T) {
 }
 
 func TestSpaceShootsAfterTab(t *testing.T) {
+	t.Parallel()
 	p := newTab(t).open(link(serveFate(t).Addr())).start()
 	p.do(chromedp.KeyEvent("\t"))
 	p.wait(`document.activeElement === $("pause")`)
@@ -73,6 +76,7 @@ const cutOff = `[...document.querySelectorAll("button, h1, h2, p, .rows .who, .r
 }).map((e) => e.textContent)`
 
 func TestASmallPhone(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t)
 	p.do(chromedp.EmulateViewport(320, 568, chromedp.EmulateMobile, chromedp.EmulateTouch))

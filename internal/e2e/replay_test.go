@@ -42,6 +42,7 @@ func commandWith(t *testing.T, plugins []ecs.Plugin, result any, args ...string)
 }
 
 func TestWatchReplay(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	file := filepath.Join(t.TempDir(), "match.replay")
 	var match struct{ Ticks, Score int }
@@ -78,6 +79,7 @@ func TestWatchReplay(t *testing.T) {
 }
 
 func TestLostMatchReplaysAgain(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	file := filepath.Join(t.TempDir(), "match.replay")
 	var match struct{ Ticks int }

@@ -11,6 +11,7 @@ import (
 const ranking = `[...$(%q).children].map((row) => [".rank", ".name", ".status", ".score"].map((s) => row.querySelector(s).textContent).join()).join(" ") === %q`
 
 func TestResultsOutlastALeaverAKeyAndADrain(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t).open(link(s.Addr())).start()
 	leaver := join(t, s, client.Options{Name: "Bo"})
@@ -33,6 +34,7 @@ func TestResultsOutlastALeaverAKeyAndADrain(t *testing.T) {
 }
 
 func TestADrainIsShownUntilItEnds(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t).open(link(s.Addr())).start()
 	ctx, deadline := context.WithCancel(t.Context())
@@ -46,6 +48,7 @@ func TestADrainIsShownUntilItEnds(t *testing.T) {
 }
 
 func TestVictory(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t).open(link(s.Addr())).start()
 	friend := join(t, s, client.Options{Name: "Bo"})

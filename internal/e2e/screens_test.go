@@ -26,6 +26,7 @@ const crowd = "[waves]\nmin_count = 12\nmax_count = 12\nmin_interval = 3\nmax_in
 
 // TestScreens goes through each screen at each size, and checks that all of it can be seen.
 func TestScreens(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	lobby := func(tuning string, options game.Options) *server.Server {
 		options.Seed = 1

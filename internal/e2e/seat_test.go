@@ -47,12 +47,7 @@ func serveFate(t *testing.T, others ...ecs.Plugin) *server.Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := server.Start(server.Config{Rules: rules})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
-	return s
+	return serveAs(t, server.Config{Rules: rules})
 }
 
 func (p *tab) wear(skin int) {
@@ -61,6 +56,7 @@ func (p *tab) wear(skin int) {
 }
 
 func TestReloadKeepsTheSeat(t *testing.T) {
+	t.Parallel()
 	eachBrowser(t, func(t *testing.T, newTab opener) {
 		s := serveFate(t)
 		p := newTab(t).open("http://" + s.Addr() + "/?name=Ada").start() // alone, by quick play
@@ -91,6 +87,7 @@ func (p *tab) back(address string) {
 }
 
 func TestReloadKeepsWatching(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	fly(t, join(t, s, client.Options{Name: "Bo"}), 0)
 	p := newTab(t).open("http://" + s.Addr() + "/?room=TEST")
@@ -101,6 +98,7 @@ func TestReloadKeepsWatching(t *testing.T) {
 }
 
 func TestReloadAfterTheSeatHasGone(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t).open(link(s.Addr())).start()
 	p.holds(`(sessionStorage["sortie.seat"] = sessionStorage["sortie.seat"].replace(client.welcome.resume, "EXPIRED"))`)
@@ -109,6 +107,7 @@ func TestReloadAfterTheSeatHasGone(t *testing.T) {
 }
 
 func TestLeaveAsksAndThenFreesTheSeat(t *testing.T) {
+	t.Parallel()
 	eachBrowser(t, func(t *testing.T, newTab opener) {
 		s := serveFate(t)
 		p := newTab(t).open(link(s.Addr())).start()
@@ -130,6 +129,7 @@ func TestLeaveAsksAndThenFreesTheSeat(t *testing.T) {
 }
 
 func TestABreakLosesNoRequest(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	router := newRelay(t, s.Addr())
 	p := newTab(t).open(link(router.address) + "&debug")
@@ -164,6 +164,7 @@ func TestABreakLosesNoRequest(t *testing.T) {
 }
 
 func TestAMistypedCodeMakesNoRoomUnasked(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t).open("http://" + s.Addr() + "/")
 	p.click("code")
@@ -175,6 +176,7 @@ func TestAMistypedCodeMakesNoRoomUnasked(t *testing.T) {
 }
 
 func TestTextStaysInItsPlace(t *testing.T) {
+	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t).open(link(s.Addr())).start()
 	join(t, s, client.Options{Name: "שלום 7!"})
@@ -190,6 +192,7 @@ func TestTextStaysInItsPlace(t *testing.T) {
 }
 
 func TestAServerWithTokens(t *testing.T) {
+	t.Parallel()
 	key := []byte(strings.Repeat("k", 32))
 	s := serve(t, peace, server.Config{JoinKey: key})
 	page := "http://" + s.Addr() + "/"

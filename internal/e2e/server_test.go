@@ -26,6 +26,13 @@ func serve(t *testing.T, tuning string, config server.Config) *server.Server {
 	if config.Rules, err = rules.Tune([]byte(tuning)); err != nil {
 		t.Fatal(err)
 	}
+	return serveAs(t, config)
+}
+
+// serveAs starts a server that runs until the test ends.
+func serveAs(t *testing.T, config server.Config) *server.Server {
+	t.Helper()
+	config.NoShedding = true // its load would be that of all tests together
 	s, err := server.Start(config)
 	if err != nil {
 		t.Fatal(err)

@@ -49,10 +49,7 @@ func serveGear(t *testing.T, link server.BadLink) *server.Server {
 		Name: "score", Button: ship.Button{Key: wire.Button3, Label: "<b>Score"}, Pressed: func(s ship.Ship, _ *struct{}) { s.Score++ },
 	}
 	focus := &ship.Gear[struct{}]{Name: "focus", Button: ship.Button{Key: wire.Button4, Label: "Precise steering", Speed: 50 * fixed.Percent}}
-	s, err := server.Start(server.Config{Rules: gametest.Rules(t, midfield, refit, score, focus), BadLink: link})
-	gametest.Must(t, err)
-	t.Cleanup(func() { _ = s.Close() })
-	return s
+	return serveAs(t, server.Config{Rules: gametest.Rules(t, midfield, refit, score, focus), BadLink: link})
 }
 
 // watchPrediction counts each snapshot that moves the ship as it is drawn, and
@@ -118,6 +115,7 @@ func TestASpeedUpAndANewWeaponArePredictedExactlyAt150ms(t *testing.T) {
 }
 
 func TestPodsAreDrawnOnTheShipAsPredicted(t *testing.T) {
+	t.Parallel()
 	s := serveGear(t, server.BadLink{Latency: 150 * time.Millisecond})
 	p := newTab(t).open(link(s.Addr())).start()
 	p.key("KeyC", true)
@@ -136,6 +134,7 @@ func TestPodsAreDrawnOnTheShipAsPredicted(t *testing.T) {
 }
 
 func TestButtonsOnTouchAndGamepad(t *testing.T) {
+	t.Parallel()
 	s := serveGear(t, server.BadLink{})
 	p := newTab(t).before(`
 		window.pad = { connected: true, mapping: "standard", axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };

@@ -21,11 +21,7 @@ func TestStorm(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := server.Start(server.Config{Rules: rules, Game: game.Options{Seed: 1, Invulnerable: true}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
+	s := serveAs(t, server.Config{Rules: rules, Game: game.Options{Seed: 1, Invulnerable: true}})
 
 	p.open(link(s.Addr())).wait(`shown("panel")`)
 	p.start().key("Space", true)

@@ -23,6 +23,7 @@ const stopwatch = `
 	}`
 
 func TestMatchIsPlayedThroughWithUDPBlocked(t *testing.T) {
+	t.Parallel()
 	eachBrowser(t, func(t *testing.T, newTab opener) {
 		const divers = "[ship]\nhealth = 1\n[enemy.diver]\nlock_at = 0\ndive_at = 3\ndive = 2000\n"
 		s := serve(t, peace+divers, server.Config{Game: game.Options{Spawn: "diver"}})
@@ -48,6 +49,7 @@ func TestMatchIsPlayedThroughWithUDPBlocked(t *testing.T) {
 }
 
 func TestWebSocketResumesAndTakesOverFromUDP(t *testing.T) {
+	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	router := newRelay(t, s.Addr())
 	p := newTab(t).open(link(router.address)).start()
