@@ -50,9 +50,9 @@ type Kind struct {
 	Scaled bool
 	// Readout is what the kind shows, if it has RoleReadout.
 	Readout *Readout
-
-	// extras are the whole catalogue's, and only on its first kind, since a Catalogue cannot grow.
-	extras *Extras
+	// Extras are the whole catalogue's, which has no room for them, and only on
+	// its first kind. Use Catalogue.Extras.
+	Extras *Extras
 }
 
 // ValueFullHealth indexes the Values of an entity whose kind is Scaled.

@@ -24,10 +24,10 @@ type Extras struct {
 
 // Extras returns the catalogue's extras. Their slices are shared: do not change them.
 func (c *Catalogue) Extras() Extras {
-	if len(c.Kinds) == 0 || c.Kinds[0].extras == nil {
+	if len(c.Kinds) == 0 || c.Kinds[0].Extras == nil {
 		return Extras{}
 	}
-	return *c.Kinds[0].extras
+	return *c.Kinds[0].Extras
 }
 
 // SetExtras sets the extras of a catalogue that has its Kinds, and of its copies.
@@ -35,9 +35,9 @@ func (c *Catalogue) SetExtras(e Extras) {
 	if len(c.Kinds) == 0 {
 		return
 	}
-	c.Kinds[0].extras = &e
+	c.Kinds[0].Extras = &e
 	if reflect.ValueOf(e).IsZero() { // so that equal catalogues are deeply equal
-		c.Kinds[0].extras = nil
+		c.Kinds[0].Extras = nil
 	}
 }
 
