@@ -1,4 +1,4 @@
-// Package suggest finds the name that was probably meant.
+// Package suggest finds the name or the character that was probably meant.
 package suggest
 
 import "strings"

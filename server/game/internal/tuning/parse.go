@@ -63,7 +63,8 @@ func (s *Sheet) Parse(file []byte) (Changes, error) {
 		}
 	}
 	if err, ok := errors.AsType[*unstable.ParserError](p.Error()); ok {
-		p.fail(p.line(p.Range(err.Highlight)), "not valid TOML: %s", strings.Trim(strconv.QuoteToGraphic(err.Message), `"`))
+		line := p.line(p.Range(err.Highlight))
+		p.fail(line, "not valid TOML: %s", explain(strings.Split(string(text), "\n")[line-1], err))
 	}
 	return p.changes, errors.Join(p.mistakes...)
 }

@@ -1,8 +1,12 @@
 package tuning
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/sortie-engine/sortie/internal/suggest"
 )
@@ -23,4 +27,25 @@ func hint(name string, known []string) string {
 		return ": did you mean " + quote(near) + "?"
 	}
 	return `: "sortie tuning" lists them all`
+}
+
+// commaInNumber matches a value such as 0,3 or 1,500.
+var commaInNumber = regexp.MustCompile(`=\s*[-+]?\d+,\d`)
+
+// explain says why a line is not TOML. The parser's own words name one byte of
+// a character, and so mislead unless that is ASCII.
+func explain(line string, err *unstable.ParserError) string {
+	code, _, _ := strings.Cut(line, "#")
+	if strings.ContainsRune(code, utf8.RuneError) {
+		return suggest.SaveAsUTF8
+	}
+	why, odd := suggest.Retype(code)
+	switch {
+	case odd:
+	case commaInNumber.MatchString(code):
+		why = "write a number with no comma, as in 1500 or 0.3"
+	default:
+		why = strings.Trim(strconv.QuoteToGraphic(err.Message), `"`)
+	}
+	return "in " + quote(strings.TrimSpace(line)) + ", " + why
 }

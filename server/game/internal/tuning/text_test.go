@@ -45,10 +45,18 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestFilesThatCannotBeReadNameTheCause(t *testing.T) {
 	for want, file := range map[string]string{
-		"line 2: not valid TOML":      "\nspeed\xfc = 1",
-		"line 1: not valid TOML":      inUTF16(binary.LittleEndian, "\uFEFFenemy.basic.speed = 24") + "0", // cut short
-		"over the limit of 256 KiB":   strings.Repeat("#", MaxFileSize+1),
-		"the limit of 10000 brackets": "a = " + strings.Repeat("[", 200_000),
+		"line 2: not valid TOML":                            "\nspeed\xfc = 1",
+		"line 1: not valid TOML":                            inUTF16(binary.LittleEndian, "\uFEFFenemy.basic.speed = 24") + "0", // cut short
+		`in "speed = “240”", write a plain " in place of “`: "speed = “240”",
+		"write a plain - in place of −":                     "speed = −240 # “slow”",
+		"write a plain 2 in place of ２":                     "speed = ２４０",
+		"write a plain space in place of U+3000":            "speed\u3000= 240",
+		"line 2: not valid TOML: in \"\\ufeff[ship]\", delete the invisible character U+FEFF": "\n\uFEFF[ship]",
+		"write a number with no comma": "speed = 212,5",
+		"save it as UTF-8":             "# appended to by PowerShell\n" + inUTF16(binary.LittleEndian, "speed = 1"),
+		`in "speed: 240", expected`:    "speed: 240",
+		"over the limit of 256 KiB":    strings.Repeat("#", MaxFileSize+1),
+		"the limit of 10000 brackets":  "a = " + strings.Repeat("[", 200_000),
 	} {
 		if _, err := load(t, file); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("the error is %v, want it to say %q", err, want)
