@@ -110,6 +110,8 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 	for name, e := range map[string]encoding.Encoding{
 		"UTF-8": unicode.UTF8, "utf-8": unicode.UTF8BOM, "Shift_JIS": japanese.ShiftJIS, "EUC-JP": japanese.EUCJP,
 		"UTF-16": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "utf-16": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		// Saved again by an editor, under the old declaration.
+		"Unicode": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "CP932": unicode.UTF8BOM,
 	} {
 		text, err := e.NewEncoder().String(fmt.Sprintf("<?xml version='1.0' encoding='%s'?>\r\n%s", name, body))
 		gt.Must(t, err)
@@ -146,6 +148,15 @@ func TestAMistakeInAFileGivesItsLineAndCause(t *testing.T) {
 		"at most 500 characters":                                         top("<wait>" + strings.Repeat("(", 999) + "</wait>"),
 		"nest more than 64 deep":                                         top(strings.Repeat("<action>", 99)),
 		"more than 20000 steps":                                          top("<actionRef label='a40'/>", doubling...),
+		`<speed> has no attribute "TYPE": did you mean "type"?`:          top("<fire><speed TYPE='relative'>1</speed></fire>"),
+		`<speed> has the attribute "type" twice`:                         top("<fire><speed type='relative' type='absolute'>1</speed></fire>"),
+		`p.xml:2: this is not well-formed XML: write a plain " in place`: top("<actionRef label=“a”/>"),
+		"write a plain space in place of U+00A0":                         top("<actionRef\u00a0label='a'/>"),
+		"write a plain - in place of –":                                  top("<wait>2 – 1</wait>"),
+		"or declare its encoding":                                        top("<actionRef label='\x92\x65'/>"),
+		`p.xml:1: the encoding "ANSI" is not known`:                      "<?xml version='1.0' encoding='ANSI'?>" + top(""),
+		"save it as UTF-8":                                               "<\x00b\x00",
+		`p.xml:2: <action> holds the text "CR"`:                          strings.ReplaceAll(top("CR"), "\n", "\r"),
 		"larger than 1048576 bytes":                                      top(strings.Repeat(" ", 1<<20)),
 	} {
 		_, err := game.NewRules(actor(Pattern(file(text), "p.xml", dot)))

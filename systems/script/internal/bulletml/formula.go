@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/suggest"
 )
 
 // A number is counted in billionths, and held within ± a billion.
@@ -119,8 +120,11 @@ func parseFormula(text string, v variables) (*formula, error) {
 }
 
 func (p *parser) fail(wanted string) {
+	advice, odd := suggest.Retype(p.rest)
 	switch {
 	case p.err != nil:
+	case odd:
+		p.err = errors.New(advice)
 	case p.rest == "":
 		p.err = fmt.Errorf("%s is missing at the end", wanted)
 	case p.rest[0] == ',':

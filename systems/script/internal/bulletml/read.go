@@ -7,17 +7,12 @@
 package bulletml
 
 import (
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/sortie-engine/sortie/internal/suggest"
 )
@@ -72,8 +67,7 @@ func read(file []byte) (*element, error) {
 	if len(file) > MaxFileSize {
 		return nil, &mistake{1, fmt.Sprintf("the file is larger than %d bytes", MaxFileSize)}
 	}
-	d := xml.NewDecoder(transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(transform.Nop)))
-	d.CharsetReader = decoded
+	d, text := newDecoder(file)
 	open := []*element{{}}
 	for {
 		line, _ := d.InputPos()
@@ -82,7 +76,7 @@ func read(file []byte) (*element, error) {
 			return open[0].children[0], nil
 		}
 		if err != nil {
-			return nil, notXML(err, line)
+			return nil, notXML(err, line, text)
 		}
 		parent := open[len(open)-1]
 		switch t := token.(type) {
@@ -103,27 +97,6 @@ func read(file []byte) (*element, error) {
 	}
 }
 
-func decoded(charset string, text io.Reader) (io.Reader, error) {
-	if strings.HasPrefix(strings.ToLower(charset), "utf-16") { // its byte order mark has seen to that
-		return text, nil
-	}
-	encoding, err := htmlindex.Get(charset)
-	if err != nil {
-		return nil, err
-	}
-	return encoding.NewDecoder().Reader(text), nil
-}
-
-func notXML(err error, line int) error {
-	if errors.Is(err, io.EOF) {
-		return &mistake{line, "a file holds one <bulletml> element"}
-	}
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return &mistake{syntax.Line, "this is not well-formed XML: " + syntax.Msg}
-	}
-	return &mistake{line, err.Error()}
-}
-
 func (e *element) add(start xml.StartElement, line int) (*element, error) {
 	child := &element{name: start.Name.Local, line: line}
 	if allowed := strings.Fields(grammar[e.name].children); !slices.Contains(allowed, child.name) {
@@ -132,24 +105,34 @@ func (e *element) add(start xml.StartElement, line int) (*element, error) {
 		}
 		return nil, child.errorf("<%s> cannot hold <%.40s>%s", e.name, child.name, hint(child.name, allowed))
 	}
-	for _, a := range start.Attr {
-		switch known := []string{"label", "type"}; {
-		case a.Name.Space != "" || e.name == "" && a.Name.Local != "type":
-		case a.Name.Local == "label":
-			child.label = strings.TrimSpace(a.Value)
-		case a.Name.Local == "type":
-			child.mode = strings.TrimSpace(a.Value)
-		case a.Name.Local != "xmlns":
-			if near, ok := suggest.Nearest(a.Name.Local, known); ok && len(a.Name.Local) > 2 && near[0] == a.Name.Local[0] {
-				return nil, child.errorf("<%s> has no attribute %.40q: did you mean %q?", child.name, a.Name.Local, near)
-			}
-		}
+	if err := child.setAttributes(start.Attr); err != nil {
+		return nil, err
 	}
 	if modes := strings.Fields(grammar[child.name].modes); child.mode != "" && !slices.Contains(modes, child.mode) {
 		return nil, child.errorf("<%s> cannot have the type %.40q%s", child.name, child.mode, hint(child.mode, modes))
 	}
 	e.children = append(e.children, child)
 	return child, nil
+}
+
+// setAttributes takes the label and the type. It passes over any other
+// attribute, unless that looks like one of the two.
+func (e *element) setAttributes(attributes []xml.Attr) error {
+	fields, seen := map[string]*string{"label": &e.label, "type": &e.mode}, map[string]bool{}
+	for _, a := range attributes {
+		name, lower := a.Name.Local, strings.ToLower(a.Name.Local)
+		near, isNear := suggest.Nearest(lower, []string{"label", "type"})
+		switch {
+		case a.Name.Space != "" || e.name == "bulletml" && lower != "type":
+		case seen[name]:
+			return e.errorf("<%s> has the attribute %q twice", e.name, name)
+		case fields[name] != nil:
+			*fields[name], seen[name] = strings.TrimSpace(a.Value), true
+		case isNear && len(name) > 2 && near[0] == lower[0]:
+			return e.errorf("<%s> has no attribute %.40q: did you mean %q?", e.name, name, near)
+		}
+	}
+	return nil
 }
 
 func hint(name string, known []string) string {
