@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/sortie-engine/sortie/server/cli/internal/scaffold"
+	"github.com/sortie-engine/sortie/server/internal/shell"
 )
 
 type newCommand struct {
@@ -75,7 +75,7 @@ func (c *newModule) write(e *env, t scaffold.Template, where, commands string) e
 		return err
 	}
 	_, err = fmt.Fprintf(e.stdout, "Wrote a module that builds against %s. %s Next:\n\n  cd %s\n  go test\n%s",
-		cmp.Or(engine.Dir, "Sortie "+engine.Version), where, shellWord(dir), commands)
+		cmp.Or(engine.Dir, "Sortie "+engine.Version), where, shell.Word(dir), commands)
 	return err
 }
 
@@ -88,12 +88,4 @@ func (c *newModule) engine() (scaffold.Engine, error) {
 		return engine, usagef("--engine: %w", err)
 	}
 	return engine, nil
-}
-
-// shellWord quotes a path, if a shell would otherwise misread it.
-func shellWord(path string) string {
-	if !strings.ContainsAny(path, " \t\n'\"`$&|;<>()*?[]{}#!~") {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

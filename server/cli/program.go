@@ -8,7 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/record/archive"
+	"github.com/sortie-engine/sortie/server/internal/shell"
 )
 
 // programRules returns the rules of a whole program. A test may try one plugin
@@ -34,7 +34,7 @@ func thisProgram() string {
 
 func commandFor(executable string, build *debug.BuildInfo) string {
 	if build != nil && strings.Contains(executable, "go-build") { // "go run" does not keep its binary
-		return "go run " + archive.ShellWord(build.Path)
+		return "go run " + shell.Word(build.Path)
 	}
-	return archive.ShellWord(executable)
+	return shell.Word(executable)
 }

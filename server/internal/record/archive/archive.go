@@ -8,11 +8,11 @@ import (
 	"log/slog"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
+	"github.com/sortie-engine/sortie/server/internal/shell"
 )
 
 const (
@@ -178,16 +178,8 @@ func (a *Archive) saveCrash(j job) {
 		a.fail(j, err)
 		return
 	}
-	command := a.options.Program + " replay verify " + ShellWord(j.file.path)
+	command := a.options.Program + " replay verify " + shell.Word(j.file.path)
 	j.Log.Error("saved the replay of the crash", "file", j.file.path, "reproduce", command)
-}
-
-// ShellWord quotes s if a POSIX shell would not take it as it is.
-func ShellWord(s string) string {
-	if strings.Trim(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
 
 // Close waits until every match has ended and its file is closed. It gives up

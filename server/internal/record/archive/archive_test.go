@@ -5,7 +5,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -181,17 +180,6 @@ func TestRoomCodeIsNotInThePath(t *testing.T) {
 			t.Errorf("it is in %s", m.file.path)
 		}
 	})
-}
-
-func TestShellTakesAWordAsItIs(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("SKIPPED: there is no sh")
-	}
-	for _, word := range []string{"/a/b.replay", "a b", "it's", `a$HOME"\*;b`} {
-		if got := must(exec.Command("sh", "-c", "printf %s "+ShellWord(word)).Output()); string(got) != word {
-			t.Errorf("%q became %q", word, got)
-		}
-	}
 }
 
 func TestALateCrashIsSavedWithoutRecording(t *testing.T) {
