@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/cli/internal/watch"
 )
 
 // A reloader gives a running server the files that it was started with, as they change.
@@ -13,14 +14,15 @@ type reloader struct {
 	*env
 	server *server.Server
 	log    *slog.Logger
-	tuning *fileWatch // of no path if there is no tuning file
+	tuning string // the file, if there is one
+	watch  *watch.Watch
 }
 
 // run returns at the first signal to finish.
 func (r *reloader) run(hangUps <-chan os.Signal) {
 	var look <-chan time.Time
-	if r.tuning.path != "" {
-		look = time.After(settle)
+	if r.tuning != "" {
+		look = time.After(0)
 	}
 	for {
 		select {
@@ -31,11 +33,11 @@ func (r *reloader) run(hangUps <-chan os.Signal) {
 			if err := r.server.ReloadCertificate(); err != nil {
 				r.log.Error("the certificate is not reloaded, and the old one stays", "error", err)
 			}
-			if r.tuning.path != "" && rereadable(r.tuning.path) {
+			if r.tuning != "" && watch.Rereadable(r.tuning) {
 				r.retune()
 			}
 		case <-look:
-			changed, again := r.tuning.look()
+			changed, again := r.watch.Look()
 			if changed {
 				r.retune()
 			}
@@ -45,7 +47,7 @@ func (r *reloader) run(hangUps <-chan os.Signal) {
 }
 
 func (r *reloader) retune() {
-	rules, err := r.tuned(r.tuning.path)
+	rules, err := r.tuned(r.tuning)
 	if err == nil {
 		err = r.server.SetRules(rules)
 	}
@@ -53,5 +55,5 @@ func (r *reloader) retune() {
 		r.log.Error("the tuning file is not used, and the old values stay", "error", err)
 		return
 	}
-	r.log.Info("the tuning file holds from the next match", "file", r.tuning.path)
+	r.log.Info("the tuning file holds from the next match", "file", r.tuning)
 }

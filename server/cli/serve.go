@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/cli/internal/watch"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/metrics/logqueue"
 )
@@ -79,7 +80,7 @@ func (c *serveCommand) Run(e *env) error {
 		log.Warn(warning)
 	}
 
-	tuning := watchFile(c.Tuning, game.MaxTuningSize) // before it is read, so that no change is missed
+	changes := watch.File(c.Tuning, game.MaxTuningSize) // before it is read, so that no change is missed
 	config, err := c.config(e, log)
 	if err != nil {
 		return err
@@ -96,7 +97,7 @@ func (c *serveCommand) Run(e *env) error {
 	log.Info("serving", "address", s.Addr(), "admin", s.AdminAddr(), "data", config.DataDir)
 	c.printWelcome(e, s)
 
-	(&reloader{env: e, server: s, log: log, tuning: tuning}).run(hangUps)
+	(&reloader{env: e, server: s, log: log, tuning: c.Tuning, watch: changes}).run(hangUps)
 	deadline, cancel := context.WithTimeout(context.Background(), c.DrainTimeout)
 	defer cancel()
 	stop := s.Drain

@@ -6,12 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/sortie-engine/sortie/server/cli/internal/watch"
 )
 
 // Options say what to build, and how to serve it.
@@ -28,7 +31,7 @@ type session struct {
 	work    string // holds the builds, and the server's data
 	inputs  []string
 	running *process // nil while there is none
-	served  version  // what it was started from
+	served  uint32   // the checksum of what it was started from
 	builds  int
 }
 
@@ -45,8 +48,8 @@ func Run(ctx context.Context, o Options) error {
 	defer os.RemoveAll(work)
 	s := &session{Options: o, work: work, inputs: namedFiles(o.Dir, o.Serve)}
 	defer func() { s.running.stop() }()
-	watch := &watch{roots: append([]string{root}, s.inputs...)}
-	for watch.wait(ctx) {
+	sources := watch.Sources(append([]string{root}, s.inputs...)...)
+	for changed := true; changed; changed = sources.Wait(ctx) {
 		began := time.Now()
 		problem, err := s.rebuild(ctx)
 		switch {
@@ -107,7 +110,7 @@ func (s *session) rebuild(ctx context.Context) (problem string, err error) {
 	if out, err := output(ctx, s.Dir, "go", "build", "-buildvcs=false", "-ldflags=-w", "-o", program); err != nil {
 		return "The game does not build:\n" + out, nil
 	}
-	built := versionOf(append([]string{program}, s.inputs...))
+	built := checksum(append([]string{program}, s.inputs...))
 	if built == s.served && s.running.alive() {
 		return "", nil
 	}
@@ -127,4 +130,16 @@ func (s *session) rebuild(ctx context.Context) (problem string, err error) {
 		return "The new build has stopped: " + err.Error(), nil
 	}
 	return "", err
+}
+
+// checksum sums the content of files.
+func checksum(files []string) uint32 {
+	sum := crc32.NewIEEE()
+	for _, name := range files {
+		if f, err := os.Open(name); err == nil {
+			_, _ = io.Copy(sum, f) // one that cannot be read is reported by the program that needs it
+			_ = f.Close()
+		}
+	}
+	return sum.Sum32()
 }

@@ -1,4 +1,4 @@
-package cli
+package watch
 
 import (
 	"os"
@@ -44,12 +44,12 @@ func TestEveryWayOfReplacingAFileIsSeenAgainAndAgain(t *testing.T) {
 	} {
 		t.Chdir(t.TempDir())
 		replace("a")
-		w := watchFile("etc/game.toml", 100)
+		w := File("etc/game.toml", 100)
 		for _, text := range []string{"b", "c", "d"} {
 			replace(text)
-			early, _ := w.look()
-			changed, _ := w.look()
-			again, _ := w.look()
+			early, _ := w.Look()
+			changed, _ := w.Look()
+			again, _ := w.Look()
 			if early || !changed || again {
 				t.Errorf("%s, to %s: three looks give %v, %v and %v", name, text, early, changed, again)
 			}

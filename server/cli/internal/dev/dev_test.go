@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/sortie-engine/sortie/server/cli/internal/watch"
 )
 
 func TestTheWatchWakesForWhatABuildReads(t *testing.T) {
@@ -20,8 +22,7 @@ func TestTheWatchWakesForWhatABuildReads(t *testing.T) {
 			}
 		}
 		write(outside)
-		w := &watch{roots: append([]string{dir}, namedFiles(dir, []string{"--stage", "2", "--tuning=" + outside})...)}
-		w.wait(t.Context())
+		w := watch.Sources(append([]string{dir}, namedFiles(dir, []string{"--stage", "2", "--tuning=" + outside})...)...)
 		for name, want := range map[string]bool{
 			"boss.go": true, "assets/new/ship.png": true, "bloom.xml": true, outside: true,
 			"boss_test.go": false, ".git/index": false, ".boss.go.swp": false, "boss.go~": false,
@@ -31,7 +32,7 @@ func TestTheWatchWakesForWhatABuildReads(t *testing.T) {
 			}
 			write(name)
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-			if got := w.wait(ctx); got != want {
+			if got := w.Wait(ctx); got != want {
 				t.Errorf("writing %s wakes it: %v", name, got)
 			}
 			cancel()

@@ -1,0 +1,46 @@
+package watch
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// maxFiles is how many are looked at, which bounds the cost of a huge module.
+const maxFiles = 20_000
+
+// Sources watches the sizes and times of the files that a build may read, in and below some paths.
+func Sources(roots ...string) *Watch {
+	return newWatch(100*time.Millisecond, func() version { return sourcesVersion(roots) })
+}
+
+func sourcesVersion(roots []string) version {
+	sum, files := sha256.New(), 0
+	for _, root := range roots {
+		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // what is gone counts by its absence
+			switch {
+			case err != nil:
+			case files == maxFiles:
+				return fs.SkipAll
+			case path != root && ignored(entry.Name()) && entry.IsDir():
+				return fs.SkipDir
+			case path == root || !ignored(entry.Name()):
+				if info, err := os.Stat(path); err == nil && !info.IsDir() {
+					fmt.Fprintln(sum, path, info.Size(), info.ModTime().UnixNano())
+					files++
+				}
+			}
+			return nil
+		})
+	}
+	return version(sum.Sum(nil))
+}
+
+// ignored says whether a name is one that no build reads: tests, tools' folders and editors' scratch.
+func ignored(name string) bool {
+	return name[0] == '.' || name[0] == '#' || name == "node_modules" || strings.HasSuffix(name, "~") || strings.HasSuffix(name, "_test.go")
+}
