@@ -46,7 +46,7 @@ func (c *patternCommand) Run(e *env) error {
 	}
 	full, err := write(e.ctx, e.stdout, o)
 	if full {
-		fmt.Fprintf(e.stderr, "The pattern breeds: shots beyond the limit of about %d bullets were not fired.\n", pattern.MaxBullets)
+		fmt.Fprintf(e.stderr, "The bullets multiply: shots beyond the limit of about %d bullets were not fired.\n", pattern.MaxBullets)
 	}
 	return err
 }

@@ -44,14 +44,12 @@ type serveCommand struct {
 	NATS      natsFlags `group:"Cluster" embed:""`
 	Advertise string    `group:"Cluster" placeholder:"HOST:PORT" help:"Where other nodes send players for this one. By default, the address listened on."`
 
-	Spawn        string        `group:"Trying things" placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
-	Pattern      string        `group:"Trying things" placeholder:"FILE" help:"Play this BulletML file from a target dummy, in place of --spawn."`
-	Wave         int           `group:"Trying things" aliases:"stage" placeholder:"N" help:"Begin each match with this wave, at once. For a campaign, also spelt --stage."`
-	Invulnerable bool          `group:"Trying things" help:"Ships take no damage."`
-	Seed         uint64        `group:"Trying things" placeholder:"N" help:"Seed every room's first match with this, not at random."`
-	Latency      time.Duration `group:"Trying things" placeholder:"150ms" help:"Add this to the round trip."`
-	Jitter       time.Duration `group:"Trying things" placeholder:"20ms" help:"Delay each packet by up to this much more."`
-	Loss         float64       `group:"Trying things" placeholder:"PERCENT" help:"Drop this share of packets, in each direction."`
+	Start   startFlags    `group:"Trying things" embed:""`
+	Pattern string        `group:"Trying things" placeholder:"FILE" help:"Play this BulletML file from a target dummy, in place of --spawn."`
+	Seed    uint64        `group:"Trying things" placeholder:"N" help:"Seed every room's first match with this, not at random."`
+	Latency time.Duration `group:"Trying things" placeholder:"150ms" help:"Add this to the round trip."`
+	Jitter  time.Duration `group:"Trying things" placeholder:"20ms" help:"Delay each packet by up to this much more."`
+	Loss    float64       `group:"Trying things" placeholder:"PERCENT" help:"Drop this share of packets, in each direction."`
 
 	Limits limitFlags `group:"Limits" embed:""`
 }
@@ -115,7 +113,7 @@ func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, e
 		Listen: c.Listen, Admin: c.Admin, Health: c.Health, DataDir: c.Data, CertFile: c.Cert, KeyFile: c.Key,
 		AllowOrigins: c.AllowOrigin, NoLockstep: c.NoLockstep, NoShedding: c.NoShedding, Logger: log,
 		NATS: c.NATS.config(), Advertise: c.Advertise,
-		Game:    game.Options{Seed: c.Seed, Spawn: c.Spawn, Wave: c.Wave, Invulnerable: c.Invulnerable},
+		Game:    c.Start.options(c.Seed),
 		BadLink: server.BadLink{Latency: c.Latency, Jitter: c.Jitter, Loss: c.Loss / 100},
 	}
 	if config.Limits, err = c.Limits.limits(); err != nil {
@@ -147,29 +145,6 @@ func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, e
 	}
 	config.Rules, err = e.tuned(c.Tuning)
 	return config, err
-}
-
-// access fills in who gets in. An empty value is a secret that failed to
-// arrive, and must not make an open server.
-func (c *serveCommand) access(config *server.Config) (err error) {
-	config.OneSeatPerSub = c.OneSeatPerSub
-	if c.TokenAudience != nil {
-		config.TokenAudience = *c.TokenAudience
-		if config.TokenAudience == "" {
-			return usagef("--token-audience, or SORTIE_TOKEN_AUDIENCE, is empty; give it a value, or leave it out to take tokens for any service")
-		}
-	}
-	if c.JoinKey == nil {
-		return nil
-	}
-	if *c.JoinKey == "" {
-		return usagef("--join-key, or SORTIE_JOIN_KEY, is empty; name the key's file, or leave it out for a server that anyone may join")
-	}
-	config.JoinKey, err = readJoinKey(*c.JoinKey)
-	if hasUnseenBytes(config.JoinKey) {
-		config.Logger.Warn("the join key's file has a byte order mark, or space at an end; that counts as part of the key, so your back end's may differ")
-	}
-	return err
 }
 
 func (c *serveCommand) logger(to *logqueue.Queue) *slog.Logger {

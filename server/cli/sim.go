@@ -27,9 +27,7 @@ type simCommand struct {
 	Record  string `placeholder:"FILE" help:"Write the match to this file as a replay."`
 	JSON    bool   `help:"Print the report as one JSON object."`
 
-	Spawn        string `group:"Trying things" placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
-	Wave         int    `group:"Trying things" aliases:"stage" placeholder:"N" help:"Begin each match with this wave, at once. For a campaign, also spelt --stage."`
-	Invulnerable bool   `group:"Trying things" help:"Ships take no damage."`
+	Start startFlags `group:"Trying things" embed:""`
 }
 
 func (*simCommand) Help() string {
@@ -70,7 +68,7 @@ func (c *simCommand) Run(e *env) error {
 func (c *simCommand) options(e *env) (o sim.Options, err error) {
 	o = sim.Options{
 		Players: c.Players, Speed: c.Speed, Ticks: c.Ticks,
-		Game: game.Options{Seed: c.Seed, Spawn: c.Spawn, Wave: c.Wave, Invulnerable: c.Invulnerable},
+		Game: c.Start.options(c.Seed),
 	}
 	if o.Rules, err = e.tuned(c.Tuning); err != nil {
 		return o, err
@@ -85,12 +83,4 @@ func (c *simCommand) options(e *env) (o sim.Options, err error) {
 		within("--ticks", c.Ticks, 1, maxTicks),
 		within("--matches", c.Matches, 1, maxMatches),
 		within("--speed", c.Speed, game.MinSpeed, game.MaxSpeed))
-}
-
-// within returns a usage error unless a flag's value is in its range, as NaN is not.
-func within[T int | float64](flag string, n, low, high T) error {
-	if n >= low && n <= high {
-		return nil
-	}
-	return usagef("%s is %v, and must be %v to %v", flag, n, low, high)
 }

@@ -28,7 +28,8 @@ func (c *simCommand) record(e *env, o sim.Options) (*sim.Report, error) {
 	}
 	report, failure := m.Play(e.ctx, func() {
 		recorder.BeginTick()
-		if recorder.EndTick(); m.World.Tick()%replayfile.HashEvery == 0 {
+		recorder.EndTick()
+		if m.World.Tick()%replayfile.HashEvery == 0 {
 			flush() // a block a second, so that a file that is cut short still plays
 		}
 	})
@@ -39,11 +40,12 @@ func (c *simCommand) record(e *env, o sim.Options) (*sim.Report, error) {
 		return nil, failure
 	case system != "":
 		recorder.BeginTick()
-		fallthrough
-	default:
 		recorder.Crash(system)
+	default:
+		recorder.Crash("")
 	}
-	if flush(); err == nil {
+	flush()
+	if err == nil {
 		err = os.WriteFile(c.Record, file, 0o666)
 	}
 	if err != nil {

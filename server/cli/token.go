@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"time"
 
@@ -54,20 +52,4 @@ func (c *tokenCommand) Run(e *env) error {
 	}
 	_, err = fmt.Fprintln(e.stdout, minted)
 	return err
-}
-
-// hasUnseenBytes says whether an editor or a shell seems to have added to a key.
-func hasUnseenBytes(key []byte) bool {
-	return len(bytes.TrimSpace(key)) != len(key) || bytes.HasPrefix(key, []byte("\ufeff")) || bytes.HasPrefix(key, []byte{0xff, 0xfe})
-}
-
-// readJoinKey returns a file's bytes without the line break that ends it.
-func readJoinKey(path string) ([]byte, error) {
-	key, err := readFile(path, 4096)
-	if err != nil {
-		// Not quoted, in case the key itself was given where its file should be.
-		return nil, errors.New("--join-key must name a readable file of up to 4096 bytes that holds the key")
-	}
-	key = bytes.TrimRight(key, "\r\n")
-	return key, token.CheckKey(key)
 }

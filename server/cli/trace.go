@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -147,20 +146,4 @@ func (c *traceCommand) ship(room fixed.Vec) (fixed.Vec, error) {
 	}
 	return fixed.Vec{X: inUnits(x, fixed.Pixel), Y: inUnits(y, fixed.Pixel)},
 		cmp.Or(within("the x of --player", x, 0, room.X.Pixels()), within("the y of --player", y, 0, room.Y.Pixels()))
-}
-
-func inUnits[T ~int64](n float64, unit T) T { return T(math.Round(n * float64(unit))) }
-
-func seconds(flag *float64) *fixed.Duration {
-	if flag == nil {
-		return nil
-	}
-	return new(inUnits(*flag, fixed.Second))
-}
-
-func orZero(flag *float64) float64 {
-	if flag == nil {
-		return 0
-	}
-	return *flag
 }

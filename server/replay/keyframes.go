@@ -151,10 +151,10 @@ func (k *KeyFrames) Mismatch(tick int) error {
 	return k.mismatch
 }
 
-// mend deals with an error in a playback that began at a key frame. If the match
+// rerun deals with an error in a playback that began at a key frame. If the match
 // was right there when it ran from its start, a plugin keeps state where no save
 // sees it. The frames are then given up, and the playback runs again from the start.
-func (k *KeyFrames) mend(p *Playback, cause error) error {
+func (k *KeyFrames) rerun(p *Playback, cause error) error {
 	k.mu.Lock()
 	hidden := p.Ticks() <= k.agreed && !errors.Is(cause, io.EOF)
 	if hidden {

@@ -86,7 +86,7 @@ func (p *Playback) Standings() wire.Standings {
 func (p *Playback) Step() error {
 	err := p.step()
 	if err != nil && p.frames != nil {
-		return p.frames.mend(p, err)
+		return p.frames.rerun(p, err)
 	}
 	return err
 }

@@ -12,8 +12,8 @@ type aim struct {
 	home    fixed.Vec
 	target  wire.Entity // as it was at the last decision
 	targets targets
-	// spurn holds, by kind, the tick until which it is not taken for a gift.
-	spurn []int64
+	// ignoredUntil holds, by kind, the tick until which it is not taken for a pick-up.
+	ignoredUntil []int64
 }
 
 // targets is what a pilot has ahead of it.
@@ -22,11 +22,11 @@ type targets struct {
 	inLine  int32 // the health of the toughest one in the line of fire, or 0
 }
 
-// spurnFor is how many ticks a kind is left alone after touching one did nothing.
-const spurnFor = 600
+// ignoreFor is how many ticks a kind is left alone after touching one did nothing.
+const ignoreFor = 600
 
 // goal is in line with the handiest enemy ahead, unless something loose that is
-// neither friend nor foe is nearly as handy: that may be a gift. Each pilot
+// neither friend nor foe is nearly as handy: that may be a pick-up. Each pilot
 // favours its own band of the field, so that a team spreads out.
 func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed.Vec {
 	a, ship, field := &p.aim, &p.ship, p.catalogue.Field
@@ -47,7 +47,7 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed
 			if abs(at.Y-ship.Pos.Y) < e.Size.Y/2+ship.Size.Y {
 				a.targets.inLine = max(a.targets.inLine, e.Health)
 			}
-		case role == wire.RoleOther && ahead > -e.Size.X && p.tempts(tick, e):
+		case role == wire.RoleOther && ahead > -e.Size.X && p.mayBePickup(tick, e):
 			at, appeal = fixed.Vec{X: min(e.Pos.X, field.X/2), Y: e.Pos.Y + (e.Size.Y-ship.Size.Y)/2}, 3
 		default:
 			continue
@@ -59,16 +59,16 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed
 	return goal
 }
 
-// tempts reports whether e may be a gift. One that the ship is on top of, and
+// mayBePickup judges a loose thing. One that the ship is on top of, and
 // that is still there, is scenery.
-func (p *pilot) tempts(tick int64, e *wire.Detail) bool {
+func (p *pilot) mayBePickup(tick int64, e *wire.Detail) bool {
 	if e.Carrier != 0 || e.Pos.Y+e.Size.Y < 0 || e.Pos.Y > p.catalogue.Field.Y {
 		return false
 	}
 	if onTop := (zone{from: e.Pos, to: e.Pos.Add(e.Size)}); onTop.holds(p.ship.Pos.Add(p.ship.Size.Half())) {
-		p.aim.spurn[e.Kind] = tick + spurnFor
+		p.aim.ignoredUntil[e.Kind] = tick + ignoreFor
 	}
-	return tick >= p.aim.spurn[e.Kind]
+	return tick >= p.aim.ignoredUntil[e.Kind]
 }
 
 // gun returns how far below the ship's corner its shots fly, and their step.

@@ -18,8 +18,8 @@ type danger struct {
 	zones [horizon / stride][]zone
 	// walls are the solid things anywhere, as they are now.
 	walls []wall
-	// intricate says that something near is more than a plain box flying straight.
-	intricate bool
+	// tricky says that something near is more than a plain box flying straight.
+	tricky bool
 }
 
 // A zone is a box, turned about its centre if sin is not 0.
@@ -57,7 +57,7 @@ func (d *danger) survey(ship *wire.Detail, step fixed.Length, seen []wire.Detail
 	for i := range d.zones {
 		d.zones[i] = d.zones[i][:0]
 	}
-	d.walls, d.intricate = d.walls[:0], false
+	d.walls, d.tricky = d.walls[:0], false
 	for i := range seen {
 		e := &seen[i]
 		role := kinds[e.Kind].Role
@@ -71,7 +71,7 @@ func (d *danger) survey(ship *wire.Detail, step fixed.Length, seen []wire.Detail
 		}
 		flight := max(abs(e.Step.X), abs(e.Step.Y), e.Course.Limit.Over(e.Pace))
 		if z.near(ship.Pos, (step+2*flight)*horizon) && d.follow(e, z, ship.Pos, step) {
-			d.intricate = d.intricate || solid || e.Round || e.Pace != 0
+			d.tricky = d.tricky || solid || e.Round || e.Pace != 0
 		}
 	}
 }
@@ -142,7 +142,8 @@ func (d *danger) lane(pos fixed.Vec, want, floor fixed.Length) fixed.Length {
 				best, least = y, cost
 			}
 		}
-		if try(want); least < math.MaxInt64 {
+		try(want)
+		if least < math.MaxInt64 {
 			return want
 		}
 		for _, w := range d.walls {

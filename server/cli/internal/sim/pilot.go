@@ -20,11 +20,11 @@ type pilot struct {
 	rng       *ecs.Rand
 	seq       uint16 // of its keys
 
-	ship   wire.Detail
-	step   fixed.Length // of the ship in a tick
-	danger danger
-	aim    aim
-	thumb  thumb
+	ship    wire.Detail
+	step    fixed.Length // of the ship in a tick
+	danger  danger
+	aim     aim
+	buttons buttons
 }
 
 const (
@@ -47,22 +47,22 @@ func newPilot(o Options, id wire.PlayerID, speed int) pilot {
 	return pilot{
 		id: id, catalogue: c, delta: fixed.Duration(speed), rng: ecs.NewRand(o.Game.Seed, "pilot"+name),
 		aim: aim{
-			home:  fixed.Vec{X: c.Field.X / 8, Y: c.Field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
-			spurn: make([]int64, len(c.Kinds)),
+			home:         fixed.Vec{X: c.Field.X / 8, Y: c.Field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
+			ignoredUntil: make([]int64, len(c.Kinds)),
 		},
-		thumb: newThumb(c.Extras(), ecs.NewRand(o.Game.Seed, "thumb"+name)),
+		buttons: newButtons(c.Extras(), ecs.NewRand(o.Game.Seed, "thumb"+name)),
 	}
 }
 
 // decides reports whether the pilot is to be asked for its keys before a tick.
 func (p *pilot) decides(tick int64) bool {
-	return tick%reaction == 0 || p.danger.intricate && tick%keenReaction == 0
+	return tick%reaction == 0 || p.danger.tricky && tick%keenReaction == 0
 }
 
 // decide returns the keys to hold in place of held.
 func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Detail, helm wire.Helm, seen []wire.Detail) wire.Keys {
 	chance := lapse
-	if p.danger.intricate {
+	if p.danger.tricky {
 		chance = keenLapse
 	}
 	if p.rng.Chance(chance) {
@@ -74,11 +74,11 @@ func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Detail, helm wire.
 	goal.Y = p.danger.lane(ship.Pos, goal.Y, p.catalogue.Field.Y-ship.Size.Y)
 
 	steer := p.dodge
-	if p.danger.intricate {
+	if p.danger.tricky {
 		steer = p.weave
 	}
 	keys, safe := steer(goal)
-	return keys | wire.Shoot | p.thumb.buttons(helm, p.aim.targets, safe)
+	return keys | wire.Shoot | p.buttons.hold(helm, p.aim.targets, safe)
 }
 
 // dodge returns the move that is hit latest or never, and of equals the one

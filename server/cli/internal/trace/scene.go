@@ -100,7 +100,7 @@ func (s *scene) step() (killed bool) {
 			own.Keys = wire.Shoot
 		}
 	}
-	for _, e := range s.doomed() {
+	for _, e := range s.dueToDie() {
 		if hull := g.Hull.Get(e); hull != nil {
 			hull.Health, killed = 0, e == s.enemy // so that no shield saves it
 			g.DamageEnemy(e, 0, player)
@@ -111,8 +111,8 @@ func (s *scene) step() (killed bool) {
 	return killed
 }
 
-// doomed returns the enemies that have reached the age of Kill, oldest first.
-func (s *scene) doomed() (enemies []ecs.Entity) {
+// dueToDie returns the enemies that have reached the age of Kill, oldest first.
+func (s *scene) dueToDie() (enemies []ecs.Entity) {
 	switch {
 	case s.Kill == nil:
 	case s.Stage > 0:

@@ -18,8 +18,8 @@ type seek struct {
 
 func (s *show) seekTo(tick int) { s.seek = &seek{to: min(tick, s.length), from: -1} }
 
-// pursue works at the seek for one slice, and shows its tick if it gets there.
-func (s *show) pursue() (err error) {
+// seekOn works at the seek for one slice, and shows its tick if it gets there.
+func (s *show) seekOn() (err error) {
 	goal := s.seek
 	// Asked for each slice, since the run ahead may have passed this one.
 	s.playback, err = s.frames.Toward(goal.to, s.playback)

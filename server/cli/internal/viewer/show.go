@@ -122,7 +122,7 @@ func (s *show) cycle() error {
 		s.feed.Ack(&in.Ack)
 	}
 	if s.seek != nil {
-		return s.pursue()
+		return s.seekOn()
 	}
 	if !s.paused {
 		for s.owed += proto.TicksPerCycle * s.rate; s.owed >= normalRate && s.playback.Ticks() < s.length; s.owed -= normalRate {
