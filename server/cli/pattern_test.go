@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -57,8 +58,9 @@ func TestAMistakeInAPatternNamesOnlyItsFile(t *testing.T) {
 	}
 }
 
-func TestServePlaysAPatternFromADummy(t *testing.T) {
-	args := []string{"serve", "--listen=127.0.0.1:0", "--admin=", "--json", "--data", t.TempDir(), "--pattern", patternFile(t, "two.xml", twoShots)}
+// playPattern plays a second and a half against a file's dummy, and counts what is then on the field.
+func playPattern(t *testing.T, file string, flags ...string) map[string]int {
+	args := append([]string{"serve", "--listen=127.0.0.1:0", "--admin=", "--json", "--data=.", "--pattern", file}, flags...)
 	ctx, stop := context.WithCancel(t.Context())
 	welcome, stdout := io.Pipe()
 	status := make(chan int)
@@ -88,7 +90,29 @@ func TestServePlaysAPatternFromADummy(t *testing.T) {
 			seen[v.Kind(e).Name]++
 		}
 	}
+	return seen
+}
+
+func TestServePlaysAPatternFromADummy(t *testing.T) {
+	seen := playPattern(t, patternFile(t, "two.xml", twoShots))
 	if seen["pattern-dummy"] != 1 || seen["pattern-bullet"] != 2 {
 		t.Errorf("after a second and a half there are %v", seen)
+	}
+}
+
+func TestAReplayOfAPatternAsksForItsFileAndVerifiesWithIt(t *testing.T) {
+	playPattern(t, patternFile(t, "two.xml", twoShots), "--record")
+	recorded, _ := filepath.Glob("replays/*.replay")
+	if len(recorded) != 1 {
+		t.Fatalf("the replays are %q", recorded)
+	}
+	for _, command := range []string{"verify", "watch"} {
+		var log strings.Builder
+		if status := cli.Run(t.Context(), []string{"replay", command, recorded[0]}, io.Discard, &log); status != 2 || !strings.Contains(log.String(), "--pattern FILE") {
+			t.Errorf("%s ends with %d, and says %q", command, status, &log)
+		}
+	}
+	if got := printed(t, "replay", "verify", recorded[0], "--pattern", "two.xml"); !strings.HasPrefix(got, "Verified") {
+		t.Errorf("with the file it prints %q", got)
 	}
 }

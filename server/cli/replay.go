@@ -2,10 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/server/cli/internal/pattern"
 	"github.com/sortie-engine/sortie/server/cli/internal/sim"
 	"github.com/sortie-engine/sortie/server/replay"
 )
@@ -26,8 +28,9 @@ Example:
 
 // replayArgs are what the three commands share.
 type replayArgs struct {
-	File string `arg:"" help:"The replay."`
-	JSON bool   `help:"Print one JSON object."`
+	File    string `arg:"" help:"The replay."`
+	Pattern string `placeholder:"FILE" help:"The BulletML file, if serve --pattern recorded the match."`
+	JSON    bool   `help:"Print one JSON object."`
 }
 
 // replayKeys are in the JSON of all three.
@@ -53,8 +56,27 @@ func (a *replayArgs) open(e *env) (*replay.Replay, replayKeys, error) {
 	if err != nil {
 		return nil, replayKeys{}, err
 	}
+	if a.Pattern != "" {
+		if _, err := e.addDummy(a.Pattern); err != nil {
+			return nil, replayKeys{}, err
+		}
+	}
 	info := r.Info()
 	return r, replayKeys{info.Ticks, sim.Hash(info.Hash), info.EndsEarly, append([]string{}, r.Differences(e.plugins...)...)}, nil
+}
+
+// openToRun is open for a command that runs the match.
+func (a *replayArgs) openToRun(e *env) (*replay.Replay, replayKeys, error) {
+	r, keys, err := a.open(e)
+	if err != nil {
+		return nil, keys, err
+	}
+	isDummy := func(p replay.Plugin) bool { return p.Name == pattern.DummyName }
+	if a.Pattern == "" && slices.ContainsFunc(r.Info().Plugins, isDummy) {
+		return nil, keys, usagef("%s was recorded with serve --pattern, and does not hold the BulletML file: name that with --pattern FILE", a.File)
+	}
+	keys.warn(e)
+	return r, keys, nil
 }
 
 // warn says what may keep a run from being the whole recorded match.

@@ -32,11 +32,10 @@ type verifyReport struct {
 }
 
 func (c *replayVerifyCommand) Run(e *env) error {
-	r, keys, err := c.open(e)
+	r, keys, err := c.openToRun(e)
 	if err != nil {
 		return err
 	}
-	keys.warn(e)
 	info, report := r.Info(), verifyReport{replayKeys: keys}
 	result, err := r.Verify(e.ctx, e.plugins...)
 	if errors.Is(err, context.Canceled) {

@@ -21,11 +21,10 @@ Example:
 }
 
 func (c *replayWatchCommand) Run(e *env) error {
-	r, keys, err := c.open(e)
+	r, keys, err := c.openToRun(e)
 	if err != nil {
 		return err
 	}
-	keys.warn(e)
 	v, err := viewer.Start(viewer.Options{Replay: r, Plugins: e.plugins, Listen: c.Listen})
 	if err != nil {
 		return err
