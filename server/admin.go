@@ -2,14 +2,11 @@ package server
 
 import (
 	"encoding/json"
-	"fmt"
 	"net"
 	"net/http"
 	"net/http/pprof"
 	"net/netip"
 	"strings"
-
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/sortie-engine/sortie/server/internal/front"
 )
@@ -41,32 +38,6 @@ func (s *Server) servePort(address, flag string, handler http.Handler) (string, 
 
 // AdminAddr returns the HOST:PORT of the admin routes, or "" if there are none.
 func (s *Server) AdminAddr() string { return s.admin }
-
-// HealthAddr returns the HOST:PORT that Config.Health asked for, or "".
-func (s *Server) HealthAddr() string { return s.health }
-
-// Overloaded says whether load is keeping the server from opening rooms.
-func (s *Server) Overloaded() bool { return s.rooms.Describe().Overloaded }
-
-func (s *Server) healthRoutes() *http.ServeMux {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		switch node := s.rooms.Describe(); {
-		case node.Draining:
-			http.Error(w, "draining", http.StatusServiceUnavailable)
-		case node.Overloaded:
-			http.Error(w, "overloaded", http.StatusServiceUnavailable)
-		default:
-			fmt.Fprintln(w, "ready")
-		}
-	})
-	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.Registry, promhttp.HandlerOpts{MaxRequestsInFlight: maxScrapes}))
-	return mux
-}
-
-// maxScrapes bounds the work that an open health port can be made to do at once.
-const maxScrapes = 64
 
 // AdminHandler serves /healthz, /readyz, /metrics, /rooms and /debug/pprof/,
 // for a program that has an admin port of its own. It asks for no password.

@@ -2,12 +2,9 @@ package server
 
 import (
 	"context"
-	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
-	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
@@ -67,20 +64,4 @@ func (w *peerWatch) checkSetups(peers []directory.Node) {
 	}
 	w.differing = differing
 	w.gauges.DifferingPeers.Set(float64(len(differing)))
-}
-
-// tuningProse is what two builds can word differently for the same numbers.
-var tuningProse = regexp.MustCompile(`#.*|\s`)
-
-// setupOf sums up what the nodes of a cluster should have alike.
-func setupOf(rules *game.Rules, c *Config) *directory.Setup {
-	plugins := fmt.Appendln(nil, game.RulesVersion)
-	for _, p := range rules.Plugins() {
-		plugins = fmt.Appendln(plugins, p.Name, p.Version)
-	}
-	return &directory.Setup{
-		Plugins: directory.Digest(plugins),
-		Tuning:  directory.Digest(tuningProse.ReplaceAll(rules.Tuning(), nil)),
-		JoinKey: directory.Digest(fmt.Appendf(nil, "join key %x %q %t", c.JoinKey, c.TokenAudience, c.OneSeatPerSub)),
-	}
 }

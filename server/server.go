@@ -22,7 +22,6 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/matchmaker"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
-	"github.com/sortie-engine/sortie/server/internal/metrics/load"
 	"github.com/sortie-engine/sortie/server/internal/metrics/logqueue"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
@@ -144,40 +143,6 @@ func (s *Server) background(f func(context.Context)) {
 	s.onClose(func() { stop(); running.Wait() })
 }
 
-// sample is replaced by tests, in whose virtual time the processor's means nothing.
-var sample = func(s *Server) load.Sample { return s.metrics.Sample() }
-
-// maintain measures the load, looks for stuck rooms, and keeps the certificate current.
-func (s *Server) maintain(ctx context.Context) {
-	measure, watch, minute := time.NewTicker(load.Every), time.NewTicker(room.WatchEvery), time.NewTicker(time.Minute)
-	defer measure.Stop()
-	defer watch.Stop()
-	defer minute.Stop()
-	overloaded := rate.Sometimes{Interval: time.Minute}
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-measure.C:
-			s.rooms.Measure(sample(s))
-		case <-watch.C:
-			for _, r := range s.rooms.List() {
-				r.Watch()
-			}
-			if n := s.rooms.Describe(); n.Overloaded {
-				overloaded.Do(func() {
-					s.log.Warn("the server is overloaded, and opens no new rooms", "load_percent", n.Load, "players", n.Players.Now)
-				})
-			}
-		case now := <-minute.C:
-			s.gate.Forget(now)
-			if err := s.ReloadCertificate(); err != nil {
-				s.log.Error("cannot refresh the certificate", "error", err)
-			}
-		}
-	}
-}
-
 // Addr returns the HOST:PORT that the server listens on for players.
 func (s *Server) Addr() string { return s.front.Addr() }
 
@@ -193,31 +158,6 @@ func (s *Server) SetRules(rules *game.Rules) error {
 	s.shared.SetRules(rules)
 	if s.setup.Swap(setupOf(rules, &s.config)) != nil { // or else the server is starting
 		s.directory.Announce()
-	}
-	return nil
-}
-
-// Drain stops the server gently. At once it is not ready, admits nobody new
-// and tells its players; each room then closes as its match ends. When the last
-// has, or ctx ends, Drain closes the server. It returns ctx's error if matches
-// were cut short.
-func (s *Server) Drain(ctx context.Context) error {
-	defer s.Close()
-	return s.drain(ctx)
-}
-
-func (s *Server) drain(ctx context.Context) error {
-	rooms := s.rooms.Drain()
-	s.log.Info("draining", "rooms", len(rooms))
-	for _, r := range rooms {
-		go r.Drain() // a stuck room must not hold up the others
-	}
-	for _, r := range rooms {
-		select {
-		case <-r.Context().Done():
-		case <-ctx.Done():
-			return ctx.Err()
-		}
 	}
 	return nil
 }

@@ -62,6 +62,7 @@ const (
 	typeStandings
 	typeTaken
 	typeWorkbench
+	typePlayback
 )
 
 // A Message is a pointer to one of this package's message structs.
@@ -188,3 +189,6 @@ func flag(set bool, bit int64) int64 {
 	}
 	return 0
 }
+
+// maxElements bounds an array that later versions may extend.
+const maxElements = 256

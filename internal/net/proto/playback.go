@@ -2,8 +2,6 @@ package proto
 
 import "github.com/sortie-engine/sortie/internal/net/pack"
 
-const typePlayback = 45
-
 // Playback tells why a replay's picture stands still.
 type Playback struct {
 	// Sought is how far a long seek has come, in percent.

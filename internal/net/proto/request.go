@@ -100,20 +100,6 @@ type Taken struct{ Count uint32 }
 func (m *Taken) Encode(w *pack.Writer) { begin(w, typeTaken, 1); w.Int(int64(m.Count)) }
 func (m *Taken) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Count) }
 
-// Ping asks for a Pong, so that a page can measure the round trip.
-type Ping struct{ Stamp uint32 }
-
-// Encode implements Message.
-func (m *Ping) Encode(w *pack.Writer) { begin(w, typePing, 1); w.Int(int64(m.Stamp)) }
-func (m *Ping) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Stamp) }
-
-// Pong answers a Ping.
-type Pong struct{ Stamp uint32 }
-
-// Encode implements Message.
-func (m *Pong) Encode(w *pack.Writer) { begin(w, typePong, 1); w.Int(int64(m.Stamp)) }
-func (m *Pong) decode(l *pack.List)   { l.Need(1); pack.Int(l, &m.Stamp) }
-
 // Skins is how many skins there are, numbered from 1.
 const Skins = 6
 

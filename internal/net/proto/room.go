@@ -7,9 +7,6 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// maxElements bounds an array that later versions may extend.
-const maxElements = 256
-
 // Room tells who is in the room and how it is set.
 type Room struct {
 	Speed, Wave int
@@ -101,24 +98,4 @@ func (m *Said) decode(l *pack.List) {
 	pack.Int(l, &m.Player)
 	m.Name, m.Text = l.String(maxText), l.String(maxText)
 	pack.Int(l, &m.Line)
-}
-
-// The codes of a Notice.
-const (
-	NoticeDenied   = "denied"
-	NoticeDraining = "draining"
-)
-
-// Notice is a word from the server that does not end the connection.
-type Notice struct{ Code, Text string }
-
-// Encode implements Message.
-func (m *Notice) Encode(w *pack.Writer) {
-	begin(w, typeNotice, 2)
-	w.String(m.Code, m.Text)
-}
-
-func (m *Notice) decode(l *pack.List) {
-	l.Need(2)
-	m.Code, m.Text = l.String(maxText), l.String(maxText)
 }

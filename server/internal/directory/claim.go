@@ -163,9 +163,3 @@ func (s *session) living(ctx context.Context, id string) (Node, error) {
 	}
 	return decodeNode(nodePrefix+id, value)
 }
-
-func (m *member) locked(f func()) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	f()
-}

@@ -141,3 +141,9 @@ func (m *member) Close() {
 	m.stop()
 	m.running.Wait()
 }
+
+func (m *member) locked(f func()) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	f()
+}

@@ -61,3 +61,26 @@ func (m *Matchmaker) UseDirectory(d directory.Directory, address string, reach *
 // returns whether that is news. New rooms then go elsewhere if they can, since
 // friends could not follow a code here.
 func (m *Matchmaker) SetUnreachable(on bool) (changed bool) { return m.unreachable.Swap(on) != on }
+
+// Drain stops new joins, and returns the rooms that there are.
+func (m *Matchmaker) Drain() []Listing {
+	m.mu.Lock()
+	m.draining = true
+	m.mu.Unlock()
+	m.directory.Announce()
+	return m.List()
+}
+
+// Close ends every room.
+func (m *Matchmaker) Close() {
+	m.mu.Lock()
+	m.closed = true
+	m.mu.Unlock()
+	rooms := m.Drain()
+	for _, l := range rooms {
+		l.End(byeDraining)
+	}
+	for _, l := range rooms {
+		l.Wait()
+	}
+}

@@ -22,12 +22,3 @@ func (m *Metrics) AddCluster() *Cluster {
 		DifferingPeers:   gauge("differing_peers", "Other nodes with different plugins, tuning or join keys."),
 	}
 }
-
-// SetFlag sets a gauge to 1 or 0.
-func SetFlag(gauge prometheus.Gauge, on bool) {
-	if on {
-		gauge.Set(1)
-	} else {
-		gauge.Set(0)
-	}
-}

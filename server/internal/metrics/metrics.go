@@ -6,8 +6,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // Metrics is one server's metrics, in a registry of their own.
@@ -96,41 +94,11 @@ func (m *Metrics) CountDroppedLines(count func() uint64) {
 	m.Registry.MustRegister(prometheus.NewCounterFunc(options, func() float64 { return float64(count()) }))
 }
 
-// A Drop is a reason for dropping a message.
-type Drop string
-
-// The reasons for dropping a message.
-const (
-	DropMalformed  Drop = "malformed"
-	DropTooLarge   Drop = "too-large"
-	DropRate       Drop = "rate"
-	DropUnknown    Drop = "unknown"    // of a type that this server does not take there
-	DropDenied     Drop = "denied"     // a request that its sender may not make
-	DropBacklog    Drop = "backlog"    // a key change with too many behind it
-	DropSuperseded Drop = "superseded" // a snapshot that a slow connection skipped
-)
-
-var drops = []Drop{DropMalformed, DropTooLarge, DropRate, DropUnknown, DropDenied, DropBacklog, DropSuperseded}
-
-// Drop counts a dropped message.
-func (m *Metrics) Drop(reason Drop) { m.drops.WithLabelValues(string(reason)).Inc() }
-
-// Reasons for refusing that are given before there is a stream to say bye on.
-const (
-	RefuseHandshake wire.Reason = "handshake-rate"
-	RefuseQueue     wire.Reason = "handshake-queue"
-	RefuseOrigin    wire.Reason = "origin"
-	RefuseStreams   wire.Reason = "streams"
-	RefuseHTTP      wire.Reason = "http-timeout"
-)
-
-var refusals = []wire.Reason{
-	RefuseHandshake, RefuseQueue, RefuseOrigin, RefuseStreams, RefuseHTTP,
-	wire.ReasonVersion, wire.ReasonMalformed, wire.ReasonTooLarge, wire.ReasonFlood, wire.ReasonTimeout,
-	wire.ReasonSlow, wire.ReasonBadName, wire.ReasonBadRoom, wire.ReasonRoomFull, wire.ReasonServerFull,
-	wire.ReasonNoRoom, wire.ReasonTooMany, wire.ReasonToken, wire.ReasonLockstep, wire.ReasonResume,
-	wire.ReasonReplaced, wire.ReasonTryAgain, wire.ReasonDraining, wire.ReasonCrash,
+// SetFlag sets a gauge to 1 or 0.
+func SetFlag(gauge prometheus.Gauge, on bool) {
+	if on {
+		gauge.Set(1)
+	} else {
+		gauge.Set(0)
+	}
 }
-
-// Refuse counts a refusal.
-func (m *Metrics) Refuse(reason wire.Reason) { m.refusals.WithLabelValues(string(reason)).Inc() }

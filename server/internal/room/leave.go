@@ -1,0 +1,46 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// dismiss takes away a member's place, and says bye if there is one to say.
+func (r *Room) dismiss(m *member, bye *proto.Bye) {
+	if m.session != nil && bye != nil {
+		m.session.Finish(bye)
+	}
+	m.session = nil
+	if m.Player != 0 && r.modes.Mode != wire.Lobby {
+		r.match.standings.Leave(r.match.world, r.seats.name, m.Player)
+	}
+	if m.Player != 0 && r.modes.running() {
+		r.match.vacancies.leave(r.match.world, m.Player)
+	}
+	r.seats.remove(r.match.world, m)
+	r.log.Debug("left", "player", m.Player, "name", m.Name)
+	r.out.touch()
+	r.Left(m.Seat)
+}
+
+// checkSilence lets go of silent players' keys, then counts them away, and in
+// the end gives up their seats.
+func (r *Room) checkSilence(now time.Time) {
+	for _, m := range slices.Backward(r.seats.members) {
+		if m.session != nil {
+			if r.Lockstep && m.keepsStep() {
+				m.heard, m.Entered = now, true
+			}
+			m.setNeutral(r.match.world, m.silent(now))
+			if m.update(now) {
+				r.out.touch()
+			}
+		}
+		if m.expired(now) {
+			r.dismiss(m, proto.Byef(wire.ReasonTimeout, "you were silent for too long, and lost your place"))
+		}
+	}
+}
