@@ -11,25 +11,32 @@ import (
 
 // serve takes a connection from its hello to its end.
 func (s *Server) serve(conn *transport.Conn) {
-	var last proto.Message
-	if hello, err := s.shared.Limits().ReadHello(conn, s.config.Limits.HelloTimeout); err == nil {
-		var client *room.Client
-		if client, last = s.admit(conn, hello); last == nil {
-			defer s.gate.Seated(conn.RemoteAddr())()
-			client.Serve()
-		}
-	} else if bye, ok := errors.AsType[*proto.Bye](err); ok {
-		last = bye
+	hello, err := s.shared.Limits().ReadHello(conn, s.config.Limits.HelloTimeout)
+	if bye, ok := errors.AsType[*proto.Bye](err); ok {
+		s.turnAway(conn, bye)
 	}
-	switch last := last.(type) {
+	if err != nil {
+		return
+	}
+	client, answer := s.admit(conn, hello)
+	if answer != nil {
+		s.turnAway(conn, answer)
+		return
+	}
+	unseat := s.gate.Seated(conn.RemoteAddr())
+	defer unseat()
+	client.Serve()
+}
+
+// turnAway ends a connection with a *proto.Bye or a *proto.Redirect, and waits until it has closed.
+func (s *Server) turnAway(conn *transport.Conn, answer proto.Message) {
+	switch answer := answer.(type) {
 	case *proto.Bye:
-		s.shared.Refuse(conn, last)
+		s.shared.Limits().Refuse(conn, answer)
 	case *proto.Redirect:
 		s.metrics.Redirects.Inc()
-		s.log.Debug("redirected", "address", conn.RemoteAddr().String(), "to", last.Address)
-		conn.Finish(proto.Marshal(last), "redirected")
-	default:
-		return
+		s.log.Debug("redirected", "address", conn.RemoteAddr().String(), "to", answer.Address)
+		conn.Finish(proto.Marshal(answer), "redirected")
 	}
 	<-conn.Context().Done()
 }

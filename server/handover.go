@@ -36,7 +36,8 @@ func (s *Server) HandOver(ctx context.Context) error {
 		s.storeAll(ctx, rooms)
 		return s.drain(ctx)
 	}
-	moved, until := s.moveAll(ctx, rooms, movers, movePause, dispatcher.Courier), time.Now().Add(forwardFor)
+	moved := s.moveAll(ctx, rooms, movers, movePause, dispatcher.Courier)
+	until := time.Now().Add(forwardFor)
 	err := s.drain(ctx)
 	if moved > 0 {
 		pause(ctx, time.Until(until))
@@ -54,19 +55,22 @@ func pause(ctx context.Context, d time.Duration) {
 // moveAll hands rooms to their couriers, so many at once, and returns how many went.
 func (s *Server) moveAll(ctx context.Context, rooms []matchmaker.Listing, atOnce int, gap time.Duration, courier func(*matchmaker.Listing) room.Courier) int64 {
 	var moving sync.WaitGroup
-	var next, moved atomic.Int64
-	for range atOnce {
+	var moved atomic.Int64
+	slots := make(chan struct{}, atOnce)
+	for _, l := range rooms {
+		slots <- struct{}{}
+		if ctx.Err() != nil {
+			break
+		}
 		moving.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(rooms) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				l := &rooms[i]
-				if err := l.HandOver(courier(l)); err != nil {
-					s.metrics.FailedHandOvers.Inc()
-					s.log.Warn("a room cannot move, and is drained", "room", l.Code, "error", err)
-					continue
-				}
-				moved.Add(1)
-				pause(ctx, gap)
+			defer func() { <-slots }()
+			if err := l.HandOver(courier(&l)); err != nil {
+				s.metrics.FailedHandOvers.Inc()
+				s.log.Warn("a room cannot move, and is drained", "room", l.Code, "error", err)
+				return
 			}
+			moved.Add(1)
+			pause(ctx, gap)
 		})
 	}
 	moving.Wait()

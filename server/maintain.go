@@ -15,18 +15,15 @@ var sample = func(s *Server) load.Sample { return s.metrics.Sample() }
 
 // maintain measures the load, looks for stuck rooms, and keeps the certificate current.
 func (s *Server) maintain(ctx context.Context) {
-	measure, watch, minute := time.NewTicker(load.Every), time.NewTicker(room.WatchEvery), time.NewTicker(time.Minute)
-	defer measure.Stop()
-	defer watch.Stop()
-	defer minute.Stop()
+	measure, watch, minute := time.Tick(load.Every), time.Tick(room.WatchEvery), time.Tick(time.Minute)
 	overloaded := rate.Sometimes{Interval: time.Minute}
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-measure.C:
+		case <-measure:
 			s.rooms.Measure(sample(s))
-		case <-watch.C:
+		case <-watch:
 			for _, r := range s.rooms.List() {
 				r.Watch()
 			}
@@ -35,7 +32,7 @@ func (s *Server) maintain(ctx context.Context) {
 					s.log.Warn("the server is overloaded, and opens no new rooms", "load_percent", n.Load, "players", n.Players.Now)
 				})
 			}
-		case now := <-minute.C:
+		case now := <-minute:
 			s.gate.Forget(now)
 			if err := s.ReloadCertificate(); err != nil {
 				s.log.Error("cannot refresh the certificate", "error", err)

@@ -8,6 +8,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -72,14 +73,7 @@ func (s *Server) start(config Config) (err error) {
 	if queue, ok := s.log.Handler().(logqueue.Handler); ok {
 		s.metrics.CountDroppedLines(queue.Dropped)
 	}
-	s.shared = &room.Shared{
-		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(), Build: thisBuild(),
-		MessageSize: limits.MessageSize, MessageRate: limits.MessageRate, LockstepTimeout: limits.LockstepTimeout,
-		LockstepRate: rate.NewLimiter(rate.Limit(limits.LockstepRate), max(limits.LockstepRate/100, 64)),
-	}
-	if c.Develop != nil {
-		s.shared.Develop, s.shared.Panicked = true, c.Develop.Panicked
-	}
+	s.shared = s.newShared()
 	if err := s.SetRules(c.Rules); err != nil {
 		return err
 	}
@@ -114,7 +108,25 @@ func (s *Server) start(config Config) (err error) {
 	s.onClose(s.rooms.Close) // before the connections go, so that players are told why
 	s.restoreRooms()
 	s.background(s.maintain)
-	return s.front.Serve(front.Options{
+	return s.front.Serve(s.frontOptions(resetKey))
+}
+
+func (s *Server) newShared() *room.Shared {
+	c, limits := &s.config, &s.config.Limits
+	shared := &room.Shared{
+		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(), Build: thisBuild(),
+		MessageSize: limits.MessageSize, MessageRate: limits.MessageRate, LockstepTimeout: limits.LockstepTimeout,
+		LockstepRate: rate.NewLimiter(rate.Limit(limits.LockstepRate), max(limits.LockstepRate/100, 64)),
+	}
+	if c.Develop != nil {
+		shared.Develop, shared.Panicked = true, c.Develop.Panicked
+	}
+	return shared
+}
+
+func (s *Server) frontOptions(resetKey *[32]byte) front.Options {
+	c, limits := &s.config, &s.config.Limits
+	return front.Options{
 		Certs: s.certs, AllowOrigins: c.AllowOrigins, Tokens: c.JoinKey != nil, Metrics: s.metrics, Log: s.log,
 		HTTPTimeout: limits.HTTPTimeout, HTTPPerAddress: limits.ConnectionsPerAddress,
 		Siblings: s.siblingList(), Game: func() web.Game { return s.shared.Rules() },
@@ -123,7 +135,7 @@ func (s *Server) start(config Config) (err error) {
 			ResetKey: resetKey, Streams: limits.Streams, OpenTimeout: limits.HelloTimeout, Gate: s.gate, Serve: s.serve,
 			Queue: s.gate.Queue, BeforeKeys: s.beforeKeys,
 		},
-	})
+	}
 }
 
 func (s *Server) beforeKeys(hello *tls.ClientHelloInfo) error {
@@ -165,8 +177,8 @@ func (s *Server) SetRules(rules *game.Rules) error {
 // Close stops the server now. Players are told why, and have a moment to hear it.
 func (s *Server) Close() error {
 	s.close.Do(func() {
-		for i := len(s.closers) - 1; i >= 0; i-- {
-			s.closers[i]()
+		for _, closer := range slices.Backward(s.closers) {
+			closer()
 		}
 	})
 	return nil

@@ -32,7 +32,8 @@ func (c *Client) Step(ctx context.Context) (*View, error) {
 			c.sendActions(false)
 			c.writer.Reset()
 			keys, taps := c.actions.keys, c.actions.taps
-			(&proto.Done{Match: from.Match, Tick: from.Tick, Keys: keys, Fire: taps&wire.Shoot != 0, Taps: taps &^ wire.Shoot}).Encode(c.writer)
+			done := proto.Done{Match: from.Match, Tick: from.Tick, Keys: keys, Fire: taps&wire.Shoot != 0, Taps: taps &^ wire.Shoot}
+			done.Encode(c.writer)
 			c.conn.Send(c.writer.Bytes())
 			c.actions.taps = 0
 		}

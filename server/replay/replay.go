@@ -136,7 +136,8 @@ func (r *Replay) scan() (err error) {
 		if record, rest, err = replayfile.Next(rest); err != nil {
 			return err
 		}
-		switch info.Ticks += record.Wait; {
+		info.Ticks += record.Wait
+		switch {
 		case !info.EndsEarly:
 			return errors.New("a record follows its end")
 		case info.Ticks > replayfile.MaxTicks:

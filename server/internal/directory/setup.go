@@ -21,10 +21,13 @@ func Digest(content []byte) string {
 
 // Differences names what two nodes do not have alike.
 func (s Setup) Differences(other Setup) (what []string) {
-	for _, part := range [][3]string{{"plugins", s.Plugins, other.Plugins}, {"tuning", s.Tuning, other.Tuning}, {"join key", s.JoinKey, other.JoinKey}} {
-		if part[1] != part[2] && part[1] != "" && part[2] != "" {
-			what = append(what, part[0])
+	compare := func(name, ours, theirs string) {
+		if ours != theirs && ours != "" && theirs != "" {
+			what = append(what, name)
 		}
 	}
+	compare("plugins", s.Plugins, other.Plugins)
+	compare("tuning", s.Tuning, other.Tuning)
+	compare("join key", s.JoinKey, other.JoinKey)
 	return what
 }

@@ -86,7 +86,8 @@ func (s *session) withdraw(code string, c *claim) error {
 	c.turn <- struct{}{} // whoever has it has a time-out
 	defer func() { <-c.turn }()
 	m, unwanted := s.member, false
-	if m.locked(func() { unwanted = c.holds == 0 && c.written }); !unwanted {
+	m.locked(func() { unwanted = c.holds == 0 && c.written })
+	if !unwanted {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(s.ctx, timeout)

@@ -46,7 +46,8 @@ func (t *travellers) addTo(peers []directory.Node) {
 			open = &peer.Lockstep.Players
 		}
 		peer.Players.Now += n
-		if *open -= n; *open < 0 { // the rest will open rooms, and may not fill the last
+		*open -= n
+		if *open < 0 { // the rest will open rooms, and may not fill the last
 			*open = (*open%peer.Seats + peer.Seats) % peer.Seats
 		}
 	}

@@ -51,7 +51,7 @@ func New() *Metrics {
 		Players:         gauge("players", "Seats taken, with those held for players who are away."),
 		Spectators:      gauge("spectators", "Spectators in rooms."),
 		Rooms:           gauge("rooms", "Rooms."),
-		Connections:     gauge("connections", "Open QUIC connections."),
+		Connections:     gauge("connections", "Open connections to the game, over QUIC or WebSocket."),
 		TickSeconds:     histogram("tick_seconds", "Time that one room's tick took.", 1e-6, 4),
 		RoundTrip:       histogram("round_trip_seconds", "Each connection's round trip, sampled once a second.", 0.002, 2),
 		SystemSeconds:   counters("system_seconds", "system", "Time spent in each system."),

@@ -11,16 +11,15 @@ const goodbyeWait = 250 * time.Millisecond
 
 // A Client is one connection to a room.
 type Client struct {
-	room     *Room
-	session  *session.Session
-	receipts bool
-	member   *member // belongs to the room's goroutine
+	room    *Room
+	session *session.Session
+	member  *member // belongs to the room's goroutine
 }
 
 // Serve reads the connection until it ends.
 func (c *Client) Serve() {
 	r := c.room
-	spare := context.AfterFunc(r.ctx, func() {
+	cancelGoodbye := context.AfterFunc(r.ctx, func() {
 		// A room says its own goodbyes, after the standings, unless it has crashed or is stuck.
 		select {
 		case <-r.done:
@@ -29,7 +28,7 @@ func (c *Client) Serve() {
 		c.session.Finish(r.why())
 	})
 	c.session.Serve(c.postRequest, func(final bool) {
-		spare() // or one whose leaving ends the room would count as refused
+		cancelGoodbye() // or one whose leaving ends the room would count as refused
 		r.post(func() { c.disconnect(final) })
 	})
 }

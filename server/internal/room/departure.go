@@ -51,7 +51,7 @@ func (r *Room) depart(courier Courier) error {
 	r.match.recording.moved()
 	for _, m := range r.seats.members {
 		if m.session != nil {
-			m.session.SendOn(to, m.follows)
+			m.session.SendOn(to, m.receipts)
 			m.session = nil
 		}
 	}

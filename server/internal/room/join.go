@@ -45,13 +45,25 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*
 // costs a whole state, so it waits until the seat is allowed one.
 func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
 	for {
-		wait := make(chan time.Duration, 1)
-		c, bye := r.resume(conn, hello, wait)
+		var wait time.Duration
+		c, bye := r.admit(conn, hello, func() (*member, *proto.Bye) {
+			m := r.seats.byToken(hello.ResumeToken)
+			if m == nil {
+				return nil, NotHeld()
+			}
+			wait = m.feed.Grant(time.Now())
+			if wait > 0 {
+				return nil, tooSoon
+			}
+			m.reconnect(r.match.world, hello)
+			r.shared.Metrics.Resumes.Inc()
+			return m, nil
+		})
 		if bye != tooSoon {
 			return c, bye
 		}
 		select {
-		case <-time.After(<-wait):
+		case <-time.After(wait):
 		case <-conn.Context().Done():
 			return nil, bye
 		}
@@ -60,30 +72,9 @@ func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto
 
 var tooSoon = proto.Byef(wire.ReasonTryAgain, "a seat can be resumed once a second")
 
-func (r *Room) resume(conn *transport.Conn, hello *proto.Hello, wait chan<- time.Duration) (*Client, *proto.Bye) {
-	return r.admit(conn, hello, func() (*member, *proto.Bye) {
-		m := r.seats.byToken(hello.ResumeToken)
-		if m == nil {
-			return nil, NotHeld()
-		}
-		if d := m.feed.Grant(time.Now()); d > 0 {
-			wait <- d
-			return nil, tooSoon
-		}
-		if m.session != nil {
-			m.session.Finish(proto.Byef(wire.ReasonReplaced, "your seat was resumed on another connection"))
-		}
-		m.keyboard = keyboard{seq: m.seq}
-		m.press(r.match.world, 0)
-		m.feed.Connect(delta.FormFor(hello))
-		r.shared.Metrics.Resumes.Inc()
-		return m, nil
-	})
-}
-
 // admit runs find on the room's goroutine, and welcomes the member that it returns.
 func (r *Room) admit(conn *transport.Conn, hello *proto.Hello, find func() (*member, *proto.Bye)) (*Client, *proto.Bye) {
-	c := &Client{room: r, receipts: hello.Receipts}
+	c := &Client{room: r}
 	answer := make(chan *proto.Bye, 1)
 	r.post(func() {
 		m, bye := find()
@@ -104,17 +95,17 @@ func (r *Room) admit(conn *transport.Conn, hello *proto.Hello, find func() (*mem
 func (c *Client) welcome(hello *proto.Hello) {
 	r, m := c.room, c.member
 	m.session, m.presence = c.session, presence{heard: time.Now()}
-	m.follows = hello.Receipts
+	m.receipts = hello.Receipts
 	welcome := &proto.Welcome{
 		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
-		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Receipts: c.receipts, Taken: m.Taken,
+		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Receipts: m.receipts, Taken: m.Taken,
 	}
 	if m.Player == 0 {
 		welcome.ChatMark = r.chat.mark(m.JoinedAt)
 	}
 	m.send(proto.Marshal(welcome))
 	m.send(r.match.greeting)
-	if c.receipts { // any other client would show a line twice
+	if m.receipts { // any other client would show a line twice
 		for _, line := range r.chat.since(m.JoinedAt) {
 			m.send(proto.Marshal(&line))
 		}

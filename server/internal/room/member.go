@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/sortie-engine/sortie/internal/net/delta"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/room/session"
@@ -35,14 +37,15 @@ type member struct {
 	presence
 	keyboard
 	session *session.Session // nil while there is no connection
-	feed    session.Feed
-	served  time.Time // their last snapshot
-	chat    *rate.Limiter
-	lead    int // how many ticks early their last input came
+	// receipts says that their client asked for those, and so also follows a redirect in mid-match.
+	receipts bool
+	feed     session.Feed
+	served   time.Time // their last snapshot
+	chat     *rate.Limiter
+	lead     int // how many ticks early their last input came
 
 	done    bool      // in this turn of lockstep
 	taps    wire.Keys // for its first tick
-	follows bool      // their client follows a redirect in mid-match
 	awaited bool      // they were in the room when it moved here, and are not back yet
 
 	respawning bool // as last announced
@@ -50,6 +53,16 @@ type member struct {
 
 func newMember(seat Seat, seq uint16) *member {
 	return &member{Seat: seat, keyboard: keyboard{seq: seq}, chat: rate.NewLimiter(1, 5)}
+}
+
+// reconnect ends the member's connection, if they still have one, and readies them for the next.
+func (m *member) reconnect(world *game.World, hello *proto.Hello) {
+	if m.session != nil {
+		m.session.Finish(proto.Byef(wire.ReasonReplaced, "your seat was resumed on another connection"))
+	}
+	m.keyboard = keyboard{seq: m.seq}
+	m.press(world, 0)
+	m.feed.Connect(delta.FormFor(hello))
 }
 
 func (m *member) send(data []byte) {

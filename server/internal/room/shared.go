@@ -7,8 +7,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
@@ -74,6 +72,3 @@ func (s *Shared) Seats() int { return s.setup.Load().catalogue.Seats }
 func (s *Shared) Limits() session.Limits {
 	return session.Limits{MessageSize: s.MessageSize, MessageRate: s.MessageRate, Metrics: s.Metrics, Log: s.Log}
 }
-
-// Refuse ends any connection with a reason, and counts it.
-func (s *Shared) Refuse(conn *transport.Conn, bye *proto.Bye) { s.Limits().Refuse(conn, bye) }

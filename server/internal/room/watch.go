@@ -73,7 +73,9 @@ func (w *watch) add(system string, d time.Duration) {
 	}
 	s := w.shared
 	s.Metrics.SlowSystems.WithLabelValues(system).Inc()
-	if now, last := w.now(), s.slowLogged.Load(); (last == 0 || now-time.Duration(last) > slowLogEvery) && s.slowLogged.CompareAndSwap(last, int64(now)) {
+	now, last := w.now(), s.slowLogged.Load()
+	due := last == 0 || now-time.Duration(last) > slowLogEvery
+	if due && s.slowLogged.CompareAndSwap(last, int64(now)) {
 		w.log.Warn("a system ran for longer than a tick", "system", system, "tick", w.tick.Load(), "took", d)
 	}
 }

@@ -1,6 +1,7 @@
 package certs
 
 import (
+	"cmp"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -48,13 +49,11 @@ func save(dir, name string, content []byte) error {
 	}
 	defer os.Remove(f.Name())
 	_, err = f.Write(content)
-	for _, next := range []func() error{f.Sync, f.Close, func() error { return os.Rename(f.Name(), filepath.Join(dir, name)) }} {
-		if err == nil {
-			err = next()
-		}
+	err = cmp.Or(err, f.Sync(), f.Close())
+	if err == nil {
+		err = os.Rename(f.Name(), filepath.Join(dir, name))
 	}
 	if err != nil {
-		_ = f.Close()
 		return folderError(dir, err)
 	}
 	return nil
