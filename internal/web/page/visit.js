@@ -14,7 +14,7 @@ import { playerColour } from "./ui/pilots.js";
 /** @import { Renderer } from "./draw/renderer.js" */
 /** @import { Message } from "./net/messages.js" */
 /** @import { Wish } from "./net/session.js" */
-/** @import { Figure } from "./play/scene.js" */
+/** @import { Figure } from "./play/figure.js" */
 /** @import { Chat } from "./ui/chat.js" */
 /** @import { Panel } from "./ui/panel.js" */
 /** @import { Playback } from "./ui/playback.js" */

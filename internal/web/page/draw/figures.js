@@ -5,7 +5,7 @@ import { LookFlag, PIXEL, Role } from "../net/protocol.js";
 import { lookOf, shade } from "./looks.js";
 
 /** @import { Look } from "../net/messages.js" */
-/** @import { Figure } from "../play/scene.js" */
+/** @import { Figure } from "../play/figure.js" */
 /** @import { Animation } from "./animation.js" */
 /** @import { Pictures } from "./pictures.js" */
 /** @import { Viewport } from "./viewport.js" */

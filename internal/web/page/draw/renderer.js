@@ -10,7 +10,7 @@ import { Stars } from "./stars.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Client } from "../play/client.js" */
-/** @import { Figure } from "../play/scene.js" */
+/** @import { Figure } from "../play/figure.js" */
 
 /** Draws frames on the canvas that fills the window. */
 export class Renderer {

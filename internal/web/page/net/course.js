@@ -1,6 +1,8 @@
 // The integer rule by which a bullet flies: wire.Course, to the last bit. Every
 // product stays below 2^53 for the courses that a server publishes.
 
+import { ONE, SECOND } from "./protocol.js";
+
 /**
  * @typedef {object} Course
  * @property {number} heading
@@ -16,8 +18,6 @@
  * @property {number} age
  */
 
-const SECOND = 6000;
-const ONE = 1_000_000;
 const SINE_STEP = 2 ** 18;
 /** Angle units in a full turn. */
 export const TURN = 360 * 2 ** 20;

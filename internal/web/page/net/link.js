@@ -2,6 +2,7 @@
 
 import { Backoff } from "./backoff.js";
 import { Failure } from "./failure.js";
+import { Close } from "./protocol.js";
 import { openWebSocket } from "./websocket.js";
 import { openWebTransport } from "./webtransport.js";
 
@@ -57,7 +58,7 @@ async function race(ways) {
   for (const open of ways) {
     if (winner || abort.signal.aborted) break;
     const attempt = open(abort.signal).then((link) => {
-      if (winner) link.close(0);
+      if (winner) link.close(Close.hold);
       return (winner ??= link);
     });
     attempts.push(attempt);
@@ -100,7 +101,7 @@ export function dialer() {
     if (!udp.allows(address, performance.now())) {
       const link = await connect(overTCP);
       if (!down.has(address)) return link;
-      link.close(0); // it was not UDP that failed, so that has its chance again
+      link.close(Close.hold); // it was not UDP that failed, so that has its chance again
     }
     const link = await connect(overUDP, overTCP);
     down.delete(address);

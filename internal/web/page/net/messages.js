@@ -186,10 +186,10 @@ export function parse(bytes) {
       return { type: /** @type {const} */ ("standings"), match: e.int(), outcome: e.int(), wave: e.int(), rows: e.arrays(standing) };
     case 43:
       return { type: /** @type {const} */ ("taken"), count: e.int() };
-    case 45:
-      return { type: /** @type {const} */ ("playback"), sought: e.int(), cut: e.text() };
     case 44:
       return { type: /** @type {const} */ ("workbench"), slow: e.bool(), marked: e.bool(), problem: e.text() };
+    case 45:
+      return { type: /** @type {const} */ ("playback"), sought: e.int(), cut: e.text() };
     default:
       return null;
   }

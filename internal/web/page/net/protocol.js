@@ -12,6 +12,8 @@ export const Send = Object.freeze({
   hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10, leave: 11, tool: 12,
 });
 
+/** The codes that close a connection: with the seat held, or given up. */
+export const Close = Object.freeze({ hold: 0, leave: 1 });
 export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8, courses: 16, receipts: 32, existing: 64 });
 export const Mode = Object.freeze({ lobby: 0, playing: 1, paused: 2, over: 3 });
 export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4, readout: 5 });

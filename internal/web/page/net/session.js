@@ -2,7 +2,7 @@ import { Failure } from "./failure.js";
 import { parse } from "./messages.js";
 import { encode, Malformed } from "./msgpack.js";
 import { Outbox } from "./outbox.js";
-import { Flag, Send, VERSION } from "./protocol.js";
+import { Close, Flag, Send, VERSION } from "./protocol.js";
 
 /** @import { Link, Node } from "./link.js" */
 /** @import { Message, Welcome } from "./messages.js" */
@@ -28,7 +28,6 @@ const HELD_MS = 20_000;
 const WATCH_MS = 250;
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 2000;
-const Close = { hold: 0, leave: 1 };
 
 /** The wait after a failed attempt. It varies, so that a server's players do not all return at once. @param {number} attempt */
 const pause = (attempt) => Math.min(FIRST_RETRY_MS * 1.4 ** attempt, LAST_RETRY_MS) * (1 - Math.random() / 4);
@@ -206,6 +205,15 @@ export class Session {
     throw new Failure("redirects");
   }
 
+  /** @param {boolean} redirected */
+  #hello(redirected) {
+    const { name, room, spectate, skin, token, existing } = this.#wish;
+    const flags = Flag.courses | Flag.receipts | (existing ? Flag.existing : 0) | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
+    const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#resumeToken];
+    if (this.#welcome?.chatMark) hello.push(0, this.#welcome.chatMark); // after the seed
+    return hello;
+  }
+
   /**
    * Lasts as long as one connection. Returns the node to go to next, if any.
    * @param {Link} link
@@ -214,12 +222,8 @@ export class Session {
    * @returns {Promise<Node | null>}
    */
   async #converse(link, redirected, receive) {
-    const { name, room, spectate, skin, token, existing } = this.#wish;
-    const flags = Flag.courses | Flag.receipts | (existing ? Flag.existing : 0) | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
-    const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#resumeToken];
-    if (this.#welcome?.chatMark) hello.push(0, this.#welcome.chatMark); // after the seed
     const asked = performance.now();
-    link.send(this.#encode(hello));
+    link.send(this.#encode(this.#hello(redirected)));
 
     let over = false;
     let watch;

@@ -1,8 +1,8 @@
 // When the own ship fires, and what: the rules of the server's package weapon.
 
+import { ZEROS } from "../net/flight.js";
 import { Key, Role } from "../net/protocol.js";
 import { BLANK, flying } from "../net/records.js";
-import { ZEROS } from "../net/flight.js";
 
 /** @import { Catalogue, Helm, Loadout, Shot } from "../net/messages.js" */
 /** @import { Entity } from "../net/records.js" */

@@ -16,9 +16,9 @@ import { along } from "./prediction.js";
 
 /** @import { Catalogue } from "../net/messages.js" */
 /** @import { Client } from "./client.js" */
+/** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
 
-/** @typedef {import("./figure.js").Figure} Figure */
 
 /**
  * A figure with what the next frame needs of it: the part of its corrections

@@ -3,7 +3,7 @@
 import { shade } from "../draw/looks.js";
 import { Form } from "../net/protocol.js";
 import { fill } from "../play/readouts.js";
-import { element, make, replay } from "./dom.js";
+import { animate, element, make } from "./dom.js";
 
 /** @import { Client } from "../play/client.js" */
 /** @import { Shown } from "../play/readouts.js" */
@@ -21,7 +21,7 @@ export function announce(text) {
   banner.className = "";
   banner.style.removeProperty("--colour");
   banner.replaceChildren(text);
-  replay(banner);
+  animate(banner);
 }
 
 /** @param {Shown[]} shown */

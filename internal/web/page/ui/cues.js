@@ -5,7 +5,7 @@ import { current } from "../play/readouts.js";
 
 /** @import { Catalogue } from "../net/messages.js" */
 /** @import { Client } from "../play/client.js" */
-/** @import { Figure } from "../play/scene.js" */
+/** @import { Figure } from "../play/figure.js" */
 /** @import { Name, Recording, Sound } from "./sound.js" */
 
 export class Cues {

@@ -53,7 +53,7 @@ export function onPress(target, action) {
 }
 
 /** Runs the element's CSS animation from its start. @param {HTMLElement} target */
-export function replay(target) {
+export function animate(target) {
   target.classList.remove("run");
   void target.offsetWidth;
   target.classList.add("run");

@@ -5,7 +5,7 @@ import { lookOf } from "../draw/looks.js";
 import { Mode, Outcome, PIXEL } from "../net/protocol.js";
 import { announce, waveName } from "./banner.js";
 import { Cues } from "./cues.js";
-import { element, replay } from "./dom.js";
+import { animate, element } from "./dom.js";
 import { playerColour } from "./pilots.js";
 
 /** @import { Effects } from "../draw/effects.js" */
@@ -94,7 +94,7 @@ export class Feedback {
       effects.sparkle(at, pilot, 10, 0.7);
       if (!own) return;
       effects.shake(9);
-      replay(element("hurt"));
+      animate(element("hurt"));
       this.#cues.play([cue], "hurt");
     } else if (name === "died") {
       effects.explode(at, pilot, 110);

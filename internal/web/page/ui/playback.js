@@ -1,4 +1,4 @@
-import { element, field, make, onPress, show, write } from "./dom.js";
+import { element, field, onPress, show, write } from "./dom.js";
 import { Slider } from "./slider.js";
 
 /** @import { Client } from "../play/client.js" */
@@ -24,14 +24,11 @@ export class Playback {
   #bar = field("seek");
   #slider = new Slider(this.#bar, (tick) => this.#place?.seek(tick));
   #rate = field("rate");
-  #status = make("p", "");
+  #status = element("playback-status");
   /** Null unless a replay is on show. @type {Place | null} */
   #place = null;
 
   constructor() {
-    this.#status.id = "playback-status";
-    this.#status.role = "status";
-    element("playback").append(this.#status);
     onPress(element("playback-toggle"), () => this.#place?.pause(!this.#place.paused));
     this.#rate.addEventListener("change", () => this.#place?.setRate(Number(this.#rate.value)));
     // Ahead of the game's keys, which have no ship to steer here.
