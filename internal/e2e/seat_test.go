@@ -67,20 +67,33 @@ func TestReloadKeepsTheSeat(t *testing.T) {
 
 		back := eval[string](p, "location.href")
 		p.open("http://" + s.Addr() + "/").wait(`shown("menu")`)
-		p.back(back)
+		p.travel(-1, back)
 		p.wait(same, id)
 	})
 }
 
-// back goes to the page before. Firefox's driver opens its address instead.
-func (p *tab) back(address string) {
+func TestBackAndThenForwardKeepsTheSeat(t *testing.T) {
+	s := serveFate(t)
+	menu := "http://" + s.Addr() + "/"
+	p := newTab(t).open(menu).open(link(s.Addr())).start()
+	id, room := eval[int](p, "ship.entity.id"), eval[string](p, "location.href")
+	friend := join(t, s, client.Options{Name: "Bo"})
+	p.travel(-1, menu)
+	p.wait(`shown("menu")`)
+	eventually(t, "the seat is held", func() bool { seat, _ := ada(friend); return seat.Away })
+	p.travel(1, room)
+	p.wait(`ship?.entity.id === %d && client.host && client.room.seats.length === 2 && text("pilots").startsWith("Ada100")`, id)
+}
+
+// travel goes some pages back or forward in the history, to an address. Firefox's driver opens that instead.
+func (p *tab) travel(pages int, address string) {
 	p.t.Helper()
 	if p.ctx == nil {
 		p.open(address)
 		return
 	}
-	p.holds("setTimeout(() => history.back())")
-	eventually(p.t, "the page before", func() bool {
+	p.holds("setTimeout(() => history.go(%d))", pages)
+	eventually(p.t, "the page at "+address, func() bool {
 		href, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.readyState === "complete" ? location.href : ""`))
 		return err == nil && href == address
 	})
