@@ -12,6 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/kit"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // A Look says how to draw a bullet or a beam.
@@ -93,7 +94,7 @@ func (k *Kind) Install(w *ecs.World) {
 	b.kind = g.NewKind(info, with...)
 	b.kind.OnSpawn(b.init)
 	f.kinds = append(f.kinds, b)
-	kit.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed})
+	kit.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed, Watch: ecs.Resource[units.Watch](w)})
 }
 
 // Fire fires one bullet from a hook or a system, with its centre at center. A
@@ -102,6 +103,8 @@ func (k *Kind) Install(w *ecs.World) {
 // another bullet, or the zero Entity. Fire reports false at the entity limit.
 func (k *Kind) Fire(w *ecs.World, from ecs.Entity, center fixed.Vec, course wire.Course) (ecs.Entity, bool) {
 	b := kit.Find[kit.Bullets](w, k)
+	units.See(b.Watch, "the Heading of a bullet", course.Heading)
+	units.See(b.Watch, "the Speed of a bullet", course.Speed)
 	course.Speed = cmp.Or(course.Speed, b.Speed)
 	return b.Fire(from, center, course)
 }

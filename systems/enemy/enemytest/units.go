@@ -1,6 +1,7 @@
 package enemytest
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -41,7 +42,7 @@ func declarations(rules *game.Rules, plugins []ecs.Plugin) (d declared, err erro
 	return d, err
 }
 
-// givesUnits looks at what the kind's hooks pass to the engine.
+// givesUnits looks at what the kind's hooks pass to the engine, and assign.
 func (s subject) givesUnits() error {
 	b, err := s.newBout(plan{seed: 1, speed: game.NormalSpeed, count: 3, ships: moving, spare: 15 * fixed.Second})
 	if err != nil {
@@ -49,10 +50,11 @@ func (s subject) givesUnits() error {
 	}
 	watch := ecs.Resource[units.Watch](b.world.Engine())
 	watch.On = true
-	if err := b.run(nil); err != nil {
+	assigned := velocities{last: map[ecs.Entity]fixed.Velocity{}}
+	if err := b.run(assigned.note); err != nil {
 		return err
 	}
-	return watch.Err()
+	return cmp.Or(watch.Err(), assigned.err())
 }
 
 // builtIn reports whether the rules have a kind from the built-in game. A

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/bullet"
 	"github.com/sortie-engine/sortie/systems/enemy"
 	"github.com/sortie-engine/sortie/systems/enemy/enemytest"
@@ -21,6 +22,7 @@ func firing(fire func(e enemy.Enemy)) ecs.Plugin {
 func TestCheckNamesWhatLacksItsUnit(t *testing.T) {
 	slow := probe(kind{})
 	slow.Speed = 200
+	dot := &bullet.Kind{Name: "dot"}
 	type tuned struct {
 		Swing fixed.Length `tune:"swing" help:"how far it swings"`
 	}
@@ -45,6 +47,12 @@ func TestCheckNamesWhatLacksItsUnit(t *testing.T) {
 		"the direction of Ring is 15":    firing(func(e enemy.Enemy) { e.Ring(15, 8) }),
 		"the period of Every is 2":       firing(func(e enemy.Enemy) { e.Every(2) }),
 		"units_test.go:":                 firing(func(e enemy.Enemy) { e.Game().FireEnemyMissile(nil, e.Pos, fixed.Velocity{X: -400}) }),
+
+		"the Velocity that a hook sets is -200": probe(kind{Born: func(e enemy.Enemy, _ *memory) { e.Velocity.X = -200 }}),
+		"the Velocity that a hook sets is 90":   probe(moves(func(e enemy.Enemy, _ *memory) { e.Velocity.Y = 90 })),
+		"the Speed of a bullet is 500": probe(kind{Needs: []ecs.Plugin{dot}, Born: func(e enemy.Enemy, _ *memory) {
+			dot.Fire(e.World(), e.Entity, e.Center(), wire.Course{Speed: 500})
+		}}),
 	} {
 		wantFailure(t, want, func(t testing.TB) { enemytest.Check(t, plugin) })
 	}
@@ -57,4 +65,8 @@ func TestSmallNumbersThatAreMeantPass(t *testing.T) {
 	}
 	enemytest.Check(t, withState(creeping{fixed.PixelPerSecond, (fixed.Left + fixed.Degree).Velocity(100 * fixed.PixelPerSecond)}))
 	enemytest.Check(t, firing(func(e enemy.Enemy) { e.Spread(fixed.Left, 2, fixed.Angle(e.Age/(3*fixed.Second))*fixed.Degree+1) }))
+	enemytest.Check(t, probe(moves(func(e enemy.Enemy, _ *memory) {
+		e.Velocity = (fixed.Left + fixed.Degree).Velocity(e.Speed())
+	})))
+	enemytest.Check(t, probe(moves(func(e enemy.Enemy, _ *memory) { e.Velocity.Y = fixed.Speed(e.Age) })))
 }

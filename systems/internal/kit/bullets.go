@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // Bullets are a bullet.Kind in one world. Scripts and weapons hold on to them.
@@ -15,6 +16,7 @@ type Bullets struct {
 	Kind *systems.Kind
 	// Speed is the kind's, as tuned.
 	Speed fixed.Speed
+	Watch *units.Watch
 }
 
 // Fire is bullet.Kind.Fire, but takes the course as it is.
