@@ -46,11 +46,29 @@ func NewMatch(o Options) (*Match, error) {
 		return nil, err
 	}
 	e := w.Engine()
-	return &Match{
+	m := &Match{
 		World: w, options: o, report: newReport(o),
 		spawned: ecs.Events[systems.EnemySpawned](e), destroyed: ecs.Events[systems.EnemyDestroyed](e),
 		damaged: ecs.Events[systems.PlayerDamaged](e), died: ecs.Events[systems.PlayerDied](e),
-	}, nil
+	}
+	m.countOthers()
+	return m, nil
+}
+
+// countOthers counts the births that have no event: of pick-ups, pods, walls and beams.
+func (m *Match) countOthers() {
+	g := systems.Of(m.World.Engine())
+	for _, k := range g.Kinds() {
+		if k.Role() != wire.RoleOther && k.Role() != wire.RoleEnemyMissile {
+			continue
+		}
+		row := &m.report.kinds[k.Index()]
+		k.OnSpawn(func(e ecs.Entity) {
+			if g.Missile.Get(e) == nil {
+				row.Spawned++
+			}
+		})
+	}
 }
 
 // Play seats the pilots and plays to the end. It calls stepped, unless that is

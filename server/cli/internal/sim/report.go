@@ -23,7 +23,7 @@ type Report struct {
 	Waves    int64  `json:"waves"`
 	Score    int64  `json:"score"`
 	Survival []Wave `json:"survival"`
-	// Kinds has every enemy, and whatever else did damage.
+	// Kinds has every enemy, whatever else came but for missiles, and whatever did damage.
 	Kinds []Kind `json:"kinds"`
 
 	firstWave int
@@ -116,7 +116,7 @@ func (r *Report) summarise() {
 	}
 	r.Kinds = nil
 	for _, k := range r.kinds {
-		if k.enemy || k.Damage > 0 {
+		if k.enemy || k.Spawned > 0 || k.Damage > 0 {
 			r.Kinds = append(r.Kinds, k)
 		}
 	}

@@ -9,9 +9,15 @@ import (
 	"testing"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/script"
+	"github.com/sortie-engine/sortie/systems/ship"
+	"github.com/sortie-engine/sortie/systems/stage"
+	"github.com/sortie-engine/sortie/systems/terrain"
 )
 
 func solo(t testing.TB, plugins ...ecs.Plugin) Options {
@@ -48,6 +54,20 @@ func TestTheReportDoesNotDependOnTheWorkers(t *testing.T) {
 	if sum != want.Hash {
 		t.Errorf("played alone, the seeds' hashes total %v, want %v", sum, want.Hash)
 	}
+}
+
+func TestPickupsAndWallsAreCounted(t *testing.T) {
+	coin := &ship.Pickup{Name: "coin", Looks: gt.Box, Taken: func(ship.Ship) {}}
+	rock := &terrain.Wall{Name: "rock"}
+	o := solo(t, &stage.Campaign{Name: "cave", Stages: []script.Step{
+		script.Seq(script.Repeat(2, script.Spawn(coin)), rock.Scroll(600*fixed.PixelPerSecond, "##.#")),
+	}})
+	spawned := map[string]int64{}
+	for _, k := range batch(t, o, 2, 1).Kinds {
+		spawned[k.Name] = k.Spawned
+	}
+	gt.Equal(t, "the coins", spawned["coin"], 4)
+	gt.Equal(t, "the blocks", spawned["rock"], 6)
 }
 
 // The report is held against the state of the world, which it does not read.
