@@ -104,6 +104,9 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins .
 		err = usageError{err}
 	default:
 		e := &env{ctx: ctx, stdout: stdout, stderr: stderr, plugins: plugins, warnings: checkEnvironment(command, os.Environ())}
+		if len(plugins) == 0 {
+			e.warnings = append(e.warnings, checkFolder(command)...)
+		}
 		if command.Selected().Name != "serve" { // which has a log for them
 			for _, warning := range e.warnings {
 				fmt.Fprintf(stderr, "sortie: warning: %s\n", warning)

@@ -19,7 +19,7 @@ import (
 type env struct {
 	ctx            context.Context // ends at the first signal
 	stdout, stderr io.Writer
-	warnings       []string // about the environment
+	warnings       []string // about the environment and the folder
 	plugins        []ecs.Plugin
 	rules          *game.Rules // with the program's plugins, untuned
 }
