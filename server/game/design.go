@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"reflect"
-	"slices"
 	"sync/atomic"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -18,7 +16,7 @@ import (
 
 // A Design declares a game of one's own, and a pointer to it is a plugin: pass
 // it to cli.Main, NewRules or whatever else takes plugins. A program has at most
-// one. Only Name is required. docs/art.md is the guide.
+// one. Only Name is required. docs/games.md is the guide.
 type Design struct {
 	// Name follows the rule of ecs.CheckName.
 	Name string
@@ -79,21 +77,12 @@ func (d *Design) load(c *wire.Catalogue) (*assets.Store, error) {
 
 // findDesign returns the Design among plugins and all that they need, or nil.
 func findDesign(plugins []ecs.Plugin) (*Design, error) {
-	var found *Design
-	seen := map[string]bool{}
-	for queue := slices.Clone(plugins); len(queue) > 0; queue = queue[1:] {
-		p := queue[0]
-		if v := reflect.ValueOf(p); p == nil || v.Kind() == reflect.Pointer && v.IsNil() || seen[p.Info().Name] {
-			continue // ecs.New reports what is a mistake
-		}
-		seen[p.Info().Name] = true
-		queue = append(queue, p.Info().Needs...)
-		if d, ok := p.(*Design); ok {
-			if found != nil {
-				return nil, fmt.Errorf("%q and %q are both a game.Design, and a program has one", found.Name, d.Name)
-			}
-			found = d
-		}
+	switch found := host.Among[*Design](plugins); len(found) {
+	case 0:
+		return nil, nil
+	case 1:
+		return found[0], nil
+	default:
+		return nil, fmt.Errorf("%q and %q are both a game.Design, and a program has one", found[0].Name, found[1].Name)
 	}
-	return found, nil
 }

@@ -16,10 +16,7 @@ package script
 import (
 	"slices"
 
-	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 
@@ -66,62 +63,4 @@ func inTurn(steps []Step) *flow.Node {
 		}
 	}
 	return flow.Seq(nodes...)
-}
-
-// An Actor is the entity that runs a script, as a function in it sees it. A
-// stage's is unseen, and starts at the middle of the field's right edge. It is
-// valid until that function returns.
-type Actor struct {
-	*components.Body
-	*components.Display
-	Entity ecs.Entity
-	run    *flow.Run
-}
-
-func actorOf(r *flow.Run) Actor { return Actor{r.Body, r.Display, r.Entity, r} }
-
-// World returns the world that the actor lives in.
-func (a Actor) World() *ecs.World { return a.run.World }
-
-// Game returns the game, which has the field, the ships and the waves.
-func (a Actor) Game() *systems.Game { return a.run.Game }
-
-// Rand returns the scripts' random stream.
-func (a Actor) Rand() *ecs.Rand { return a.run.Rand }
-
-// Delta returns the game time from this step to the end of the tick.
-func (a Actor) Delta() fixed.Duration { return a.run.Delta }
-
-// Call calls f, and takes no time. f keeps what it remembers in components or
-// in ecs.State, and needs are the plugins that it relies on. For an enemy and
-// its state there is enemy.Call.
-func Call(f func(a Actor), needs ...ecs.Plugin) Step {
-	if f == nil {
-		return mistake("Call has no function")
-	}
-	return Step{flow.Instant(flow.Node{Name: "call", Needs: needs}, func(r *flow.Run) { f(actorOf(r)) })}
-}
-
-// Show shows a hud.Banner or an art.Backdrop, and takes no time.
-func Show(thing interface {
-	ecs.Plugin
-	Show(w *ecs.World)
-}) Step {
-	return Call(func(a Actor) { thing.Show(a.World()) }, thing)
-}
-
-// Play starts an art.Sound or an art.Music, and takes no time.
-func Play(thing interface {
-	ecs.Plugin
-	Play(w *ecs.World)
-}) Step {
-	return Call(func(a Actor) { thing.Play(a.World()) }, thing)
-}
-
-// Vanish removes the actor at the end of the tick, as if it had left the field.
-var Vanish = Step{flow.Instant(flow.Node{Name: "vanish"}, func(r *flow.Run) { r.Game.Depart(r.Entity) })}
-
-// SetLook shows the actor with another of its kind's looks.
-func SetLook(look uint8) Step {
-	return Step{flow.Instant(flow.Node{Name: "look"}, func(r *flow.Run) { r.Display.Look = look })}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/kit"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // A Pod declares something that flies with a ship, fixed to it or in orbit,
@@ -50,8 +51,8 @@ func (p *Pod) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: p.Name, Versio
 
 // Install implements ecs.Plugin.
 func (p *Pod) Install(w *ecs.World) {
-	if p.Radius != 0 && p.Radius < fixed.Pixel || p.Turn != 0 && max(p.Turn, -p.Turn) < fixed.Degree {
-		panic("its Radius or its Turn lacks a unit: write them as in 60 * fixed.Pixel and 180 * fixed.Degree")
+	if err := units.Check("", p); err != nil {
+		panic(err)
 	}
 	defaults := *p
 	defaults.Size, defaults.Max = cmp.Or(p.Size, fixed.Pixels(28, 28)), cmp.Or(p.Max, 1)

@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"slices"
+
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/systems"
@@ -37,3 +39,7 @@ var next = script.Call(func(a script.Actor) {
 	a.World().Remove(a.Entity)
 	a.Game().SetNextWave(0)
 })
+
+func needs(own []ecs.Plugin, s script.Step) []ecs.Plugin {
+	return slices.Concat(own, s.Needs(), next.Needs(), []ecs.Plugin{directorsPlugin})
+}

@@ -9,7 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/kit"
-	"github.com/sortie-engine/sortie/systems/internal/rig"
+	"github.com/sortie-engine/sortie/systems/internal/units"
 	"github.com/sortie-engine/sortie/systems/script"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
@@ -88,7 +88,7 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 	nose := fixed.Vec{X: hull.X, Y: hull.Y / 2}
 	for i, shot := range shots {
 		if err := shot.check(); err != nil {
-			panic(fmt.Errorf("in the Volley of %s, shot %d %w", name, i+1, err))
+			panic(fmt.Errorf("in Volley[%d] of %s, %w", i, name, err))
 		}
 		b := kit.Find[kit.Bullets](w, shot.Bullet)
 		if shot.Course.Speed == 0 {
@@ -104,33 +104,11 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 func (s Shot) check() error {
 	switch c := s.Course; {
 	case s.Bullet == nil || !s.Bullet.Friendly:
-		return errors.New("needs a Bullet that is Friendly")
-	case lacksUnit(c.Heading, fixed.Degree/100) || lacksUnit(c.Turn, fixed.Degree/100):
-		return errors.New("has an angle with no unit: write it as in 30 * fixed.Degree")
-	case lacksUnit(s.Offset.X, fixed.Pixel/100) || lacksUnit(s.Offset.Y, fixed.Pixel/100):
-		return errors.New("has an Offset with no unit: write it as in 12 * fixed.Pixel")
-	case lacksUnit(c.Speed, 20*fixed.PixelPerSecond) && c.Accel == 0:
-		return errors.New("has a Speed under 20 px/s: write it as in 600 * fixed.PixelPerSecond")
+		return errors.New("it needs a Bullet that is Friendly")
+	case c.Accel != 0:
+		s.Course.Speed = 0 // it may start as slowly as it likes
+	case c.Speed != 0 && max(c.Speed, -c.Speed) < 20*fixed.PixelPerSecond:
+		return errors.New("its Speed is under 20 px/s: write it as in 600 * fixed.PixelPerSecond")
 	}
-	return nil
-}
-
-// lacksUnit reports a number that is too small to have been meant.
-func lacksUnit[T ~int64](x, least T) bool { return x != 0 && max(x, -x) < least }
-
-// An armoury holds a world's weapons.
-type armoury struct {
-	world   *ecs.World
-	game    *systems.Game
-	fleet   *rig.Fleet
-	weapons []*installed
-}
-
-func armouryOf(w *ecs.World) *armoury {
-	a := ecs.Resource[armoury](w)
-	if a.world == nil {
-		*a = armoury{world: w, game: systems.Of(w), fleet: rig.Of(w)}
-		a.fleet.Trigger = a.trigger
-	}
-	return a
+	return units.Check("", s)
 }

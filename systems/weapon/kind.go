@@ -7,9 +7,6 @@ package weapon
 import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/bullet"
-	"github.com/sortie-engine/sortie/systems/internal/kit"
 	"github.com/sortie-engine/sortie/systems/script"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
@@ -55,37 +52,6 @@ type Charge struct {
 	Volley []Shot
 	// Script is as in a Level.
 	Script script.Step
-}
-
-// A Shot is one bullet of a volley.
-type Shot struct {
-	_ struct{}
-
-	// Bullet must be Friendly.
-	Bullet *bullet.Kind
-	// Offset is from the ship's nose, the middle of its right edge, to the bullet's centre.
-	Offset fixed.Vec
-	// Course is straight ahead if zero. A Speed of 0 is the bullet's own.
-	Course wire.Course
-}
-
-// One is a volley of one bullet, straight ahead.
-func One(b *bullet.Kind) []Shot { return []Shot{{Bullet: b}} }
-
-// Fan is a volley of n bullets, with arc between the outermost two.
-func Fan(b *bullet.Kind, n int, arc fixed.Angle) (volley []Shot) {
-	for i := range n {
-		volley = append(volley, Shot{Bullet: b, Course: wire.Course{Heading: kit.Fan(i, n, arc)}})
-	}
-	return volley
-}
-
-// Abreast is a volley of n bullets side by side, their centres gap apart.
-func Abreast(b *bullet.Kind, n int, gap fixed.Length) (volley []Shot) {
-	for i := range n {
-		volley = append(volley, Shot{Bullet: b, Offset: fixed.Vec{Y: gap * fixed.Length(2*i-(n-1)) / 2}})
-	}
-	return volley
 }
 
 // Info implements ecs.Plugin.

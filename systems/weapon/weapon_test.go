@@ -127,8 +127,8 @@ func TestMistakesInAWeaponAreNamed(t *testing.T) {
 		"300 * fixed.Millisecond":  {Levels: level(30, weapon.One(pellet))},
 		"has 0 shots":              {Levels: level(fixed.Second, nil)},
 		"a Bullet that is Friendl": {Levels: level(fixed.Second, weapon.One(&bullet.Kind{Name: "hostile"}))},
-		"30 * fixed.Degree":        {Levels: level(fixed.Second, weapon.Fan(pellet, 3, 30))},
-		"12 * fixed.Pixel":         {Levels: level(fixed.Second, weapon.Abreast(pellet, 2, 12))},
+		"Course.Heading is -15":    {Levels: level(fixed.Second, weapon.Fan(pellet, 3, 30))},
+		"Offset.Y is -6":           {Levels: level(fixed.Second, weapon.Abreast(pellet, 2, 12))},
 		"and a ChargeButton":       {Levels: spread.Levels, Charges: spread.Charges},
 		"the charge before it": {
 			Levels: spread.Levels, Charges: []weapon.Charge{spread.Charges[1], spread.Charges[0]}, ChargeButton: spread.ChargeButton,
