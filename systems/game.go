@@ -1,6 +1,7 @@
 // Package systems is the game on the engine: ships, missiles, waves and
-// collisions. A plugin reaches them through Of. To add an enemy, see package
-// enemy; docs/rules.md has the rules.
+// collisions. A plugin reaches them through Of. Most of a game is declared with
+// the kits below this package, such as enemy, ship and stage. docs/rules.md has
+// the rules, and docs/engine.md is the guide.
 package systems
 
 import (

@@ -36,7 +36,7 @@ func (g *Game) FirePlayerMissile(s Ship) (ecs.Entity, bool) {
 
 // FireEnemyMissile fires a missile that hurts players, with its top-left corner
 // at pos. Its damage is put down to the kind by, which may be nil. It reports
-// false at the entity limit.
+// false at the entity limit. For a shot of your own design, see bullet.Kind.Fire.
 func (g *Game) FireEnemyMissile(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs.Entity, bool) {
 	units.See(g.collisions.watch, "the speed of a missile", max(v.X, -v.X, v.Y, -v.Y))
 	e, ok := g.enemyMissile.Spawn(pos)

@@ -107,7 +107,7 @@ func (g *Game) gatherShips() {
 	slices.SortFunc(f.ships, func(a, b Ship) int { return cmp.Compare(a.Player, b.Player) })
 }
 
-// Ship returns a player's ship.
+// Ship returns a player's ship. For its speed, weapon and lives, see ship.Get.
 func (g *Game) Ship(id wire.PlayerID) (Ship, bool) {
 	ships := g.Ships()
 	for i := range ships {

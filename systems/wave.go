@@ -72,7 +72,8 @@ func (v *waves) begin(rng *ecs.Rand) {
 // Wave returns the number of the latest wave, or 0 before the first.
 func (g *Game) Wave() int { return g.waves.Number }
 
-// ScriptWave has a script fill one wave, in place of the director.
+// ScriptWave has a script fill one wave, in place of the director. To write
+// the wave as steps, declare a stage.Wave.
 func (g *Game) ScriptWave(wave int, script Script) {
 	if wave < 1 || script == nil {
 		panic(fmt.Errorf("wave %d cannot take this script: waves count from 1, and a script is not nil", wave))
@@ -88,6 +89,7 @@ func (g *Game) ScriptWave(wave int, script Script) {
 
 // DirectWaves replaces the director, which fills every wave that has no script.
 // A game has one. To add to any wave, call Schedule on the event WaveBegan.
+// For a game of stages, declare a stage.Campaign.
 func (g *Game) DirectWaves(director Script) {
 	if g.waves.director != nil {
 		panic("another plugin directs the waves already; to add to them, call Schedule on the event WaveBegan")

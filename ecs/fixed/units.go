@@ -38,7 +38,8 @@ func (d Duration) Seconds() float64 { return float64(d) / float64(Second) }
 // Cooldown treats d as the time left until an action is ready, and runs it down
 // by delta. If the action is ready and wanted, it reports true and starts the
 // interval again. The remainder carries over, so that repeats keep their rate
-// exactly; time spent ready but unwanted does not.
+// exactly; time spent ready but unwanted does not. It is true at most once in a
+// tick: for a shorter interval there is Repeat.
 func (d *Duration) Cooldown(delta, interval Duration, wanted bool) bool {
 	if *d > 0 {
 		if *d -= delta; *d > 0 {

@@ -1,5 +1,6 @@
 // Package pickup is a health pick-up that kills drop. It shows a plugin that is
-// no enemy: its own component, kind, event, systems and tuning.
+// no enemy: its own component, kind, event, systems and tuning. A game would
+// declare a ship.Pickup.
 package pickup
 
 import (

@@ -152,14 +152,15 @@ func (w *World) Over() bool { return w.game.Over() }
 // Won reports whether the match has ended as won.
 func (w *World) Won() bool { return w.game.Won() }
 
-// Hash digests the whole state, plugins' included.
+// Hash digests the whole state, plugins' included. To be sure that two worlds
+// have the same future, compare their Digest.
 func (w *World) Hash() uint64 { return w.engine.Hash() }
 
 // Events returns the last tick's events for clients, valid until the next tick.
 func (w *World) Events() []wire.Event { return w.host.Events() }
 
 // Snapshot appends every entity that players see to dst, in no stated order.
-// It allocates nothing if dst has room.
+// It allocates nothing if dst has room. Details adds sizes, hitboxes and courses.
 func (w *World) Snapshot(dst []wire.Entity) []wire.Entity {
 	for _, e := range w.host.Entities() {
 		if e.ID != 0 {

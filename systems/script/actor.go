@@ -8,9 +8,9 @@ import (
 	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 
-// An Actor is the entity that runs a script, as a function in it sees it. A
-// stage's is unseen, and starts at the middle of the field's right edge. It is
-// valid until that function returns.
+// An Actor is the entity that runs a script, as a function in it sees it. It is
+// valid until that function returns. A stage's is unseen, and starts just right
+// of the field, at half its height.
 type Actor struct {
 	*components.Body
 	*components.Display

@@ -121,6 +121,21 @@ func TestAGameGoesOnUntilTheLastLife(t *testing.T) {
 	gt.Equal(t, "the hooks' calls", *ship.StateOf[counts](get(a, 1)), counts{Left: 3, Born: 2, Died: 2})
 }
 
+func TestGearDrawsFromAStreamThatIsSaved(t *testing.T) {
+	lucky := &ship.Gear[struct{}]{Name: "lucky", Tick: func(s ship.Ship, _ *struct{}) { s.Score += ecs.Between(s.Rand(), 1, 1000) }}
+	a := gt.New(t, 1, "", lucky)
+	a.Run(1)
+	first := get(a, 1).Score
+	saved, err := a.Save(nil)
+	gt.Must(t, err)
+	loaded, _, err := game.Load(a.Rules(), saved)
+	gt.Must(t, err)
+	a.Run(1)
+	loaded.Step()
+	gt.Equal(t, "the second draw is the first", get(a, 1).Score == 2*first, false)
+	gt.Equal(t, "the loaded world", loaded.Digest(), a.Digest())
+}
+
 func TestMistakesInGearAreNamed(t *testing.T) {
 	button := func(b ship.Button) ecs.Plugin { return &ship.Gear[struct{}]{Name: "other", Button: b} }
 	for want, plugin := range map[string]ecs.Plugin{

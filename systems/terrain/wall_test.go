@@ -42,6 +42,14 @@ func TestColumnsJoinAtEverySpeed(t *testing.T) {
 	}
 }
 
+func TestBlocksNeedNotBeSquare(t *testing.T) {
+	brick := &terrain.Wall{Name: "brick", Size: fixed.Pixels(90, 30)}
+	a := gt.From(t, gt.Rules(t, "", wave(brick.Scroll(150*pps, "#", ".#"))), game.Options{Wave: 1}, 1)
+	a.Run(120)
+	blocks := a.All("brick")
+	gt.Equal(t, "from the first to the second", blocks[1].Pos.Sub(blocks[0].Pos), brick.Size)
+}
+
 func TestWallsHurtShipsStopShotsAndLeave(t *testing.T) {
 	a := scroll(t, 120*pps, "", "#")
 	a.Run(600)
