@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -19,6 +17,8 @@ type collisions struct {
 	intangible                 *host.Intangible
 	withBarrier                *ecs.Query
 
+	glances                             [2]sweep.Glance
+	ours, theirs                        sweep.Volley
 	enemies, ships, shootable, barriers sweep.Index
 	hits                                []ecs.Entity
 	piercings                           piercings
@@ -50,21 +50,58 @@ func (c *collisions) run(*ecs.Rand) {
 		return
 	}
 	c.piercings.recall()
+	if c.calm() {
+		c.cool(g.Ships())
+		return
+	}
+	c.gather(&c.ours, c.friendly)
 	c.indexEnemies()
-	if slices.ContainsFunc(c.friendly, (*Kind).any) {
+	if count(c.friendly) > 0 {
 		c.indexShootable()
 		c.indexBarriers(true)
-		c.strike(c.friendly, &c.enemies, &c.shootable)
+		c.strike(&c.ours, &c.enemies, &c.shootable)
 	}
-	if slices.ContainsFunc(c.hostile, (*Kind).any) {
+	if count(c.hostile) > 0 {
+		c.gather(&c.theirs, c.hostile)
 		c.indexShips()
 		c.indexBarriers(false)
-		c.strike(c.hostile, &c.ships)
+		c.strike(&c.theirs, &c.ships)
 	}
 	c.touchShips(g.Ships())
 }
 
-func (k *Kind) any() bool { return k.Count() > 0 }
+func count(kinds []*Kind) (n int) {
+	for _, k := range kinds {
+		n += k.Count()
+	}
+	return n
+}
+
+// gather puts the missiles of some kinds in a volley.
+func (c *collisions) gather(v *sweep.Volley, kinds []*Kind) {
+	g := c.game
+	v.Reset(count(kinds))
+	for _, k := range kinds {
+		if k.Count() == 0 {
+			continue
+		}
+		for _, t := range k.Tables() {
+			if len(g.Missile.Column(t)) > 0 { // a beam has none
+				column := g.column(t)
+				v.Add(&column)
+			}
+		}
+	}
+}
+
+// cool is touchShips for ships that touch nothing.
+func (c *collisions) cool(ships []Ship) {
+	for i := range ships {
+		if s := &ships[i]; s.Grace != 0 && s.Health > 0 {
+			c.game.repeats(&s.Grace, c.game.tuning.ship.TouchInterval, false)
+		}
+	}
+}
 
 func (c *collisions) touchShips(ships []Ship) {
 	g, t := c.game, &c.game.tuning.ship
@@ -83,14 +120,18 @@ func (c *collisions) touchShips(ships []Ship) {
 
 func (c *collisions) indexEnemies() {
 	g, x := c.game, &c.enemies
+	ships := g.Ships()
+	for i := range ships {
+		c.ours.Expect(g.shipSolid(&ships[i]))
+	}
 	x.Reset(g.world)
 	for _, k := range g.enemies {
-		if !k.any() {
+		if k.Count() == 0 {
 			continue
 		}
 		for _, t := range k.Tables() {
 			column := g.column(t)
-			x.AddColumn(&column)
+			x.AddNear(&column, &c.ours)
 		}
 	}
 	x.Build()

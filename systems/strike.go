@@ -9,11 +9,11 @@ import (
 	"github.com/sortie-engine/sortie/systems/internal/sweep"
 )
 
-// strike lets the missiles of some kinds hit targets and barriers. The oldest
+// strike lets the missiles of a volley hit targets and barriers. The oldest
 // missile goes first, so that the order of storage decides nothing.
-func (c *collisions) strike(kinds []*Kind, targets ...*sweep.Index) {
+func (c *collisions) strike(v *sweep.Volley, targets ...*sweep.Index) {
 	g := c.game
-	for _, missile := range c.meeting(kinds, targets) {
+	for _, missile := range c.meeting(v, targets) {
 		k := g.KindOf(missile)
 		if k == nil { // a hook removed it
 			continue
@@ -39,22 +39,10 @@ func (c *collisions) strike(kinds []*Kind, targets ...*sweep.Index) {
 }
 
 // meeting returns the missiles that meet anything, oldest first.
-func (c *collisions) meeting(kinds []*Kind, targets []*sweep.Index) []ecs.Entity {
-	g, hits := c.game, c.hits[:0]
-	for _, k := range kinds {
-		if !k.any() {
-			continue
-		}
-		for _, t := range k.Tables() {
-			if g.Missile.Column(t) == nil { // a beam
-				continue
-			}
-			column := g.column(t)
-			hits = c.barriers.Meeting(hits, &column)
-			for _, x := range targets {
-				hits = x.Meeting(hits, &column)
-			}
-		}
+func (c *collisions) meeting(v *sweep.Volley, targets []*sweep.Index) []ecs.Entity {
+	hits := v.Meeting(c.hits[:0], &c.barriers)
+	for _, x := range targets {
+		hits = v.Meeting(hits, x)
 	}
 	c.hits = hits
 	if len(hits) < 2 {

@@ -35,11 +35,11 @@ func (r *runner[S]) run(*ecs.Rand) {
 }
 
 func (r *runner[S]) fly(t *ecs.Table) {
-	g, shared, delta := r.game, r.shared, r.world.Delta()
-	field, margin := g.Field(), g.Margin()
-	bodies, flights, states := g.Body.Column(t), g.Flight.Column(t), r.states.Column(t)
-	hulls, displays := g.Hull.Column(t), g.Display.Column(t)
-	for i, entity := range t.Entities() {
+	g, shared, delta, entities := r.game, r.shared, r.world.Delta(), t.Entities()
+	field, margin, n := g.Field(), g.Margin(), len(entities)
+	bodies, flights, states := g.Body.Column(t)[:n], g.Flight.Column(t)[:n], r.states.Column(t)[:n]
+	hulls, displays := g.Hull.Column(t)[:n], g.Display.Column(t)[:n]
+	for i, entity := range entities {
 		if !r.world.Alive(entity) {
 			continue
 		}

@@ -27,6 +27,10 @@ func (a area) grown(by fixed.Length) area {
 	return area{fixed.Vec{X: a.min.X - by, Y: a.min.Y - by}, fixed.Vec{X: a.max.X + by, Y: a.max.Y + by}}
 }
 
+func (a area) union(o area) area {
+	return area{fixed.Vec{X: min(a.min.X, o.min.X), Y: min(a.min.Y, o.min.Y)}, fixed.Vec{X: max(a.max.X, o.max.X), Y: max(a.max.Y, o.max.Y)}}
+}
+
 func (a area) body() components.Body { return components.Body{Pos: a.min, Size: a.max.Sub(a.min)} }
 
 func (a area) center() fixed.Vec { return a.min.Add(a.max.Sub(a.min).Half()) }
@@ -37,12 +41,11 @@ func (a area) misses(o area) bool {
 
 // bounds returns the least area that holds some, of which there is one at least.
 func bounds(areas []area) area {
-	low, high := areas[0].min, areas[0].max
-	for i := range areas {
-		a := &areas[i]
-		low.X, low.Y, high.X, high.Y = min(low.X, a.min.X), min(low.Y, a.min.Y), max(high.X, a.max.X), max(high.Y, a.max.Y)
+	whole := areas[0]
+	for _, a := range areas[1:] {
+		whole = whole.union(a)
 	}
-	return area{low, high}
+	return whole
 }
 
 // gap returns how far a point lies outside the area along each axis.

@@ -52,6 +52,15 @@ func (s Solid) Figure() Figure {
 	return s.shaped()
 }
 
+// swept returns the area that the figure covered in its last step.
+func (s Solid) swept() area {
+	if s.Hitbox == nil {
+		return swept(s.Body)
+	}
+	f := s.shaped()
+	return swept(&f.Body)
+}
+
 func (s Solid) shaped() (f Figure) {
 	size, center := hitSize(s.Body, s.Hitbox), s.Body.Center()
 	radius := max(min(size.X, size.Y)/2, 1)
@@ -99,4 +108,18 @@ func (c *Column) At(i int) Solid {
 		}
 	}
 	return s
+}
+
+// sweep puts in dst the area that each figure covered in its last step.
+func (c *Column) sweep(dst []area) {
+	if c.Hitboxes != nil {
+		for i := range dst {
+			dst[i] = c.At(i).swept()
+		}
+		return
+	}
+	bodies := c.Bodies[:len(dst)]
+	for i := range dst {
+		dst[i] = swept(&bodies[i])
+	}
 }

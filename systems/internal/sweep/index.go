@@ -13,63 +13,93 @@ type Index struct {
 	areas    []area
 	whole    area   // holds all the others
 	crowd    *crowd // nil until there are more than a few
+
+	// Of the columns, the index holds only what this volley nears, unless it is nil.
+	volley  *Volley
+	columns []Column
+	rows    []area
 }
+
+// few is how many targets are searched with no tree.
+const few = 24
 
 // A crowd is what an index keeps of many targets.
 type crowd struct {
 	tree
-	shadow shadow
-	pile   pile
-	piled  bool // the pile has been built
+	pile  pile
+	piled bool // the pile has been built
 }
 
 // Reset empties the index. Targets that are not Alive in w are passed over.
 func (x *Index) Reset(w *ecs.World) {
-	x.world, x.entities, x.solids, x.areas = w, x.entities[:0], x.solids[:0], x.areas[:0]
+	x.world, x.volley, x.columns, x.rows = w, nil, x.columns[:0], x.rows[:0]
+	x.entities, x.solids, x.areas = x.entities[:0], x.solids[:0], x.areas[:0]
 }
 
-// Len returns how many targets have been added.
-func (x *Index) Len() int { return len(x.entities) }
-
 // Add adds a target, whose components must stay in place until the next Reset.
-func (x *Index) Add(e ecs.Entity, s Solid) {
-	a := swept(s.Body)
-	if s.Hitbox != nil {
-		f := s.shaped()
-		a = swept(&f.Body)
-	}
+func (x *Index) Add(e ecs.Entity, s Solid) { x.add(e, s, s.swept()) }
+
+func (x *Index) add(e ecs.Entity, s Solid, a area) {
 	x.entities, x.solids, x.areas = append(x.entities, e), append(x.solids, s), append(x.areas, a)
 }
 
-// AddColumn adds each of a column.
-func (x *Index) AddColumn(c *Column) {
-	if c.Hitboxes != nil {
-		for i, e := range c.Entities {
-			x.Add(e, c.At(i))
+// AddNear adds each of a column, but leaves those that are far from a volley
+// aside until a search needs them. Only that volley can be met, and it must
+// stay as it is until the next Reset.
+func (x *Index) AddNear(c *Column, v *Volley) {
+	start := len(x.rows)
+	x.volley, x.columns, x.rows = v, append(x.columns, *c), resize(x.rows, start+len(c.Bodies))
+	rows := x.rows[start:][:len(c.Bodies)]
+	c.sweep(rows)
+	for i := range rows {
+		if v.corners.touches(v.around(rows[i])) {
+			x.add(c.Entities[i], c.At(i), rows[i])
 		}
+	}
+}
+
+// widen readies the index for a search of an area, which a hook may have taken
+// a missile or a ship to.
+func (x *Index) widen(to area) {
+	if x.volley == nil || x.volley.covers(to) {
 		return
 	}
-	start, end := x.Len(), x.Len()+len(c.Bodies)
-	x.entities, x.solids, x.areas = append(x.entities, c.Entities...), resize(x.solids, end), resize(x.areas, end)
-	solids, areas := x.solids[start:end], x.areas[start:end]
-	for i := range c.Bodies {
-		solids[i], areas[i] = Solid{Body: &c.Bodies[i]}, swept(&c.Bodies[i])
+	rows := x.rows
+	for _, c := range x.columns {
+		for i, e := range c.Entities {
+			if !x.volley.nears(rows[i]) {
+				x.add(e, c.At(i), rows[i])
+			}
+		}
+		rows = rows[len(c.Entities):]
 	}
+	x.volley = nil
+	x.Build()
 }
 
 // Build readies the index for searches.
 func (x *Index) Build() {
-	if x.Len() > 0 {
-		x.whole = bounds(x.areas)
+	if len(x.areas) > 0 {
+		x.build()
 	}
-	if x.Len() <= few {
+}
+
+func (x *Index) build() {
+	x.whole = bounds(x.areas)
+	if len(x.areas) <= few {
 		return
 	}
 	if x.crowd == nil {
 		x.crowd = new(crowd)
 	}
-	c := x.crowd
-	c.piled = false
-	c.build(x.entities, x.areas, x.whole)
-	c.shadow.cast(c.boxes, c.frame.box(c.frame.whole))
+	x.crowd.piled = false
+	x.crowd.build(x.entities, x.areas, x.whole)
+}
+
+// expectHits builds the pile if so many hits in one tick are the sign of one.
+func (x *Index) expectHits(n int) {
+	if c := x.crowd; len(x.areas) > few && !c.piled && n > max(len(x.areas)/16, pileHits) {
+		c.piled = true
+		c.pile.build(x.entities, c.boxes)
+	}
 }

@@ -1,5 +1,7 @@
 package sweep
 
+import "slices"
+
 // digitBits is the width of a radix sort's digit. Two digits make a key.
 const digitBits = 11
 
@@ -19,6 +21,10 @@ func zOrder(b box) uint64 {
 // spare is as long as items.
 func radixSort(items, spare []uint64) {
 	const mask = 1<<digitBits - 1
+	if len(items) < 1<<digitBits/8 { // too few to pay for the counters
+		slices.Sort(items)
+		return
+	}
 	var low, high [1 << digitBits]uint32
 	for _, item := range items {
 		low[item>>32&mask]++

@@ -28,6 +28,9 @@ type piled struct {
 	target int
 }
 
+// pileHits is the fewest hits in a tick that pay for building a pile.
+const pileHits = 64
+
 const (
 	lanes = 4
 	bands = 64

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs"
 )
@@ -44,11 +45,12 @@ func (x *Index) Met(dst []Find, f *Figure) []Find {
 			dst = append(dst, find)
 		}
 	}
-	if x.Len() > few {
+	a := swept(&f.Body)
+	x.widen(a)
+	if len(x.areas) > few {
 		x.crowd.visit(f.Body, add)
 		return dst
 	}
-	a := swept(&f.Body)
 	for i := range x.areas {
 		if !x.areas[i].misses(a) {
 			add(i)
@@ -77,11 +79,12 @@ type search struct {
 // First returns the living target that f meets first, and of those the oldest.
 func (x *Index) First(f *Figure) Find {
 	a := swept(&f.Body)
-	if x.Len() == 0 || x.whole.misses(a) {
+	x.widen(a)
+	if len(x.areas) == 0 || x.whole.misses(a) {
 		return Find{}
 	}
 	s := &search{figure: f}
-	if x.Len() <= few {
+	if len(x.areas) <= few {
 		for i := range x.areas {
 			if !x.areas[i].misses(a) {
 				s.consider(x.find(f, i))
@@ -129,4 +132,33 @@ func (x *Index) descend(s *search, level, at int) {
 			s.birth = n.births[i]
 		}
 	}
+}
+
+// meets reports whether a solid meets a living target of those that the index holds now.
+func (x *Index) meets(s Solid) bool {
+	f := s.Figure()
+	a := swept(&f.Body)
+	if len(x.areas) > few {
+		return !x.whole.misses(a) && x.meetsBelow(&f, x.crowd.frame.box(a).probe(), x.crowd.root(), 0)
+	}
+	for i := range x.areas {
+		if !x.areas[i].misses(a) && x.touches(&f, i) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) meetsBelow(f *Figure, p probe, level, at int) bool {
+	for children := x.crowd.levels[level][at].overlapping(p); children != 0; children &= children - 1 {
+		child := at*fanout + bits.TrailingZeros(children)
+		if level > 0 && x.meetsBelow(f, p, level-1, child) || level == 0 && x.touches(f, x.crowd.leaf(child)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) touches(f *Figure, target int) bool {
+	return x.world.Alive(x.entities[target]) && f.touchesSolid(&x.solids[target])
 }

@@ -1,70 +1,97 @@
 package sweep
 
-import "math/bits"
+import (
+	"math/bits"
 
-// A shadow is a coarse bitmap of where the targets are. Most missiles are near
-// nothing, and it tells them so without a walk down the tree.
+	"github.com/sortie-engine/sortie/ecs/fixed"
+)
+
+// A shadow is a bitmap of the plane, with bits about 14 px wide. It repeats, so
+// it needs no bounds, and may say that a place is dark when only another is.
 type shadow struct {
-	words []uint64 // columns 64 bits wide, each from top to bottom
-	rows  int
-	shift uint // from a frame's cells to bits
+	words  []uint64 // columns 64 bits wide, each from top to bottom; a power of two
+	stride int      // from one column to the next
 }
 
-// bitsPerTarget bounds a shadow's size, and so the time to clear it.
-const bitsPerTarget = 128
+const shadowShift = 23
 
-// cast draws the boxes, all of which lie within whole. A bit is at least a
-// quarter of a mean box wide, so that drawing one takes a few words.
-func (s *shadow) cast(boxes []box, whole box) {
-	s.shift = 0
-	sides := 0
-	for _, b := range boxes {
-		left, top, right, bottom := s.bits(b)
-		sides += max(right-left, bottom-top, 0)
-	}
-	_, _, width, height := s.bits(whole)
-	s.shift = uint(bits.Len(uint(sides / len(boxes) / 4)))
-	for (width>>s.shift+1)*(height>>s.shift+1) > bitsPerTarget*len(boxes) {
-		s.shift++
-	}
-	s.rows = height>>s.shift + 1
-	s.words = resize(s.words, (width>>s.shift/64+1)*s.rows)
-	clear(s.words)
-	for _, b := range boxes {
-		left, top, right, bottom := s.bits(b)
-		for column := left / 64; column <= right/64; column++ {
-			mask := between(left, right, column)
-			for i := column*s.rows + top; i <= column*s.rows+bottom; i++ {
-				s.words[i] |= mask
-			}
+// reset clears the shadow, and sizes it for some points.
+func (s shadow) reset(points int) shadow {
+	order := min(max(bits.Len(uint(2*points)), 7), 16)
+	words := resize(s.words, 1<<order)
+	clear(words)
+	return shadow{words, 6<<(order/2) | 1} // which fits a wide field with little overlap
+}
+
+// set darkens a point, and returns the number of its bit.
+func (s shadow) set(p fixed.Vec) uint32 {
+	x, y := int(p.X>>shadowShift), int(p.Y>>shadowShift)
+	word := (x>>6*s.stride + y) & (len(s.words) - 1)
+	s.words[word] |= 1 << (x & 63)
+	return uint32(word<<6 | x&63)
+}
+
+// next returns the index of the first of some bits that is dark, or their number.
+//
+//go:noinline
+func (s shadow) next(bits []uint32) int {
+	for i, bit := range bits {
+		if s.words[bit/64]&(1<<(bit%64)) != 0 {
+			return i
 		}
 	}
+	return len(bits)
 }
 
-// touches reports whether b, which lies within the whole, may overlap a target.
-func (s *shadow) touches(b box) bool {
-	left, top, right, bottom := s.bits(b)
-	if column := left / 64; column == right/64 && bottom-top <= 1 { // as for most missiles, with no loop to mispredict
-		return (s.words[column*s.rows+top]|s.words[column*s.rows+bottom])&between(left, right, column) != 0
+// shadowBits returns the first and last bits that an area covers, its far edges included.
+func shadowBits(a area) (left, top, right, bottom int) {
+	return int(a.min.X >> shadowShift), int(a.min.Y >> shadowShift), int(a.max.X >> shadowShift), int(a.max.Y >> shadowShift)
+}
+
+// cast darkens an area, and returns how many words that took. If it takes
+// all of them, everything is dark.
+func (s shadow) cast(a area) int {
+	left, top, right, bottom := shadowBits(a)
+	right, bottom = max(left, right), max(top, bottom)
+	cost := min(right>>6-left>>6+1, len(s.words)) * min(bottom-top+1, len(s.words))
+	if cost >= len(s.words) {
+		s.fill()
+		return len(s.words)
 	}
-	var found uint64
-	for column := left / 64; column <= right/64; column++ {
-		mask := between(left, right, column)
-		for i := column*s.rows + top; i <= column*s.rows+bottom; i++ {
-			found |= s.words[i] & mask
+	for column := left >> 6; column <= right>>6; column++ {
+		const all = ^uint64(0)
+		mask := all << (max(left-column*64, 0) & 63) & (all >> (max(column*64+63-right, 0) & 63))
+		for i := column*s.stride + top; i <= column*s.stride+bottom; i++ {
+			s.words[i&(len(s.words)-1)] |= mask
 		}
 	}
-	return found != 0
+	return cost
 }
 
-// bits returns the first and last bits that b covers.
-func (s *shadow) bits(b box) (left, top, right, bottom int) {
-	shift, far := s.shift&15, ends-b
-	return int(uint16(b) >> shift), int(uint16(b>>16) >> shift), int(uint16(far>>32) >> shift), int(uint16(far>>48) >> shift)
+func (s shadow) fill() {
+	for i := range s.words {
+		s.words[i] = ^uint64(0)
+	}
 }
 
-// between returns the bits from left to right that fall in a column.
-func between(left, right, column int) uint64 {
-	const all = ^uint64(0)
-	return all << (max(left-column*64, 0) & 63) & (all >> (max(column*64+63-right, 0) & 63))
+// touches reports whether some of an area may be dark. Of a large one it always does.
+func (s shadow) touches(a area) bool {
+	left, top, right, bottom := shadowBits(a)
+	width, height := right-left, bottom-top
+	if uint(width|height) >= 64 || len(s.words) == 0 {
+		return true
+	}
+	mask, at := uint64(2)<<(width&63)-1, left>>6*s.stride+top
+	if s.rows(at, at+height)>>(left&63)&mask != 0 {
+		return true
+	}
+	return left&63+width >= 64 && s.rows(at+s.stride, at+s.stride+height)<<(-left&63)&mask != 0
+}
+
+// rows returns the union of some words, of which there is one at least.
+func (s shadow) rows(first, last int) (union uint64) {
+	for ; first <= last; first++ {
+		union |= s.words[first&(len(s.words)-1)]
+	}
+	return union
 }
