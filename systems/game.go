@@ -111,7 +111,7 @@ func (g *Game) install(w *ecs.World) {
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
 	g.movement = movement{game: g, moving: w.NewQuery(g.Body, g.Motion)}
 	g.attachments = attachments{game: g, attached: w.NewQuery(g.Body, g.Attachment)}
-	g.collisions.game, g.view.game = g, g
+	g.collisions.game, g.view.game, g.view.coursed = g, g, w.NewQuery(g.Course)
 	w.OnRestore(g.queries.forget)
 	g.installSaving()
 	g.installShips()

@@ -1,6 +1,9 @@
 package systems
 
 import (
+	"math/bits"
+
+	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host/seen"
@@ -11,7 +14,9 @@ import (
 type view struct {
 	game    *Game
 	extras  []extraSource
+	coursed *ecs.Query
 	table   viewTable
+	prints  [batch]uint64
 	entity  seen.Entity
 	bySlots []wire.Entity
 }
@@ -49,31 +54,55 @@ func (v *view) tables(yield func(*viewTable) bool) {
 // Pace implements seen.Source.
 func (v *view) Pace() fixed.Duration { return v.game.world.Delta() }
 
-// In a table of largeTable entities or more, a watcher is told of a batch at a time.
-const largeTable, batch = 512, 32
+// A scan takes a batch of rows at a time. In a table of largeTable or more, the
+// watcher is told of each batch beforehand.
+const largeTable, batch = 512, 64
 
 // Scan implements seen.Source.
 func (v *view) Scan(w *seen.Watch) {
 	for t := range v.tables {
-		expecting := !t.steady && len(t.entities) >= largeTable && w.Expect != nil
-		for i, e := range t.entities {
-			if expecting && i%batch == 0 {
-				for _, next := range t.entities[i:min(i+batch, len(t.entities))] {
-					w.Expect(next.Slot())
-				}
-			}
-			var fingerprint uint64
-			if t.steady {
-				fingerprint = t.fingerprint(i, w.Tick)
-			}
-			if w.Visit(e.Slot(), t.bodies[i].Pos, fingerprint) {
-				t.describe(i, fingerprint, &v.entity)
-				w.Report(&v.entity)
-			} else if w.Unchanged != nil {
-				w.Unchanged(e.Slot(), t.bodies[i].Pos)
+		for first := 0; first < len(t.entities); first += batch {
+			v.scanBatch(w, t, first, min(first+batch, len(t.entities)))
+		}
+	}
+}
+
+func (v *view) scanBatch(w *seen.Watch, t *viewTable, first, end int) {
+	entities, bodies, prints := t.entities[first:end], t.bodies[first:end], v.prints[:end-first]
+	if t.steady {
+		t.fingerprints(first, prints, w.Tick)
+	} else {
+		clear(prints)
+		if len(t.entities) >= largeTable && w.Expect != nil {
+			for _, e := range entities {
+				w.Expect(e.Slot())
 			}
 		}
 	}
+	changed := visit(w, entities, bodies, prints)
+	for rest := changed; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest)
+		t.describe(first+i, prints[i], &v.entity)
+		w.Report(&v.entity)
+	}
+	if w.Unchanged != nil {
+		for i, e := range entities {
+			if changed>>i&1 == 0 {
+				w.Unchanged(e.Slot(), bodies[i].Pos)
+			}
+		}
+	}
+}
+
+// visit returns a bit for each of a batch that is to be reported.
+func visit(w *seen.Watch, entities []ecs.Entity, bodies []components.Body, prints []uint64) (changed uint64) {
+	bodies, prints = bodies[:len(entities)], prints[:len(entities)]
+	for i, e := range entities {
+		if w.Visit(e.Slot(), bodies[i].Pos, prints[i]) {
+			changed |= 1 << (i & 63)
+		}
+	}
+	return changed
 }
 
 // ScanFresh implements seen.Source.
@@ -81,27 +110,36 @@ func (v *view) ScanFresh(w *seen.Watch) {
 	g := v.game
 	g.world.Flush()
 	pace := g.world.Delta()
+	if len(v.coursed.Tables()) == 0 {
+		return
+	}
 	for _, k := range g.kinds {
 		if !isMissile(k.info.Role) || k.Count() == 0 {
 			continue
 		}
 		for _, table := range k.Tables() {
-			var t *viewTable
 			courses := g.Course.Column(table)
-			for i := range courses {
-				if courses[i].Age > pace {
-					continue
-				}
-				if t == nil {
-					t = v.table.open(v, k, table)
-				}
-				if t.steady {
-					t.describe(i, t.fingerprint(i, w.Tick), &v.entity)
-					w.Report(&v.entity)
-				}
+			i := nextFresh(courses, 0, pace)
+			if i == len(courses) {
+				continue
+			}
+			for t := v.table.open(v, k, table); t.steady && i < len(courses); i = nextFresh(courses, i+1, pace) {
+				t.fingerprints(i, v.prints[:1], w.Tick)
+				t.describe(i, v.prints[0], &v.entity)
+				w.Report(&v.entity)
 			}
 		}
 	}
+}
+
+// nextFresh returns the first row from i on whose course is no older than a tick.
+//
+//go:noinline
+func nextFresh(courses []wire.Course, i int, pace fixed.Duration) int {
+	for uint(i) < uint(len(courses)) && courses[i].Age > pace {
+		i++
+	}
+	return i
 }
 
 // entities returns every entity as players see it, indexed by slot, with ID 0 in the gaps.

@@ -29,13 +29,15 @@ func (a Angle) Normal() Angle {
 }
 
 // Sin returns the sine of a, to within four millionths.
-func (a Angle) Sin() Ratio { return sine(uint64(a.Normal())) }
+func (a Angle) Sin() Ratio {
+	normal := uint64(a.Normal())
+	return sine(normal/uint64(sineStep), normal%uint64(sineStep))
+}
 
-// sine is Sin for an angle from 0 up to a turn and a quarter.
-func sine(a uint64) Ratio {
-	i, part := a/uint64(sineStep), int64(a%uint64(sineStep))
-	from, to := int64(sines[i]), int64(sines[i+1])
-	return Ratio((from*int64(sineStep) + (to-from)*part) / int64(sineStep))
+// sine returns that of i steps and a part of one, up to a turn and a quarter.
+func sine(i, part uint64) Ratio {
+	to, from := int64(sines[i+1]), int64(sines[i])
+	return Ratio((from*int64(sineStep) + (to-from)*int64(part)) / int64(sineStep))
 }
 
 // Cos returns the cosine of a, to within four millionths.
@@ -46,8 +48,12 @@ func (a Angle) Vec(l Length) Vec { return Vec{Scale(l, a.Cos()), Scale(l, a.Sin(
 
 // Velocity returns the velocity of speed s in direction a.
 func (a Angle) Velocity(s Speed) Velocity {
-	normal := uint64(a.Normal())
-	return Velocity{Scale(s, sine(normal+uint64(Down))), Scale(s, sine(normal))}
+	normal := uint64(a)
+	if normal >= uint64(Turn) {
+		normal = uint64(a.Normal())
+	}
+	i, part := normal/uint64(sineStep), normal%uint64(sineStep)
+	return Velocity{Scale(s, sine(i+uint64(Down/sineStep), part)), Scale(s, sine(i, part))}
 }
 
 // Angle returns the direction of v, in [0, Turn). That of the zero vector is Right.

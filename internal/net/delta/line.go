@@ -154,8 +154,8 @@ func (s *published) since(base uint32, x *publishedExtras) (f fields, more extra
 	if proto.After(s.changed[fieldKind.first()], base) {
 		return s.whole(x)
 	}
-	for i := 1; i < fieldCount; i++ {
-		f |= fields((base-s.changed[i])>>31) << i
+	for i := fieldCount - 1; i > 0; i-- {
+		f = (f | fields((base-s.changed[i])>>31)) << 1
 	}
 	if x != nil {
 		for i, position := range x.changed {

@@ -16,12 +16,41 @@ func swept(b *components.Body) area {
 	}
 }
 
+// reach returns an area that holds what each of some figures covered in its step,
+// from the corner of its body. The hitboxes may be nil.
+func reach(bodies []components.Body, hitboxes []components.Hitbox) area {
+	var size, forward, back fixed.Vec
+	for i := range bodies {
+		b := &bodies[i]
+		size.X, forward.X, back.X = size.X|b.Size.X, max(forward.X, b.Step.X), min(back.X, b.Step.X)
+		size.Y, forward.Y, back.Y = size.Y|b.Size.Y, max(forward.Y, b.Step.Y), min(back.Y, b.Step.Y)
+	}
+	side := size.X | size.Y // the bits of several lengths together are no less than the greatest
+	for i := range hitboxes {
+		side |= hitboxes[i].Size.X | hitboxes[i].Size.Y
+	}
+	a := area{fixed.Vec{}.Sub(forward), size.Sub(back)}
+	switch {
+	case side < 0: // a plugin has turned one inside out
+		return area{}.grown(1 << 50)
+	case len(hitboxes) > 0:
+		return a.grown(side/2 + halves)
+	}
+	return a
+}
+
 // overhang returns how far a hitbox may reach past its body, at any angle. It is
 // quicker to find than the figure's own bounds.
 func overhang(b *components.Body, h *components.Hitbox) fixed.Length {
 	size := hitSize(b, h)
-	return (max(size.X, size.Y)-min(b.Size.X, b.Size.Y))>>1 + 3 // the 3 covers the rounding of halves
+	return (max(size.X, size.Y)-min(b.Size.X, b.Size.Y))>>1 + halves
 }
+
+// halves covers the rounding of a figure's centre and radius.
+const halves = 3
+
+// around returns where the corner of a body is that may have met a, if its reach is r.
+func (a area) around(r area) area { return area{a.min.Sub(r.max), a.max.Sub(r.min)} }
 
 func (a area) grown(by fixed.Length) area {
 	return area{fixed.Vec{X: a.min.X - by, Y: a.min.Y - by}, fixed.Vec{X: a.max.X + by, Y: a.max.Y + by}}

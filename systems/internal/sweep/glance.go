@@ -11,11 +11,10 @@ import (
 // ticks of an ordinary match none has, and that is quicker to show than an Index
 // is to build. Like a Volley it notes only corners, but in one word a row.
 type Glance struct {
-	rows     [64]uint64 // of bits about 28 px wide, which repeat both ways
-	bodies   [][]components.Body
-	size     fixed.Vec // no less than any body's
-	step     fixed.Vec // the same, either way
-	overhang fixed.Length
+	rows   [64]uint64 // of bits about 28 px wide, which repeat both ways
+	reach  area
+	shaped bool // some have hitboxes
+	bodies [][]components.Body
 }
 
 // GlanceLimit is about how many bodies a Glance is worth taking at.
@@ -24,53 +23,49 @@ const GlanceLimit = 200
 const glanceShift = 24
 
 // Reset forgets all bodies.
-func (g *Glance) Reset() { *g = Glance{bodies: g.bodies[:0]} }
+func (g *Glance) Reset() {
+	g.rows, g.reach, g.shaped, g.bodies = [64]uint64{}, area{}, false, g.bodies[:0]
+}
 
 // Add notes some bodies, whose hitboxes may be nil.
 func (g *Glance) Add(bodies []components.Body, hitboxes []components.Hitbox) {
-	size, step := g.size, g.step
 	for i := range bodies {
-		b := &bodies[i]
-		g.rows[b.Pos.Y>>glanceShift&63] |= 1 << (b.Pos.X >> glanceShift & 63)
-		size.X, step.X = max(size.X, b.Size.X), step.X|max(b.Step.X, -b.Step.X)
-		size.Y, step.Y = max(size.Y, b.Size.Y), step.Y|max(b.Step.Y, -b.Step.Y)
+		pos := bodies[i].Pos
+		g.rows[pos.Y>>glanceShift&63] |= 1 << (pos.X >> glanceShift & 63)
 	}
-	g.size, g.step, g.bodies = size, step, append(g.bodies, bodies)
-	for i := range hitboxes {
-		g.overhang = max(g.overhang, overhang(&bodies[i], &hitboxes[i]))
-	}
+	g.bodies, g.shaped = append(g.bodies, bodies), g.shaped || hitboxes != nil
+	g.reach = g.reach.union(reach(bodies, hitboxes))
 }
 
 // Sees reports whether any of some bodies may have met one that was added.
 func (g *Glance) Sees(bodies []components.Body, hitboxes []components.Hitbox) bool {
-	slack := g.overhang
-	for i := range hitboxes {
-		slack = max(slack, g.overhang+overhang(&bodies[i], &hitboxes[i]))
-	}
-	after := g.step.Add(fixed.Vec{X: slack, Y: slack})
-	before := after.Add(g.size)
 	for i := range bodies {
 		a := swept(&bodies[i])
-		left, right := (a.min.X-before.X)>>glanceShift, (a.max.X+after.X)>>glanceShift
-		top, bottom := (a.min.Y-before.Y)>>glanceShift, (a.max.Y+after.Y)>>glanceShift
+		if hitboxes != nil {
+			a = a.grown(overhang(&bodies[i], &hitboxes[i]))
+		}
+		c := a.around(g.reach)
 		var corners uint64
-		for y := min(bottom, top+63); y >= top; y-- {
+		for y, last := c.min.Y>>glanceShift, min(c.max.Y>>glanceShift, c.min.Y>>glanceShift+63); y <= last; y++ {
 			corners |= g.rows[y&63]
 		}
+		left, right := c.min.X>>glanceShift, c.max.X>>glanceShift
 		nearest := bits.TrailingZeros64(bits.RotateLeft64(corners, -int(left)))
-		if fixed.Length(nearest) <= right-left && g.overlaps(&bodies[i], slack) {
+		if fixed.Length(nearest) <= right-left && g.overlaps(a) {
 			return true
 		}
 	}
 	return false
 }
 
-func (g *Glance) overlaps(b *components.Body, slack fixed.Length) bool {
-	a := swept(b).grown(slack)
+func (g *Glance) overlaps(a area) bool {
+	c := a.around(g.reach)
 	for _, bodies := range g.bodies {
 		for i := range bodies {
-			if o := &bodies[i]; o.Pos.X <= a.max.X+g.step.X && o.Pos.X >= a.min.X-g.step.X-g.size.X && !a.misses(swept(o)) {
-				return true
+			if b := &bodies[i]; uint64(b.Pos.X-c.min.X) <= uint64(c.max.X-c.min.X) && uint64(b.Pos.Y-c.min.Y) <= uint64(c.max.Y-c.min.Y) {
+				if g.shaped || !a.misses(swept(b)) {
+					return true
+				}
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func (x *Index) AddNear(c *Column, v *Volley) {
 	rows := x.rows[start:][:len(c.Bodies)]
 	c.sweep(rows)
 	for i := range rows {
-		if v.corners.touches(v.around(rows[i])) {
+		if v.corners.touches(rows[i].around(v.reach)) {
 			x.add(c.Entities[i], c.At(i), rows[i])
 		}
 	}

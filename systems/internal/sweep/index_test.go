@@ -85,38 +85,91 @@ func (s *scatter) allPairs(f *Figure, still bool) (finds []Find) {
 	return finds
 }
 
+// sample checks what one missile meets, and reports whether that is anything.
+func (s *scatter) sample(t *testing.T, x *Index, f Figure) bool {
+	t.Helper()
+	want, met := s.allPairs(&f, false), x.Met(nil, &f)
+	slices.SortFunc(met, ByMoment)
+	first := append(want, Find{})[0]
+	if got := x.First(&f); got != first || !slices.Equal(met, want) {
+		t.Fatalf("%+v among %d meets %v, first %v; want %v", f, len(s.Entities), met, got, want)
+	}
+	if s.rng.Chance(30 * fixed.Percent) {
+		s.Remove(first.Entity)
+	}
+	return first.Found()
+}
+
 func TestIndexEqualsAllPairs(t *testing.T) {
 	var x Index
-	hits, misses, piles := 0, 0, 0
+	var v Volley
+	outcomes, piles, sifted := map[bool]int{}, 0, 0
 	eachScatter(t, func(s *scatter) {
+		missiles, ship := s.column(100), s.column(1)
+		if s.rng.Chance(30 * fixed.Percent) {
+			missiles = s.Column // they all meet themselves, and so make a pile
+		}
+		v.Reset(len(missiles.Bodies))
+		v.Add(&missiles)
+		v.Expect(ship.At(0))
 		x.Reset(s.World)
-		x.AddColumn(&s.Column)
+		x.AddNear(&s.Column, &v)
 		x.Build()
-		if x.Len() > few && s.rng.Chance(50*fixed.Percent) {
-			x.Meeting(nil, &s.Column) // they all meet themselves, and so make a pile
+		held, meeting := len(x.areas), 0
+		for i := range missiles.Bodies {
+			if f := missiles.At(i).Figure(); len(s.allPairs(&f, false)) > 0 {
+				meeting++
+			}
+		}
+		if got := len(v.Meeting(nil, &x)); got != meeting {
+			t.Fatalf("%d of %d missiles meet one of %d targets, want %d", got, len(missiles.Bodies), len(s.Bodies), meeting)
+		}
+		if held > few && x.crowd.piled {
 			piles++
 		}
+
+		for i := range min(len(missiles.Bodies), 60) {
+			outcomes[s.sample(t, &x, missiles.At(i).Figure())]++
+		}
+		s.sample(t, &x, ship.At(0).Figure())
+		if len(x.areas) != held {
+			t.Fatalf("the index grew from %d targets to %d for what it was told to expect", held, len(x.areas))
+		}
+		if held < len(s.Bodies) {
+			sifted++
+		}
+		for range 40 { // as if a hook had moved one
+			moved := s.column(1)
+			outcomes[s.sample(t, &x, moved.At(0).Figure())]++
+		}
+	})
+	if min(outcomes[true], outcomes[false]) < 1500 || piles < 5 || sifted < 5 {
+		t.Errorf("%v hits, %d piles and %d sifted rounds are too few of one to tell", outcomes, piles, sifted)
+	}
+}
+
+func TestAGlanceMissesNothing(t *testing.T) {
+	var g Glance
+	calm, hits := 0, 0
+	eachScatter(t, func(s *scatter) {
 		for range 100 {
-			missile := s.column(1)
-			f := missile.At(0).Figure()
-			want := s.allPairs(&f, false)
-			meets, met := len(x.Meeting(nil, &missile)) == 1, x.Met(nil, &f)
-			slices.SortFunc(met, ByMoment)
-			first := append(want, Find{})[0]
-			if got := x.First(&f); got != first || meets != first.Found() || !slices.Equal(met, want) {
-				t.Fatalf("%+v among %d meets %v: %v, first %v; want %v", f, x.Len(), meets, met, got, want)
+			missiles, target := s.column(ecs.Between(s.rng, 1, 8)), s.column(1)
+			g.Reset()
+			g.Add(missiles.Bodies, missiles.Hitboxes)
+			sees, f := g.Sees(target.Bodies, target.Hitboxes), target.At(0).Figure()
+			if !sees {
+				calm++
 			}
-			if meets {
-				hits++
-			} else {
-				misses++
-			}
-			if s.rng.Chance(30 * fixed.Percent) {
-				s.Remove(first.Entity)
+			for i := range missiles.Bodies {
+				if o := missiles.At(i).Figure(); o.Touches(&f) {
+					if hits++; !sees {
+						t.Fatalf("a glance missed that %+v meets %+v", o, f)
+					}
+				}
 			}
 		}
 	})
-	if min(hits, misses) < 1500 || piles < 5 {
-		t.Errorf("%d hits, %d misses and %d piles are too few of one to tell", hits, misses, piles)
+	if min(calm, hits) < 1500 {
+		t.Errorf("%d calm glances and %d hits are too few of one to tell", calm, hits)
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
 // A Volley holds one side's missiles for a tick. Most missiles are near no
@@ -33,33 +32,17 @@ func (v *Volley) Add(c *Column) {
 	start := len(v.bits)
 	v.columns, v.bits = append(v.columns, *c), resize(v.bits, start+len(c.Bodies))
 	setCorners(v.corners, c.Bodies, v.bits[start:])
-	r := reach(c.Bodies)
-	if c.Hitboxes != nil {
-		var most fixed.Length
-		for i := range c.Hitboxes {
-			most = max(most, overhang(&c.Bodies[i], &c.Hitboxes[i]))
-		}
-		r = r.grown(most)
-	}
-	v.reach = v.reach.union(r)
+	v.reach = v.reach.union(reach(c.Bodies, c.Hitboxes))
 }
 
+// setCorners calls nothing, so its loop stays in registers.
+//
+//go:noinline
 func setCorners(s shadow, bodies []components.Body, bits []uint32) {
 	bits = bits[:len(bodies)]
 	for i := range bodies {
 		bits[i] = s.set(bodies[i].Pos)
 	}
-}
-
-// reach returns an area that holds what each body covered in its step, from its corner.
-func reach(bodies []components.Body) area {
-	var size, forward, back fixed.Vec
-	for i := range bodies {
-		b := &bodies[i]
-		size.X, forward.X, back.X = max(size.X, b.Size.X), max(forward.X, b.Step.X), min(back.X, b.Step.X)
-		size.Y, forward.Y, back.Y = max(size.Y, b.Size.Y), max(forward.Y, b.Step.Y), min(back.Y, b.Step.Y)
-	}
-	return area{fixed.Vec{}.Sub(forward), size.Sub(back)}
 }
 
 // Expect says that a solid which is no missile will be looked for as well.
@@ -69,14 +52,11 @@ func (v *Volley) Expect(s Solid) {
 	v.others = append(v.others, a)
 }
 
-// around returns where the corner of a missile is that may have met an area.
-func (v *Volley) around(a area) area { return area{a.min.Sub(v.reach.max), a.max.Sub(v.reach.min)} }
-
-func (v *Volley) nears(a area) bool { return v.corners.touches(v.around(a)) }
+func (v *Volley) nears(a area) bool { return v.corners.touches(a.around(v.reach)) }
 
 // covers reports whether the volley nears every area that overlaps a.
 func (v *Volley) covers(a area) bool {
-	corner := v.around(area{a.max, a.min}) // of a missile that could have covered all of a
+	corner := area{a.max, a.min}.around(v.reach) // of a missile that could have covered all of a
 	if corner.min.X <= corner.max.X && corner.min.Y <= corner.max.Y && v.corners.touches(corner) {
 		return true
 	}
@@ -113,7 +93,7 @@ func (v *Volley) cast(targets []area) bool {
 	s := v.targets
 	budget := 8 * (len(s.words) + len(targets))
 	for _, a := range targets[first:] {
-		budget -= s.cast(v.around(a))
+		budget -= s.cast(a.around(v.reach))
 		if budget < 0 { // they are so large that they leave little light
 			s.fill()
 			break
