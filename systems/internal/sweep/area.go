@@ -16,6 +16,12 @@ func swept(b *components.Body) area {
 	}
 }
 
+// before returns the area that a body covered before its last step.
+func before(b *components.Body) area {
+	corner := b.Pos.Sub(b.Step)
+	return area{corner, corner.Add(b.Size)}
+}
+
 // reach returns an area that holds what each of some figures covered in its step,
 // from the corner of its body. The hitboxes may be nil.
 func reach(bodies []components.Body, hitboxes []components.Hitbox) area {

@@ -26,8 +26,9 @@ const few = 24
 // A crowd is what an index keeps of many targets.
 type crowd struct {
 	tree
-	pile  pile
-	piled bool // the pile has been built
+	heights heights
+	pile    pile
+	piled   bool // the pile has been built
 }
 
 // Reset empties the index. Targets that are not Alive in w are passed over.
@@ -94,12 +95,13 @@ func (x *Index) build() {
 	}
 	x.crowd.piled = false
 	x.crowd.build(x.entities, x.areas, x.whole)
+	x.crowd.heights.build(&x.crowd.frame, x.crowd.boxes)
 }
 
 // expectHits builds the pile if so many hits in one tick are the sign of one.
 func (x *Index) expectHits(n int) {
 	if c := x.crowd; len(x.areas) > few && !c.piled && n > max(len(x.areas)/16, pileHits) {
 		c.piled = true
-		c.pile.build(x.entities, c.boxes)
+		c.pile.build(x.entities, x.solids, c.boxes)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 )
 
@@ -26,6 +27,7 @@ type piled struct {
 	entity ecs.Entity
 	box    box
 	target int
+	body   *components.Body // nil if it has a hitbox
 }
 
 // pileHits is the fewest hits in a tick that pay for building a pile.
@@ -38,7 +40,7 @@ const (
 
 func lane(b box, i int) int { return int(b>>(16*i&63)) & 0x7fff }
 
-func (p *pile) build(entities []ecs.Entity, boxes []box) {
+func (p *pile) build(entities []ecs.Entity, solids []Solid, boxes []box) {
 	p.order, p.byAge, p.least = resize(p.order, len(boxes)), resize(p.byAge, len(boxes)), nothing
 	var spread box
 	for i, b := range boxes {
@@ -57,7 +59,10 @@ func (p *pile) build(entities []ecs.Entity, boxes []box) {
 	clear(p.sets)
 	for rank, item := range p.order {
 		target := int(uint32(item))
-		p.byAge[rank] = piled{entities[target], boxes[target], target}
+		p.byAge[rank] = piled{entities[target], boxes[target], target, solids[target].Body}
+		if solids[target].Hitbox != nil {
+			p.byAge[rank].body = nil
+		}
 		for l := range lanes {
 			p.set(boxes[target], l)[rank/64] |= 1 << (rank % 64)
 		}
@@ -84,7 +89,7 @@ const pileTries = 32
 // oldestAtStart returns the oldest target that f overlaps at the start of the
 // tick, which is then the first that it meets. It may give up, and find none.
 func (x *Index) oldestAtStart(f *Figure, at probe) Find {
-	p, tries := &x.crowd.pile, 0
+	p, start, tries := &x.crowd.pile, before(&f.Body).grown(1), 0
 	left, top, right, bottom := p.set(box(at), 0), p.set(box(at), 1), p.set(box(at), 2), p.set(box(at), 3)
 	for w := 0; ; w++ {
 		var ranks uint64
@@ -98,7 +103,7 @@ func (x *Index) oldestAtStart(f *Figure, at probe) Find {
 				p.living[w] &^= ranks & -ranks
 				continue
 			}
-			if at.overlaps(t.box) != 0 {
+			if at.overlaps(t.box) != 0 && (t.body == nil || !start.misses(before(t.body))) {
 				if find := x.find(f, t.target); find.Found() && find.when.num == 0 {
 					return find
 				}

@@ -138,8 +138,9 @@ func (x *Index) descend(s *search, level, at int) {
 func (x *Index) meets(s Solid) bool {
 	f := s.Figure()
 	a := swept(&f.Body)
-	if len(x.areas) > few {
-		return !x.whole.misses(a) && x.meetsBelow(&f, x.crowd.frame.box(a).probe(), x.crowd.root(), 0)
+	if c := x.crowd; len(x.areas) > few {
+		b := c.frame.box(a)
+		return c.heights.cover(b) && !x.whole.misses(a) && x.meetsBelow(&f, b.probe(), c.root(), 0)
 	}
 	for i := range x.areas {
 		if !x.areas[i].misses(a) && x.touches(&f, i) {

@@ -59,13 +59,18 @@ func (s shadow) cast(a area) int {
 		return len(s.words)
 	}
 	for column := left >> 6; column <= right>>6; column++ {
-		const all = ^uint64(0)
-		mask := all << (max(left-column*64, 0) & 63) & (all >> (max(column*64+63-right, 0) & 63))
+		mask := between(left, right, column)
 		for i := column*s.stride + top; i <= column*s.stride+bottom; i++ {
 			s.words[i&(len(s.words)-1)] |= mask
 		}
 	}
 	return cost
+}
+
+// between returns the bits from first to last that fall in a word.
+func between(first, last, word int) uint64 {
+	const all = ^uint64(0)
+	return all << (max(first-word*64, 0) & 63) & (all >> (max(word*64+63-last, 0) & 63))
 }
 
 func (s shadow) fill() {
