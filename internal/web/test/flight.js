@@ -58,7 +58,7 @@ export class Flight {
     this.scene = new Scene(this.client);
     /** @type {Message[]} */
     const greeting = [
-      { type: "welcome", taken: 0, version: 1, room: "DEN", player: 1, name: "Ada", resume: "", step: 50, hold: 0, flags: 0, seq: this.#ack },
+      { type: "welcome", taken: 0, chatMark: "", version: 1, room: "DEN", player: 1, name: "Ada", resume: "", step: 50, hold: 0, flags: 0, seq: this.#ack },
       { type: "match", match: 1, catalogue },
       { type: "state", match: 1, tick: start, mode: 1, from: 0, span: 0, events: [], changes: [SHIP, 4, 1 | 2 | 32, 0, 100, 1] },
       { type: "room", speed: 100, wave: 0, host: 1, countdown: 0, spectators: 0, seats: [], length: 0, revive: true, respawns: [] },
