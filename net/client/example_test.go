@@ -64,11 +64,36 @@ func ExampleClient_Step() {
 	view := c.View()
 	for view.Cycle < 20 {
 		c.PrepareKeys(wire.Right)
-		if view, err = c.Step(ctx); err != nil {
+		view, err = c.Step(ctx)
+		if err != nil {
 			log.Panic(err)
 		}
 	}
 	ship, _ := view.Ship(c.Player())
 	fmt.Println("after a second, x is", ship.Pos.X.Pixels())
 	// Output: after a second, x is 300
+}
+
+// Many clients in one program share sockets.
+func ExamplePool() {
+	s, err := server.Start(server.Config{})
+	if err != nil {
+		log.Panic(err)
+	}
+	defer s.Close()
+
+	ctx := context.Background()
+	var pool client.Pool
+	for range 3 {
+		c, err := pool.Dial(ctx, s.Addr(), client.Options{OmitEntities: true})
+		if err != nil {
+			log.Panic(err)
+		}
+		defer c.Close()
+		fmt.Println("player", c.Player())
+	}
+	// Output:
+	// player 1
+	// player 2
+	// player 3
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// buttons is how a pilot works those of a game. The catalogue says which charge a weapon and
-// which change the speed. Any other may be a bomb or a shield, so it is pressed
-// when a hit is at hand; and each is tried now and then, in case it is neither.
+// buttons are a game's own, as a pilot works them. The catalogue says which
+// charge a weapon and which change the speed. Any other may be a bomb or a shield,
+// so it is pressed when a hit is at hand; and each is tried now and then, in case it is neither.
 type buttons struct {
 	weapons        []wire.Weapon
 	rescue, others []wire.Keys
