@@ -1,57 +1,62 @@
 package systems
 
-import (
-	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/systems/internal/sweep"
-)
+import "github.com/sortie-engine/sortie/ecs"
+
+// A glance is worth taking at a scene of up to so many enemies, and so many missiles.
+const glanceEnemies, glanceMissiles = 48, 400
 
 // calm reports whether a glance shows that nothing can have hit anything in this
 // tick. It may say no although nothing has.
 func (c *collisions) calm() bool {
-	g, ours, theirs := c.game, &c.glances[0], &c.glances[1]
-	if count(c.friendly)+count(c.hostile)+count(g.enemies) > sweep.GlanceLimit {
+	g, hostile := c.game, count(c.hostile)
+	if count(g.enemies)+count(c.fragile) > glanceEnemies || count(c.friendly)+hostile > glanceMissiles {
 		return false
 	}
-	c.glance(ours, c.friendly)
-	c.glance(theirs, c.hostile)
-	for _, k := range c.fragile {
-		if c.sees(ours, k.Tables()) {
-			return false
-		}
-	}
-	if barriers := c.withBarrier.Tables(); len(barriers) > 0 && (c.sees(ours, barriers) || c.sees(theirs, barriers)) {
+	c.glance.Reset()
+	c.watchKinds(g.enemies)
+	if c.sees(g.ship.Tables()) {
 		return false
 	}
-	for _, k := range g.enemies {
-		if k.Count() == 0 {
-			continue
-		}
-		for _, t := range k.Tables() {
-			bodies, hitboxes := g.Body.Column(t), g.Hitbox.Column(t)
-			if ours.Sees(bodies, hitboxes) {
-				return false
-			}
-			theirs.Add(bodies, hitboxes) // ships are hurt by enemies as by their missiles
-		}
+	c.watchKinds(c.fragile)
+	c.watchTables(c.withBarrier.Tables())
+	if c.seesKinds(c.friendly) {
+		return false
 	}
-	return !c.sees(theirs, g.ship.Tables())
+	if hostile == 0 {
+		return true
+	}
+	c.glance.Reset()
+	c.watchTables(g.ship.Tables())
+	c.watchTables(c.withBarrier.Tables())
+	return !c.seesKinds(c.hostile)
 }
 
-func (c *collisions) glance(at *sweep.Glance, kinds []*Kind) {
-	at.Reset()
+func (c *collisions) watchKinds(kinds []*Kind) {
 	for _, k := range kinds {
-		if k.Count() == 0 {
-			continue
-		}
-		for _, t := range k.Tables() {
-			at.Add(c.game.Body.Column(t), c.game.Hitbox.Column(t))
+		if k.Count() > 0 {
+			c.watchTables(k.Tables())
 		}
 	}
 }
 
-func (c *collisions) sees(at *sweep.Glance, tables []*ecs.Table) bool {
+func (c *collisions) watchTables(tables []*ecs.Table) {
 	for _, t := range tables {
-		if at.Sees(c.game.Body.Column(t), c.game.Hitbox.Column(t)) {
+		c.glance.Add(c.game.Body.Column(t), c.game.Hitbox.Column(t))
+	}
+}
+
+func (c *collisions) seesKinds(kinds []*Kind) bool {
+	for _, k := range kinds {
+		if k.Count() > 0 && c.sees(k.Tables()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *collisions) sees(tables []*ecs.Table) bool {
+	for _, t := range tables {
+		if c.glance.Sees(c.game.Body.Column(t), c.game.Hitbox.Column(t)) {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ type collisions struct {
 	intangible                 *host.Intangible
 	withBarrier                *ecs.Query
 
-	glances                             [2]sweep.Glance
+	glance                              sweep.Glance
 	ours, theirs                        sweep.Volley
 	enemies, ships, shootable, barriers sweep.Index
 	hits                                []ecs.Entity

@@ -7,51 +7,61 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
-// A Glance tells whether some bodies have come near any of a few others. In most
-// ticks of an ordinary match none has, and that is quicker to show than an Index
-// is to build. Like a Volley it notes only corners, but in one word a row.
+// A Glance tells whether anything has come near one of a few targets. In most
+// ticks of an ordinary match nothing has, and that is quicker to show than an
+// Index is to build.
 type Glance struct {
-	rows   [64]uint64 // of bits about 28 px wide, which repeat both ways
-	reach  area
-	shaped bool // some have hitboxes
-	bodies [][]components.Body
+	// rows has a bit for each square where a small body's corner may be if it
+	// has met a target. They repeat both ways.
+	rows  [64]uint64
+	areas []area
 }
 
-// GlanceLimit is about how many bodies a Glance is worth taking at.
-const GlanceLimit = 200
+const (
+	squareShift = 24
+	// small is the side of a square, about 28 px. A small body and its hitbox
+	// are less than that each way, and its step is less than half.
+	small = fixed.Length(1) << squareShift
+)
 
-const glanceShift = 24
+// Reset forgets all targets.
+func (g *Glance) Reset() { g.rows, g.areas = [64]uint64{}, g.areas[:0] }
 
-// Reset forgets all bodies.
-func (g *Glance) Reset() {
-	g.rows, g.reach, g.shaped, g.bodies = [64]uint64{}, area{}, false, g.bodies[:0]
-}
-
-// Add notes some bodies, whose hitboxes may be nil.
+// Add adds some targets, whose hitboxes may be nil.
 func (g *Glance) Add(bodies []components.Body, hitboxes []components.Hitbox) {
-	for i := range bodies {
-		pos := bodies[i].Pos
-		g.rows[pos.Y>>glanceShift&63] |= 1 << (pos.X >> glanceShift & 63)
-	}
-	g.bodies, g.shaped = append(g.bodies, bodies), g.shaped || hitboxes != nil
-	g.reach = g.reach.union(reach(bodies, hitboxes))
-}
-
-// Sees reports whether any of some bodies may have met one that was added.
-func (g *Glance) Sees(bodies []components.Body, hitboxes []components.Hitbox) bool {
 	for i := range bodies {
 		a := swept(&bodies[i])
 		if hitboxes != nil {
 			a = a.grown(overhang(&bodies[i], &hitboxes[i]))
 		}
-		c := a.around(g.reach)
-		var corners uint64
-		for y, last := c.min.Y>>glanceShift, min(c.max.Y>>glanceShift, c.min.Y>>glanceShift+63); y <= last; y++ {
-			corners |= g.rows[y&63]
+		g.areas = append(g.areas, a)
+		const ahead, behind = small*3/2 + halves, small + halves
+		left, right := (a.min.X-ahead)>>squareShift, (a.max.X+behind)>>squareShift
+		top, bottom := (a.min.Y-ahead)>>squareShift, (a.max.Y+behind)>>squareShift
+		squares := bits.RotateLeft64(2<<min(uint64(right-left), 63)-1, int(left))
+		for y := min(bottom, top+63); y >= top; y-- {
+			g.rows[y&63] |= squares
 		}
-		left, right := c.min.X>>glanceShift, c.max.X>>glanceShift
-		nearest := bits.TrailingZeros64(bits.RotateLeft64(corners, -int(left)))
-		if fixed.Length(nearest) <= right-left && g.overlaps(a) {
+	}
+}
+
+// Sees reports whether any of some bodies may have met a target.
+func (g *Glance) Sees(bodies []components.Body, hitboxes []components.Hitbox) bool {
+	var sides fixed.Length // the bits of several lengths together are no less than the greatest
+	for i := range hitboxes {
+		sides |= hitboxes[i].Size.X | hitboxes[i].Size.Y
+	}
+	for i := range bodies {
+		b := &bodies[i]
+		isSmall := uint64(sides|b.Size.X|b.Size.Y|(b.Step.X+small/2)|(b.Step.Y+small/2)) < uint64(small)
+		if isSmall && g.rows[b.Pos.Y>>squareShift&63]&(1<<(b.Pos.X>>squareShift&63)) == 0 {
+			continue
+		}
+		a := swept(b)
+		if hitboxes != nil {
+			a = a.grown(overhang(b, &hitboxes[i]))
+		}
+		if g.overlaps(a) {
 			return true
 		}
 	}
@@ -59,14 +69,9 @@ func (g *Glance) Sees(bodies []components.Body, hitboxes []components.Hitbox) bo
 }
 
 func (g *Glance) overlaps(a area) bool {
-	c := a.around(g.reach)
-	for _, bodies := range g.bodies {
-		for i := range bodies {
-			if b := &bodies[i]; uint64(b.Pos.X-c.min.X) <= uint64(c.max.X-c.min.X) && uint64(b.Pos.Y-c.min.Y) <= uint64(c.max.Y-c.min.Y) {
-				if g.shaped || !a.misses(swept(b)) {
-					return true
-				}
-			}
+	for i := range g.areas {
+		if t := &g.areas[i]; t.min.X < a.max.X && a.min.X < t.max.X && t.min.Y < a.max.Y && a.min.Y < t.max.Y {
+			return true
 		}
 	}
 	return false

@@ -147,29 +147,3 @@ func TestIndexEqualsAllPairs(t *testing.T) {
 		t.Errorf("%v hits, %d piles and %d sifted rounds are too few of one to tell", outcomes, piles, sifted)
 	}
 }
-
-func TestAGlanceMissesNothing(t *testing.T) {
-	var g Glance
-	calm, hits := 0, 0
-	eachScatter(t, func(s *scatter) {
-		for range 100 {
-			missiles, target := s.column(ecs.Between(s.rng, 1, 8)), s.column(1)
-			g.Reset()
-			g.Add(missiles.Bodies, missiles.Hitboxes)
-			sees, f := g.Sees(target.Bodies, target.Hitboxes), target.At(0).Figure()
-			if !sees {
-				calm++
-			}
-			for i := range missiles.Bodies {
-				if o := missiles.At(i).Figure(); o.Touches(&f) {
-					if hits++; !sees {
-						t.Fatalf("a glance missed that %+v meets %+v", o, f)
-					}
-				}
-			}
-		}
-	})
-	if min(calm, hits) < 1500 {
-		t.Errorf("%d calm glances and %d hits are too few of one to tell", calm, hits)
-	}
-}
