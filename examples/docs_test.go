@@ -68,7 +68,10 @@ func TestTheGuidesShowEveryKindAsItFliesToday(t *testing.T) {
 // The samples of enemies.md are built by the test that follows that guide.
 func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
 	var compiled strings.Builder
-	for _, pattern := range []string{"../systems/example_test.go", "../systems/*/example_test.go", "campaign/starfall/*.go"} {
+	for _, pattern := range []string{
+		"../systems/example_test.go", "../systems/*/example_test.go", "../server/game/example*_test.go",
+		"campaign/starfall/*.go", "pickup/pickup.go",
+	} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range files {
 			compiled.WriteString(text(t, file))
@@ -76,14 +79,14 @@ func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
 	}
 	squeezed := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	all := squeezed(compiled.String())
-	for guide, n := range map[string]int{"README.md": -1, "docs/bullets.md": -1, "docs/games.md": -1, "docs/engine.md": 1} {
-		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text(t, "../"+guide), n)
+	for _, guide := range strings.Fields("../README games ships art kinds bullets tuning engine saves") {
+		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text(t, "../docs/"+guide+".md"), -1)
 		if len(blocks) == 0 {
-			t.Errorf("%s has no sample", guide)
+			t.Errorf("%s.md has no sample", guide)
 		}
 		for _, block := range blocks {
-			if code := strings.TrimPrefix(block[1], "import (\n"); !strings.Contains(all, squeezed(code)) {
-				t.Errorf("%s has a sample that is in no example:\n%s", guide, block[1])
+			if !strings.Contains(all, squeezed(block[1])) {
+				t.Errorf("%s.md has a sample that is in no example:\n%s", guide, block[1])
 			}
 		}
 	}

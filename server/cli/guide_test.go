@@ -55,7 +55,7 @@ func TestTheEnemyGuideWorks(t *testing.T) {
 	if out := goOffline(t, dir, "test", "-v"); strings.Count(out, "--- PASS") != 4 {
 		t.Errorf("want the module's two tests and the guide's two to pass:\n%s", out)
 	}
-	tuning := tuningFile(t, regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(readGuide(t, "balancing.md"))[1])
+	tuning := tuningFile(t, regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(guide)[1])
 	out := goOffline(t, dir, "run", ".", "sim", "--json", "--wave", "5", "--ticks", "200", "--tuning", tuning)
 	for _, want := range []string{`"wasp","spawned":5`, `"hive","spawned":1`, `"guard","spawned":3`} {
 		if !strings.Contains(out, want) {

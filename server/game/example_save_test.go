@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -38,6 +39,51 @@ func ExampleLoad() {
 	loaded.Step()
 	fmt.Println(len(changes), "changes; alike:", loaded.Digest() == world.Digest())
 	// Output: 0 changes; alike: true
+}
+
+// The type hornet was called wasp, and its Anger was called Rage.
+func ExampleWorld_Load_renamed() {
+	type wasp struct{ Rage int }
+	type hornet struct {
+		_     struct{} `was:"game_test.wasp"`
+		Anger int      `was:"Rage"`
+	}
+	before := worldWith(ecs.NewPlugin("nest", 1, func(w *ecs.World) { ecs.State[wasp](w) }))
+	ecs.State[wasp](before.Engine()).Rage = 7
+	saved, _ := before.Save(nil)
+
+	after := worldWith(ecs.NewPlugin("nest", 1, func(w *ecs.World) { ecs.State[hornet](w) }))
+	_, err := after.Load(saved)
+	fmt.Println(ecs.State[hornet](after.Engine()).Anger, err)
+	// Output: 7 <nil>
+}
+
+// A saved index follows its name into a program with a longer list.
+func ExampleWorld_Load_indexes() {
+	type armed struct {
+		Gun uint8 `names:"guns"`
+	}
+	armoury := func(guns ...string) ecs.Plugin {
+		return ecs.NewPlugin("armoury", 1, func(w *ecs.World) {
+			ecs.State[armed](w)
+			w.AddNames("guns", func() []string { return guns })
+		})
+	}
+
+	saved, _ := worldWith(armoury("laser")).Save(nil)
+	after := worldWith(armoury("spread", "laser"))
+	_, err := after.Load(saved)
+	fmt.Println(ecs.State[armed](after.Engine()).Gun, err)
+	// Output: 1 <nil>
+}
+
+func worldWith(plugin ecs.Plugin) *game.World {
+	rules, err := game.NewRules(plugin)
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, _ := game.New(rules, game.Options{})
+	return world
 }
 
 // The match goes on with a new number.

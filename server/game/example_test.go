@@ -39,6 +39,20 @@ func Example() {
 	// Output: wave 6, 18 kills, score 2030
 }
 
+func ExampleNew() {
+	rules, err := game.NewRules() // or with your plugins
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, _ := game.New(rules, game.Options{Seed: 1})
+	id, _ := world.AddPlayer(1)
+	_ = world.ApplyKeys(id, wire.Right|wire.Shoot, 1)
+	world.Step()
+
+	fmt.Println(len(world.Snapshot(nil)), "entities")
+	// Output: 2 entities
+}
+
 func ExampleRules_Tune() {
 	rules, err := game.NewRules()
 	if err != nil {

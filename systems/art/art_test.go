@@ -1,12 +1,14 @@
 package art_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems/art"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 func TestWhatIsCurrentSurvivesASave(t *testing.T) {
@@ -39,6 +41,21 @@ func TestAShipHasEverySkin(t *testing.T) {
 		colours[i] = look.Color
 	}
 	gametest.Equal(t, "colours by skin", colours, [7]uint32{1, 1, 2, 1, 2, 1, 2})
+}
+
+func TestASoundPlaysForEveryoneOrForOne(t *testing.T) {
+	bell := &art.Sound{Name: "bell", File: "bell.wav"}
+	ringer := &ship.Gear[struct{}]{Name: "ringer", Needs: []ecs.Plugin{bell}, Tick: func(s ship.Ship, _ *struct{}) {
+		bell.Play(s.World())
+		bell.PlayFor(s)
+	}}
+	a := gametest.New(t, 1, "", ringer)
+	a.Step()
+	var heard []string
+	for _, e := range a.Events() {
+		heard = append(heard, fmt.Sprint(e.Name, " for ", e.Player))
+	}
+	gametest.Equal(t, "the events", fmt.Sprint(heard), "[sound-bell for 0 sound-bell for 1]")
 }
 
 func TestMistakesAreNamed(t *testing.T) {

@@ -11,12 +11,13 @@ import (
 	"github.com/sortie-engine/sortie/systems/enemy"
 )
 
+// A hook fires a bullet of its own kind. Package script has more ways.
 func Example() {
-	spark := &bullet.Kind{Name: "spark", Damage: 10}
+	spark := &bullet.Kind{Name: "spark", Damage: 10, Speed: 900 * fixed.PixelPerSecond}
 	mine := &enemy.Kind[struct{}]{
 		Name: "mine", Health: 10, Looks: []enemy.Look{{Shape: "ring"}}, Needs: []ecs.Plugin{spark},
 		Born: func(e enemy.Enemy, _ *struct{}) {
-			spark.Fire(e.World(), e.Entity, e.Center(), wire.Course{Heading: e.Aim(), Speed: 900 * fixed.PixelPerSecond})
+			spark.Fire(e.World(), e.Entity, e.Center(), wire.Course{Heading: e.Aim()})
 		},
 	}
 

@@ -75,6 +75,14 @@ func TestABulletEndsWhollyOutOrAtItsAge(t *testing.T) {
 	}
 }
 
+func TestAKindThatIsNotInTheGameIsNamed(t *testing.T) {
+	defer func() {
+		err, _ := recover().(error)
+		gt.Says(t, err, `"stray" is not in the game`, "Needs")
+	}()
+	fire(gt.New(t, 1, ""), &bullet.Kind{Name: "stray"}, ecs.Entity{}, 0, 0, fixed.Left)
+}
+
 func TestMistakesInAKindAreNamed(t *testing.T) {
 	_, err := game.NewRules(&bullet.Kind{Name: "ball", Damage: -1})
 	gt.Says(t, err, "ball", "Damage")

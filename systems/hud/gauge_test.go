@@ -71,6 +71,26 @@ func TestReadoutsWorkAtTheEntityLimitAndAllocateNothing(t *testing.T) {
 	gametest.Equal(t, "allocations", testing.AllocsPerRun(20, func() { hello.Show(a.Engine()); a.Step() }), 0)
 }
 
+func TestAGaugeBringsWhatItReads(t *testing.T) {
+	lives := &hud.Gauge{Name: "lives", Needs: []ecs.Plugin{&ship.Lives{Count: 4}}, Read: ship.Ship.Lives}
+	a := gametest.New(t, 1, "", lives)
+	a.Run(1)
+	gametest.Equal(t, "the lives", shown(a, "gauge-lives")[1], 4)
+}
+
+func TestOnlyASharedGaugeHasANumberForTheMatch(t *testing.T) {
+	own, shared := &hud.Gauge{Name: "own"}, &hud.Gauge{Name: "shared", Shared: true}
+	a := gametest.New(t, 2, "", own, shared)
+	shared.Of(shipOf(a, 1)).Add(1)
+	shared.Of(shipOf(a, 2)).Add(2)
+	gametest.Equal(t, "the shared number", shared.In(a.Engine()).Get(), 3)
+	defer func() {
+		err, _ := recover().(error)
+		gametest.Says(t, err, `"own" is not Shared`)
+	}()
+	own.In(a.Engine())
+}
+
 func TestABannerReplacesTheLastAndEnds(t *testing.T) {
 	first := &hud.Banner{Name: "first", Text: "One"}
 	second := &hud.Banner{Name: "second", Text: "Bonus {}", Lifetime: fixed.Second}

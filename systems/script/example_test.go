@@ -2,12 +2,14 @@ package script_test
 
 import (
 	"fmt"
+	"testing"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/bullet"
 	"github.com/sortie-engine/sortie/systems/enemy"
+	"github.com/sortie-engine/sortie/systems/enemy/enemytest"
 	. "github.com/sortie-engine/sortie/systems/script"
 )
 
@@ -38,6 +40,33 @@ func Example() {
 	}
 	fmt.Println(systems.Of(w.Engine()).Kind("seed").Count(), "seeds after two seconds")
 	// Output: 25 seeds after two seconds
+}
+
+var Lance = &bullet.Beam{Name: "lance"}
+
+var Queen = &enemy.Kind[struct{}]{
+	Name: "queen", Boss: "The Queen", Health: 900, Looks: []enemy.Look{{Shape: "star", Color: 0xb197fc}},
+	Script: Seq(
+		MoveTo(fixed.Pixels(1500, 540), 2*fixed.Second),
+		Until(HealthBelow(50*fixed.Percent), Loop(Ring(Seed, 16, Aimed), Wait(fixed.Second))),
+		Together(
+			Spiral(Seed, 3, 17*fixed.Degree, 200*fixed.Millisecond),
+			Loop(Beam(Lance, Aimed), Wait(4*fixed.Second)),
+		),
+	),
+}
+
+func ExampleUntil() {
+	a := enemytest.New(new(testing.T), Queen)
+	queen := a.Spawn("queen", fixed.Pixels(1900, 500))
+	a.Run(3 * fixed.Second)
+	fmt.Println(len(a.All("lance")), "beams")
+	a.Hit(queen, 500)
+	a.Run(fixed.Second)
+	fmt.Println(len(a.All("lance")), "beam")
+	// Output:
+	// 0 beams
+	// 1 beam
 }
 
 func ExampleThen() {

@@ -33,7 +33,10 @@ var Stages = &stage.Campaign{Name: "stages", Stages: []Step{
 	Seq(Spawn(Queen), Until(Cleared), Wait(2*fixed.Second)),
 }}
 
-var Game = &game.Design{Name: "moths", Title: "Moths", Plugins: []ecs.Plugin{Stages}}
+var Game = &game.Design{
+	Name: "moths", Title: "Moths", Plugins: []ecs.Plugin{Stages},
+	Tuning: "[ship]\nspeed = 380\n",
+}
 
 var Clock = &hud.Gauge{Name: "clock", Style: hud.Clock, Shared: true, Start: 90}
 

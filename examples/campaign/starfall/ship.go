@@ -105,7 +105,7 @@ var gauges = []ecs.Plugin{
 		gun, level := weapon.Of(s)
 		return max(slices.Index(guns, gun), 0)*3 + max(level-1, 0)
 	}},
-	&hud.Gauge{Name: "multiplier", Format: "×{}", Decimals: 1, HideAtZero: true, Color: 0xffd23f, Read: func(s ship.Ship) int {
+	&hud.Gauge{Name: "multiplier", Needs: []ecs.Plugin{combo}, Format: "×{}", Decimals: 1, HideAtZero: true, Color: 0xffd23f, Read: func(s ship.Ship) int {
 		if c := ship.StateOf[comboState](s); c.kills > 0 {
 			return c.tenths()
 		}
