@@ -190,7 +190,7 @@ func TestASpectatorHearsOnceWhatWasSaidInABreak(t *testing.T) {
 			p.Host.Cut(false, false)
 			time.Sleep(5 * time.Second)
 			say("after")
-			if got, want := lines(p), append(heardBefore, "missed", "after"); !slices.Equal(got, want) {
+			if got, want := lines(p), slices.Concat(heardBefore, []string{"missed", "after"}); !slices.Equal(got, want) {
 				t.Errorf("heard %q, want %q", got, want)
 			}
 		})

@@ -66,9 +66,9 @@ func (r *Room) arrive(a *Arrival) {
 	for _, change := range a.changes {
 		r.log.Info("a room that moved here has changed", "change", change)
 	}
-	m := &match{number: p.Match, world: a.world, standings: p.Standings, vacancies: p.Vacancies, setup: r.shared.setup.Load()}
-	if rules := a.world.Rules(); rules != m.setup.rules {
-		m.setup = &Setup{rules, rules.Catalogue()}
+	m := &match{number: p.Match, world: a.world, standings: p.Standings, vacancies: p.Vacancies, ruleset: r.shared.ruleset.Load()}
+	if rules := a.world.Rules(); rules != m.ruleset.rules {
+		m.ruleset = &ruleset{rules, rules.Catalogue()}
 	}
 	if m.catalogueSum() != p.Catalogue { // clients take a new catalogue only with a new number
 		m.number++

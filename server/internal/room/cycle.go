@@ -102,7 +102,7 @@ func (r *Room) startIfReady(now time.Time) {
 	if !start {
 		return
 	}
-	if r.modes.Mode == wire.GameOver || r.match.setup != r.shared.setup.Load() {
+	if r.modes.Mode == wire.GameOver || r.match.ruleset != r.shared.ruleset.Load() {
 		r.nextMatch()
 	}
 	r.setMode(wire.Playing, now)
@@ -184,7 +184,7 @@ func (r *Room) tickAfter(t time.Time) uint32 {
 // broadcast tells everyone what has changed in the room and in its world.
 func (r *Room) broadcast(now time.Time) {
 	if r.out.announce(now, r.match, &r.seats, &r.modes) {
-		r.status.Store(&Status{Mode: r.modes.Mode, Match: r.match.number, Seats: r.match.setup.catalogue.Seats, Wave: r.match.world.Wave()})
+		r.status.Store(&Status{Mode: r.modes.Mode, Match: r.match.number, Seats: r.match.ruleset.catalogue.Seats, Wave: r.match.world.Wave()})
 	}
 	if r.out.sample(now, &r.seats) {
 		r.watch.flush()

@@ -23,7 +23,7 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*
 	return r.admit(conn, hello, func() (*member, *proto.Bye) {
 		var id wire.PlayerID
 		if !hello.Spectate {
-			id = r.match.vacancies.fill(r.match.world, r.match.setup.catalogue.Seats)
+			id = r.match.vacancies.fill(r.match.world, r.match.ruleset.catalogue.Seats)
 			if id == 0 {
 				return nil, Full(r.Code)
 			}

@@ -18,7 +18,7 @@ import (
 // A match is one world, with its publisher and its recording.
 type match struct {
 	number    uint32 // from 1 in each room
-	setup     *Setup
+	ruleset   *ruleset
 	world     *game.World
 	publisher *delta.Publisher
 	greeting  []byte // the Match message
@@ -29,13 +29,13 @@ type match struct {
 
 // newMatch makes an empty world by the current rules. It ends and follows last, if that is not nil.
 func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.Logger) *match {
-	m := &match{number: 1, setup: shared.setup.Load()}
+	m := &match{number: 1, ruleset: shared.ruleset.Load()}
 	if last != nil {
 		m.number += last.number
 	}
 	options := shared.Game
 	options.Seed = seed + uint64(m.number-1)
-	world, err := game.New(m.setup.rules, options)
+	world, err := game.New(m.ruleset.rules, options)
 	if err != nil {
 		panic(fmt.Errorf("starting a match: %w", err))
 	}
@@ -54,12 +54,12 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 
 // open readies the world to be published.
 func (m *match) open() {
-	m.publisher = delta.NewPublisher(&m.setup.catalogue, host.Of(m.world.Engine()).Seen, m.world.Options().FirstTick)
-	m.greeting = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.setup.catalogue})
+	m.publisher = delta.NewPublisher(&m.ruleset.catalogue, host.Of(m.world.Engine()).Seen, m.world.Options().FirstTick)
+	m.greeting = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.ruleset.catalogue})
 }
 
 func (m *match) catalogueSum() uint32 {
-	return crc32.ChecksumIEEE(proto.Marshal(&proto.Match{Catalogue: m.setup.catalogue}))
+	return crc32.ChecksumIEEE(proto.Marshal(&proto.Match{Catalogue: m.ruleset.catalogue}))
 }
 
 // step runs one tick of the world.
@@ -96,7 +96,7 @@ func (m *match) pilot(of *member, whole bool) proto.Pilot {
 	if ship, ok := m.world.Ship(of.Player); ok {
 		helm, _ := m.world.Helm(of.Player)
 		known := whole && of.feed.Exact(ship.Entity, ship.Pos)
-		p.SetShip(ship.Pos, known, helm, &m.setup.catalogue, fixed.Duration(m.world.Speed()))
+		p.SetShip(ship.Pos, known, helm, &m.ruleset.catalogue, fixed.Duration(m.world.Speed()))
 	}
 	return p
 }

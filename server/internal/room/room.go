@@ -6,7 +6,7 @@
 // modes (lobby, playing, paused, game over), a match (the world, its publisher
 // and its recording), a pace or a turn (when to run a cycle), a broadcaster
 // (what to send) and a watch (where the time goes). cycle.go is the loop that
-// drives them. join.go, request.go and leave.go are what clients do to them,
+// drives them. join.go, request.go and leave.go are what clients do to them.
 // departure.go and arrival.go move a room to another process, and
 // workbench.go is what a developer can do to one.
 package room

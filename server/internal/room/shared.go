@@ -37,24 +37,24 @@ type Shared struct {
 	// LockstepRate is spent one token for each snapshot of a lockstep cycle.
 	LockstepRate *rate.Limiter
 
-	setup      atomic.Pointer[Setup]
+	ruleset    atomic.Pointer[ruleset]
 	problem    atomic.Value // a string
 	rooms      atomic.Int64 // ever started
 	lateAt     atomic.Int64 // when a real-time tick last ran late, since Epoch
 	slowLogged atomic.Int64 // when a slow system was last logged, since Epoch
 }
 
-// A Setup is what a match is played by.
-type Setup struct {
+// A ruleset is what a match is played by.
+type ruleset struct {
 	rules     *game.Rules
 	catalogue wire.Catalogue
 }
 
 // Rules returns the rules of the matches that start now.
-func (s *Shared) Rules() *game.Rules { return s.setup.Load().rules }
+func (s *Shared) Rules() *game.Rules { return s.ruleset.Load().rules }
 
 // SetRules sets the rules for the matches that start from now on.
-func (s *Shared) SetRules(rules *game.Rules) { s.setup.Store(&Setup{rules, rules.Catalogue()}) }
+func (s *Shared) SetRules(rules *game.Rules) { s.ruleset.Store(&ruleset{rules, rules.Catalogue()}) }
 
 // SetProblem sets what every workbench shows.
 func (s *Shared) SetProblem(text string) { s.problem.Store(clip(text)) }
@@ -66,7 +66,7 @@ func (s *Shared) Problem() string {
 }
 
 // Seats returns how many players a new room takes.
-func (s *Shared) Seats() int { return s.setup.Load().catalogue.Seats }
+func (s *Shared) Seats() int { return s.ruleset.Load().catalogue.Seats }
 
 // Limits returns what every connection is held to.
 func (s *Shared) Limits() session.Limits {

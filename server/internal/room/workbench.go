@@ -98,7 +98,7 @@ func clip(text string) string {
 // goBack replaces the match with a saved one, for the players who are here now.
 func (r *Room) goBack(saved []byte, now time.Time) error {
 	last := r.match
-	world, err := game.New(last.setup.rules, last.world.Options())
+	world, err := game.New(last.ruleset.rules, last.world.Options())
 	if err == nil {
 		_, err = world.Load(saved)
 	}
@@ -112,7 +112,7 @@ func (r *Room) goBack(saved []byte, now time.Time) error {
 		}
 	}
 	// Clients take time to run backwards only with a new number.
-	m := &match{number: last.number + 1, setup: last.setup, world: world, recording: &recording{}}
+	m := &match{number: last.number + 1, ruleset: last.ruleset, world: world, recording: &recording{}}
 	r.seed--
 	m.open()
 	r.enter(m)
@@ -139,9 +139,9 @@ func (r *Room) useTool(tool proto.Tool) (err error) {
 		b.checkpoint, err = save(world, nil)
 	case tool == proto.ToolSlow:
 		setSlow(world, !slow(world))
-	case r.modes.Mode == wire.Playing:
+	case tool == proto.ToolStep && r.modes.Mode == wire.Playing:
 		r.setMode(wire.Paused, now)
-	default:
+	case tool == proto.ToolStep:
 		r.survivable(now, func() { r.match.step(&r.watch) })
 	}
 	r.out.touch()
