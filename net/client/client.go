@@ -49,11 +49,11 @@ type Client struct {
 	ctx     context.Context // ends with the client
 	stop    context.CancelCauseFunc
 	running sync.WaitGroup
+	joiner  joiner
 
 	mu      sync.Mutex
 	changed chan struct{}   // closed when a waiting call should look again; nil if none waits
 	conn    *transport.Conn // nil while resuming
-	route   route
 	welcome proto.Welcome
 	room    Room
 
@@ -102,9 +102,10 @@ func dial(ctx context.Context, address string, o Options, pool *transport.Pool) 
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{options: o, log: o.Logger, route: route{address: address, pin: o.Pin}, writer: pack.NewWriter()}
+	c := &Client{options: o, log: o.Logger, writer: pack.NewWriter()}
 	c.data.limit, c.msgs.limit = o.QueueLength, o.QueueLength
-	conn, welcome, err := c.join(ctx, o.hello(), pool)
+	c.joiner = joiner{options: &c.options, route: route{address, o.Pin}, staying: c.staying}
+	conn, welcome, err := c.joiner.join(ctx, o.hello(), pool)
 	if err != nil {
 		return nil, err
 	}

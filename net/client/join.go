@@ -8,27 +8,37 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
+	"github.com/sortie-engine/sortie/net/wire"
 )
 
 const (
-	maxRedirects = 4
-	joinTimeout  = 20 * time.Second // for each node
+	maxRedirects  = 4
+	joinTimeout   = 20 * time.Second // for each node
+	resumeAttempt = 3 * time.Second  // QUIC's own retries back off too far after this
+	resumePause   = 250 * time.Millisecond
 )
 
 // A route is a node and how to verify it.
 type route struct{ address, pin string }
 
+// A joiner makes a client's connections, one at a time, and without its lock.
+type joiner struct {
+	options *Options
+	route   route // to the node that has the room
+	// staying says whether the client still wants its seat.
+	staying func() bool
+}
+
 // errUnanswered marks an attempt that ended after its hello had gone out.
 var errUnanswered = errors.New("no answer to hello")
 
-// join says hello, following redirects, and leaves c.route at the node that
-// answered. Only one join runs at a time, without c.mu.
-func (c *Client) join(ctx context.Context, hello proto.Hello, pool *transport.Pool) (*transport.Conn, *proto.Welcome, error) {
-	to := c.route
+// join says hello, following redirects, and leaves the route at the node that answered.
+func (j *joiner) join(ctx context.Context, hello proto.Hello, pool *transport.Pool) (*transport.Conn, *proto.Welcome, error) {
+	to := j.route
 	var sender, unreachable route // of the last redirect; and where one led in vain
 	var failure error
 	for range 1 + maxRedirects {
-		conn, answer, err := c.greet(ctx, to, &hello, pool)
+		conn, answer, err := j.greet(ctx, to, &hello, pool)
 		if err != nil {
 			failure = fmt.Errorf("joining %s: %w", proto.Printable(to.address), err)
 			if sender == (route{}) || ctx.Err() != nil {
@@ -39,7 +49,7 @@ func (c *Client) join(ctx context.Context, hello proto.Hello, pool *transport.Po
 			continue
 		}
 		if welcome, ok := answer.(*proto.Welcome); ok {
-			c.route = to
+			j.route = to
 			return conn, welcome, nil
 		}
 		conn.Close("")
@@ -59,10 +69,10 @@ func (c *Client) join(ctx context.Context, hello proto.Hello, pool *transport.Po
 func refusal(m *proto.Bye) error { return &RefusedError{m.Code, proto.Printable(m.Text)} }
 
 // greet returns one node's answer to hello: a Welcome, a Bye or a Redirect.
-func (c *Client) greet(ctx context.Context, to route, hello *proto.Hello, pool *transport.Pool) (*transport.Conn, proto.Message, error) {
+func (j *joiner) greet(ctx context.Context, to route, hello *proto.Hello, pool *transport.Pool) (*transport.Conn, proto.Message, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
-	dialer := transport.Dialer{Pin: to.pin, RootCAs: c.options.RootCAs, ListenPacket: c.options.ListenPacket, Pool: pool}
+	dialer := transport.Dialer{Pin: to.pin, RootCAs: j.options.RootCAs, ListenPacket: j.options.ListenPacket, Pool: pool}
 	var err error
 	if dialer.Pin == "" && dialer.RootCAs == nil && isLoopback(to.address) {
 		to, err = askInfo(ctx, to.address)
@@ -78,10 +88,7 @@ func (c *Client) greet(ctx context.Context, to route, hello *proto.Hello, pool *
 	// The server may have acted on the hello. A new seat is then given back,
 	// but a resumed one is kept for the next attempt, unless the client is going.
 	giveUp := func() {
-		c.mu.Lock()
-		staying := c.ctx.Err() == nil && !c.leaving
-		c.mu.Unlock()
-		if hello.ResumeToken != "" && staying {
+		if hello.ResumeToken != "" && j.staying() {
 			conn.Close("")
 		} else {
 			conn.Leave()
@@ -113,6 +120,30 @@ func readAnswer(conn *transport.Conn) (proto.Message, error) {
 		}
 		if err != nil {
 			return nil, err
+		}
+	}
+}
+
+// rejoin tries to join until it is refused for good, or the deadline has passed.
+func (j *joiner) rejoin(alive context.Context, hello proto.Hello, deadline time.Time) (*transport.Conn, *proto.Welcome, error) {
+	for patience := resumeAttempt; ; {
+		ctx, cancel := context.WithTimeout(alive, patience)
+		conn, welcome, err := j.join(ctx, hello, nil)
+		cancel()
+		if errors.Is(err, errUnanswered) {
+			patience *= 2 // the server is there, but it or the link is slow
+		}
+		refused, ok := errors.AsType[*RefusedError](err)
+		if err == nil || ok && refused.Reason != wire.ReasonTryAgain {
+			return conn, welcome, err
+		}
+		if time.Now().After(deadline) {
+			return nil, nil, fmt.Errorf("%w, and could not be reached again: %w", ErrServerDead, err)
+		}
+		select {
+		case <-time.After(resumePause):
+		case <-alive.Done():
+			return nil, nil, err
 		}
 	}
 }

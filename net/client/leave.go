@@ -51,6 +51,13 @@ func (c *Client) Leave(ctx context.Context) error {
 	return err
 }
 
+// staying says whether the client still wants its seat. It takes c.mu itself.
+func (c *Client) staying() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.ctx.Err() == nil && !c.leaving
+}
+
 // cause returns the error that ends the client. To one who is leaving, a seat
 // that is gone is no failure.
 func (c *Client) cause(err error) error {

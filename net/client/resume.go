@@ -2,18 +2,10 @@ package client
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
-	"github.com/sortie-engine/sortie/net/wire"
-)
-
-const (
-	resumeAttempt = 3 * time.Second // QUIC's own retries back off too far after this
-	resumePause   = 250 * time.Millisecond
 )
 
 // attach starts on a connection that has been welcomed.
@@ -51,7 +43,7 @@ func (c *Client) lose(cause error) {
 // follow goes after a room that has moved to another node.
 func (c *Client) follow(to *proto.Redirect) {
 	c.log.Info("the room has moved", "room", c.welcome.Room, "to", proto.Printable(to.Address))
-	c.route = route{to.Address, to.Pin}
+	c.joiner.route = route{to.Address, to.Pin}
 	c.reconnect(true)
 }
 
@@ -65,7 +57,7 @@ func (c *Client) reconnect(redirected bool) {
 }
 
 func (c *Client) resume(hello proto.Hello, hold time.Duration) {
-	conn, welcome, err := c.rejoin(hello, time.Now().Add(hold))
+	conn, welcome, err := c.joiner.rejoin(c.ctx, hello, time.Now().Add(hold))
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
@@ -79,29 +71,6 @@ func (c *Client) resume(hello proto.Hello, hold time.Duration) {
 			c.match = 0
 		}
 		c.attach(conn, welcome)
-	}
-}
-
-func (c *Client) rejoin(hello proto.Hello, deadline time.Time) (*transport.Conn, *proto.Welcome, error) {
-	for patience := resumeAttempt; ; {
-		ctx, cancel := context.WithTimeout(c.ctx, patience)
-		conn, welcome, err := c.join(ctx, hello, nil)
-		cancel()
-		if errors.Is(err, errUnanswered) {
-			patience *= 2 // the server is there, but it or the link is slow
-		}
-		refused, ok := errors.AsType[*RefusedError](err)
-		if err == nil || ok && refused.Reason != wire.ReasonTryAgain {
-			return conn, welcome, err
-		}
-		if time.Now().After(deadline) {
-			return nil, nil, fmt.Errorf("%w, and could not be reached again: %w", ErrServerDead, err)
-		}
-		select {
-		case <-time.After(resumePause):
-		case <-c.ctx.Done():
-			return nil, nil, err
-		}
 	}
 }
 
