@@ -6,7 +6,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 WEB := internal/web
 MODULES := . examples internal/e2e
 
-.PHONY: help run demo build test test-browser test-release race lint bench capacity capacity-storm soak fuzz cluster dist
+.PHONY: help run demo build test test-browser test-release race lint bench capacity soak fuzz cluster dist
 
 help: ## List these targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -40,15 +40,13 @@ lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and c
 	npm --prefix $(WEB) run --silent lint
 	npm --prefix $(WEB) run --silent check
 
-bench: ## Benchmark the simulation, the codec and the room directory
-	go test -p 1 -run '^$$' -bench . -benchmem $(ARGS) ./...
+bench: ## Run every benchmark and, if there is a Chromium, count the page's frames
+	go test -p 1 -timeout 1h -run '^$$' -bench . -benchmem $(ARGS) ./...
+	go -C internal/e2e test -count 1 -v -run 'TestStorm$$' -frames 6s
 
 capacity: build ## Measure how many players one core holds (Linux; a few minutes)
-	go run ./internal/cmd/capacity $(ARGS) bin/sortie
-
-capacity-storm: ## Measure what a player costs among 2,000 bullets (Linux)
 	go build -o bin/sortie-storm ./internal/gametest/storm/sortie
-	go run ./internal/cmd/capacity -players 16 $(ARGS) bin/sortie-storm
+	go run ./internal/cmd/capacity -storm bin/sortie-storm $(ARGS) bin/sortie
 
 soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback, then overload a server
 	go test -count 1 -v -timeout 15m -run Loopback ./server/cli/internal/soak -args -operations 10000

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -17,6 +18,7 @@ const (
 )
 
 const (
+	stormPlayers = 16
 	firstPlayers = 400
 	morePlayers  = 100 // in each round
 	maxPlayers   = 8000
@@ -27,15 +29,16 @@ func main() {
 	log.SetFlags(0)
 	players := flag.Int("players", 0, "measure this many players only")
 	duration := flag.Duration("duration", 20*time.Second, "how long each measurement lasts")
+	storm := flag.String("storm", "", "also measure this server, whose rooms have a storm of bullets")
 	flag.Parse()
 	if flag.NArg() != 1 || *players < 0 || *players > maxPlayers || *duration < time.Second || *duration > time.Hour {
-		log.Fatalf("usage: capacity [-players 1..%d] [-duration 1s..1h] SORTIE", maxPlayers)
+		log.Fatalf("usage: capacity [-players 1..%d] [-duration 1s..1h] [-storm SERVER] SORTIE", maxPlayers)
 	}
 
 	const row = "%-8v %7v %9v %14v %11v %12v %13v %8v %7v\n"
 	fmt.Printf(row, "", "players", "% of core", "µs/player-s", "KiB/player", "snapshots/s", "delay p99 ms", "desyncs", "bots %")
 	show := func(name string, l load) result {
-		r, err := measure(flag.Arg(0), l, *duration)
+		r, err := measure(cmp.Or(l.binary, flag.Arg(0)), l, *duration)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -56,6 +59,9 @@ func main() {
 	}
 	show("idle", load{})
 	show("lobby", load{players: firstPlayers, lobby: true})
+	if *storm != "" {
+		show("storm", load{players: stormPlayers, binary: *storm})
+	}
 	held := 0
 	for n := firstPlayers; n <= min(max(held, firstPlayers)+maxMisses*morePlayers, maxPlayers); n += morePlayers {
 		if show("playing", load{players: n}).held(n) {

@@ -20,6 +20,7 @@ type load struct {
 	lobby   bool // they never say ready
 	cores   int  // for the server; 0 is one
 	tuning  string
+	binary  string // if not the usual one
 }
 
 type result struct {
