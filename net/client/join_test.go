@@ -108,3 +108,17 @@ func TestPoolSharesASocket(t *testing.T) {
 		}
 	})
 }
+
+func TestAHelloThatGetsNoAnswerIsAnError(t *testing.T) {
+	for _, serve := range []func(*transport.Conn, *proto.Hello){
+		func(*transport.Conn, *proto.Hello) {},
+		func(conn *transport.Conn, _ *proto.Hello) { conn.Close("") },
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			network := nettest.New(t)
+			n := listen(t, network, serve)
+			_, err := dial(t, network, n.address, client.Options{Pin: n.pin})
+			wantError(t, err, "joining "+n.address)
+		})
+	}
+}
