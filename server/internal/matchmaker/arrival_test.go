@@ -38,6 +38,8 @@ func offeredRoom(t *testing.T) (m *Matchmaker, token string) {
 	if err := m.Offered("A", "TEST", parcel); err != nil {
 		t.Fatal(err)
 	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	return m, m.offers["TEST"].Seats[0].Token
 }
 
