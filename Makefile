@@ -5,6 +5,8 @@ FUZZTIME ?= 2m
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 WEB := internal/web
 MODULES := . examples internal/e2e
+# -short leaves out only long tests that have no race to find, and "make test" has run vet.
+RACE := -race -short -vet=off -timeout 30m
 
 .PHONY: help run demo build test test-browser test-release race lint bench capacity soak fuzz cluster dist
 
@@ -31,9 +33,10 @@ test-browser: ## Play the page in Chromium and Firefox, if they are installed
 test-release: ## Build release 1 from git's history, and test against it
 	go -C internal/e2e/release test -timeout 30m $(ARGS)
 
+race: export GORACE ?= atexit_sleep_ms=50
 race: ## Test the engine and the examples under the race detector
-	go test -race -timeout 30m $$(go list ./... | grep -vE '/(internal/api|internal/net/delta)$$') # those two start no goroutine
-	go -C examples test -race -short ./...
+	go test $(RACE) $(ARGS) $$(go list ./... | grep -vE '/(internal/api|internal/net/delta)$$') # those two start no goroutine
+	go -C examples test $(RACE) $(ARGS) ./...
 
 lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and check the page's types
 	set -e; for module in $(MODULES); do (cd $$module && $(CURDIR)/bin/golangci-lint run ./...); done

@@ -92,7 +92,11 @@ func newChurn(t testing.TB, seed uint64, ticks int) *ecs.World {
 func TestLoadedAndCopiedWorldsGoOnAlike(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	loaded, copied := newChurn(t, 100, 50), newChurn(t, 101, 50) // both are used again and again
-	for seed := range uint64(60) {
+	seeds := uint64(60)
+	if testing.Short() {
+		seeds = 9
+	}
+	for seed := range seeds {
 		w, fresh := newChurn(t, seed/3, rng.IntN(120)), newChurn(t, 102, 0)
 		ecs.Events[number](w).Emit(number{int(seed)})
 		data := save(t, w)

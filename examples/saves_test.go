@@ -13,6 +13,9 @@ import (
 // Each match is saved again and again at random ticks. Two worlds follow it
 // from each save, a new one and one that is reused, and must stay equal to it.
 func TestMatchesSavedAtRandomTicksGoOnAlike(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is long, and has no race to find")
+	}
 	for name, c := range map[string]struct {
 		plugins    []ecs.Plugin
 		firstWaves []int

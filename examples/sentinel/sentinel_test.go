@@ -7,7 +7,12 @@ import (
 	"github.com/sortie-engine/sortie/systems/enemy/enemytest"
 )
 
-func TestItIsSound(t *testing.T) { enemytest.Check(t, Wave) }
+func TestItIsSound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is long, and has no race to find")
+	}
+	enemytest.Check(t, Wave)
+}
 
 func TestEachPhaseBringsSomethingNew(t *testing.T) {
 	a := enemytest.NewWith(t, enemytest.Options{Wave: 12, Invulnerable: true}, Wave)

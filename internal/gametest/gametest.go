@@ -33,6 +33,15 @@ func Must(tb testing.TB, err error) {
 	}
 }
 
+// Long skips a test under -short, which "make race" gives. It is only for long
+// tests that run nothing side by side, in which the race detector has nothing to find.
+func Long(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("it is long, and has no race to find")
+	}
+}
+
 // Equal reports a value that is not the wanted one.
 func Equal[T comparable](tb testing.TB, what string, got, want T) {
 	tb.Helper()

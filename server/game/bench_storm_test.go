@@ -56,6 +56,7 @@ func BenchmarkStormBytes(b *testing.B) {
 }
 
 func TestStormsAreSmallOnTheWire(t *testing.T) {
+	gt.Long(t)
 	for _, s := range storms {
 		r, e := startStorm(t, s.plugin, delta.Courses)
 		gt.Equal(t, s.name+": allocations in a cycle", testing.AllocsPerRun(100, r.cycle), 0)

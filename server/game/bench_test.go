@@ -51,6 +51,7 @@ func BenchmarkBaselineTick(b *testing.B) {
 }
 
 func TestTicksAllocateNothing(t *testing.T) {
+	gt.Long(t)
 	for _, s := range scenes[:2] {
 		run := s.start(newEngine(t, s))
 		ticks := func() {

@@ -26,6 +26,7 @@ type pair struct {
 }
 
 func TestEngineEqualsModel(t *testing.T) {
+	gt.Long(t)
 	seen := map[string]int{}
 	for seed := range uint64(10) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

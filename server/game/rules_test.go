@@ -40,6 +40,7 @@ func TestAKindThatNeverAppearsChangesNothing(t *testing.T) {
 }
 
 func TestEveryTuningKeyChangesTheMatch(t *testing.T) {
+	gt.Long(t)
 	// Small enough for every number to come into play within a short match.
 	const base = `game.field = [700, 500]
 		game.margin = 40

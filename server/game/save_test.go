@@ -53,6 +53,7 @@ func disturb(w *game.World, seed uint64, ticks int) (trace []string) {
 }
 
 func TestAMatchSavedAtAnyTickGoesOnAlike(t *testing.T) {
+	gt.Long(t)
 	t.Run("built-in", func(t *testing.T) { saveAtRandomTicks(t, 16) })
 	t.Run("bullets", func(t *testing.T) { saveAtRandomTicks(t, 4, storm.Chaos(50)) })
 }

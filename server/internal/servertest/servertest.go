@@ -161,8 +161,9 @@ func (l *Lab) Play(players ...*Player) {
 // Until waits for a condition, for up to two minutes of virtual time.
 func (l *Lab) Until(what string, condition func() bool) {
 	l.T.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !condition(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	// A long wait asks less often, since a condition may read all the metrics.
+	for began := time.Now(); !condition(); time.Sleep(max(10*time.Millisecond, time.Since(began)/100)) {
+		if time.Since(began) > 2*time.Minute {
 			l.T.Fatalf("gave up waiting until %s", what)
 		}
 	}

@@ -101,6 +101,9 @@ func TestSoundKindsPass(t *testing.T) {
 var sink []byte
 
 func TestEachCheckCanFail(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is long, and has no race to find")
+	}
 	shared := 0
 	for name, c := range map[string]struct {
 		want string

@@ -61,7 +61,12 @@ func tyrant() *kind {
 	)}
 }
 
-func TestAScriptedBossPasses(t *testing.T) { enemytest.Check(t, tyrant()) }
+func TestAScriptedBossPasses(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is long, and has no race to find")
+	}
+	enemytest.Check(t, tyrant())
+}
 
 func TestShotsHasBulletsAndBeams(t *testing.T) {
 	a := enemytest.New(t, tyrant())
