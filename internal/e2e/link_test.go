@@ -38,7 +38,8 @@ func (p *tab) agree(watcher *client.Client) {
 
 func TestTurningIsPredictedExactlyAt150ms(t *testing.T) {
 	s := serve(t, midfield, server.Config{BadLink: server.BadLink{Latency: 150 * time.Millisecond}})
-	p := newTab(t).open(link(s.Addr()) + "&debug").start()
+	p := newTab(t).open(link(s.Addr())).start()
+	p.overlay()
 	p.wait(`/round trip(1[5-9]\d|[2-9]\d\d) ms/.test(text("debug"))`)
 
 	// On a busy machine the round trip is not always steady, so look for a

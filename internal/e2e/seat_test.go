@@ -145,12 +145,14 @@ func TestABreakLosesNoRequest(t *testing.T) {
 	t.Parallel()
 	s := serveFate(t)
 	router := newRelay(t, s.Addr())
-	p := newTab(t).open(link(router.address) + "&debug")
+	p := newTab(t).open(link(router.address))
 	p.wait(`shown("panel")`)
 	friend := join(t, s, client.Options{Name: "Bo"})
+	p.wait(`text("seats").includes("Bo")`) // which moves the buttons
 
 	router.cut.Store(true)
 	p.click("confirm")
+	p.overlay()
 	p.press("t")
 	p.enter("are you there")
 	if err := friend.PrepareSay("hello"); err != nil {

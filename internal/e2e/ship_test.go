@@ -83,7 +83,7 @@ const watchPrediction = `await (async () => {
 func TestASpeedUpAndANewWeaponArePredictedExactlyAt150ms(t *testing.T) {
 	s := serveGear(t, server.BadLink{Latency: 150 * time.Millisecond})
 	p := newTab(t).open(link(s.Addr())).start()
-	p.wait("renderer.debug = true") // not before, since in a small window its Close lies on Ready
+	p.overlay()
 	p.wait(`/round trip(1[5-9]\d|[2-9]\d\d) ms/.test(text("debug"))`)
 	p.wait("%s", watchPrediction)
 	p.key("Space", true)

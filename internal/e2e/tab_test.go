@@ -159,12 +159,18 @@ func (p *tab) clickOn(selector string) {
 	p.clickAt(at[0], at[1])
 }
 
-// start says ready, and waits for the ship.
+// start says ready, and waits for a frame of the match.
 func (p *tab) start() *tab {
 	p.t.Helper()
 	p.click("confirm")
-	p.wait("client.playing && ship")
+	p.wait(`client.playing && ship && !shown("panel")`)
 	return p
+}
+
+// overlay shows the debug overlay. Do that after Ready, which its Close may cover in a small window.
+func (p *tab) overlay() {
+	p.t.Helper()
+	p.wait("renderer.debug = true")
 }
 
 // aim steers level with the nearest enemy ahead.

@@ -29,20 +29,21 @@ func TestMatchIsPlayedThroughWithUDPBlocked(t *testing.T) {
 		s := serve(t, peace+divers, server.Config{Game: game.Options{Spawn: "diver"}})
 		router := newRelay(t, s.Addr())
 		router.noUDP.Store(true)
-		p := newTab(t).before(stopwatch).open(link(router.address) + "&debug")
-		p.wait(`text("debug").includes("WebSocket")`)
+		p := newTab(t).before(stopwatch).open(link(router.address))
+		p.uses("WebSocket")
 		t.Logf("the page asked for a WebSocket after %.0f ms", eval[float64](p, "asked[1] - asked[0]"))
 
 		watcher := join(t, s, client.Options{Spectate: true})
+		p.wait(`text("panel").includes("1 watching")`) // which moves the buttons
 		p.start().key("Space", true)
 		p.key("ArrowRight", true)
 		eventually(t, "the ship moves", func() bool { _, ship := ada(watcher); return ship.Pos.X > 150*fixed.Pixel })
 		p.key("ArrowRight", false)
 		p.key("Space", false)
 		p.wait(`text("panel-title") === "Game over" && client.meter.resyncs === 0`)
-		if watcher.Mode() != wire.GameOver {
-			t.Error("the server's match is not over")
-		}
+		p.overlay()
+		p.wait(`text("debug").includes("WebSocket")`)
+		eventually(t, "the server's match is over", func() bool { return watcher.Mode() == wire.GameOver })
 		p.holds("visit.session.leave()")
 		eventually(t, "the seat is given up", func() bool { return watcher.Err() != nil })
 	})
