@@ -40,8 +40,14 @@ func TestAnUnreachableNodeOnLoopback(t *testing.T) {
 	open := func() (net.PacketConn, error) { return net.ListenPacket("udp", "127.0.0.1:0") }
 	c := &churn{lab: entry, open: open, tally: map[string]int{}}
 	var visitors sync.WaitGroup
+	// On a slow machine, visitors who came regardless would starve the nodes, which then lose NATS.
+	present := make(chan struct{}, *arrivals)
 	for n := range *operations / 10 {
-		visitors.Go(func() { c.visit(n) })
+		present <- struct{}{}
+		visitors.Go(func() {
+			c.visit(n)
+			<-present
+		})
 		time.Sleep(time.Second / time.Duration(*arrivals))
 	}
 	visitors.Wait()
