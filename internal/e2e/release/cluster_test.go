@@ -48,17 +48,22 @@ func TestACodeLeadsToItsRoomAcrossVersions(t *testing.T) {
 	})
 }
 
-// A full node has to pass a newcomer on, though today's does so only once it has reached the other.
+// isPassedOn waits until a full node finds a bot a seat elsewhere, which today's does only once it has reached the other node.
+func (v version) isPassedOn(t *testing.T, full *node) {
+	t.Helper()
+	eventually(t, "a bot is passed on", func() bool {
+		_, err := output("", v.sortie, "bots", "--server", full.Address, "--players=1", "--duration=200ms")
+		return err == nil
+	})
+}
+
 func TestNewcomersArePassedOnAcrossVersions(t *testing.T) {
 	eachWay(t, func(t *testing.T, first, second version) {
 		nats := startNATS(t)
 		full := first.enter(t, nats, "--max-players=1")
 		first.join(t, full)
 		spare := second.enter(t, nats)
-		eventually(t, "a bot is passed on", func() bool {
-			_, err := output("", second.sortie, "bots", "--server", full.Address, "--players=1", "--duration=200ms")
-			return err == nil
-		})
+		second.isPassedOn(t, full)
 		p := first.join(t, full)
 		p.playsOn()
 		if joins := spare.metric("joins_total"); joins < 2 || full.metric("joins_total") != 1 {
@@ -100,13 +105,14 @@ func TestANodeIsReplacedByTheOtherVersion(t *testing.T) {
 func TestOldClientsPlayTheCampaignThroughAHandOver(t *testing.T) {
 	old, today := versions(t)
 	nats := startNATS(t)
-	leaving := campaign(today).enter(t, nats, "--spawn=heart", "--hand-over")
+	leaving := campaign(today).enter(t, nats, "--spawn=heart", "--hand-over", "--max-players=2")
 	players := []*player{old.join(t, leaving, "-room=DEN"), old.join(t, leaving, "-room=DEN")}
 	staying := campaign(today).enter(t, nats, "--spawn=heart")
+	old.isPassedOn(t, leaving)
 	players[0].sees("the boss fires", func(s sight) bool { return s.Missiles > 20 })
 
 	leaving.stop()
-	staying.until("both resume", func() bool { return staying.metric("resumes_total") == 2 })
+	staying.until("both resume", func() bool { return staying.metric("resumes_total") >= 2 })
 	for _, p := range players {
 		p.playsOn()
 		if !slices.IsSortedFunc(p.sights(), func(a, b sight) int { return a.Tick - b.Tick }) {

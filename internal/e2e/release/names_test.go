@@ -97,8 +97,9 @@ func TestRoutesMetricsAndReportsKeepTheirNames(t *testing.T) {
 			answers[route] = get(t, n.Address, route)
 		}
 		for _, route := range []string{
-			"/healthz", "/readyz", "/metrics", "/rooms",
+			"/healthz", "/readyz", "/rooms",
 			"/debug/pprof/", "/debug/pprof/heap", "/debug/pprof/symbol", "/debug/pprof/profile?seconds=1", "/debug/pprof/trace?seconds=0.01",
+			"/metrics", // last, when every system has had its time counted
 		} {
 			answers[route] = get(t, n.Admin, route)
 		}
