@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/systems/enemy"
 	"github.com/sortie-engine/sortie/systems/enemy/enemytest"
 )
@@ -101,9 +102,7 @@ func TestSoundKindsPass(t *testing.T) {
 var sink []byte
 
 func TestEachCheckCanFail(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it is long, and has no race to find")
-	}
+	gametest.Long(t)
 	shared := 0
 	for name, c := range map[string]struct {
 		want string

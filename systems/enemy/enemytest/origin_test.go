@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
@@ -23,6 +24,7 @@ func escorted(weight int, more func(e enemy.Enemy, m *memory)) *kind {
 }
 
 func TestAHelperIsTriedWithItsParent(t *testing.T) {
+	gametest.Long(t)
 	enemytest.Check(t, escorted(0, nil))
 	wantFailure(t, "guard: it depends on the game speed", func(t testing.TB) {
 		enemytest.Check(t, escorted(0, func(e enemy.Enemy, _ *memory) { e.Pos.Y += fixed.Pixel }))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/bullet"
 	"github.com/sortie-engine/sortie/systems/enemy"
@@ -59,6 +60,7 @@ func TestCheckNamesWhatLacksItsUnit(t *testing.T) {
 }
 
 func TestSmallNumbersThatAreMeantPass(t *testing.T) {
+	gametest.Long(t)
 	type creeping struct {
 		Sink fixed.Speed `units:"-"`
 		Rail fixed.Velocity

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -62,9 +63,7 @@ func tyrant() *kind {
 }
 
 func TestAScriptedBossPasses(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it is long, and has no race to find")
-	}
+	gametest.Long(t)
 	enemytest.Check(t, tyrant())
 }
 
