@@ -65,7 +65,7 @@ func TestTheGuidesShowEveryKindAsItFliesToday(t *testing.T) {
 	picture(t, "pattern-bloom", "pattern", "campaign/starfall/bloom.xml")
 }
 
-// The samples of enemies.md are built by the test that follows that guide.
+// The samples of the README and of enemies.md are built by the tests that follow them, in server/cli.
 func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
 	var compiled strings.Builder
 	for _, pattern := range []string{
@@ -79,7 +79,7 @@ func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
 	}
 	squeezed := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	all := squeezed(compiled.String())
-	for _, guide := range strings.Fields("../README games ships art kinds bullets tuning engine saves") {
+	for _, guide := range strings.Fields("games ships art kinds bullets tuning engine saves") {
 		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text(t, "../docs/"+guide+".md"), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s.md has no sample", guide)

@@ -1,8 +1,12 @@
 package cli_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -16,9 +20,25 @@ func TestANewGamePassesItsTestsAndIsWon(t *testing.T) {
 	if out := goOffline(t, dir, "test", "-v"); strings.Count(out, "--- PASS") != 3 {
 		t.Errorf("want the module's three tests to pass:\n%s", out)
 	}
+	addTheReadmesBoss(t, dir)
 	out := goOffline(t, dir, "run", ".", "sim", "--json", "--matches", "4", "--invulnerable")
 	var report struct{ Won int }
 	if err := json.Unmarshal([]byte(out), &report); err != nil || report.Won != 4 || strings.Contains(out, `"bomber"`) {
 		t.Errorf("want four matches won, and no built-in enemy (error: %v):\n%s", err, out)
+	}
+	out = goOffline(t, dir, "run", ".", "sim", "--json", "--matches", "1", "--ticks", "300", "--spawn", "flower")
+	if !strings.Contains(out, `"flower","spawned":1,`) || !strings.Contains(out, `"scout","spawned":0`) {
+		t.Errorf("want the README's boss, and nothing of the stage:\n%s", out)
+	}
+}
+
+func addTheReadmesBoss(t *testing.T, dir string) {
+	t.Helper()
+	boss := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readGuide(t, "../README.md"))[1]
+	main, err := os.ReadFile(filepath.Join(dir, "main.go"))
+	main = bytes.Replace(main, []byte("[]ecs.Plugin{"), []byte("[]ecs.Plugin{Flower, "), 1)
+	err = errors.Join(err, os.WriteFile(filepath.Join(dir, "main.go"), main, 0o600), os.WriteFile(filepath.Join(dir, "flower.go"), []byte(boss), 0o600))
+	if err != nil {
+		t.Fatal(err)
 	}
 }
