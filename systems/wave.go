@@ -38,7 +38,7 @@ func (v *waves) run(rng *ecs.Rand) {
 		return
 	}
 	v.arrivals.countDown()
-	if !v.off || v.director != nil || v.scripts[v.Number+1] != nil {
+	if !v.off || v.staged() {
 		v.Next -= g.world.Delta()
 		if v.Next <= 0 {
 			v.begin(rng)
@@ -50,6 +50,14 @@ func (v *waves) run(rng *ecs.Rand) {
 			k.Spawn(fixed.Vec{X: g.Field().X - k.Size().X, Y: (g.Field().Y - k.Size().Y) / 2})
 		}
 	}
+}
+
+// staged reports whether a game without the built-in waves has one of its own
+// to come. Its stages would wait for a kind that is spawned for ever, so that
+// comes alone unless a stage is asked for too.
+func (v *waves) staged() bool {
+	o := &v.game.options
+	return (v.director != nil || v.scripts[v.Number+1] != nil) && (o.Spawn == "" || o.Wave > 0)
 }
 
 func (v *waves) begin(rng *ecs.Rand) {

@@ -21,6 +21,7 @@ type Options struct {
 	// Seed fixes every random draw.
 	Seed uint64
 	// Spawn names a kind to put on the screen at once, and again whenever none is left.
+	// A Design's own stages then run only if Wave is set.
 	Spawn string
 	// Wave, if above 0, is the number of the first wave, which begins at once.
 	Wave int
