@@ -67,8 +67,8 @@ cluster: build ## Run NATS and three nodes on loopback
 	go build -o bin/ ./internal/cmd/cluster
 	bin/cluster $(ARGS)
 
-dist: ## Build archives and checksums for six platforms, in dist/
-	go run ./internal/cmd/dist -version '$(VERSION)' dist
+dist: ## Build archives and SHA256SUMS in dist/, for six platforms or ARGS="-platforms linux/amd64" (needs git)
+	go run ./internal/cmd/dist -version '$(VERSION)' $(ARGS) dist
 
 bin/golangci-lint: .ci/tools/go.mod
 	go -C .ci/tools build -o $(CURDIR)/$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint

@@ -15,42 +15,44 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 )
 
 func main() {
 	log.SetFlags(0)
 	version := flag.String("version", "unknown", "the build's name")
+	platforms := flag.String("platforms", "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64", "what to build for")
 	flag.Parse()
 	if flag.NArg() != 1 {
-		log.Fatal("usage: dist -version NAME FOLDER, from the root of the checkout")
+		log.Fatal("usage: dist -version NAME [-platforms 'OS/CPU ...'] FOLDER, from the root of the checkout")
 	}
-	if err := release(*version, flag.Arg(0)); err != nil {
+	if err := release(*version, strings.Fields(*platforms), flag.Arg(0)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(version, dir string) error {
+func release(version string, platforms []string, dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
 	var sums []byte
-	for _, system := range []string{"linux", "darwin", "windows"} {
-		for _, cpu := range []string{"amd64", "arm64"} {
-			name, content, err := archive(version, system, cpu)
-			if err == nil {
-				err = os.WriteFile(filepath.Join(dir, name), content, 0o644)
-			}
-			if err != nil {
-				return fmt.Errorf("%s/%s: %w", system, cpu, err)
-			}
-			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), name)
-			log.Println(filepath.Join(dir, name))
+	for _, platform := range platforms {
+		system, cpu, _ := strings.Cut(platform, "/")
+		name, content, err := archive(version, system, cpu)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, name), content, 0o644)
 		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", platform, err)
+		}
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), name)
+		log.Println(filepath.Join(dir, name))
 	}
 	return os.WriteFile(filepath.Join(dir, "SHA256SUMS"), sums, 0o644)
 }
 
-// archive returns one folder, packed: the static binary, the README and the docs.
+// archive returns one folder, packed: two static programs, and the source that
+// "sortie new" builds a game against.
 func archive(version, system, cpu string) (name string, content []byte, err error) {
 	stage, err := os.MkdirTemp("", "sortie-dist")
 	if err != nil {
@@ -58,17 +60,21 @@ func archive(version, system, cpu string) (name string, content []byte, err erro
 	}
 	defer os.RemoveAll(stage)
 	name = fmt.Sprintf("sortie-%s-%s-%s", version, system, cpu)
-	folder := filepath.Join(stage, name)
-	build := exec.Command("go", "build", "-trimpath", "-o", folder+string(filepath.Separator),
-		"-ldflags", "-s -w -X github.com/sortie-engine/sortie/server/cli.build="+version, "./server/cmd/sortie")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+cpu), os.Stderr
-	if err := build.Run(); err != nil {
-		return "", nil, err
+	folder := filepath.Join(stage, name) + string(filepath.Separator)
+	build := func(module, program string) []string {
+		return []string{
+			"go", "-C", module, "build", "-trimpath", "-o", folder,
+			"-ldflags", "-s -w -X github.com/sortie-engine/sortie/server/cli.build=" + version, program,
+		}
 	}
-	readme, err := os.ReadFile("README.md")
-	if err := errors.Join(err, os.WriteFile(filepath.Join(folder, "README.md"), readme, 0o644),
-		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs"))); err != nil {
-		return "", nil, err
+	for _, words := range [][]string{
+		{"git", "checkout-index", "--all", "--prefix", folder}, build(".", "./server/cmd/sortie"), build("examples", "./campaign"),
+	} {
+		command := exec.Command(words[0], words[1:]...)
+		command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+cpu), os.Stderr
+		if err := command.Run(); err != nil {
+			return "", nil, fmt.Errorf("%s: %w", words[0], err)
+		}
 	}
 	extension, content, err := pack(os.DirFS(stage), system)
 	return name + extension, content, err
