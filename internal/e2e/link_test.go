@@ -131,6 +131,7 @@ func TestLostConnectionResumesTheSeat(t *testing.T) {
 	_, before := ada(watcher)
 
 	router.cut.Store(true)
+	p.wait(`text("note") === "Reconnecting…"`)
 	p.wait(`text("note") === "Connection lost. Reconnecting…"`)
 	eventually(t, "Ada is away", func() bool { seat, _ := ada(watcher); return seat.Away })
 	router.cut.Store(false)

@@ -32,6 +32,12 @@ func thisProgram() string {
 	return commandFor(executable, build)
 }
 
+// asTyped is thisProgram for one who is still in the shell that started it.
+func asTyped() string {
+	build, _ := debug.ReadBuildInfo()
+	return commandFor(os.Args[0], build)
+}
+
 func commandFor(executable string, build *debug.BuildInfo) string {
 	if build != nil && strings.Contains(executable, "go-build") { // "go run" does not keep its binary
 		return "go run " + shell.Word(build.Path)

@@ -24,7 +24,7 @@ func (c *serveCommand) printWelcome(e *env, s *server.Server) {
 	} else if !at.Addr().IsLoopback() {
 		remote = address
 	}
-	page, bots, note := "http://"+address+"/", "sortie bots --server "+address, ""
+	page, bots, note := "http://"+address+"/", asTyped()+" bots --server "+address, ""
 	if remote == address {
 		page, bots = "https://"+address+"/", bots+" --pin "+s.Pin()
 	}

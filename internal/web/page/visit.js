@@ -114,7 +114,7 @@ export class Visit {
     const { renderer, chat, panel, playback } = this.#page;
     this.#refreshed = now;
     updateHud(this.client);
-    updateNote(this.client, this.session.resuming, now);
+    updateNote(this.client, this.session, now);
     chat.waiting(this.unsent);
     panel.update(this.client, this.session.outbox.waiting(Send.ready).length > 0, now);
     playback.update(this.client);

@@ -1,14 +1,19 @@
 import { element, show, write } from "./dom.js";
 
+/** @import { Session } from "../net/session.js" */
 /** @import { Client } from "../play/client.js" */
 
-/** Keeps up the lines over the field that last as long as they are true. @param {Client} client @param {boolean} resuming @param {number} now */
-export function updateNote(client, resuming, now) {
+/** A break that is shorter, as in a deploy, is no cause for alarm. */
+const BRIEF_MS = 4000;
+
+/** Keeps up the lines over the field that last as long as they are true. @param {Client} client @param {Session} session @param {number} now */
+export function updateNote(client, { resuming, heardAt }, now) {
+  const lost = resuming && now - heardAt > BRIEF_MS;
   const lines = [];
-  if (resuming) lines.push("Connection lost. Reconnecting…");
+  if (resuming) lines.push(lost ? "Connection lost. Reconnecting…" : "Reconnecting…");
   else if (client.playing && !client.replay) lines.push(ownState(client, now), client.draining ? "The server is stopping. This match is the last." : "");
   write(element("note"), lines.filter(Boolean).join("\n"));
-  element("note").classList.toggle("alarm", resuming);
+  element("note").classList.toggle("alarm", lost);
   show(element("pause-hint"), client.host);
 }
 

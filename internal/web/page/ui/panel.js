@@ -10,8 +10,14 @@ import { listRows, standings, summary, verdict } from "./standings.js";
 /** @import { Client } from "../play/client.js" */
 /** @import { Invitation } from "./invitation.js" */
 
-/** Empty seats are listed only up to this many rows. */
+/** Empty seats are listed one by one only up to this many rows. */
 const ROWS = 4;
+
+/** The last row stands for all the seats that there is no room to list. @param {number} free @param {number} room */
+function listFree(free, room) {
+  const length = Math.min(free, Math.max(room, 1));
+  return Array.from({ length }, (_, i) => make("li", "free", i === length - 1 && free > length ? `${free - i} free seats` : "Free seat"));
+}
 
 /** The card that is up whenever the game stands still: lobby, pause, and the end of a match or a replay. */
 export class Panel {
@@ -45,10 +51,10 @@ export class Panel {
     panel.classList.toggle("won", client.standings?.outcome === Outcome.won);
     write(element("panel-title"), verdict(client) || (replay ? "End of replay" : mode === Mode.paused ? "Paused" : "Lobby"));
     write(element("panel-note"), mode === Mode.lobby ? `Room ${welcome.room}` : summary(client, rows));
-    const free = mode === Mode.lobby ? Math.max(0, Math.min(ROWS, client.catalogue?.seats ?? 0) - rows.length) : 0;
+    const free = mode === Mode.lobby ? Math.max(0, (client.catalogue?.seats ?? 0) - rows.length) : 0;
     rebuild(element("seats"), [rows, mode, free], () => [
       ...listRows(client, rows),
-      ...Array.from({ length: free }, () => make("li", "free", "Free seat")),
+      ...listFree(free, ROWS - rows.length),
     ]);
 
     show(element("choices"), !replay);

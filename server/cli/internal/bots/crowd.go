@@ -20,7 +20,7 @@ const joinersAtOnce = 16
 type Options struct {
 	Address string
 	Players int
-	// Client is each bot's options, but for its name and skin.
+	// Client is each bot's options, but for its name.
 	Client client.Options
 	// Idle bots never say ready.
 	Idle bool
@@ -78,7 +78,7 @@ func Join(ctx context.Context, o Options) (*Crowd, error) {
 
 func (c *Crowd) join(ctx context.Context, n int) error {
 	options := c.options.Client
-	options.Name, options.Skin = fmt.Sprint("Bot ", n), 1+(n-1)%6
+	options.Name = fmt.Sprint("Bot ", n)
 	options.OmitEntities = true
 	joined, err := c.pool.Dial(ctx, c.options.Address, options)
 	c.mu.Lock()

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -25,6 +26,7 @@ type process struct {
 func start(dir, program string, args []string, stdout, stderr io.Writer) (*process, error) {
 	p, serving := &process{command: exec.Command(program, args...), exited: make(chan struct{})}, make(chan struct{}, 1)
 	p.command.Dir, p.command.Stdout, p.command.Stderr = dir, io.MultiWriter(stdout, bell(serving)), stderr
+	p.command.Args[0] = os.Args[0] // which its hints then name, in place of a temporary file
 	var err error
 	p.input, err = p.command.StdinPipe()
 	if err == nil {

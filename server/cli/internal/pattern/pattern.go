@@ -32,7 +32,7 @@ func Dummy(file string) ecs.Plugin {
 	})
 	rest := script.Steer(script.Speed(0), script.Heading(fixed.Left), script.Turn(0, 0))
 	return &enemy.Kind[struct{}]{
-		Name: DummyName, Health: 100_000, Size: fixed.Pixels(72, 72), Looks: []enemy.Look{{Shape: "ring", Color: 0xffd23f}},
+		Name: DummyName, Boss: "Pattern", Health: 100_000, Size: fixed.Pixels(72, 72), Looks: []enemy.Look{{Shape: "ring", Color: 0xffd23f}},
 		Script: script.Loop(place, script.Wait(fixed.Second), play(file, kind, script.Whole), rest, script.Wait(2*fixed.Second)),
 	}
 }
