@@ -41,15 +41,15 @@ func (c *serveCommand) printWelcome(e *env, s *server.Server) {
 		_ = e.printJSON(map[string]string{"address": s.Addr(), "admin": s.AdminAddr(), "health": s.HealthAddr(), "pin": s.Pin(), "url": page})
 		return
 	}
-	fmt.Fprintf(e.stdout, "Sortie is serving on %s.\n\n  Play:     %s%s\n", s.Addr(), page, note)
+	text := fmt.Sprintf("Sortie is serving on %s.\n\n  Play:     %s%s\n", s.Addr(), page, note)
 	if remote != "" && remote != address {
-		fmt.Fprintf(e.stdout, "  Friends:  https://%s/\n", remote)
+		text += fmt.Sprintf("  Friends:  https://%s/\n", remote)
 	}
-	fmt.Fprintf(e.stdout, "  Bots:     %s --players 8\n  Pin:      %s\n", bots, s.Pin())
+	text += fmt.Sprintf("  Bots:     %s --players 8\n  Pin:      %s\n", bots, s.Pin())
 	if s.AdminAddr() != "" {
-		fmt.Fprintf(e.stdout, "  Metrics:  http://%s/metrics\n", s.AdminAddr())
+		text += fmt.Sprintf("  Metrics:  http://%s/metrics\n", s.AdminAddr())
 	}
-	fmt.Fprintln(e.stdout)
+	fmt.Fprintln(e.stdout, text) // in one write, since "dev" goes on at the first
 }
 
 // nameIn returns the first address that a certificate is good for: of those
