@@ -11,7 +11,7 @@ import (
 // how plugins share handles and caches. It is neither hashed nor saved: what
 // decides the match belongs in a component or in State.
 func Resource[T any](w *World) *T {
-	t := reflect.TypeFor[T]()
+	t := reflect.ValueOf(reflect.TypeFor[T]()).UnsafePointer() // a quicker key than the type itself
 	r, ok := w.resources[t]
 	if !ok {
 		r = new(T)

@@ -12,7 +12,6 @@ package ecs
 import (
 	"bytes"
 	"cmp"
-	"reflect"
 	"sync/atomic"
 	"unsafe"
 
@@ -43,7 +42,7 @@ type World struct {
 
 	columns       []column
 	lastSalt      uint64 // of a column, or of the plugin that is being installed
-	resources     map[reflect.Type]any
+	resources     map[unsafe.Pointer]any
 	states        []state
 	queues        []queue
 	streams       []stream
@@ -78,7 +77,7 @@ func New(config Config, base []Plugin, plugins ...Plugin) (*World, error) {
 	w := &World{
 		config:        config,
 		store:         newStore(),
-		resources:     map[reflect.Type]any{},
+		resources:     map[unsafe.Pointer]any{},
 		streamsByName: map[string]*Rand{},
 		entities: entities{
 			slots:  []slot{{id: 1}}, // slot 0 never matches the zero Entity

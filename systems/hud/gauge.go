@@ -69,15 +69,27 @@ type owner struct{ Ship ecs.Entity }
 // gauges are those of one world.
 type gauges struct {
 	owners ecs.Component[owner]
-	all    []*Gauge
+	all    []gauge
+	ships  []ship.Ship // scratch
+}
+
+// A gauge is a Gauge in one world.
+type gauge struct {
+	*Gauge
+	rows   *readout.Rows
+	owners ecs.Component[owner]
 }
 
 var gaugeSystem = ecs.NewPlugin("gauges", 1, func(w *ecs.World) {
 	gs := ecs.Resource[gauges](w)
 	gs.owners = ecs.Register[owner](w)
 	w.AddSystem(ecs.System{Name: "gauges", Stage: ecs.Broadcast, Run: func(*ecs.Rand) {
-		for _, g := range gs.all {
-			g.update(w, gs)
+		gs.ships = gs.ships[:0]
+		for s := range ship.All(w) {
+			gs.ships = append(gs.ships, s)
+		}
+		for i := range gs.all {
+			gs.all[i].update(w, gs.ships)
 		}
 	}})
 })
@@ -93,11 +105,11 @@ func (g *Gauge) Install(w *ecs.World) {
 		panic(err)
 	}
 	gs := ecs.Resource[gauges](w)
-	gs.all = append(gs.all, g)
 	readout.Declare(w, g, wire.Readout{
 		Form: wire.Form(g.Style), Text: g.Label, Detail: g.Format, Color: g.Color,
 		Decimals: g.Decimals, Words: g.Words, HideAtZero: g.HideAtZero,
 	}, !g.Shared, gs.owners)
+	gs.all = append(gs.all, g.in(w))
 }
 
 func (g *Gauge) check() error {
@@ -119,23 +131,23 @@ func (g *Gauge) check() error {
 }
 
 // update drops the numbers of those who left, and gives everyone else theirs.
-func (g *Gauge) update(w *ecs.World, gs *gauges) {
+func (g *gauge) update(w *ecs.World, ships []ship.Ship) {
 	if g.Shared {
-		if r := g.In(w); g.ReadShared != nil {
+		if r := g.reading(0, ecs.Entity{}); g.ReadShared != nil {
 			r.Set(g.ReadShared(w))
 		}
 		return
 	}
-	for _, t := range readout.Of(w, g).Tables() {
-		for i, o := range gs.owners.Column(t) {
+	for _, t := range g.rows.Tables() {
+		for i, o := range g.owners.Column(t) {
 			if !w.Alive(o.Ship) {
 				w.Remove(t.Entities()[i])
 			}
 		}
 	}
-	for s := range ship.All(w) {
-		if r := g.Of(s); g.Read != nil {
-			r.Set(g.Read(s))
+	for i := range ships {
+		if r := g.reading(ships[i].Player, ships[i].Entity); g.Read != nil {
+			r.Set(g.Read(ships[i]))
 		}
 	}
 }
@@ -145,7 +157,8 @@ func (g *Gauge) Of(s ship.Ship) Reading {
 	if g.Shared {
 		return g.In(s.World())
 	}
-	return g.reading(s.World(), s.Player, s.Entity)
+	in := g.in(s.World())
+	return in.reading(s.Player, s.Entity)
 }
 
 // In returns the match's reading. It panics unless the gauge is Shared.
@@ -153,12 +166,17 @@ func (g *Gauge) In(w *ecs.World) Reading {
 	if !g.Shared {
 		panic(fmt.Errorf("the gauge %q is not Shared: ask for a ship's number with Of", g.Name))
 	}
-	return g.reading(w, 0, ecs.Entity{})
+	in := g.in(w)
+	return in.reading(0, ecs.Entity{})
+}
+
+func (g *Gauge) in(w *ecs.World) gauge {
+	return gauge{g, readout.Of(w, g), ecs.Resource[gauges](w).owners}
 }
 
 // reading starts a number if the player has none, or only that of an earlier ship.
-func (g *Gauge) reading(w *ecs.World, player wire.PlayerID, of ecs.Entity) Reading {
-	rows, owners := readout.Of(w, g), ecs.Resource[gauges](w).owners
+func (g *gauge) reading(player wire.PlayerID, of ecs.Entity) Reading {
+	rows, owners := g.rows, g.owners
 	e, ok := rows.Find(player)
 	if ok && owners.Get(e).Ship == of {
 		return Reading{rows.Values(e)}
