@@ -131,10 +131,12 @@ func (w *World) Step(only ...Stage) {
 // the clock now.
 func (w *World) StepTimed(now func() time.Duration, took func(system string, d time.Duration)) {
 	w.beginTick()
+	start := now()
 	for i := range w.systems {
-		start := now()
 		w.run(i)
-		took(w.systems[i].Name, now()-start)
+		end := now()
+		took(w.systems[i].Name, end-start)
+		start = end
 	}
 	w.endTick()
 }
