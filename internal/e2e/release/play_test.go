@@ -56,7 +56,7 @@ func TestASeedIsTheSameMatchForEveryClientAndServer(t *testing.T) {
 
 func TestTheOldClientSeesTheCampaignAsTodaysDoes(t *testing.T) {
 	old, today := versions(t)
-	for name, flags := range map[string][]string{"the first stage": nil, "the last boss": {"--spawn=heart"}} {
+	for name, flags := range map[string][]string{"the first stage": nil, "the last boss": {"--spawn=heart", "--stage=1"}} {
 		n := campaign(today).serve(t, flags...)
 		same(t, "in "+name+", release 1's client", lockstep(t, old, n), lockstep(t, today, n))
 	}
