@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -16,7 +17,10 @@ const (
 	WatchEvery = time.Second
 	// stuckAfter is how many calls of Watch may find a room at the same piece of
 	// work. They are counted, not timed, so that a suspended process blames nobody.
-	stuckAfter   = 5
+	stuckAfter = 5
+	// fairTurns is how many turns on a processor a room is given between two of
+	// those calls. On an overloaded server, one that was preempted can wait seconds for each.
+	fairTurns    = 16
 	slowSystem   = time.Second / proto.TickRate
 	slowLogEvery = 10 * time.Second
 )
@@ -29,6 +33,7 @@ type watch struct {
 	match atomic.Pointer[match]
 	tick  atomic.Uint32 // being run
 	seen  atomic.Int32  // 0 at rest; else 1 more than the times Watch has found this piece of work
+	owed  atomic.Bool   // it has yet to have its fair turns
 
 	systems []systemTime // in tick order
 	at      int          // the next of them in this tick
@@ -103,8 +108,12 @@ func (w *watch) blame() (system string) {
 func (r *Room) Watch() (stuck bool) {
 	w := &r.watch
 	n := w.seen.Load()
-	if n == 0 || !w.seen.CompareAndSwap(n, n+1) {
+	if n == 0 || n <= stuckAfter && w.owed.Load() || !w.seen.CompareAndSwap(n, n+1) {
 		return false
+	}
+	if 1 < n && n < stuckAfter {
+		w.owed.Store(true)
+		go w.giveTurns()
 	}
 	if n == stuckAfter {
 		system := w.blame()
@@ -112,6 +121,14 @@ func (r *Room) Watch() (stuck bool) {
 		r.End(crashBye(system, "hung"))
 	}
 	return n >= stuckAfter
+}
+
+// giveTurns goes to the back of the queue that preempted goroutines wait in, again and again.
+func (w *watch) giveTurns() {
+	for range fairTurns {
+		runtime.Gosched()
+	}
+	w.owed.Store(false)
 }
 
 // survive turns a panic into the end of this room alone.
