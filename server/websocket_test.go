@@ -3,6 +3,7 @@ package server_test
 import (
 	"net"
 	"net/http"
+	"sync"
 	"testing"
 	"time"
 
@@ -64,15 +65,20 @@ func TestWebSocketChecksOrigins(t *testing.T) {
 func TestWebSocketMeetsTheSameLimits(t *testing.T) {
 	hello := proto.Marshal(&proto.Hello{MinVersion: 1, MaxVersion: 1})
 	l := start(t, server.Config{Limits: server.Limits{HelloTimeout: time.Second, MessageRate: 40}})
+	var flooding sync.WaitGroup
+	defer flooding.Wait()
 	for reason, misbehave := range map[wire.Reason]func(*transport.Conn){
 		wire.ReasonTimeout:   func(*transport.Conn) {},
 		wire.ReasonTooLarge:  func(c *transport.Conn) { c.Send(make([]byte, 5000)) },
 		wire.ReasonMalformed: func(c *transport.Conn) { c.Send([]byte{0xc1}) },
 		wire.ReasonFlood: func(c *transport.Conn) {
 			c.Send(hello)
-			for range 2000 {
-				c.Reply([]byte{0})
-			}
+			// Much of one burst may be lost in the reader's queue, before it is counted.
+			flooding.Go(func() {
+				for sent := 0; c.Context().Err() == nil && sent < 1_000_000; sent++ {
+					c.Reply([]byte{0})
+				}
+			})
 		},
 	} {
 		conn := dialWebSocket(t, l)

@@ -16,7 +16,7 @@ waves = { first = 0, min_count = 9000, max_count = 9000, min_delay = 0, max_dela
 
 // compareCores shows what a second core adds to a server and to sim.
 func compareCores(binary string, duration time.Duration) {
-	const rooms, matches = 90, 500
+	const rooms, matches = 30, 500
 	fmt.Println()
 	for _, cores := range []int{1, 2} {
 		r, err := measure(binary, load{players: 4 * rooms, cores: cores, tuning: heavyRooms}, duration)
