@@ -15,7 +15,7 @@ import (
 // RulesVersion is the newest version of the rules. It rises only when a fault in
 // them is corrected: a new rule is a tuning key whose default is the old
 // behaviour. A replay records its version, and is played by it.
-const RulesVersion = 2
+const RulesVersion = 3
 
 // MaxTuningSize is the most bytes that Rules.Tune accepts: 256 KiB.
 const MaxTuningSize = tuning.MaxFileSize

@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -119,7 +120,7 @@ func TestDifferencesAreNamed(t *testing.T) {
 	r := read(t, f.Block(f.Start(nil, header), records))
 
 	got := strings.Join(r.Differences(idle(2)), "\n")
-	for _, want := range []string{"rules version 10", "idle version 1, and this program has version 2", "wasp version 0, which this program lacks", "enemy.wasp.health"} {
+	for _, want := range []string{fmt.Sprint("rules version ", game.RulesVersion+8), "idle version 1, and this program has version 2", "wasp version 0, which this program lacks", "enemy.wasp.health"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q is not among:\n%s", want, got)
 		}
