@@ -31,14 +31,14 @@ func TestAStormFitsInOneDatagramAndSurvivesLoss(t *testing.T) {
 				fly(4*time.Second, lossy) // far keeps still, and so acknowledges as seldom as can be
 				mean := (far.Stats().SnapshotBytes - before) / (far.Cycle() - cycle)
 
-				view, details := far.Details(nil)
+				view := far.View()
 				curving := 0
-				for i, d := range details {
-					if d.Course.Turn != 0 && d.Entity == view.Entities[i] && view.Kind(d.Entity).Role == wire.RoleEnemyMissile {
+				for _, e := range view.Entities {
+					if e.Course.Turn != 0 && view.Kind(e).Role == wire.RoleEnemyMissile {
 						curving++
 					}
 				}
-				t.Logf("%d bytes a cycle for %d entities, of which %d curve", mean, len(details), curving)
+				t.Logf("%d bytes a cycle for %d entities, of which %d curve", mean, len(view.Entities), curving)
 				if mean > c.most || curving < 500 {
 					t.Errorf("want at most %d bytes, and 500 that curve", c.most)
 				}

@@ -42,10 +42,7 @@ func (w *witness) plugin() ecs.Plugin {
 			kinds = controls.Catalogue().Kinds
 		}
 		clear(w.entities)
-		for _, e := range controls.Entities() {
-			if e.ID == 0 {
-				continue
-			}
+		for _, e := range controls.Entities(nil) {
 			w.entities[e.ID] = e
 			if kinds[e.Kind].Role == wire.RolePlayerMissile {
 				w.missiles[e.ID] = true

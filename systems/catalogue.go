@@ -7,18 +7,12 @@ import (
 
 func (g *Game) catalogue() wire.Catalogue {
 	t := &g.tuning
-	c := wire.Catalogue{
-		Field:         t.game.Field,
-		Seats:         t.game.Seats,
-		ShipSpeed:     t.ship.Speed,
-		FireInterval:  t.ship.FireInterval,
-		MissileSpeed:  t.playerMissile.Speed,
-		MissileOffset: t.playerMissile.Offset,
-		Events:        append([]string(nil), g.events.names...),
-	}
+	c := *host.Declared(g.world)
+	c.Field, c.Seats, c.Events = t.game.Field, t.game.Seats, append([]string(nil), g.events.names...)
+	c.ShipSpeed, c.FireInterval = t.ship.Speed, t.ship.FireInterval
+	c.MissileSpeed, c.MissileOffset = t.playerMissile.Speed, t.playerMissile.Offset
 	for _, k := range g.kinds {
 		c.Kinds = append(c.Kinds, k.info)
 	}
-	c.SetExtras(*host.Extras(g.world))
 	return c
 }

@@ -105,7 +105,7 @@ func (g *Game) install(w *ecs.World) {
 		Configure: g.configure, AddShip: g.addShip, RemoveShip: g.removeShip,
 		Revives: func() bool { return g.tuning.ship.Revive }, Respawn: g.untilRespawn,
 		Catalogue: g.catalogue, Entities: g.view.entities, Events: g.clientEvents,
-		Details: g.view.details, Seen: &g.view, Helm: g.gear.helm, Repeats: g.repeats,
+		Seen: &g.view, Helm: g.gear.helm, Repeats: g.repeats,
 		Kits: g.kitControls(),
 	}
 	w.SetEntityLimit(g.tuning.game.EntityLimit)

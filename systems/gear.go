@@ -27,7 +27,7 @@ type gear struct {
 
 func (r *gear) install(g *Game) {
 	*r = gear{Fleet: rig.Of(g.world), game: g, shots: ecs.Events[ShotFired](g.world)}
-	r.Rig, r.Told, r.Fired = ecs.Register[rig.Rig](g.world), host.Extras(g.world), r.fired
+	r.Rig, r.Told, r.Fired = ecs.Register[rig.Rig](g.world), host.Declared(g.world), r.fired
 	addExtras(g, r.Rig, describeRig)
 	addExtras(g, g.Attachment, g.attachments.describe)
 	addExtras(g, g.Barrier, describeBarrier)

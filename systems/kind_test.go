@@ -33,6 +33,7 @@ func TestAPluginsKindFliesSyncsAndLeaves(t *testing.T) {
 	gt.Equal(t, "the catalogue's entry", a.Rules().Catalogue().Kinds[index].Name, "coin")
 	gt.Equal(t, "the coin", a.All("coin")[0], wire.Entity{
 		ID: e.ID(), Kind: index, Look: 2, Angle: 192, Pos: fixed.Pixels(-10, 500), Step: fixed.Pixels(-1, 0), Values: [4]int32{9},
+		Size: fixed.Pixels(10, 10), Hitbox: fixed.Pixels(10, 10), Rotation: fixed.Up,
 	})
 	a.Step()
 	gt.Equal(t, "coins", len(a.All("coin")), 0)

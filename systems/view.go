@@ -18,7 +18,6 @@ type view struct {
 	table   viewTable
 	prints  [batch]uint64
 	entity  seen.Entity
-	bySlots []wire.Entity
 }
 
 // An extraSource fills in some of the extras of the entities with a component.
@@ -142,33 +141,17 @@ func nextFresh(courses []wire.Course, i int, pace fixed.Duration) int {
 	return i
 }
 
-// entities returns every entity as players see it, indexed by slot, with ID 0 in the gaps.
-func (v *view) entities() []wire.Entity {
-	for i := range v.bySlots {
-		v.bySlots[i].ID = 0
-	}
-	for t := range v.tables {
-		for i, e := range t.entities {
-			for e.Slot() >= len(v.bySlots) {
-				v.bySlots = append(v.bySlots, wire.Entity{})
-			}
-			t.describe(i, 0, &v.entity)
-			v.bySlots[e.Slot()] = v.entity.Entity
-		}
-	}
-	return v.bySlots
-}
-
-// details appends every entity as players see it to dst.
-func (v *view) details(dst []wire.Detail) []wire.Detail {
+// entities appends every entity as players see it to dst.
+func (v *view) entities(dst []wire.Entity) []wire.Entity {
 	for t := range v.tables {
 		for i := range t.entities {
+			var e *wire.Entity
+			dst, e = seen.Append(dst)
 			t.describe(i, 0, &v.entity)
-			d := v.entity.Extras.Detail(&v.entity.Entity, t.kind.info.Size)
+			v.entity.Expand(e, v.entity.Extras, t.kind.info.Size)
 			if t.courses != nil {
-				d.Course, d.Pace = t.courses[i], t.pace
+				e.Course, e.Pace = t.courses[i], t.pace
 			}
-			dst = append(dst, d)
 		}
 	}
 	return dst

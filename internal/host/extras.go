@@ -10,10 +10,10 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-type extras struct{ wire.Extras }
+type declared struct{ wire.Catalogue }
 
-// Extras returns what the engine's own plugins add to a world's catalogue, in Install.
-func Extras(w *ecs.World) *wire.Extras { return &ecs.Resource[extras](w).Extras }
+// Declared returns what the engine's own plugins add to a world's catalogue, in Install.
+func Declared(w *ecs.World) *wire.Catalogue { return &ecs.Resource[declared](w).Catalogue }
 
 // CheckText returns an error that names field unless the catalogue can carry text.
 func CheckText(field, text string) error {

@@ -23,11 +23,8 @@ type Controls struct {
 	Respawn func(wire.PlayerID) fixed.Duration
 	// Catalogue describes the game to clients.
 	Catalogue func() wire.Catalogue
-	// Entities returns what players see, indexed by ecs.Entity.Slot, with ID 0
-	// in the gaps. The slice is valid until the next call.
-	Entities func() []wire.Entity
-	// Details appends the same to dst, without gaps, and with all that they are told.
-	Details func(dst []wire.Detail) []wire.Detail
+	// Entities appends what players see to dst.
+	Entities func(dst []wire.Entity) []wire.Entity
 	// Seen is what a publisher watches.
 	Seen seen.Source
 	// Events returns this tick's events for clients, valid until the next tick.

@@ -35,7 +35,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request, game Game, hashed string
 // titled puts the game's title, if it has one, wherever the page has the engine's name alone.
 func titled(index []byte, game Game) []byte {
 	c := game.Catalogue()
-	title := c.Extras().Title
+	title := c.Title
 	if title == "" {
 		return index
 	}

@@ -11,9 +11,7 @@ import (
 type stubGame struct{}
 
 func (stubGame) Catalogue() wire.Catalogue {
-	c := wire.Catalogue{Kinds: make([]wire.Kind, 1)}
-	c.SetExtras(wire.Extras{Title: "<b>Tom & Jo"})
-	return c
+	return wire.Catalogue{Title: "<b>Tom & Jo"}
 }
 
 func (stubGame) Asset(hashed string) ([]byte, bool) { return []byte("pixels"), hashed == "0a.png" }

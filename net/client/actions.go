@@ -38,7 +38,7 @@ func (c *Client) PrepareKeys(keys wire.Keys) {
 func (c *Client) PrepareFire() { c.PrepareTap(wire.Shoot) }
 
 // PrepareTap holds keys for one tick, on top of those of PrepareKeys. The
-// catalogue's Extras list the game's buttons.
+// catalogue lists the game's buttons.
 func (c *Client) PrepareTap(keys wire.Keys) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

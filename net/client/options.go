@@ -55,8 +55,6 @@ type Options struct {
 	// ListenPacket opens the socket for each connection, in place of UDP: for
 	// a simulated network, say. The client closes it.
 	ListenPacket func() (net.PacketConn, error)
-
-	_ struct{} // fields will be added, so name the ones you set
 }
 
 // complete checks the options and fills in the defaults.

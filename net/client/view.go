@@ -65,19 +65,6 @@ func (c *Client) view() *View {
 	return c.latest
 }
 
-// Details returns the newest view, and appends its entities to dst, in the same
-// order, with all else that the server tells of each: its size, its hitbox and a
-// bullet's course. Between two matches it appends none.
-func (c *Client) Details(dst []wire.Detail) (*View, []wire.Detail) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	view := c.view()
-	if c.started() {
-		dst = c.world.Details(dst, view.Tick)
-	}
-	return view, dst
-}
-
 // Cycle returns the server time: the cycles that this match has run, with
 // those that the client has forced.
 func (c *Client) Cycle() int64 {

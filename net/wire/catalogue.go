@@ -5,6 +5,8 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 // A Catalogue describes a match: all that a client needs to draw it and to
 // predict its own ship. It is why a new enemy needs no change to any client.
 type Catalogue struct {
+	// Title is empty unless the game has a game.Design.
+	Title string
 	// Field is the size of the field.
 	Field fixed.Vec
 	// Seats is the most players that the match holds.
@@ -21,6 +23,13 @@ type Catalogue struct {
 	Kinds []Kind
 	// Events names every event that the match can send, at most MaxKinds.
 	Events []string
+	// Staged says that the game has no waves by the clock, and that a wave's number is a stage's.
+	Staged bool
+	// Buttons are in the order of their keys.
+	Buttons []Button
+	Weapons []Weapon
+	Assets  []Asset
+	Sounds  []Sound
 }
 
 // Limits of a catalogue.
@@ -34,8 +43,6 @@ const (
 
 // A Kind describes one sort of entity.
 type Kind struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	Name string
 	Role Role
 	// Size is the box that collides.
@@ -50,9 +57,6 @@ type Kind struct {
 	Scaled bool
 	// Readout is what the kind shows, if it has RoleReadout.
 	Readout *Readout
-	// Extras are the whole catalogue's, which has no room for them, and only on
-	// its first kind. Use Catalogue.Extras.
-	Extras *Extras
 }
 
 // ValueFullHealth indexes the Values of an entity whose kind is Scaled.

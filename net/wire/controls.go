@@ -12,8 +12,6 @@ const (
 
 // A Button gives a meaning to one of the keys Button1 to Button4.
 type Button struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	Key Keys
 	// Label is what players see, such as "Bomb".
 	Label string
@@ -23,8 +21,6 @@ type Button struct {
 
 // A Weapon is what a ship fires in place of the built-in gun.
 type Weapon struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	Name string
 	// Levels holds what Shoot fires at each level, from level 1.
 	Levels []Volley
@@ -35,8 +31,6 @@ type Weapon struct {
 
 // A Volley is the shots that a weapon fires at once.
 type Volley struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	// Time is that between a level's volleys, or that which a charge takes.
 	Time  fixed.Duration
 	Shots []Shot
@@ -45,8 +39,6 @@ type Volley struct {
 // A Shot is one bullet of a volley. It flies its first step in the tick after
 // it is fired.
 type Shot struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	// Kind is an index into Catalogue.Kinds.
 	Kind uint16
 	// Offset is from the ship's top-left corner to the bullet's.
@@ -58,8 +50,6 @@ type Shot struct {
 
 // A Helm is what a player is told of their own ship, to predict it exactly.
 type Helm struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	// Now is in force. Next follows once Due has run down, unless Due is 0.
 	Now, Next Loadout
 	Due       fixed.Duration
@@ -70,11 +60,9 @@ type Helm struct {
 
 // A Loadout is how a ship flies and fires.
 type Loadout struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	// Speed is that along each axis, before any Button's say.
 	Speed fixed.Speed
-	// Weapon is 1 + an index into Extras.Weapons, and Level 1 + one into its
+	// Weapon is 1 + an index into Catalogue.Weapons, and Level 1 + one into its
 	// Levels. Both are 0 for the built-in gun.
 	Weapon, Level int
 }

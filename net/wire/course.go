@@ -6,8 +6,6 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 // server and clients step it by the same integer rule, so that a curving bullet
 // costs the network no more than a straight one.
 type Course struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	// Heading and Speed are as at Age 0.
 	Heading fixed.Angle
 	Speed   fixed.Speed

@@ -28,6 +28,33 @@ type Entity struct {
 	Health int32
 	// Values belong to the kind. A ship's are indexed by ShipPlayer and ShipScore.
 	Values [4]int32
+
+	// Size is that of the box, which need not be the kind's.
+	Size fixed.Vec
+	// Rotation is the Angle, but to 1/65,536 of a turn where the box is large
+	// enough for that to show.
+	Rotation fixed.Angle
+	// Hitbox is the size of what collides, at the centre of the box and to the
+	// nearest pixel. Round says that it is a circle or a capsule.
+	Hitbox fixed.Vec
+	Round  bool
+	// Protected says that it is a ship that cannot be hurt for now.
+	Protected bool
+	// Carrier is the ID of what it is attached to, or 0.
+	Carrier uint32
+	// Course is how a bullet flies, with Pace of game time in each tick. Where
+	// Pace is 0, all that is known of the entity's way is its Step.
+	Course Course
+	Pace   fixed.Duration
+}
+
+// Advance moves the entity on by a tick, as it will move unless it changes course.
+func (e *Entity) Advance() {
+	e.Pos = e.Pos.Add(e.Step)
+	if e.Pace != 0 {
+		e.Course.Advance(e.Pace)
+		e.Step = e.Course.Velocity().Over(e.Pace)
+	}
 }
 
 // Indexes into the Values of a ship.

@@ -5,8 +5,6 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 // An Event is something that happened in one tick. Fields that an event does
 // not use are zero.
 type Event struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	// Name is one of Catalogue.Events.
 	Name   string
 	Tick   uint32

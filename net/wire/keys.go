@@ -4,7 +4,7 @@ package wire
 type Keys uint16
 
 // The keys. Opposite directions cancel. A button does nothing unless the game
-// declares it: see Extras.Buttons.
+// declares it: see Catalogue.Buttons.
 const (
 	Up Keys = 1 << iota
 	Down

@@ -4,8 +4,6 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 
 // A Look says how to draw an entity: as an Image, or else a Sprite, or else a Shape.
 type Look struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	// Shape is "box", "circle", "ring", "diamond", "triangle" (pointing left),
 	// "hexagon", "star" or "cross". It is used when there is no Sprite.
 	Shape string

@@ -7,8 +7,6 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 // while an entity of that kind exists, far outside the field. So it reaches late
 // joiners, replays and saves as all state does.
 type Readout struct {
-	_ struct{} // fields will be added, so name the ones you set
-
 	Form Form
 	// Text is a gauge's label, or a banner's headline.
 	Text string
@@ -61,8 +59,6 @@ const (
 
 // A Plane is one picture of a backdrop, repeated from side to side.
 type Plane struct {
-	_ struct{}
-
 	// Image names a PNG among the game's assets.
 	Image string
 	// Speed is how fast it scrolls to the left.

@@ -19,8 +19,6 @@ type Standings struct {
 	Wave    int
 	// Rows has every player who is seated, and those who left with points. The best is first.
 	Rows []Standing
-
-	_ struct{} // fields will be added
 }
 
 // A Standing is one player's row in the standings.
@@ -30,8 +28,6 @@ type Standing struct {
 	Name   string
 	Skin   int
 	Score  int
-
-	_ struct{} // fields will be added
 }
 
 // Total returns the team's score.

@@ -19,7 +19,7 @@ func programRules(plugins []ecs.Plugin) (*game.Rules, error) {
 		return nil, err
 	}
 	c := rules.Catalogue()
-	if files := c.Files(); len(files) > len(c.Extras().Assets) {
+	if files := c.Files(); len(files) > len(c.Assets) {
 		return nil, fmt.Errorf("the file %q is missing: give the program a game.Design with Assets", files[0])
 	}
 	return rules, nil

@@ -3,7 +3,6 @@ package game_test
 import (
 	"bytes"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/vmihailenco/msgpack/v5"
@@ -93,7 +92,7 @@ type film struct {
 }
 
 type frame struct {
-	slots, full []wire.Entity // with and without gaps
+	slots, full []seen.Fields // with and without gaps
 	events      []wire.Event
 	own         game.Ship
 	datagram    []byte
@@ -112,11 +111,20 @@ func (f *film) step() {
 	f.events = append(f.events, f.world.Events()...)
 }
 
+func (f *film) bySlot() (slots []seen.Fields) {
+	watch := seen.Watch{Report: func(e *seen.Entity) {
+		slots = append(slots, make([]seen.Fields, max(e.Slot+1-len(slots), 0))...)
+		slots[e.Slot] = e.Fields
+	}}
+	watch.Scan(f.host.Seen)
+	return slots
+}
+
 func (f *film) encode() int {
 	size := f.engine.encode()
 	own, _ := f.world.Ship(1)
 	f.frames = append(f.frames, frame{
-		slices.Clone(f.host.Entities()), f.world.Snapshot(nil), f.events, own, bytes.Clone(f.sender.writer.Bytes()),
+		f.bySlot(), fieldsOf(f.world.Snapshot(nil)), f.events, own, bytes.Clone(f.sender.writer.Bytes()),
 	})
 	f.events = nil
 	return size

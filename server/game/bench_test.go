@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -125,7 +126,7 @@ func (e *engine) encode() int {
 
 type baseline struct {
 	*model
-	entities []wire.Entity
+	entities []seen.Fields
 	buffer   bytes.Buffer
 	encoder  *msgpack.Encoder
 }

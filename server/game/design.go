@@ -50,7 +50,7 @@ func (d *Design) Install(w *ecs.World) {
 	if err := host.CheckText("Title", d.Title); err != nil {
 		panic(err)
 	}
-	extras := host.Extras(w)
+	extras := host.Declared(w)
 	extras.Title, extras.Staged = cmp.Or(d.Title, d.Name), !d.BuiltinWaves
 	if !d.BuiltinWaves {
 		host.Of(w).DisableWaves()

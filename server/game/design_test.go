@@ -108,7 +108,7 @@ func TestAGamesOwnCatalogueReachesClientsWhole(t *testing.T) {
 		t.Errorf("sent %+v\ngot %+v", sent, got)
 	}
 
-	assets := sent.Extras().Assets
+	assets := sent.Assets
 	gametest.Equal(t, "assets", len(assets), 2)
 	content, _ := rules.Asset(assets[1].Hashed)
 	gametest.Equal(t, "the content of "+assets[1].Name, string(content), click)

@@ -44,7 +44,7 @@ func TestFireAndLookAMissileUp(t *testing.T) {
 	id, err := a.Fire(2)
 	gt.Must(t, err)
 	missile, _ := a.Missile(id)
-	gt.Equal(t, "the missile", missile, wire.Entity{ID: id, Kind: kindPlayerMissile, Look: 2, Pos: fixed.Pixels(164, 215), Step: fixed.Pixels(10, 0)})
+	gt.Equal(t, "the missile", missile, wire.Entity{ID: id, Kind: kindPlayerMissile, Look: 2, Pos: fixed.Pixels(164, 215), Step: fixed.Pixels(10, 0), Size: fixed.Pixels(16, 8), Hitbox: fixed.Pixels(16, 8)})
 	_, found := a.Missile(a.Player(1).Entity.ID())
 	gt.Equal(t, "finding a ship as a missile", found, false)
 	a.Run(180)

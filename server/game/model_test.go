@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -218,22 +219,22 @@ func (m *model) addMissile(owner wire.PlayerID, pos fixed.Vec, speed fixed.Speed
 	m.missiles[id] = &thing{id: id, kind: kindPlayerMissile, player: owner, pos: pos, size: fixed.Pixels(16, 8), speed: speed}
 }
 
-func (m *model) snapshot(dst []wire.Entity) []wire.Entity {
+func (m *model) snapshot(dst []seen.Fields) []seen.Fields {
 	for _, s := range m.ships {
-		dst = append(dst, wire.Entity{
+		dst = append(dst, seen.Fields{
 			ID: s.id, Look: uint8(s.skin), Pos: s.pos, Step: s.step, Health: int32(s.health),
 			Values: [4]int32{int32(s.player), int32(s.score)},
 		})
 	}
 	for _, missiles := range []map[uint32]*thing{m.missiles, m.enemyShots} {
 		for _, t := range missiles {
-			dst = append(dst, wire.Entity{
+			dst = append(dst, seen.Fields{
 				ID: t.id, Kind: uint16(t.kind), Look: uint8(t.player), Pos: t.pos, Step: fixed.Vec{X: t.speed.Over(m.delta)},
 			})
 		}
 	}
 	for _, t := range m.enemies {
-		dst = append(dst, wire.Entity{ID: t.id, Kind: uint16(t.kind), Pos: t.pos, Step: t.step, Health: int32(t.health)})
+		dst = append(dst, seen.Fields{ID: t.id, Kind: uint16(t.kind), Pos: t.pos, Step: t.step, Health: int32(t.health)})
 	}
 	return dst
 }

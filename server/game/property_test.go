@@ -12,6 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -97,10 +98,17 @@ func (p *pair) crowd() {
 	}
 }
 
+func fieldsOf(entities []wire.Entity) (fields []seen.Fields) {
+	for _, e := range entities {
+		fields = append(fields, seen.FieldsOf(e))
+	}
+	return fields
+}
+
 func (p *pair) compare(tick int) {
 	w, m := p.world, p.model
-	got, want := w.Snapshot(nil), m.snapshot(nil)
-	byID := func(a, b wire.Entity) int { return cmp.Compare(a.ID, b.ID) }
+	got, want := fieldsOf(w.Snapshot(nil)), m.snapshot(nil)
+	byID := func(a, b seen.Fields) int { return cmp.Compare(a.ID, b.ID) }
 	slices.SortFunc(got, byID)
 	slices.SortFunc(want, byID)
 	if !slices.Equal(got, want) {

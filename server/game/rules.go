@@ -82,7 +82,7 @@ func (r *Rules) build(changes tuning.Changes) error {
 	if err != nil {
 		return changes.Locate(err)
 	}
-	host.Extras(w).Assets = r.assets.List()
+	host.Declared(w).Assets = r.assets.List()
 	r.catalogue = host.Of(w).Catalogue()
 	r.installed, r.systems = w.Plugins()[len(r.base):], nil
 	for _, s := range w.Systems() {

@@ -161,24 +161,13 @@ func (w *World) Hash() uint64 { return w.engine.Hash() }
 func (w *World) Events() []wire.Event { return w.host.Events() }
 
 // Snapshot appends every entity that players see to dst, in no stated order.
-// It allocates nothing if dst has room. Details adds sizes, hitboxes and courses.
-func (w *World) Snapshot(dst []wire.Entity) []wire.Entity {
-	for _, e := range w.host.Entities() {
-		if e.ID != 0 {
-			dst = append(dst, e)
-		}
-	}
-	return dst
-}
-
-// Details is Snapshot with all else that players are told of each entity: its
-// size, its hitbox and a bullet's course.
-func (w *World) Details(dst []wire.Detail) []wire.Detail { return w.host.Details(dst) }
+// It allocates nothing if dst has room.
+func (w *World) Snapshot(dst []wire.Entity) []wire.Entity { return w.host.Entities(dst) }
 
 // Missile looks a player's or an enemy's missile up by its id.
 func (w *World) Missile(id uint32) (wire.Entity, bool) {
-	for _, e := range w.host.Entities() {
-		if e.ID == id && id != 0 {
+	for _, e := range w.Snapshot(nil) {
+		if e.ID == id {
 			if role := w.rules.catalogue.Kinds[e.Kind].Role; role == wire.RolePlayerMissile || role == wire.RoleEnemyMissile {
 				return e, true
 			}

@@ -68,6 +68,7 @@ func TestSnapshotAppendsWhatPlayersSee(t *testing.T) {
 	a.Player(2).Score = 350
 	a.Game.Schedule(nil, fixed.Vec{}, fixed.Second) // not born yet
 	ship := wire.Entity{ID: 2, Look: 1, Pos: fixed.Pixels(100, 200), Health: 100, Values: [4]int32{wire.ShipPlayer: 2, wire.ShipScore: 350}}
+	ship.Size, ship.Hitbox = fixed.Pixels(64, 30), fixed.Pixels(64, 30)
 	gt.Equal(t, "the snapshot", fmt.Sprint(a.Snapshot([]wire.Entity{{ID: 9}})), fmt.Sprint([]wire.Entity{{ID: 9}, ship}))
 }
 

@@ -48,7 +48,7 @@ func (s *Sound) Install(w *ecs.World) {
 	for _, cue := range s.On {
 		sound.Cues = append(sound.Cues, cue.name)
 	}
-	extras := host.Extras(w)
+	extras := host.Declared(w)
 	extras.Sounds = append(extras.Sounds, sound)
 	kit.Keep(w, s, &speaker{systems.Of(w).NewEvent(sound.Event)})
 }

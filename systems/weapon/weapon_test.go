@@ -63,7 +63,7 @@ func TestAVolleyLeavesTheNoseAsClientsAreTold(t *testing.T) {
 	hold(a, wire.Shoot, 1)
 	var told wire.Volley
 	catalogue := a.Rules().Catalogue()
-	for _, w := range catalogue.Extras().Weapons {
+	for _, w := range catalogue.Weapons {
 		if w.Name == "spread" {
 			told = w.Levels[0]
 		}

@@ -7,9 +7,25 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
+// Fields are those of a wire.Entity that every entity has. Publishing reads
+// them for thousands of entities in each cycle, so the rest are kept apart.
+type Fields struct {
+	ID          uint32
+	Kind        uint16
+	Look, Angle uint8
+	Pos, Step   fixed.Vec
+	Health      int32
+	Values      [4]int32
+}
+
+// FieldsOf returns an entity's Fields.
+func FieldsOf(e wire.Entity) Fields {
+	return Fields{e.ID, e.Kind, e.Look, e.Angle, e.Pos, e.Step, e.Health, e.Values}
+}
+
 // An Entity is one thing on the field. Its pointers are valid while it is being reported.
 type Entity struct {
-	wire.Entity
+	Fields
 	// Slot is a small index that is the entity's own while it lives.
 	Slot int
 	// Extras is nil if all are 0.

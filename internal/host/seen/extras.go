@@ -1,11 +1,13 @@
 package seen
 
 import (
+	"slices"
+
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// Extras are the fields of an entity that release 1's clients are never sent.
+// Extras are the fields that only some entities have.
 // One that is 0 costs nothing, and each must be below 2^53 in size.
 type Extras [12]int64
 
@@ -46,27 +48,31 @@ func PackHitbox(shape uint8, piercing bool, size fixed.Vec) int64 {
 	return packed | side(size.X)<<3 | side(size.Y)<<(3+hitboxSideBits)
 }
 
-// Detail returns an entity with its extras spelt out. x may be nil.
-func (x *Extras) Detail(e *wire.Entity, kindSize fixed.Vec) wire.Detail {
+// Expand sets e to the entity with these fields and the extras x, which may be nil.
+func (f *Fields) Expand(e *wire.Entity, x *Extras, kindSize fixed.Vec) {
+	e.ID, e.Kind, e.Look, e.Angle = f.ID, f.Kind, f.Look, f.Angle
+	e.Pos, e.Step, e.Health, e.Values = f.Pos, f.Step, f.Health, f.Values
+	e.Size, e.Hitbox, e.Rotation = kindSize, kindSize, fixed.Angle(f.Angle)*fixed.Turn>>8
+	e.Round, e.Protected, e.Carrier, e.Course, e.Pace = false, false, 0, wire.Course{}, 0
 	if x == nil {
-		x = new(Extras)
+		return
 	}
-	fine, hitbox := uint16(e.Angle)<<8+uint16(x[ExtraAngle]), x[ExtraHitbox]
-	d := wire.Detail{
-		Entity:    *e,
-		Size:      kindSize.Add(fixed.Vec{X: fixed.Length(x[ExtraWidth]), Y: fixed.Length(x[ExtraHeight])}),
-		Rotation:  fixed.Angle(fine) * fixed.Turn >> 16,
-		Hitbox:    fixed.Pixels(int(hitbox>>3&hitboxSide), int(hitbox>>(3+hitboxSideBits)&hitboxSide)),
-		Carrier:   uint32(x[ExtraCarrier]),
-		Protected: x[ExtraProtected] != 0,
-		Round:     hitbox&hitboxShape != 0,
-	}
-	if d.Hitbox == (fixed.Vec{}) {
-		d.Hitbox = d.Size
+	hitbox := x[ExtraHitbox]
+	e.Size = kindSize.Add(fixed.Vec{X: fixed.Length(x[ExtraWidth]), Y: fixed.Length(x[ExtraHeight])})
+	e.Rotation = fixed.Angle(uint16(f.Angle)<<8+uint16(x[ExtraAngle])) * fixed.Turn >> 16
+	e.Round, e.Protected, e.Carrier = hitbox&hitboxShape != 0, x[ExtraProtected] != 0, uint32(x[ExtraCarrier])
+	e.Hitbox = fixed.Pixels(int(hitbox>>3&hitboxSide), int(hitbox>>(3+hitboxSideBits)&hitboxSide))
+	if e.Hitbox == (fixed.Vec{}) {
+		e.Hitbox = e.Size
 	}
 	if hitbox&hitboxShape == 1 { // a circle is as wide as its lesser side
-		side := min(d.Hitbox.X, d.Hitbox.Y)
-		d.Hitbox = fixed.Vec{X: side, Y: side}
+		side := min(e.Hitbox.X, e.Hitbox.Y)
+		e.Hitbox = fixed.Vec{X: side, Y: side}
 	}
-	return d
+}
+
+// Append adds an entity to dst, for Expand to set, and returns it too.
+func Append(dst []wire.Entity) ([]wire.Entity, *wire.Entity) {
+	dst = slices.Grow(dst, 1)[:len(dst)+1]
+	return dst, &dst[len(dst)-1]
 }

@@ -1,9 +1,6 @@
 package seen
 
-import (
-	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/net/wire"
-)
+import "github.com/sortie-engine/sortie/ecs/fixed"
 
 // A Source is a world that can be watched.
 type Source interface {
@@ -77,7 +74,7 @@ func (w *Watch) Visit(slot int, pos fixed.Vec, fingerprint uint64) bool {
 
 // A List is a Source of plain entities, indexed by slot, with ID 0 in the gaps.
 type List struct {
-	Entities []wire.Entity
+	Entities []Fields
 	entity   Entity
 }
 
@@ -85,7 +82,7 @@ type List struct {
 func (l *List) Scan(w *Watch) {
 	for slot := range l.Entities {
 		if e := &l.Entities[slot]; e.ID != 0 && w.Visit(slot, e.Pos, 0) {
-			l.entity.Entity, l.entity.Slot = *e, slot
+			l.entity.Fields, l.entity.Slot = *e, slot
 			w.Report(&l.entity)
 		}
 	}

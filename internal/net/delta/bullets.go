@@ -120,7 +120,7 @@ func (p *edition) observe(e *seen.Entity, tick uint32) {
 func (p *edition) newSighting(e *seen.Entity, tick uint32) *sighting {
 	p.sightings = slices.Grow(p.sightings, 1)[:len(p.sightings)+1]
 	s := &p.sightings[len(p.sightings)-1]
-	s.set(&e.Entity, e.Extras, tick, p.pace)
+	s.set(&e.Fields, e.Extras, tick, p.pace)
 	s.slot, s.fingerprint, s.flown = e.Slot, e.Print, fixed.Vec{}
 	return s
 }

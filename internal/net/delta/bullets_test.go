@@ -12,6 +12,7 @@ import (
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/internal/gametest/storm"
 	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -44,7 +45,7 @@ func (m *match) cycle() {
 // compare holds what a feed publishes to the world: a flight exactly, and a line to a pixel.
 func (m *match) compare(t *testing.T, feed *Feed) (flights int) {
 	t.Helper()
-	published, world := sorted(feed.Published(nil)), sorted(m.Details(nil))
+	published, world := sorted(feed.Published(nil)), sorted(m.Snapshot(nil))
 	if len(published) != len(world) {
 		t.Fatalf("tick %d: %d entities are published, of %d", m.tick, len(published), len(world))
 	}
@@ -66,7 +67,7 @@ func (m *match) compare(t *testing.T, feed *Feed) (flights int) {
 			got.Rotation = want.Rotation
 		}
 		got.Course, got.Pace = want.Course, want.Pace
-		if got.Entity != want.Entity || feed.form == Courses && (got.Size != want.Size || got.Hitbox != want.Hitbox || got.Round != want.Round) {
+		if seen.FieldsOf(got) != seen.FieldsOf(want) || feed.form == Courses && (got.Size != want.Size || got.Hitbox != want.Hitbox || got.Round != want.Round) {
 			t.Fatalf("tick %d: published\n%+v for\n%+v", m.tick, got, want)
 		}
 		if gap := (got.Rotation - want.Rotation + fixed.Left).Normal() - fixed.Left; feed.form == Courses && want.Size.X > 500*fixed.Pixel && gap != 0 {
@@ -170,7 +171,7 @@ func TestShipsAndWhatIsNearThemGoFirst(t *testing.T) {
 	for _, form := range []Form{Courses, Lines} {
 		world := newChurn(1, 10_000, 0)
 		for i := range world.slots {
-			world.slots[i] = wire.Entity{ID: uint32(i + 1), Kind: 1, Pos: world.vec(20_000)}
+			world.slots[i] = seen.Fields{ID: uint32(i + 1), Kind: 1, Pos: world.vec(20_000)}
 		}
 		ship, near, doomed := &world.slots[9000], &world.slots[9001], &world.slots[9002]
 		ship.Kind, near.Pos, doomed.Pos = 0, ship.Pos.Add(fixed.Pixels(200, 0)), ship.Pos

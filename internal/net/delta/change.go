@@ -15,7 +15,6 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host/seen"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 const (
@@ -62,7 +61,7 @@ const (
 func (f fields) first() int { return bits.TrailingZeros16(uint16(f)) }
 
 // differences returns the fields, other than the trajectory, in which r and o differ.
-func (r *record) differences(o *wire.Entity) fields {
+func (r *record) differences(o *seen.Fields) fields {
 	var f fields
 	if r.Health != o.Health {
 		f |= fieldHealth

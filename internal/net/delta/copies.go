@@ -104,7 +104,7 @@ func (c *copies) add(id uint32, kind int64) (*copied, error) {
 		at, c.index[id], c.records = len(c.records), len(c.records), append(c.records, copied{})
 	}
 	r := &c.records[at]
-	r.record = record{Entity: wire.Entity{ID: id, Kind: uint16(kind)}}
+	r.record = record{Fields: seen.Fields{ID: id, Kind: uint16(kind)}}
 	return r, nil
 }
 
@@ -197,29 +197,15 @@ func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity 
 	dst = slices.Grow(dst, len(c.records))
 	for i := range c.records {
 		r := &c.records[i]
-		if r.flight == 0 {
-			dst = append(dst, r.entity(tick))
-			continue
-		}
-		f := c.flightAt(r, newest, tick)
-		course := f.course()
-		e, _ := f.entity(&course, c.catalogue.Kinds[r.Kind].Role)
-		dst = append(dst, e)
-	}
-	return dst
-}
-
-func (c *copies) details(dst []wire.Detail, newest, tick uint32) []wire.Detail {
-	dst = slices.Grow(dst, len(c.records))
-	for i := range c.records {
-		r := &c.records[i]
 		kind := &c.catalogue.Kinds[r.Kind]
+		var e *wire.Entity
+		dst, e = seen.Append(dst)
 		if r.flight != 0 {
-			dst = append(dst, c.flightAt(r, newest, tick).detail(kind))
-			continue
+			c.flightAt(r, newest, tick).expand(e, kind)
+		} else {
+			fields := r.fields(tick)
+			fields.Expand(e, c.extras.at(r.extras), kind.Size)
 		}
-		e := r.entity(tick)
-		dst = append(dst, c.extras.at(r.extras).Detail(&e, kind.Size))
 	}
 	return dst
 }

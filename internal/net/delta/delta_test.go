@@ -24,14 +24,14 @@ var testCatalogue = &wire.Catalogue{
 // A churn is a world of random births, turns, changes, deaths and events.
 type churn struct {
 	*rand.Rand
-	slots        []wire.Entity
+	slots        []seen.Fields
 	tick, nextID uint32
 	events       []wire.Event
 	publisher    *Publisher
 }
 
 func newChurn(seed uint64, size int, start uint32) *churn {
-	c := &churn{Rand: rand.New(rand.NewPCG(seed, 1)), slots: make([]wire.Entity, size), tick: start, nextID: start}
+	c := &churn{Rand: rand.New(rand.NewPCG(seed, 1)), slots: make([]seen.Fields, size), tick: start, nextID: start}
 	c.publisher = NewPublisher(testCatalogue, &seen.List{Entities: c.slots}, start)
 	return c
 }
@@ -49,9 +49,9 @@ func (c *churn) cycle() {
 			switch n := c.IntN(300); {
 			case e.ID == 0 && n < 100, n == 0:
 				c.nextID = max(c.nextID+1, 1)
-				*e = wire.Entity{ID: c.nextID, Kind: uint16(c.IntN(3)), Pos: c.vec(2000), Step: c.vec(10), Health: c.Int32N(2) * 5000}
+				*e = seen.Fields{ID: c.nextID, Kind: uint16(c.IntN(3)), Pos: c.vec(2000), Step: c.vec(10), Health: c.Int32N(2) * 5000}
 			case n == 1:
-				*e = wire.Entity{}
+				*e = seen.Fields{}
 			case n < 5:
 				e.Step.Y = c.vec(10).Y
 			case n == 5:
@@ -76,7 +76,7 @@ func (c *churn) publish() { c.publisher.Publish(c.tick) }
 
 func (c *churn) edition() *edition { return c.publisher.edition(Courses) }
 
-func (c *churn) visit(put func(int, *wire.Entity)) {
+func (c *churn) visit(put func(int, *seen.Fields)) {
 	for i := range c.slots {
 		if c.slots[i].ID != 0 {
 			put(i, &c.slots[i])
@@ -121,7 +121,7 @@ func (w *watcher) lossy(f func()) {
 }
 
 func (w *watcher) cycle() {
-	stamp, want := proto.Stamp{Tick: w.world.tick}, w.feed.Published(make([]wire.Detail, 0, w.feed.edition().count))
+	stamp, want := proto.Stamp{Tick: w.world.tick}, w.feed.Published(make([]wire.Entity, 0, w.feed.edition().count))
 	if d, ok := w.feed.State(); ok {
 		data := proto.Marshal(&proto.State{Stamp: stamp, Delta: d})
 		w.later(func() { w.receive(data, want) })
@@ -146,7 +146,7 @@ func (w *watcher) cycle() {
 	delete(w.due, w.now)
 }
 
-func (w *watcher) receive(data []byte, want []wire.Detail) {
+func (w *watcher) receive(data []byte, want []wire.Entity) {
 	m, err := proto.NewDecoder().Decode(data)
 	var tick uint32
 	switch m := m.(type) {
@@ -172,7 +172,7 @@ func (w *watcher) receive(data []byte, want []wire.Detail) {
 	w.events = w.view.TakeEvents(w.events)
 	if w.view.Complete() {
 		w.complete++
-		if !slices.Equal(sorted(w.view.Details(nil, tick)), sorted(want)) {
+		if !slices.Equal(sorted(w.view.Entities(nil, tick)), sorted(want)) {
 			w.t.Fatalf("at tick %d a complete view differs from the published state", tick)
 		}
 	}
@@ -189,13 +189,13 @@ func (w *watcher) settle() {
 	}
 }
 
-func sorted(entities []wire.Detail) []wire.Detail {
-	keys := make([]uint64, len(entities)) // a Detail is too large to sort quickly
+func sorted(entities []wire.Entity) []wire.Entity {
+	keys := make([]uint64, len(entities)) // an entity is too large to sort quickly
 	for i := range entities {
 		keys[i] = uint64(entities[i].ID)<<32 | uint64(i)
 	}
 	slices.Sort(keys)
-	out := make([]wire.Detail, len(keys))
+	out := make([]wire.Entity, len(keys))
 	for i, key := range keys {
 		out[i] = entities[uint32(key)]
 	}
@@ -234,8 +234,8 @@ func TestPublishedStateStaysWithinAPixel(t *testing.T) {
 	world := newChurn(1, 100, 0)
 	for range 300 {
 		world.cycle()
-		world.visit(func(slot int, want *wire.Entity) {
-			got := world.edition().slots[slot].entity(world.tick)
+		world.visit(func(slot int, want *seen.Fields) {
+			got := world.edition().slots[slot].fields(world.tick)
 			off := got.Pos.Sub(want.Pos)
 			got.Pos, got.Step = want.Pos, want.Step
 			if max(off.X, -off.X, off.Y, -off.Y) >= fixed.Pixel || got != *want {
@@ -248,7 +248,7 @@ func TestPublishedStateStaysWithinAPixel(t *testing.T) {
 func TestStraightMissileCostsOnlyBirthAndDeath(t *testing.T) {
 	world := newChurn(1, 1, 0)
 	missile, log := &world.slots[0], &world.edition().log
-	*missile = wire.Entity{ID: 1, Kind: 2, Pos: fixed.Vec{X: 1234567}, Step: fixed.Vec{X: -3333331, Y: 77777}}
+	*missile = seen.Fields{ID: 1, Kind: 2, Pos: fixed.Vec{X: 1234567}, Step: fixed.Vec{X: -3333331, Y: 77777}}
 	for ; world.tick < 6000; world.tick++ {
 		world.publish()
 		missile.Pos = missile.Pos.Add(missile.Step)
@@ -376,7 +376,7 @@ func FuzzView(f *testing.F) {
 			}
 			view.Ack(new(proto.Ack))
 			view.TakeEvents(nil)
-			for _, e := range view.Details(nil, view.tick+3) {
+			for _, e := range view.Entities(nil, view.tick+3) {
 				if int(e.Kind) >= len(p.catalogue.Kinds) {
 					t.Fatalf("kind %d", e.Kind)
 				}

@@ -194,18 +194,22 @@ func (p *edition) exact(id uint32, pos fixed.Vec) bool {
 	return false
 }
 
-// details appends the published state to dst.
-func (p *edition) details(dst []wire.Detail) []wire.Detail {
+// entities appends the published state to dst.
+func (p *edition) entities(dst []wire.Entity) []wire.Entity {
 	for i := range p.slots {
-		switch s := &p.slots[i]; {
-		case s.ID == 0:
-		case s.flight != 0:
+		s := &p.slots[i]
+		if s.ID == 0 {
+			continue
+		}
+		var e *wire.Entity
+		dst, e = seen.Append(dst)
+		if kind := &p.catalogue.Kinds[s.Kind]; s.flight != 0 {
 			f := p.flights.at(s.flight).flight
 			f.advance(p.tick)
-			dst = append(dst, f.detail(&p.catalogue.Kinds[s.Kind]))
-		default:
-			e := s.entity(p.tick)
-			dst = append(dst, p.extras.at(s.extras).all().Detail(&e, p.catalogue.Kinds[s.Kind].Size))
+			f.expand(e, kind)
+		} else {
+			fields := s.fields(p.tick)
+			fields.Expand(e, p.extras.at(s.extras).all(), kind.Size)
 		}
 	}
 	return dst

@@ -58,7 +58,7 @@ func (f *Feed) edition() *edition { return f.source.edition(f.form) }
 func (f *Feed) Exact(id uint32, pos fixed.Vec) bool { return f.edition().exact(id, pos) }
 
 // Published appends the state that the client is being brought to.
-func (f *Feed) Published(dst []wire.Detail) []wire.Detail { return f.edition().details(dst) }
+func (f *Feed) Published(dst []wire.Entity) []wire.Entity { return f.edition().entities(dst) }
 
 // Form returns the form that the client takes.
 func (f *Feed) Form() Form { return f.form }

@@ -87,7 +87,7 @@ func tame(c *wire.Course) bool {
 }
 
 // set makes f the flight of e at a tick, but for the course.
-func (f *flight) set(e *wire.Entity, x *seen.Extras, tick uint32, pace fixed.Duration) {
+func (f *flight) set(e *seen.Fields, x *seen.Extras, tick uint32, pace fixed.Duration) {
 	*f = flight{
 		colID: int64(e.ID), colTick: int64(tick), colX: int64(e.Pos.X), colY: int64(e.Pos.Y),
 		colKind: int64(e.Kind), colLook: int64(e.Look), colPace: int64(pace), colHealth: int64(e.Health),
@@ -160,30 +160,22 @@ func (f *flight) apply(change *flight) {
 	f[colID], f[colTick], f[colSerial], f[colRestart] = change[colID], change[colTick], change[colSerial], 0
 }
 
-// entity returns the flight as it stands, and its fine angle.
-func (f *flight) entity(c *wire.Course, role wire.Role) (wire.Entity, uint16) {
-	angle := uint16(f[colAngle])
+// expand sets e to the flight as it stands.
+func (f *flight) expand(e *wire.Entity, kind *wire.Kind) {
+	c, angle := f.course(), uint16(f[colAngle])
 	if f[colFacing] != 0 {
-		angle += seen.Facing(c, role)
+		angle += seen.Facing(&c, kind.Role)
 	}
-	return wire.Entity{
+	fields := seen.Fields{
 		ID: f.id(), Kind: uint16(f[colKind]), Look: uint8(f[colLook]), Angle: seen.Coarse(angle),
 		Pos: f.pos(), Step: c.Velocity().Over(f.pace()), Health: int32(f[colHealth]),
 		Values: [4]int32{int32(f[colValues]), int32(f[colValues+1]), int32(f[colValues+2]), int32(f[colValues+3])},
-	}, angle
-}
-
-// detail returns the flight as it stands.
-func (f *flight) detail(kind *wire.Kind) wire.Detail {
-	c := f.course()
-	e, angle := f.entity(&c, kind.Role)
-	x := seen.Extras{
+	}
+	fields.Expand(e, &seen.Extras{
 		seen.ExtraWidth: f[colWidth], seen.ExtraHeight: f[colHeight], seen.ExtraHitbox: f[colHitbox],
 		seen.ExtraAngle: int64(int8(angle)),
-	}
-	d := x.Detail(&e, kind.Size)
-	d.Course, d.Pace = c, f.pace()
-	return d
+	}, kind.Size)
+	e.Course, e.Pace = c, f.pace()
 }
 
 // hash is the flight's term in the checksum, once it stands at the snapshot's tick.

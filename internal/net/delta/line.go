@@ -42,7 +42,7 @@ func (p *edition) putLine(s *published, e *seen.Entity) {
 			p.count++
 		}
 		p.flights.drop(&s.flight)
-		s.record = record{e.Entity, p.tick}
+		s.record = record{e.Fields, p.tick}
 		s.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
 		f = 1<<fieldCount - 1
 	} else {
@@ -109,7 +109,7 @@ func (s *published) follow(e *seen.Entity, tick, elapsed uint32, ship bool) fiel
 			e.Angle = s.Angle
 		}
 	}
-	if others := s.differences(&e.Entity); others != 0 {
+	if others := s.differences(&e.Fields); others != 0 {
 		s.Health, s.Look, s.Angle, s.Values = e.Health, e.Look, e.Angle, e.Values
 		f |= others
 	}
@@ -174,5 +174,5 @@ func (s *published) whole(x *publishedExtras) (f fields, more extraSet) {
 			}
 		}
 	}
-	return fieldKind | fieldX | fieldY | s.differences(&wire.Entity{}), more
+	return fieldKind | fieldX | fieldY | s.differences(&seen.Fields{}), more
 }

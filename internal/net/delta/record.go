@@ -12,7 +12,6 @@ package delta
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host/seen"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // grain is the wire's usual unit of length. A ship at its default speed moves
@@ -22,7 +21,7 @@ const grain = fixed.Pixel / 30
 
 // A record is an entity on a straight line, whose Pos is as of tick.
 type record struct {
-	wire.Entity
+	seen.Fields
 	tick uint32
 }
 
@@ -35,9 +34,9 @@ func (r *record) at(tick uint32) fixed.Vec {
 // rebase restates the same line as of another tick.
 func (r *record) rebase(tick uint32) { r.Pos, r.tick = r.at(tick), tick }
 
-// entity returns the record as it stands at a tick.
-func (r *record) entity(tick uint32) wire.Entity {
-	e := r.Entity
+// fields returns the record as it stands at a tick.
+func (r *record) fields(tick uint32) seen.Fields {
+	e := r.Fields
 	e.Pos = r.at(tick)
 	return e
 }

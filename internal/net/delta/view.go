@@ -150,8 +150,3 @@ func (v *View) Ack(a *proto.Ack) {
 func (v *View) Entities(dst []wire.Entity, tick uint32) []wire.Entity {
 	return v.copies.entities(dst, v.tick, tick)
 }
-
-// Details is Entities with all that is known of each.
-func (v *View) Details(dst []wire.Detail, tick uint32) []wire.Detail {
-	return v.copies.details(dst, v.tick, tick)
-}

@@ -18,7 +18,7 @@ import (
 const maxButtons = 16 // as many as there are bits in the keys
 
 // encodeControls writes two elements: the buttons and the weapons.
-func encodeControls(w *pack.Writer, x *wire.Extras) {
+func encodeControls(w *pack.Writer, x *wire.Catalogue) {
 	w.Array(len(x.Buttons))
 	for _, b := range x.Buttons {
 		w.Array(3)
@@ -53,7 +53,7 @@ func encodeVolleys(w *pack.Writer, volleys []wire.Volley) {
 	}
 }
 
-func decodeControls(l *pack.List, x *wire.Extras) {
+func decodeControls(l *pack.List, x *wire.Catalogue) {
 	for buttons := l.List(maxButtons); buttons.Len() > 0; {
 		var b wire.Button
 		e := buttons.List(maxElements)

@@ -11,7 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-func encodeExtras(w *pack.Writer, x wire.Extras) {
+func encodeExtras(w *pack.Writer, x *wire.Catalogue) {
 	w.Array(6)
 	w.String(x.Title)
 	w.Array(len(x.Assets))
@@ -27,11 +27,11 @@ func encodeExtras(w *pack.Writer, x wire.Extras) {
 		encodeStrings(w, s.Cues)
 	}
 	w.Bool(x.Staged)
-	encodeControls(w, &x)
+	encodeControls(w, x)
 }
 
-func decodeExtras(l pack.List) wire.Extras {
-	x := wire.Extras{Title: l.String(wire.MaxTextLength)}
+func decodeExtras(l pack.List, x *wire.Catalogue) {
+	x.Title = l.String(wire.MaxTextLength)
 	for assets := l.List(wire.MaxAssets); assets.Len() > 0; {
 		e := assets.List(maxElements)
 		x.Assets = append(x.Assets, wire.Asset{Name: e.String(wire.MaxTextLength), Hashed: e.String(wire.MaxTextLength)})
@@ -47,7 +47,6 @@ func decodeExtras(l pack.List) wire.Extras {
 		x.Sounds = append(x.Sounds, s)
 	}
 	x.Staged = l.Bool()
-	decodeControls(&l, &x)
+	decodeControls(&l, x)
 	l.End()
-	return x
 }

@@ -24,7 +24,7 @@ func (m *Match) Encode(w *pack.Writer) {
 		encodeKind(w, &c.Kinds[i])
 	}
 	encodeStrings(w, c.Events)
-	encodeExtras(w, c.Extras())
+	encodeExtras(w, c)
 }
 
 func (m *Match) decode(outer *pack.List) {
@@ -44,7 +44,7 @@ func (m *Match) decode(outer *pack.List) {
 		c.Kinds = append(c.Kinds, decodeKind(kinds.List(maxElements)))
 	}
 	c.Events = decodeStrings(l.List(wire.MaxKinds), wire.MaxNameLength)
-	c.SetExtras(decodeExtras(l.List(maxElements)))
+	decodeExtras(l.List(maxElements), c)
 	l.End()
 }
 

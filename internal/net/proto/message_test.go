@@ -51,11 +51,10 @@ func armed() *Match {
 	shot := wire.Shot{Kind: 1, Offset: fixed.Vec{X: 2, Y: -3}, Pierces: true, Course: wire.Course{
 		Heading: -4, Speed: 5, Turn: 6, TurnFor: 7, Accel: 8, Limit: 9, Drift: fixed.Velocity{X: 10, Y: 11}, Pull: fixed.Velocity{X: 12, Y: 13}, Age: 14,
 	}}
-	m := &Match{Catalogue: wire.Catalogue{Kinds: []wire.Kind{{Name: "ship"}, {Name: "dart"}}}}
-	m.Catalogue.SetExtras(wire.Extras{
+	m := &Match{Catalogue: wire.Catalogue{Kinds: []wire.Kind{{Name: "ship"}, {Name: "dart"}},
 		Buttons: []wire.Button{{Key: wire.Button2, Label: "Böller", Speed: 15}},
 		Weapons: []wire.Weapon{{Name: "darts", ChargeKey: wire.Button2, Levels: []wire.Volley{{Time: 16, Shots: []wire.Shot{shot}}}, Charges: []wire.Volley{{Time: 17}}}},
-	})
+	}}
 	return m
 }
 

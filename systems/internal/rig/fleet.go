@@ -17,7 +17,7 @@ import (
 type Fleet struct {
 	Rig ecs.Component[Rig]
 	// Told holds the buttons and weapons, as clients are told of them.
-	Told *wire.Extras
+	Told *wire.Catalogue
 	// Buttons holds the keys of Told.Buttons.
 	Buttons wire.Keys
 	Hooks   []Hooks

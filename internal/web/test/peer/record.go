@@ -44,7 +44,7 @@ type delivery struct {
 // A world is random births, turns, changes, deaths and events.
 type world struct {
 	*rand.Rand
-	slots        []wire.Entity
+	slots        []seen.Fields
 	tick, lastID uint32
 	events       int32
 	publisher    *delta.Publisher
@@ -70,9 +70,9 @@ func (w *world) step() {
 		switch n := w.IntN(200); {
 		case e.ID == 0 && n < 80:
 			w.lastID = max(w.lastID+1, 1)
-			*e = wire.Entity{ID: w.lastID, Kind: uint16(w.IntN(3)), Pos: w.vec(2000), Step: w.vec(10), Health: w.Int32N(99)}
+			*e = seen.Fields{ID: w.lastID, Kind: uint16(w.IntN(3)), Pos: w.vec(2000), Step: w.vec(10), Health: w.Int32N(99)}
 		case n == 0:
-			*e = wire.Entity{}
+			*e = seen.Fields{}
 		case n < 4:
 			e.Step.Y = w.vec(10).Y
 		case n == 4:
@@ -124,7 +124,7 @@ func newChaos(start uint32) *game.World {
 // reorders. The first delivery is the match.
 func record(l link) (deliveries []delivery) {
 	w := &world{
-		Rand: rand.New(rand.NewPCG(1, 2)), slots: make([]wire.Entity, l.entities),
+		Rand: rand.New(rand.NewPCG(1, 2)), slots: make([]seen.Fields, l.entities),
 		tick: l.start, lastID: l.start,
 	}
 	var source seen.Source = &seen.List{Entities: w.slots}

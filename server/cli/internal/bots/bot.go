@@ -51,7 +51,7 @@ func (b *bot) pickButton() wire.Keys {
 	if b.last == nil { // only the bot's own goroutine writes it
 		return 0
 	}
-	buttons := b.last.Catalogue.Extras().Buttons
+	buttons := b.last.Catalogue.Buttons
 	if len(buttons) == 0 || b.random.IntN(buttonEvery) != 0 {
 		return 0
 	}

@@ -28,7 +28,7 @@ const ignoreFor = 600
 // goal is in line with the handiest enemy ahead, unless something loose that is
 // neither friend nor foe is nearly as handy: that may be a pick-up. Each pilot
 // favours its own band of the field, so that a team spreads out.
-func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed.Vec {
+func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Entity) fixed.Vec {
 	a, ship, field := &p.aim, &p.ship, p.catalogue.Field
 	goal, least, last := a.home, fixed.Length(math.MaxInt64), a.target
 	muzzle, shotStep := p.gun(loadout)
@@ -53,7 +53,7 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed
 			continue
 		}
 		if cost := (abs(ahead)/2 + abs(at.Y-ship.Pos.Y) + abs(at.Y-a.home.Y)) / appeal; cost < least {
-			goal, least, a.target = at, cost, e.Entity
+			goal, least, a.target = at, cost, *e
 		}
 	}
 	return goal
@@ -61,7 +61,7 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Detail) fixed
 
 // mayBePickup judges a loose thing. One that the ship is on top of, and
 // that is still there, is scenery.
-func (p *pilot) mayBePickup(tick int64, e *wire.Detail) bool {
+func (p *pilot) mayBePickup(tick int64, e *wire.Entity) bool {
 	if e.Carrier != 0 || e.Pos.Y+e.Size.Y < 0 || e.Pos.Y > p.catalogue.Field.Y {
 		return false
 	}
@@ -76,13 +76,13 @@ func (p *pilot) gun(l wire.Loadout) (muzzle, step fixed.Length) {
 	if l.Weapon == 0 {
 		return p.catalogue.MissileOffset.Y, p.catalogue.MissileSpeed.Over(p.delta)
 	}
-	shot := p.catalogue.Extras().Weapons[l.Weapon-1].Levels[l.Level-1].Shots[0]
+	shot := p.catalogue.Weapons[l.Weapon-1].Levels[l.Level-1].Shots[0]
 	return p.ship.Size.Y / 2, shot.Course.Speed.Over(p.delta)
 }
 
 // lead guesses an enemy's height when a shot reaches it. Only one that has kept
 // its course, and is no quicker than the ship, is led all the way.
-func (p *pilot) lead(e *wire.Detail, last *wire.Entity, ticks fixed.Length) fixed.Length {
+func (p *pilot) lead(e *wire.Entity, last *wire.Entity, ticks fixed.Length) fixed.Length {
 	if e.ID != last.ID || e.Step != last.Step || abs(e.Step.Y) >= p.step {
 		ticks = min(ticks, reaction)
 	}

@@ -23,7 +23,7 @@ const (
 	chargeChance = 3 * fixed.Percent // of those with a tough one
 )
 
-func newButtons(x wire.Extras, rng *ecs.Rand) buttons {
+func newButtons(x *wire.Catalogue, rng *ecs.Rand) buttons {
 	b := buttons{weapons: x.Weapons, rng: rng}
 	var charging wire.Keys
 	for _, w := range x.Weapons {

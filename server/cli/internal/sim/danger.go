@@ -53,7 +53,7 @@ func (z *zone) near(at fixed.Vec, reach fixed.Length) bool {
 }
 
 // survey pictures what may come within the reach of a ship that moves by step in a tick.
-func (d *danger) survey(ship *wire.Detail, step fixed.Length, seen []wire.Detail, kinds []wire.Kind) {
+func (d *danger) survey(ship *wire.Entity, step fixed.Length, seen []wire.Entity, kinds []wire.Kind) {
 	for i := range d.zones {
 		d.zones[i] = d.zones[i][:0]
 	}
@@ -77,7 +77,7 @@ func (d *danger) survey(ship *wire.Detail, step fixed.Length, seen []wire.Detail
 }
 
 // zoneOf returns where the ship's corner is when its hitbox is too near to e's.
-func zoneOf(e, ship *wire.Detail) zone {
+func zoneOf(e, ship *wire.Entity) zone {
 	from := e.Pos.Add(e.Size.Sub(e.Hitbox).Half()).Sub(ship.Size.Sub(ship.Hitbox).Half())
 	z := zone{from: from.Sub(ship.Hitbox), to: from.Add(e.Hitbox)}
 	room := fixed.Vec{X: clearance, Y: clearance}
@@ -90,7 +90,7 @@ func zoneOf(e, ship *wire.Detail) zone {
 }
 
 // follow flies a threat to the horizon, and reports whether it comes within reach.
-func (d *danger) follow(e *wire.Detail, z zone, pos fixed.Vec, step fixed.Length) (near bool) {
+func (d *danger) follow(e *wire.Entity, z zone, pos fixed.Vec, step fixed.Length) (near bool) {
 	course, move := e.Course, fixed.Vec{X: e.Step.X * stride, Y: e.Step.Y * stride}
 	if e.Pace != 0 { // a quick bullet must not slip between two moments
 		blur := fixed.Vec{X: abs(e.Step.X), Y: abs(e.Step.Y)}

@@ -30,7 +30,7 @@ type Match struct {
 	World   *game.World
 	options Options
 	pilots  []pilot
-	seen    []wire.Detail
+	seen    []wire.Entity
 	report  *Report
 
 	spawned   *ecs.Queue[systems.EnemySpawned]
@@ -121,11 +121,11 @@ func (m *Match) steer(tick int64) {
 			continue
 		}
 		if len(m.seen) == 0 {
-			m.seen = w.Details(m.seen)
+			m.seen = w.Snapshot(m.seen)
 		}
 		ship, _ := w.Ship(p.id)
 		helm, _ := w.Helm(p.id)
-		own := slices.IndexFunc(m.seen, func(e wire.Detail) bool { return e.ID == ship.Entity })
+		own := slices.IndexFunc(m.seen, func(e wire.Entity) bool { return e.ID == ship.Entity })
 		keys := p.decide(tick, ship.Keys, &m.seen[own], helm, m.seen)
 		p.seq++
 		_ = w.ApplyKeys(p.id, keys, p.seq) // the player is seated

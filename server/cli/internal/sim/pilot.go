@@ -20,7 +20,7 @@ type pilot struct {
 	rng       *ecs.Rand
 	seq       uint16 // of its keys
 
-	ship    wire.Detail
+	ship    wire.Entity
 	step    fixed.Length // of the ship in a tick
 	danger  danger
 	aim     aim
@@ -50,7 +50,7 @@ func newPilot(o Options, id wire.PlayerID, speed int) pilot {
 			home:         fixed.Vec{X: c.Field.X / 8, Y: c.Field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
 			ignoredUntil: make([]int64, len(c.Kinds)),
 		},
-		buttons: newButtons(c.Extras(), ecs.NewRand(o.Game.Seed, "thumb"+name)),
+		buttons: newButtons(&c, ecs.NewRand(o.Game.Seed, "thumb"+name)),
 	}
 }
 
@@ -60,7 +60,7 @@ func (p *pilot) decides(tick int64) bool {
 }
 
 // decide returns the keys to hold in place of held.
-func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Detail, helm wire.Helm, seen []wire.Detail) wire.Keys {
+func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Entity, helm wire.Helm, seen []wire.Entity) wire.Keys {
 	chance := lapse
 	if p.danger.tricky {
 		chance = keenLapse

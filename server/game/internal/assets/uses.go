@@ -17,7 +17,7 @@ func (s *Store) checkUses(c *wire.Catalogue) error {
 			return fmt.Errorf("in %q, %w", k.Name, err)
 		}
 	}
-	for _, sound := range c.Extras().Sounds {
+	for _, sound := range c.Sounds {
 		if err := s.checkSound(sound.File); err != nil {
 			return fmt.Errorf("in %q, %w", sound.Event, err)
 		}
@@ -69,7 +69,7 @@ func CheckCues(c *wire.Catalogue) error {
 	for _, k := range c.Kinds {
 		kinds = append(kinds, k.Name)
 	}
-	for _, sound := range c.Extras().Sounds {
+	for _, sound := range c.Sounds {
 		for _, cue := range sound.Cues {
 			sort, name, named := strings.Cut(cue, ":")
 			what, names := "kind", kinds

@@ -1,45 +1,10 @@
 package wire
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
-
-// Extras are the part of a catalogue that is a game's own.
-type Extras struct {
-	_ struct{} // fields will be added, so name the ones you set
-
-	// Title is empty unless the game has a game.Design.
-	Title  string
-	Assets []Asset
-	Sounds []Sound
-	// Staged says that the game has no waves by the clock, and that a wave's number is a stage's.
-	Staged bool
-	// Buttons are in the order of their keys.
-	Buttons []Button
-	Weapons []Weapon
-}
-
-// Extras returns the catalogue's extras. Their slices are shared: do not change them.
-func (c *Catalogue) Extras() Extras {
-	if len(c.Kinds) == 0 || c.Kinds[0].Extras == nil {
-		return Extras{}
-	}
-	return *c.Kinds[0].Extras
-}
-
-// SetExtras sets the extras of a catalogue that has its Kinds, and of its copies.
-func (c *Catalogue) SetExtras(e Extras) {
-	if len(c.Kinds) == 0 {
-		return
-	}
-	c.Kinds[0].Extras = &e
-	if reflect.ValueOf(e).IsZero() { // so that equal catalogues are deeply equal
-		c.Kinds[0].Extras = nil
-	}
-}
 
 // Files returns the names of the files that the catalogue's looks, backdrops,
 // music and sounds ask for, sorted.
@@ -56,7 +21,7 @@ func (c *Catalogue) Files() []string {
 			}
 		}
 	}
-	for _, s := range c.Extras().Sounds {
+	for _, s := range c.Sounds {
 		names = append(names, s.File)
 	}
 	slices.Sort(names)
@@ -65,8 +30,6 @@ func (c *Catalogue) Files() []string {
 
 // An Asset is a picture or a sound that the server offers over HTTP.
 type Asset struct {
-	_ struct{}
-
 	// Name is what the catalogue calls it.
 	Name string
 	// Hashed is a hash of its content, and its extension. It is at /assets/HASHED.
@@ -83,8 +46,6 @@ const (
 
 // A Sound is a file, and when a client plays it.
 type Sound struct {
-	_ struct{}
-
 	File   string
 	Volume fixed.Ratio
 	// Event plays it: for everyone, or only for the event's Player if it has one.

@@ -8,8 +8,8 @@ import (
 )
 
 // Where will a bullet be in a second, if it flies right and turns a quarter of the way round?
-func ExampleDetail_Advance() {
-	bullet := wire.Detail{Course: wire.Course{Speed: 300 * fixed.PixelPerSecond, Turn: 90 * fixed.Degree}, Pace: 100}
+func ExampleEntity_Advance() {
+	bullet := wire.Entity{Course: wire.Course{Speed: 300 * fixed.PixelPerSecond, Turn: 90 * fixed.Degree}, Pace: 100}
 	bullet.Step = bullet.Course.Velocity().Over(bullet.Pace)
 	for range 60 {
 		bullet.Advance()
