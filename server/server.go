@@ -83,7 +83,7 @@ func (s *Server) start(config Config) (err error) {
 	if err := s.openCertificate(); err != nil {
 		return err
 	}
-	s.rooms = matchmaker.New(s.shared, matchmaker.Limits{
+	s.rooms = matchmaker.New(s.shared, s.metrics, matchmaker.Limits{
 		Rooms: limits.Rooms, Players: limits.Players, Spectators: limits.Spectators, NoLockstep: c.NoLockstep, NoShedding: c.NoShedding,
 	})
 	s.gate = front.NewGate(front.GateLimits{

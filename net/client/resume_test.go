@@ -24,7 +24,7 @@ func slowToResume(t *testing.T) (c *client.Client, leaves *atomic.Int32) {
 		} else {
 			time.AfterFunc(4*time.Second, func() { welcome(conn, wire.Lobby) })
 		}
-		if _, err := conn.ReadMessage(1 << 10); err == nil || transport.IsLeave(err) {
+		if _, err := conn.ReadMessage(1 << 10); err == nil || conn.IsLeave(err) {
 			leaves.Add(1) // its one message would be a leave too
 		}
 	})

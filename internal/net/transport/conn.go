@@ -72,6 +72,9 @@ func (e *TooLargeError) Error() string {
 	return fmt.Sprintf("a message has %d bytes; the limit is %d", e.Size, e.Limit)
 }
 
+// TooLarge lets a reader tell this error without importing this package.
+func (*TooLargeError) TooLarge() {}
+
 // ReadMessage returns the next stream message, valid until the next call.
 func (c *Conn) ReadMessage(limit int) ([]byte, error) {
 	if cap(c.message) > 1<<16 {
@@ -126,7 +129,7 @@ func (c *Conn) Close(reason string) { c.carrier.close(codeOther, reason) }
 func (c *Conn) Leave() { c.carrier.close(codeLeave, "") }
 
 // IsLeave says whether an error from ReadMessage means that the peer called Leave.
-func IsLeave(err error) bool {
+func (*Conn) IsLeave(err error) bool {
 	if websocket.CloseStatus(err) == webSocketCodes+codeLeave {
 		return true
 	}

@@ -112,7 +112,7 @@ func TestOnlyOneCloseCodeLeaves(t *testing.T) {
 		_, err := conn.ReadMessage(100)
 		<-conn.Context().Done()
 		// A server takes an unexpected end of the stream for a broken rule, and holds no seat.
-		if err == nil || IsLeave(err) != (name == "leave") || errors.Is(err, io.ErrUnexpectedEOF) {
+		if err == nil || conn.IsLeave(err) != (name == "leave") || errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("%s gives %v", name, err)
 		}
 	}

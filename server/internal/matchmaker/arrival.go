@@ -129,5 +129,5 @@ func (m *Matchmaker) adopt(a *room.Arrival, hold func(code string)) {
 		}
 	}
 	m.count(l, false, len(a.Seats))
-	m.shared.Metrics.RoomsArrived.Inc()
+	m.metrics.RoomsArrived.Inc()
 }

@@ -32,7 +32,7 @@ func offeredRoom(t *testing.T) (m *Matchmaker, token string) {
 	replays, _ := archive.Open(archive.Options{})
 	shared := &room.Shared{Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(), Archive: replays, Epoch: time.Now()}
 	shared.SetRules(rules)
-	m = New(shared, Limits{Rooms: 1, Players: 4})
+	m = New(shared, metrics.New(), Limits{Rooms: 1, Players: 4})
 	m.UseDirectory(heir{}, "", nil)
 	t.Cleanup(m.Close)
 	if err := m.Offered("A", "TEST", parcel); err != nil {

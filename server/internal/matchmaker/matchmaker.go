@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/server/internal/directory"
+	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
@@ -22,8 +23,9 @@ type Limits struct {
 // A Matchmaker hands out the places in one server's rooms. One lock decides
 // every race between joins, leaves and a room's end.
 type Matchmaker struct {
-	shared *room.Shared
-	limits Limits
+	shared  *room.Shared
+	metrics *metrics.Metrics
+	limits  Limits
 	// directory has a hold for each room, and hears of each change in load.
 	directory   directory.Directory
 	address     string // this node's, as other nodes know it
@@ -43,9 +45,9 @@ type Matchmaker struct {
 }
 
 // New returns a matchmaker with no rooms. Call UseDirectory before placing anyone.
-func New(shared *room.Shared, limits Limits) *Matchmaker {
+func New(shared *room.Shared, metrics *metrics.Metrics, limits Limits) *Matchmaker {
 	return &Matchmaker{
-		shared: shared, limits: limits, rooms: map[string]*Listing{}, subjects: map[string]*Listing{},
+		shared: shared, metrics: metrics, limits: limits, rooms: map[string]*Listing{}, subjects: map[string]*Listing{},
 		offers: map[string]offer{}, departed: map[string]proto.Message{},
 	}
 }

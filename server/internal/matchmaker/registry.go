@@ -79,7 +79,7 @@ func (m *Matchmaker) count(l *Listing, spectator bool, n int) {
 		m.pressure.clients += n
 	}
 	m.weigh()
-	gauges := m.shared.Metrics
+	gauges := m.metrics
 	gauges.Rooms.Set(float64(len(m.rooms)))
 	gauges.Players.Set(float64(m.taken.players))
 	gauges.Spectators.Set(float64(m.taken.spectators))

@@ -42,7 +42,7 @@ func (m *Matchmaker) Measure(sample load.Sample) {
 
 // weigh brings the load up to date. The caller has the lock.
 func (m *Matchmaker) weigh() {
-	p, gauges := &m.pressure, m.shared.Metrics
+	p, gauges := &m.pressure, m.metrics
 	measured, own := p.meter.Load(p.clients)
 	p.percent = 0
 	if own {

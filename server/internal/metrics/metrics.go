@@ -6,6 +6,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
 // Metrics is one server's metrics, in a registry of their own.
@@ -15,18 +17,15 @@ type Metrics struct {
 	Players, Spectators, Rooms, Connections prometheus.Gauge
 	Load, Overloaded, CertificateExpiry     prometheus.Gauge
 
-	TickSeconds, RoundTrip        prometheus.Histogram
-	SystemSeconds                 *prometheus.CounterVec
-	LateTicks, DroppedTicks       prometheus.Counter
-	SlowSystems                   *prometheus.CounterVec
-	Snapshots, States             prometheus.Counter
-	BytesSent, BytesReceived      prometheus.Counter
-	Joins, Resumes                prometheus.Counter
 	Redirects, Retries            prometheus.Counter
 	Handshakes, FailedRecordings  prometheus.Counter
 	RoomsArrived, FailedHandOvers prometheus.Counter
 
-	drops, refusals *prometheus.CounterVec
+	// Rooms report these, through stats.Sink.
+	counters                   [stats.Counters]prometheus.Counter
+	tickSeconds, roundTrip     prometheus.Histogram
+	systemSeconds, slowSystems *prometheus.CounterVec
+	drops, refusals            *prometheus.CounterVec
 }
 
 // New returns metrics that are all zero.
@@ -52,20 +51,12 @@ func New() *Metrics {
 		Spectators:      gauge("spectators", "Spectators in rooms."),
 		Rooms:           gauge("rooms", "Rooms."),
 		Connections:     gauge("connections", "Open connections to the game, over QUIC or WebSocket."),
-		TickSeconds:     histogram("tick_seconds", "Time that one room's tick took.", 1e-6, 4),
-		RoundTrip:       histogram("round_trip_seconds", "Each connection's round trip, sampled once a second.", 0.002, 2),
-		SystemSeconds:   counters("system_seconds", "system", "Time spent in each system."),
-		SlowSystems:     counters("slow_systems", "system", "Times that a system ran for longer than a tick."),
+		tickSeconds:     histogram("tick_seconds", "Time that one room's tick took.", 1e-6, 4),
+		roundTrip:       histogram("round_trip_seconds", "Each connection's round trip, sampled once a second.", 0.002, 2),
+		systemSeconds:   counters("system_seconds", "system", "Time spent in each system."),
+		slowSystems:     counters("slow_systems", "system", "Times that a system ran for longer than a tick."),
 		RoomsArrived:    counter("rooms_arrived", "Rooms taken over from another process."),
 		FailedHandOvers: counter("failed_hand_overs", "Rooms that could not be handed over, and were drained."),
-		LateTicks:       counter("late_ticks", "Ticks that ran more than a tick after their time."),
-		DroppedTicks:    counter("dropped_ticks", "Ticks given up after a stall."),
-		Snapshots:       counter("snapshots", "Snapshots sent."),
-		States:          counter("states", "Whole states sent."),
-		BytesSent:       counter("sent_bytes", "Bytes of messages sent, without QUIC's own."),
-		BytesReceived:   counter("received_bytes", "Bytes of messages received, without QUIC's own."),
-		Joins:           counter("joins", "Players and spectators admitted."),
-		Resumes:         counter("resumes", "Seats resumed on a new connection."),
 		Redirects:       counter("redirects", "Clients sent to another node."),
 		Retries:         counter("retries", "Handshakes asked to prove their address."),
 
@@ -75,11 +66,21 @@ func New() *Metrics {
 		Handshakes:        counter("handshakes", "TLS handshakes begun, over QUIC or TCP."),
 		FailedRecordings:  counter("failed_recordings", "Matches whose replay could not be written whole."),
 
+		counters: [...]prometheus.Counter{
+			stats.LateTicks:     counter("late_ticks", "Ticks that ran more than a tick after their time."),
+			stats.DroppedTicks:  counter("dropped_ticks", "Ticks given up after a stall."),
+			stats.Snapshots:     counter("snapshots", "Snapshots sent."),
+			stats.States:        counter("states", "Whole states sent."),
+			stats.BytesSent:     counter("sent_bytes", "Bytes of messages sent, without QUIC's own."),
+			stats.BytesReceived: counter("received_bytes", "Bytes of messages received, without QUIC's own."),
+			stats.Joins:         counter("joins", "Players and spectators admitted."),
+			stats.Resumes:       counter("resumes", "Seats resumed on a new connection."),
+		},
 		drops:    counters("drops", "reason", "Messages dropped."),
 		refusals: counters("refusals", "reason", "Connections and requests refused or ended by the server."),
 	}
 	// A series must be there at 0, or an alert on its increase misses the first.
-	for _, reason := range drops {
+	for _, reason := range stats.Drops {
 		m.drops.WithLabelValues(string(reason))
 	}
 	for _, reason := range refusals {

@@ -34,8 +34,7 @@ func TestTheManualNamesExactlyTheMetricsThatThereAre(t *testing.T) {
 	m := New()
 	m.AddCluster()
 	m.CountDroppedLines(func() uint64 { return 0 })
-	m.SystemSeconds.WithLabelValues("waves")
-	m.SlowSystems.WithLabelValues("waves")
+	m.ObserveSystem("any", 1, 1)
 	families, err := m.Registry.Gather()
 	if err != nil {
 		t.Fatal(err)

@@ -2,25 +2,6 @@ package metrics
 
 import "github.com/sortie-engine/sortie/net/wire"
 
-// A Drop is a reason for dropping a message.
-type Drop string
-
-// The reasons for dropping a message.
-const (
-	DropMalformed  Drop = "malformed"
-	DropTooLarge   Drop = "too-large"
-	DropRate       Drop = "rate"
-	DropUnknown    Drop = "unknown"    // of a type that this server does not take there
-	DropDenied     Drop = "denied"     // a request that its sender may not make
-	DropBacklog    Drop = "backlog"    // a key change with too many behind it
-	DropSuperseded Drop = "superseded" // a snapshot that a slow connection skipped
-)
-
-var drops = []Drop{DropMalformed, DropTooLarge, DropRate, DropUnknown, DropDenied, DropBacklog, DropSuperseded}
-
-// Drop counts a dropped message.
-func (m *Metrics) Drop(reason Drop) { m.drops.WithLabelValues(string(reason)).Inc() }
-
 // Reasons for refusing that are given before there is a stream to say bye on.
 const (
 	RefuseHandshake wire.Reason = "handshake-rate"
@@ -37,6 +18,3 @@ var refusals = []wire.Reason{
 	wire.ReasonNoRoom, wire.ReasonTooMany, wire.ReasonToken, wire.ReasonLockstep, wire.ReasonResume,
 	wire.ReasonReplaced, wire.ReasonTryAgain, wire.ReasonDraining, wire.ReasonCrash,
 }
-
-// Refuse counts a refusal.
-func (m *Metrics) Refuse(reason wire.Reason) { m.refusals.WithLabelValues(string(reason)).Inc() }

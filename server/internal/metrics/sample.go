@@ -8,17 +8,18 @@ import (
 	dto "github.com/prometheus/client_model/go"
 
 	"github.com/sortie-engine/sortie/server/internal/metrics/load"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
 // Sample returns the figures that load is worked out from.
 func (m *Metrics) Sample() load.Sample {
 	count := func(c prometheus.Counter) float64 { return collect(c).GetCounter().GetValue() }
-	ticks, dropped := collect(m.TickSeconds).GetHistogram(), count(m.DroppedTicks)
+	ticks, dropped := collect(m.tickSeconds).GetHistogram(), count(m.counters[stats.DroppedTicks])
 	return load.Sample{
 		At: time.Now(), Cores: min(runtime.GOMAXPROCS(0), runtime.NumCPU()), CPU: load.ProcessCPU(),
 		Simulation: time.Duration(ticks.GetSampleSum() * float64(time.Second)),
-		Ticks:      float64(ticks.GetSampleCount()) + dropped, LateTicks: count(m.LateTicks) + dropped,
-		Snapshots: count(m.Snapshots), Handshakes: count(m.Handshakes),
+		Ticks:      float64(ticks.GetSampleCount()) + dropped, LateTicks: count(m.counters[stats.LateTicks]) + dropped,
+		Snapshots: count(m.counters[stats.Snapshots]), Handshakes: count(m.Handshakes),
 	}
 }
 

@@ -78,18 +78,18 @@ func (r *Room) arrive(a *Arrival) {
 	m.publisher.Continue(p.Log)
 	m.recording = &recording{} // that of a match that is over has ended
 	if r.shared.Develop {
-		r.bench.checkpoint = p.Checkpoint
+		r.tools.checkpoint = p.Checkpoint
 		setSlow(a.world, p.Slow)
 	} else if p.Mode != wire.GameOver {
 		m.recording = resumeRecording(a.world, p.Replay, p.Build != "" && p.Build == r.shared.Build, r.shared.Archive, r.Code, r.log)
 	}
 	r.match, r.chat = m, p.Chat
-	r.watch.follow(m)
+	r.watchdog.follow(m)
 
 	for _, s := range p.Seats {
 		member := newMember(s.Seat, s.Seq)
 		member.presence, member.awaited = presence{heard: now, awaySince: now}, s.Awaited
-		member.setNeutral(m.world, true)
+		member.setReleased(m.world, true)
 		member.feed.Connect(s.Form)
 		member.feed.Start(m.publisher)
 		r.seats.members = append(r.seats.members, member)
@@ -98,7 +98,7 @@ func (r *Room) arrive(a *Arrival) {
 	if p.Mode != wire.Lobby {
 		m.recording.mode(p.Mode, r.seats.members)
 	}
-	r.out.touch()
+	r.out.markDirty()
 }
 
 // briefWait is how long players who are back wait for the others before the
@@ -120,11 +120,11 @@ func (r *Room) await(now time.Time) {
 	if stalled != r.modes.ShownPaused {
 		r.modes.ShownPaused = stalled
 		r.match.publisher.Touch()
-		r.out.touch()
+		r.out.markDirty()
 	}
 	if !awaited {
 		r.modes.Waiting = false
-		r.pace.start(now)
+		r.clock.start(now)
 	}
 }
 

@@ -5,29 +5,29 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
 // A broadcaster sends a room's news and snapshots, and knows when they are due.
 type broadcaster struct {
-	metrics  *metrics.Metrics
+	metrics  stats.Sink
 	lockstep bool
 
-	changed  bool      // since the last Room message
-	wave     int       // in that message
-	sent     time.Time // the last snapshot
-	quietDue time.Time // the next, unless ticks set the pace
-	sampled  time.Time // the last sample for metrics
-	frame    session.Frame
+	dirty   bool      // something has changed since the last Room message
+	wave    int       // in that message
+	sent    time.Time // the last snapshot
+	idleDue time.Time // the next, unless ticks set the pace
+	sampled time.Time // the last sample for metrics
+	frame   session.Frame
 }
 
-// touch notes a change that clients should hear of soon. However many come,
+// markDirty notes a change that clients should hear of soon. However many come,
 // they cost at most one message a cycle.
-func (b *broadcaster) touch() {
-	b.changed = true
-	if soon := b.sent.Add(proto.Step); soon.Before(b.quietDue) {
-		b.quietDue = soon
+func (b *broadcaster) markDirty() {
+	b.dirty = true
+	if soon := b.sent.Add(proto.Step); soon.Before(b.idleDue) {
+		b.idleDue = soon
 	}
 }
 
@@ -35,13 +35,13 @@ func (b *broadcaster) touch() {
 func (b *broadcaster) announce(now time.Time, match *match, seats *seats, modes *modes) (sent bool) {
 	for _, m := range seats.members {
 		respawning := match.respawn(m.Player) > 0
-		b.changed = b.changed || respawning != m.respawning
+		b.dirty = b.dirty || respawning != m.respawning
 		m.respawning = respawning
 	}
-	if !b.changed && b.wave == match.world.Wave() {
+	if !b.dirty && b.wave == match.world.Wave() {
 		return false
 	}
-	b.changed, b.wave = false, match.world.Wave()
+	b.dirty, b.wave = false, match.world.Wave()
 	message := &proto.Room{Speed: match.world.Speed(), Wave: b.wave, Countdown: modes.countdown(now), Revive: revives(match.world)}
 	seats.describe(message)
 	for _, m := range seats.members {
@@ -65,7 +65,7 @@ func (b *broadcaster) sample(now time.Time, seats *seats) (taken bool) {
 	for _, m := range seats.members {
 		if m.session != nil {
 			roundTrip, _ := m.session.Conn.Path()
-			b.metrics.RoundTrip.Observe(roundTrip.Seconds())
+			b.metrics.ObserveRoundTrip(roundTrip)
 		}
 	}
 	return true
@@ -77,13 +77,13 @@ func (b *broadcaster) publish(now time.Time, match *match, seats *seats, mode wi
 	frame := &b.frame
 	frame.Stamp = proto.Stamp{Match: match.number, Tick: match.world.Tick(), Mode: mode}
 	frame.Now, frame.Interval = now, min(now.Sub(b.sent), proto.QuietStep)
-	paced := mode == wire.Playing && !b.lockstep
+	realTime := mode == wire.Playing && !b.lockstep
 	for _, m := range seats.members {
 		// One who is not acknowledging is sent little, since it would only grow.
-		if m.session == nil || m.away() && paced && now.Sub(m.served) < proto.QuietStep {
+		if m.session == nil || m.away() && realTime && now.Sub(m.lastSent) < proto.QuietStep {
 			continue
 		}
-		m.served = now
+		m.lastSent = now
 		m.session.SendState(frame, &m.feed)
 		if b.lockstep {
 			m.session.SendReliably(frame, &m.feed, match.pilot(m, true))
@@ -91,5 +91,5 @@ func (b *broadcaster) publish(now time.Time, match *match, seats *seats, mode wi
 			m.session.SendSnapshot(frame, &m.feed, m.away(), func(whole bool) proto.Pilot { return match.pilot(m, whole) })
 		}
 	}
-	b.sent, b.quietDue = now, now.Add(proto.QuietStep)
+	b.sent, b.idleDue = now, now.Add(proto.QuietStep)
 }

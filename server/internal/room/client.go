@@ -45,10 +45,10 @@ func (c *Client) disconnect(final bool) {
 	r.collect(m)
 	m.session = nil
 	if final || m.Player == 0 || !m.Entered {
-		r.dismiss(m, nil)
+		r.remove(m, nil)
 	} else if !m.away() {
 		m.awaySince = time.Now()
-		m.setNeutral(r.match.world, true)
-		r.out.touch()
+		m.setReleased(r.match.world, true)
+		r.out.markDirty()
 	}
 }

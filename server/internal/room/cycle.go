@@ -5,7 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
 // advance does what is due, and returns when more will be.
@@ -13,43 +13,43 @@ func (r *Room) advance(now time.Time) time.Time {
 	if r.modes.Waiting {
 		r.await(now)
 	}
-	if r.paced() {
+	if r.realTime() {
 		r.catchUp(now)
 	} else {
 		if r.modes.ticking() {
 			r.takeTurn(now)
 		}
-		if !now.Before(r.out.quietDue) {
+		if !now.Before(r.out.idleDue) {
 			r.idle(now)
 		}
 	}
 	switch {
-	case r.paced():
-		return r.pace.due()
-	case r.modes.Mode == wire.Playing && !r.turn.due.IsZero() && r.turn.due.Before(r.out.quietDue):
+	case r.realTime():
+		return r.clock.due()
+	case r.modes.Mode == wire.Playing && !r.turn.due.IsZero() && r.turn.due.Before(r.out.idleDue):
 		return r.turn.due
 	}
-	return r.out.quietDue
+	return r.out.idleDue
 }
 
-// paced says whether the 60 Hz clock is driving the room.
-func (r *Room) paced() bool { return r.modes.ticking() && !r.Lockstep }
+// realTime says whether the 60 Hz clock is driving the room.
+func (r *Room) realTime() bool { return r.modes.ticking() && !r.Lockstep }
 
 // catchUp runs the cycles that are due, and sends one snapshot if there were any.
 func (r *Room) catchUp(now time.Time) {
-	cycles, skipped := r.pace.owed(now)
+	cycles, skipped := r.clock.cyclesDue(now)
 	if cycles == 0 {
 		return
 	}
 	if skipped > 0 {
-		r.shared.Metrics.DroppedTicks.Add(float64(skipped * proto.TicksPerCycle))
+		r.shared.Metrics.Count(stats.DroppedTicks, int(skipped)*proto.TicksPerCycle)
 	}
-	for world := r.match.world; cycles > 0 && r.paced(); cycles-- {
+	for world := r.match.world; cycles > 0 && r.realTime(); cycles-- {
 		for _, m := range r.seats.members {
 			r.collect(m)
 		}
-		if r.pace.finish(now) {
-			r.shared.Metrics.LateTicks.Add(proto.TicksPerCycle)
+		if r.clock.finish(now) {
+			r.shared.Metrics.Count(stats.LateTicks, proto.TicksPerCycle)
 			r.shared.lateAt.Store(int64(now.Sub(r.shared.Epoch)))
 		}
 		for range proto.TicksPerCycle {
@@ -58,7 +58,7 @@ func (r *Room) catchUp(now time.Time) {
 					m.press(world, m.held())
 				}
 			}
-			r.match.step(&r.watch)
+			r.match.step(&r.watchdog)
 		}
 		r.endCycle(now)
 	}
@@ -97,7 +97,7 @@ func (r *Room) startIfReady(now time.Time) {
 	ready, waiting := r.seats.count(func(m *member) bool { return m.Ready })
 	start, changed := r.modes.countDown(now, ready, waiting)
 	if changed {
-		r.out.touch()
+		r.out.markDirty()
 	}
 	if !start {
 		return
@@ -113,22 +113,22 @@ func (r *Room) nextMatch() {
 	if r.match != nil {
 		setSlow(r.match.world, false)
 	}
-	r.bench.recent = [2][]byte{}
+	r.tools.recent = [2][]byte{}
 	r.enter(newMatch(r.shared, r.match, r.Code, r.seed, r.log))
 }
 
 // enter moves everyone into a match.
 func (r *Room) enter(m *match) {
 	r.match = m
-	r.watch.follow(r.match)
+	r.watchdog.follow(r.match)
 	for _, m := range r.seats.moveTo(r.match.world) {
-		r.dismiss(m, proto.Byef(wire.ReasonRoomFull, "the next match has fewer seats, and none for you"))
+		r.remove(m, proto.Byef(wire.ReasonRoomFull, "the next match has fewer seats, and none for you"))
 	}
 	for _, m := range r.seats.members {
 		m.feed.Start(r.match.publisher)
-		m.send(r.match.greeting)
+		m.send(r.match.matchMessage)
 	}
-	r.out.touch()
+	r.out.markDirty()
 }
 
 func (r *Room) setMode(mode wire.Mode, now time.Time) {
@@ -141,14 +141,14 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 		m.Ready = false
 	}
 	if mode == wire.Playing {
-		r.pace.start(now)
+		r.clock.start(now)
 	}
 	if mode == wire.GameOver {
 		r.match.standings.End(r.match.world, r.seats.name)
 	}
 	r.match.recording.mode(mode, r.seats.members)
 	r.match.publisher.Touch()
-	r.out.touch()
+	r.out.markDirty()
 }
 
 // collect moves what a member's connection has received into the room.
@@ -167,16 +167,16 @@ func (r *Room) collect(m *member) {
 		m.feed.Ack(&in.Ack)
 	}
 	if m.Player != 0 && !r.Lockstep && m.enqueue(in.Changes, current, r.tickAfter) > 0 {
-		r.shared.Metrics.Drop(metrics.DropBacklog)
+		r.shared.Metrics.Drop(stats.DropBacklog)
 	}
-	m.setNeutral(r.match.world, false)
+	m.setReleased(r.match.world, false)
 }
 
 // tickAfter returns the first of the world's ticks that is due after t and has not been run.
 func (r *Room) tickAfter(t time.Time) uint32 {
 	next := r.match.world.Tick() + 1
-	if r.paced() {
-		next += r.pace.passed(t)
+	if r.realTime() {
+		next += r.clock.passed(t)
 	}
 	return next
 }
@@ -187,7 +187,7 @@ func (r *Room) broadcast(now time.Time) {
 		r.status.Store(&Status{Mode: r.modes.Mode, Match: r.match.number, Seats: r.match.ruleset.catalogue.Seats, Wave: r.match.world.Wave()})
 	}
 	if r.out.sample(now, &r.seats) {
-		r.watch.flush()
+		r.watchdog.flush()
 	}
 	r.out.publish(now, r.match, &r.seats, r.modes.shown())
 }

@@ -41,17 +41,17 @@ func (r *Room) depart(courier Courier) error {
 	if err != nil {
 		return fmt.Errorf("cannot pack it: %w", err)
 	}
-	r.watch.rest() // waiting is not being stuck
+	r.watchdog.rest() // waiting is not being stuck
 	to, err := courier(data)
-	r.watch.begin()
+	r.watchdog.begin()
 	if err != nil {
-		r.pace.start(time.Now()) // no ticks are owed for the wait
+		r.clock.start(time.Now()) // no ticks are owed for the wait
 		return err
 	}
 	r.match.recording.moved()
 	for _, m := range r.seats.members {
 		if m.session != nil {
-			m.session.SendOn(to, m.receipts)
+			m.session.Redirect(to, m.receipts)
 			m.session = nil
 		}
 	}
@@ -78,8 +78,8 @@ func (r *Room) pack() (data []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Replay, p.Checkpoint, p.Slow = m.recording.carry(), r.bench.checkpoint, slow(m.world)
-	if r.bench.panicked != "" { // the next build may have mended it
+	p.Replay, p.Checkpoint, p.Slow = m.recording.carry(), r.tools.checkpoint, slow(m.world)
+	if r.tools.panicked != "" { // the next build may have mended it
 		p.Mode, p.WantPause = wire.Playing, false
 	}
 	return p.encode()

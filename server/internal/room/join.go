@@ -5,8 +5,8 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
@@ -19,7 +19,7 @@ func NotHeld() *proto.Bye {
 }
 
 // Join gives a new player a seat, or a spectator a view. hello has been checked.
-func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*Client, *proto.Bye) {
+func (r *Room) Join(conn session.Conn, hello *proto.Hello, subject string) (*Client, *proto.Bye) {
 	return r.admit(conn, hello, func() (*member, *proto.Bye) {
 		var id wire.PlayerID
 		if !hello.Spectate {
@@ -35,7 +35,7 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*
 		m.feed.Connect(delta.FormFor(hello))
 		m.feed.Start(r.match.publisher)
 		r.match.recording.name(m.Seat)
-		r.shared.Metrics.Joins.Inc()
+		r.shared.Metrics.Count(stats.Joins, 1)
 		r.log.Debug("joined", "player", m.Player, "name", m.Name)
 		return m, nil
 	})
@@ -43,7 +43,7 @@ func (r *Room) Join(conn *transport.Conn, hello *proto.Hello, subject string) (*
 
 // Resume moves the seat that hello's token names to a new connection. That
 // costs a whole state, so it waits until the seat is allowed one.
-func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
+func (r *Room) Resume(conn session.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
 	for {
 		var wait time.Duration
 		c, bye := r.admit(conn, hello, func() (*member, *proto.Bye) {
@@ -56,7 +56,7 @@ func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto
 				return nil, tooSoon
 			}
 			m.reconnect(r.match.world, hello)
-			r.shared.Metrics.Resumes.Inc()
+			r.shared.Metrics.Count(stats.Resumes, 1)
 			return m, nil
 		})
 		if bye != tooSoon {
@@ -73,7 +73,7 @@ func (r *Room) Resume(conn *transport.Conn, hello *proto.Hello) (*Client, *proto
 var tooSoon = proto.Byef(wire.ReasonTryAgain, "a seat can be resumed once a second")
 
 // admit runs find on the room's goroutine, and welcomes the member that it returns.
-func (r *Room) admit(conn *transport.Conn, hello *proto.Hello, find func() (*member, *proto.Bye)) (*Client, *proto.Bye) {
+func (r *Room) admit(conn session.Conn, hello *proto.Hello, find func() (*member, *proto.Bye)) (*Client, *proto.Bye) {
 	c := &Client{room: r}
 	answer := make(chan *proto.Bye, 1)
 	r.post(func() {
@@ -104,17 +104,17 @@ func (c *Client) welcome(hello *proto.Hello) {
 		welcome.ChatMark = r.chat.mark(m.JoinedAt)
 	}
 	m.send(proto.Marshal(welcome))
-	m.send(r.match.greeting)
+	m.send(r.match.matchMessage)
 	if m.receipts { // any other client would show a line twice
 		for _, line := range r.chat.since(m.JoinedAt) {
 			m.send(proto.Marshal(&line))
 		}
 	}
 	if r.shared.Develop {
-		m.send(proto.Marshal(&r.bench.told))
+		m.send(proto.Marshal(&r.tools.announced))
 	}
 	if r.modes.Draining {
 		m.send(proto.Marshal(drainNotice))
 	}
-	r.out.touch()
+	r.out.markDirty()
 }

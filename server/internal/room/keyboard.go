@@ -11,15 +11,15 @@ import (
 
 // A keyboard is one player's keys: those in force, and the changes to come.
 type keyboard struct {
-	keys    wire.Keys
-	seq     uint16              // of the change that set keys
-	queue   []session.KeyChange // yet to be applied
-	neutral bool                // the keys are let go of, for silence
+	keys     wire.Keys
+	seq      uint16              // of the change that set keys
+	queue    []session.KeyChange // yet to be applied
+	released bool                // the keys are let go of, for silence
 }
 
 // held returns the keys that are in force.
 func (k *keyboard) held() wire.Keys {
-	if k.neutral {
+	if k.released {
 		return 0
 	}
 	return k.keys

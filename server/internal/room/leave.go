@@ -8,8 +8,8 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// dismiss takes away a member's place, and says bye if there is one to say.
-func (r *Room) dismiss(m *member, bye *proto.Bye) {
+// remove takes away a member's place, and says bye if there is one to say.
+func (r *Room) remove(m *member, bye *proto.Bye) {
 	if m.session != nil && bye != nil {
 		m.session.Finish(bye)
 	}
@@ -22,7 +22,7 @@ func (r *Room) dismiss(m *member, bye *proto.Bye) {
 	}
 	r.seats.remove(r.match.world, m)
 	r.log.Debug("left", "player", m.Player, "name", m.Name)
-	r.out.touch()
+	r.out.markDirty()
 	r.Left(m.Seat)
 }
 
@@ -31,16 +31,16 @@ func (r *Room) dismiss(m *member, bye *proto.Bye) {
 func (r *Room) checkSilence(now time.Time) {
 	for _, m := range slices.Backward(r.seats.members) {
 		if m.session != nil {
-			if r.Lockstep && m.keepsStep() {
+			if r.Lockstep && m.activeInLockstep() {
 				m.heard, m.Entered = now, true
 			}
-			m.setNeutral(r.match.world, m.silent(now))
+			m.setReleased(r.match.world, m.silent(now))
 			if m.update(now) {
-				r.out.touch()
+				r.out.markDirty()
 			}
 		}
 		if m.expired(now) {
-			r.dismiss(m, proto.Byef(wire.ReasonTimeout, "you were silent for too long, and lost your place"))
+			r.remove(m, proto.Byef(wire.ReasonTimeout, "you were silent for too long, and lost your place"))
 		}
 	}
 }

@@ -19,9 +19,9 @@ type turn struct {
 func (r *Room) onDone(m *member, done *proto.Done) {
 	now := time.Now()
 	m.heard, m.Entered = now, true
-	m.setNeutral(r.match.world, false)
+	m.setReleased(r.match.world, false)
 	if m.update(now) {
-		r.out.touch()
+		r.out.markDirty()
 	}
 	m.keys, m.taps = done.Keys, m.taps|done.Taps
 	if done.Fire {
@@ -33,13 +33,13 @@ func (r *Room) onDone(m *member, done *proto.Done) {
 		m.done = true
 	default:
 		m.Ready = true
-		r.out.touch()
+		r.out.markDirty()
 	}
 }
 
-// keepsStep says whether a connected member of a lockstep room counts as heard
+// activeInLockstep says whether a connected member of a lockstep room counts as heard
 // without an input: by a ping, or because it is the room that owes an answer.
-func (m *member) keepsStep() bool { return m.session.Pinged() || m.done || m.Ready }
+func (m *member) activeInLockstep() bool { return m.session.Pinged() || m.done || m.Ready }
 
 // takeTurn runs a cycle if one is due.
 func (r *Room) takeTurn(now time.Time) {
@@ -64,7 +64,7 @@ func (r *Room) takeTurn(now time.Time) {
 				m.press(r.match.world, m.held()|m.taps)
 			}
 		}
-		r.match.step(&r.watch)
+		r.match.step(&r.watchdog)
 	}
 	for _, m := range r.seats.members {
 		m.done = false

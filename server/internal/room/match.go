@@ -17,14 +17,14 @@ import (
 
 // A match is one world, with its publisher and its recording.
 type match struct {
-	number    uint32 // from 1 in each room
-	ruleset   *ruleset
-	world     *game.World
-	publisher *delta.Publisher
-	greeting  []byte // the Match message
-	recording *recording
-	standings standings.Table
-	vacancies vacancies
+	number       uint32 // from 1 in each room
+	ruleset      *ruleset
+	world        *game.World
+	publisher    *delta.Publisher
+	matchMessage []byte // the Match message
+	recording    *recording
+	standings    standings.Table
+	vacancies    vacancies
 }
 
 // newMatch makes an empty world by the current rules. It ends and follows last, if that is not nil.
@@ -55,7 +55,7 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 // open readies the world to be published.
 func (m *match) open() {
 	m.publisher = delta.NewPublisher(&m.ruleset.catalogue, host.Of(m.world.Engine()).Seen, m.world.Options().FirstTick)
-	m.greeting = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.ruleset.catalogue})
+	m.matchMessage = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.ruleset.catalogue})
 }
 
 func (m *match) catalogueSum() uint32 {
@@ -63,7 +63,7 @@ func (m *match) catalogueSum() uint32 {
 }
 
 // step runs one tick of the world.
-func (m *match) step(w *watch) {
+func (m *match) step(w *watchdog) {
 	w.beginTick(m.world.Tick() + 1)
 	m.recording.step(m.world, w.now, w.took)
 	w.endTick()

@@ -40,7 +40,7 @@ type member struct {
 	// receipts says that their client asked for those, and so also follows a redirect in mid-match.
 	receipts bool
 	feed     session.Feed
-	served   time.Time // their last snapshot
+	lastSent time.Time // their last snapshot
 	chat     *rate.Limiter
 	lead     int // how many ticks early their last input came
 
@@ -76,9 +76,9 @@ func (m *member) press(world *game.World, keys wire.Keys) {
 	_ = world.ApplyKeys(m.Player, keys, m.seq) // a spectator is not found
 }
 
-func (m *member) setNeutral(world *game.World, neutral bool) {
-	if m.neutral != neutral {
-		m.neutral = neutral
+func (m *member) setReleased(world *game.World, released bool) {
+	if m.released != released {
+		m.released = released
 		m.press(world, m.held())
 	}
 }

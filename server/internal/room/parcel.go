@@ -45,7 +45,7 @@ type parcel struct {
 	World     []byte
 	Replay    []byte
 
-	// These are a workbench's.
+	// These are the developer's tools'.
 	Checkpoint []byte `json:",omitempty"`
 	Slow       bool   `json:",omitempty"`
 }

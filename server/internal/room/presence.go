@@ -4,7 +4,7 @@ import "time"
 
 // What silence costs a player.
 const (
-	neutralAfter = time.Second
+	releaseAfter = time.Second
 	awayAfter    = 2 * time.Second
 	holdFor      = 20 * time.Second // after counting as away
 )
@@ -18,7 +18,7 @@ type presence struct {
 func (p *presence) away() bool { return !p.awaySince.IsZero() }
 
 // silent says whether their keys should be let go of.
-func (p *presence) silent(now time.Time) bool { return now.Sub(p.heard) >= neutralAfter }
+func (p *presence) silent(now time.Time) bool { return now.Sub(p.heard) >= releaseAfter }
 
 // update counts a connected member as away or as back.
 func (p *presence) update(now time.Time) (changed bool) {

@@ -15,23 +15,32 @@ import (
 // over an hour of play.
 const replayMemory = 128 << 10
 
+// An Archive decides which recordings are kept, and where. A server's is an
+// *archive.Archive. Its methods must not wait for a disk.
+type Archive interface {
+	// Started says that a match has begun.
+	Started(*archive.Match)
+	// Crashed says that its game has panicked or hung. It is called on any goroutine.
+	Crashed(*archive.Match)
+}
+
 // A recording is the replay of a room's match. There always is one in memory,
 // so that a crash can be saved, and the archive decides whether it is written.
 type recording struct {
-	archive *archive.Archive
+	archive Archive
 	match   atomic.Pointer[archive.Match] // nil once it has ended; a watchdog may end it
 	started bool
 }
 
 // newRecording starts on a world that nothing has entered yet.
-func newRecording(world *game.World, to *archive.Archive, room string, log *slog.Logger) *recording {
+func newRecording(world *game.World, to Archive, room string, log *slog.Logger) *recording {
 	r := &recording{archive: to}
 	r.match.Store(&archive.Match{Recorder: replayfile.NewRecorder(world, replayMemory), Room: room, Log: log})
 	return r
 }
 
 // resumeRecording goes on with the recording of a world that has moved here.
-func resumeRecording(world *game.World, carried []byte, sameBuild bool, to *archive.Archive, room string, log *slog.Logger) *recording {
+func resumeRecording(world *game.World, carried []byte, sameBuild bool, to Archive, room string, log *slog.Logger) *recording {
 	r := &recording{archive: to}
 	recorder, err := replayfile.Resume(world, carried, sameBuild, replayMemory)
 	if err != nil {

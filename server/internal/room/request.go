@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
 // postRequest hands the room a stream message, if it is one that rooms take.
@@ -27,7 +27,7 @@ func (c *Client) request(message proto.Message) {
 	switch message := message.(type) {
 	case *proto.Leave:
 		c.session.Release()
-		c.room.dismiss(c.member, nil)
+		c.room.remove(c.member, nil)
 	case *proto.Resync:
 		c.member.feed.Ask()
 	case *proto.Done, *proto.UseTool:
@@ -44,7 +44,7 @@ func (c *Client) request(message proto.Message) {
 // deny tells the client why a request failed, if it did.
 func (c *Client) deny(err error) {
 	if err != nil {
-		c.room.shared.Metrics.Drop(metrics.DropDenied)
+		c.room.shared.Metrics.Drop(stats.DropDenied)
 		c.member.send(proto.Marshal(&proto.Notice{Code: proto.NoticeDenied, Text: err.Error()}))
 	}
 }
@@ -106,6 +106,6 @@ func (c *Client) playerRequest(message proto.Message) error {
 		r.modes.WantPause = message.On
 		r.stopWaiting()
 	}
-	r.out.touch()
+	r.out.markDirty()
 	return nil
 }

@@ -4,11 +4,11 @@
 //
 // A Room joins parts that each keep their own state: seats (who is there),
 // modes (lobby, playing, paused, game over), a match (the world, its publisher
-// and its recording), a pace or a turn (when to run a cycle), a broadcaster
-// (what to send) and a watch (where the time goes). cycle.go is the loop that
+// and its recording), a clock or a turn (when to run a cycle), a broadcaster
+// (what to send) and a watchdog (where the time goes). cycle.go is the loop that
 // drives them. join.go, request.go and leave.go are what clients do to them.
 // departure.go and arrival.go move a room to another process, and
-// workbench.go is what a developer can do to one.
+// devtools.go is what a developer can do to one.
 package room
 
 import (
@@ -36,14 +36,14 @@ type Options struct {
 // A Room is one match after another, for the same seats.
 type Room struct {
 	Options
-	shared *Shared
-	log    *slog.Logger
-	ctx    context.Context
-	end    context.CancelCauseFunc
-	done   chan struct{}
-	inbox  chan func()
-	status atomic.Pointer[Status]
-	watch  watch
+	shared   *Shared
+	log      *slog.Logger
+	ctx      context.Context
+	end      context.CancelCauseFunc
+	done     chan struct{}
+	inbox    chan func()
+	status   atomic.Pointer[Status]
+	watchdog watchdog
 
 	// The rest belongs to the room's goroutine.
 
@@ -52,10 +52,10 @@ type Room struct {
 	modes modes
 	chat  chatLog
 	match *match
-	pace  pace
+	clock clock
 	turn  turn
 	out   broadcaster
-	bench workbench
+	tools devTools
 }
 
 // Start opens a room in its lobby.
@@ -69,11 +69,11 @@ func newRoom(shared *Shared, o Options) *Room {
 	r := &Room{
 		Options: o, seed: o.Seed, shared: shared, log: shared.Log.With("room", o.Code),
 		done: make(chan struct{}), inbox: make(chan func(), 16),
-		pace: pace{epoch: shared.Epoch, phase: shared.rooms.Add(1) % proto.TicksPerCycle},
-		out:  broadcaster{metrics: shared.Metrics, lockstep: o.Lockstep},
+		clock: clock{epoch: shared.Epoch, phase: shared.rooms.Add(1) % proto.TicksPerCycle},
+		out:   broadcaster{metrics: shared.Metrics, lockstep: o.Lockstep},
 	}
 	r.ctx, r.end = context.WithCancelCause(context.Background())
-	r.watch.init(shared, r.log)
+	r.watchdog.init(shared, r.log)
 	r.status.Store(&Status{Seats: shared.Seats()})
 	return r
 }
@@ -86,7 +86,7 @@ func (r *Room) Drain() {
 	r.post(func() {
 		r.modes.Draining = true
 		r.seats.sendAll(drainNotice)
-		r.out.touch()
+		r.out.markDirty()
 	})
 }
 
@@ -133,8 +133,8 @@ func (r *Room) post(f func()) {
 
 func (r *Room) run(begin func()) {
 	defer close(r.done)
-	defer r.survive()
-	r.watch.begin()
+	defer r.recoverPanic()
+	r.watchdog.begin()
 	begin()
 	advance := r.advance
 	if r.shared.Develop {
@@ -143,7 +143,7 @@ func (r *Room) run(begin func()) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for r.ctx.Err() == nil {
-		r.watch.rest()
+		r.watchdog.rest()
 		var work func()
 		select {
 		case work = <-r.inbox:
@@ -152,7 +152,7 @@ func (r *Room) run(begin func()) {
 			continue
 		}
 		now := time.Now()
-		r.watch.begin()
+		r.watchdog.begin()
 		if work != nil {
 			work()
 		}

@@ -41,20 +41,20 @@ func (s *seats) rarestSkin() int {
 }
 
 // freeName returns a name that can be seen, numbered if another member has its like.
-func (s *seats) freeName(wish, fallback string) string {
-	if keyOf(wish).blank() {
-		wish = fallback
+func (s *seats) freeName(requested, fallback string) string {
+	if keyOf(requested).blank() {
+		requested = fallback
 	}
-	wish = strings.Join(strings.Fields(wish), " ")
+	requested = strings.Join(strings.Fields(requested), " ")
 	var taken []nameKey
 	for _, m := range s.members {
 		if m.Player != 0 || !m.away() { // a spectator who is away comes back as a newcomer
 			taken = append(taken, keyOf(m.Name))
 		}
 	}
-	name := wish
+	name := requested
 	for n := 2; slices.ContainsFunc(taken, keyOf(name).like); n++ {
-		name = fmt.Sprint(wish, " ", n)
+		name = fmt.Sprint(requested, " ", n)
 	}
 	return name
 }

@@ -9,8 +9,7 @@ import (
 
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
-	"github.com/sortie-engine/sortie/server/internal/record/archive"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
@@ -18,8 +17,8 @@ import (
 // call SetRules before the first room starts.
 type Shared struct {
 	Log     *slog.Logger
-	Metrics *metrics.Metrics
-	Archive *archive.Archive
+	Metrics stats.Sink
+	Archive Archive
 	// Game is every match's options, but for the seed.
 	Game game.Options
 	// Build tells this program from others, or is empty.
@@ -27,7 +26,7 @@ type Shared struct {
 	// Epoch starts the 60 Hz clock. One clock lets all rooms share a wake-up.
 	Epoch time.Time
 
-	// Develop gives rooms a workbench, which tells Panicked of each panic.
+	// Develop gives rooms the developer's tools, which tell Panicked of each panic.
 	Develop  bool
 	Panicked func(report string)
 
@@ -56,8 +55,8 @@ func (s *Shared) Rules() *game.Rules { return s.ruleset.Load().rules }
 // SetRules sets the rules for the matches that start from now on.
 func (s *Shared) SetRules(rules *game.Rules) { s.ruleset.Store(&ruleset{rules, rules.Catalogue()}) }
 
-// SetProblem sets what every workbench shows.
-func (s *Shared) SetProblem(text string) { s.problem.Store(clip(text)) }
+// SetProblem sets what the developer's tools show.
+func (s *Shared) SetProblem(text string) { s.problem.Store(truncateProblem(text)) }
 
 // Problem returns that text.
 func (s *Shared) Problem() string {

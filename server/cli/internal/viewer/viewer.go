@@ -18,6 +18,7 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 	"github.com/sortie-engine/sortie/server/internal/room/session"
 	"github.com/sortie-engine/sortie/server/replay"
 )
@@ -63,7 +64,7 @@ func Start(o Options) (*Viewer, error) {
 	if err != nil {
 		return nil, err
 	}
-	limits := session.Limits{MessageSize: messageSize, MessageRate: messageRate, Metrics: metrics.New(), Log: slog.New(slog.DiscardHandler)}
+	limits := session.Limits{MessageSize: messageSize, MessageRate: messageRate, Metrics: stats.Discard, Log: slog.New(slog.DiscardHandler)}
 	v := &Viewer{options: o, limits: limits, frames: frames}
 	if v.Front, err = front.Open(o.Listen, o.Socket); err != nil {
 		return nil, err
@@ -71,7 +72,7 @@ func Start(o Options) (*Viewer, error) {
 	v.stop = runAhead(frames)
 	err = v.Serve(front.Options{
 		Game:  func() web.Game { return rules },
-		Certs: source, HTTPTimeout: timeout, Metrics: limits.Metrics, Log: limits.Log,
+		Certs: source, HTTPTimeout: timeout, Metrics: metrics.New(), Log: limits.Log,
 		QUIC: transport.ListenOptions{Streams: 8, OpenTimeout: timeout, Gate: new(gate), Serve: v.serve},
 	})
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
 // ackDelay is how long a QUIC peer may sit on an acknowledgement.
@@ -19,7 +19,7 @@ type Feed struct {
 	granted time.Time // when that was last done
 }
 
-// Ask notes that the client wants the whole state. One such wish is granted a second.
+// Ask notes that the client wants the whole state. One such request is granted a second.
 func (f *Feed) Ask() { f.asked = true }
 
 // Grant allows a state now, and returns 0; or returns how long it is until one is allowed.
@@ -57,7 +57,7 @@ func (s *Session) SendState(frame *Frame, feed *Feed) {
 	}
 	if state, due := feed.State(); due {
 		s.Send(proto.Marshal(&proto.State{Stamp: frame.Stamp, Delta: state}))
-		s.limits.Metrics.States.Inc()
+		s.limits.Metrics.Count(stats.States, 1)
 	}
 }
 
@@ -66,12 +66,12 @@ func (s *Session) SendState(frame *Frame, feed *Feed) {
 func (s *Session) SendSnapshot(frame *Frame, feed *Feed, silent bool, pilot func(whole bool) proto.Pilot) {
 	// QUIC queues what its window does not take, and a queue is delay.
 	roundTrip, window := s.Conn.Path()
-	flight := roundTrip + ackDelay
-	budget := int(int64(window) * int64(min(frame.Interval, flight)) / int64(flight) * 3 / 4)
+	untilAck := roundTrip + ackDelay
+	budget := int(int64(window) * int64(min(frame.Interval, untilAck)) / int64(untilAck) * 3 / 4)
 	if silent {
 		budget = 0
 	}
-	pieces, whole := feed.Pieces(budget, int(flight/max(frame.Interval, proto.Step))+2)
+	pieces, whole := feed.Pieces(budget, int(untilAck/max(frame.Interval, proto.Step))+2)
 	own := pilot(whole)
 	frame.reset()
 	w := frame.writer
@@ -80,10 +80,10 @@ func (s *Session) SendSnapshot(frame *Frame, feed *Feed, silent bool, pilot func
 		proto.EncodeSnapshot(w, frame.Stamp, own, piece)
 		frame.datagrams = append(frame.datagrams, w.Bytes()[start:]) // still right if the buffer then moves
 	}
-	s.limits.Metrics.Snapshots.Inc()
-	s.limits.Metrics.BytesSent.Add(float64(len(w.Bytes())))
+	s.limits.Metrics.Count(stats.Snapshots, 1)
+	s.limits.Metrics.Count(stats.BytesSent, len(w.Bytes()))
 	if s.Conn.Post(frame.datagrams...) {
-		s.limits.Metrics.Drop(metrics.DropSuperseded)
+		s.limits.Metrics.Drop(stats.DropSuperseded)
 	}
 }
 
@@ -91,6 +91,6 @@ func (s *Session) SendSnapshot(frame *Frame, feed *Feed, silent bool, pilot func
 func (s *Session) SendReliably(frame *Frame, feed *Feed, pilot proto.Pilot) {
 	frame.reset()
 	proto.EncodeSnapshot(frame.writer, frame.Stamp, pilot, feed.Reliable())
-	s.limits.Metrics.Snapshots.Inc()
+	s.limits.Metrics.Count(stats.Snapshots, 1)
 	s.Send(frame.writer.Bytes())
 }

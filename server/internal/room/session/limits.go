@@ -7,21 +7,20 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
 // Limits say what a peer may send, and where it is counted and logged.
 type Limits struct {
 	MessageSize int // bytes in a stream message
 	MessageRate int // messages a second
-	Metrics     *metrics.Metrics
+	Metrics     stats.Sink
 	Log         *slog.Logger
 }
 
 // Refuse ends any connection with a reason, and counts it.
-func (l Limits) Refuse(conn *transport.Conn, bye *proto.Bye) {
+func (l Limits) Refuse(conn Conn, bye *proto.Bye) {
 	if conn.Finish(proto.Marshal(bye), bye.Text) {
 		l.Metrics.Refuse(bye.Code)
 		l.Log.Debug("refused", "address", conn.RemoteAddr().String(), "reason", bye.Code, "text", bye.Text)
@@ -30,7 +29,7 @@ func (l Limits) Refuse(conn *transport.Conn, bye *proto.Bye) {
 
 // ReadHello reads a connection's first message. If the peer is at fault the
 // error is a *proto.Bye.
-func (l Limits) ReadHello(conn *transport.Conn, timeout time.Duration) (*proto.Hello, error) {
+func (l Limits) ReadHello(conn Conn, timeout time.Duration) (*proto.Hello, error) {
 	late := proto.Byef(wire.ReasonTimeout, "no hello within %v", timeout)
 	timer := time.AfterFunc(timeout, func() { l.Refuse(conn, late) })
 	m, err := l.read(conn, proto.NewDecoder())
@@ -53,9 +52,9 @@ func (l Limits) ReadHello(conn *transport.Conn, timeout time.Duration) (*proto.H
 
 // read reads and decodes one stream message. If the peer is at fault the error
 // is a *proto.Bye.
-func (l Limits) read(conn *transport.Conn, decoder *proto.Decoder) (proto.Message, error) {
+func (l Limits) read(conn Conn, decoder *proto.Decoder) (proto.Message, error) {
 	data, err := conn.ReadMessage(l.MessageSize)
-	if _, ok := errors.AsType[*transport.TooLargeError](err); ok {
+	if _, ok := errors.AsType[tooLarge](err); ok {
 		return nil, proto.Byef(wire.ReasonTooLarge, "%v", err)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
@@ -64,7 +63,7 @@ func (l Limits) read(conn *transport.Conn, decoder *proto.Decoder) (proto.Messag
 	if err != nil {
 		return nil, err
 	}
-	l.Metrics.BytesReceived.Add(float64(len(data)))
+	l.Metrics.Count(stats.BytesReceived, len(data))
 	m, err := decoder.Decode(data)
 	if err != nil {
 		return nil, proto.Byef(wire.ReasonMalformed, "%v", err)

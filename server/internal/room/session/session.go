@@ -12,9 +12,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
+	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
 // floodSeconds is how many seconds' worth of datagrams over the rate end a connection.
@@ -23,7 +22,7 @@ const floodSeconds = 5
 // A Session reads and checks messages on its own goroutines, so that what a
 // peer sends costs its owner nothing until it is known to be good.
 type Session struct {
-	Conn   *transport.Conn
+	Conn   Conn
 	limits Limits
 	inputs inputBuffer
 	rate   *rate.Limiter
@@ -35,7 +34,7 @@ type Session struct {
 }
 
 // New returns a session whose client numbers its key changes on from seq.
-func New(conn *transport.Conn, limits Limits, seq uint16) *Session {
+func New(conn Conn, limits Limits, seq uint16) *Session {
 	s := &Session{Conn: conn, limits: limits, rate: rate.NewLimiter(rate.Limit(limits.MessageRate), limits.MessageRate)}
 	s.inputs.newest = seq
 	return s
@@ -57,7 +56,7 @@ func (s *Session) Pinged() bool { return s.pinged.Swap(false) }
 // Send queues an encoded stream message, and ends a connection that has left too much unread.
 func (s *Session) Send(data []byte) {
 	if s.Conn.Send(data) {
-		s.limits.Metrics.BytesSent.Add(float64(len(data)))
+		s.limits.Metrics.Count(stats.BytesSent, len(data))
 	} else {
 		s.Finish(proto.Byef(wire.ReasonSlow, "you are not reading what the server sends"))
 	}
@@ -69,10 +68,10 @@ func (s *Session) Finish(bye *proto.Bye) {
 	s.limits.Refuse(s.Conn, bye)
 }
 
-// SendOn ends the connection so that the client resumes: at another node, or
+// Redirect ends the connection so that the client resumes: at another node, or
 // here if to is nil. One that does not follow a redirect in mid-match comes back
 // to ask once its connection has closed.
-func (s *Session) SendOn(to *proto.Redirect, follows bool) {
+func (s *Session) Redirect(to *proto.Redirect, follows bool) {
 	s.finished.Store(true)
 	if to == nil {
 		s.Conn.Close("the server is restarting")
@@ -103,7 +102,7 @@ func (s *Session) Serve(request func(proto.Message) (known bool), ended func(fin
 	if bye, ok := errors.AsType[*proto.Bye](err); ok {
 		s.Finish(bye)
 	}
-	ended(transport.IsLeave(err) || s.finished.Load())
+	ended(s.Conn.IsLeave(err) || s.finished.Load())
 	if !s.finished.Load() {
 		s.Conn.Close("")
 	}
@@ -121,7 +120,7 @@ func (s *Session) readStream(request func(proto.Message) bool) error {
 			return s.flood()
 		}
 		if !request(m) {
-			s.limits.Metrics.Drop(metrics.DropUnknown)
+			s.limits.Metrics.Drop(stats.DropUnknown)
 		}
 	}
 	return nil
@@ -140,15 +139,15 @@ func (s *Session) readDatagrams() {
 			return
 		}
 		now := time.Now()
-		counters.BytesReceived.Add(float64(len(data)))
+		counters.Count(stats.BytesReceived, len(data))
 		switch {
 		case !s.rate.AllowN(s.LimitTime(now), 1):
-			counters.Drop(metrics.DropRate)
+			counters.Drop(stats.DropRate)
 			if !excess.AllowN(now, 1) {
 				s.Finish(s.flood())
 			}
 		case len(data) > proto.MaxDatagram:
-			counters.Drop(metrics.DropTooLarge)
+			counters.Drop(stats.DropTooLarge)
 		default:
 			s.onDatagram(decoder, data, now)
 		}
@@ -161,16 +160,16 @@ func (s *Session) onDatagram(decoder *proto.Decoder, data []byte, now time.Time)
 	switch m := m.(type) {
 	case *proto.Input:
 		if s.inputs.add(m, now) > 0 {
-			counters.Drop(metrics.DropBacklog)
+			counters.Drop(stats.DropBacklog)
 		}
 	case *proto.Ping:
 		s.pinged.Store(true)
 		s.Conn.Reply(proto.Marshal(&proto.Pong{Stamp: m.Stamp}))
 	default:
 		if err != nil {
-			counters.Drop(metrics.DropMalformed)
+			counters.Drop(stats.DropMalformed)
 		} else {
-			counters.Drop(metrics.DropUnknown)
+			counters.Drop(stats.DropUnknown)
 		}
 	}
 }

@@ -25,15 +25,15 @@ const (
 	slowLogEvery = 10 * time.Second
 )
 
-// A watch times a room's systems, and lets others see where a stuck room is.
-type watch struct {
+// A watchdog times a room's systems, and lets others see where a stuck room is.
+type watchdog struct {
 	shared *Shared
 	log    *slog.Logger
 
-	match atomic.Pointer[match]
-	tick  atomic.Uint32 // being run
-	seen  atomic.Int32  // 0 at rest; else 1 more than the times Watch has found this piece of work
-	owed  atomic.Bool   // it has yet to have its fair turns
+	match   atomic.Pointer[match]
+	tick    atomic.Uint32 // being run
+	seen    atomic.Int32  // 0 at rest; else 1 more than the times Watch has found this piece of work
+	starved atomic.Bool   // it has yet to have its fair turns
 
 	systems []systemTime // in tick order
 	at      int          // the next of them in this tick
@@ -47,28 +47,28 @@ type systemTime struct {
 	spent time.Duration // since the last flush
 }
 
-func (w *watch) begin() { w.seen.Store(1) }
-func (w *watch) rest()  { w.seen.Store(0) }
+func (w *watchdog) begin() { w.seen.Store(1) }
+func (w *watchdog) rest()  { w.seen.Store(0) }
 
-func (w *watch) init(shared *Shared, log *slog.Logger) {
+func (w *watchdog) init(shared *Shared, log *slog.Logger) {
 	w.shared, w.log = shared, log
 	w.now, w.took = func() time.Duration { return time.Since(shared.Epoch) }, w.add
 }
 
-func (w *watch) follow(m *match) { w.match.Store(m) }
+func (w *watchdog) follow(m *match) { w.match.Store(m) }
 
-func (w *watch) beginTick(tick uint32) {
+func (w *watchdog) beginTick(tick uint32) {
 	w.at, w.total = 0, 0
 	w.begin()
 	w.tick.Store(tick)
 }
 
-func (w *watch) endTick() { w.shared.Metrics.TickSeconds.Observe(w.total.Seconds()) }
+func (w *watchdog) endTick() { w.shared.Metrics.ObserveTick(w.total) }
 
-func (w *watch) add(system string, d time.Duration) {
+func (w *watchdog) add(system string, d time.Duration) {
 	if w.at == len(w.systems) || w.systems[w.at].name != system {
 		w.systems = append(w.systems[:w.at], systemTime{name: system})
-		w.shared.Metrics.SlowSystems.WithLabelValues(system) // so that it starts at 0
+		w.shared.Metrics.ObserveSystem(system, 0, 0) // so that it starts at 0
 	}
 	w.systems[w.at].spent += d
 	w.at++
@@ -77,7 +77,7 @@ func (w *watch) add(system string, d time.Duration) {
 		return
 	}
 	s := w.shared
-	s.Metrics.SlowSystems.WithLabelValues(system).Inc()
+	s.Metrics.ObserveSystem(system, 0, 1)
 	now, last := w.now(), s.slowLogged.Load()
 	due := last == 0 || now-time.Duration(last) > slowLogEvery
 	if due && s.slowLogged.CompareAndSwap(last, int64(now)) {
@@ -85,17 +85,17 @@ func (w *watch) add(system string, d time.Duration) {
 	}
 }
 
-func (w *watch) flush() {
+func (w *watchdog) flush() {
 	for i := range w.systems {
 		if s := &w.systems[i]; s.spent > 0 {
-			w.shared.Metrics.SystemSeconds.WithLabelValues(s.name).Add(s.spent.Seconds())
+			w.shared.Metrics.ObserveSystem(s.name, s.spent, 0)
 			s.spent = 0
 		}
 	}
 }
 
-// blame returns the system that is running, and saves the replay that leads up to it.
-func (w *watch) blame() (system string) {
+// saveCrash returns the system that is running, and saves the replay that leads up to it.
+func (w *watchdog) saveCrash() (system string) {
 	if m := w.match.Load(); m != nil {
 		system = m.world.Running()
 		m.recording.crash(system)
@@ -106,17 +106,17 @@ func (w *watch) blame() (system string) {
 // Watch ends the room if it is stuck, and says whether it is. Go cannot stop
 // the goroutine, so the rest of the server just goes on without it.
 func (r *Room) Watch() (stuck bool) {
-	w := &r.watch
+	w := &r.watchdog
 	n := w.seen.Load()
-	if n == 0 || n <= stuckAfter && w.owed.Load() || !w.seen.CompareAndSwap(n, n+1) {
+	if n == 0 || n <= stuckAfter && w.starved.Load() || !w.seen.CompareAndSwap(n, n+1) {
 		return false
 	}
 	if 1 < n && n < stuckAfter {
-		w.owed.Store(true)
+		w.starved.Store(true)
 		go w.giveTurns()
 	}
 	if n == stuckAfter {
-		system := w.blame()
+		system := w.saveCrash()
 		r.log.Error("a system does not return; closing its room", "system", system, "tick", w.tick.Load())
 		r.End(crashBye(system, "hung"))
 	}
@@ -124,22 +124,22 @@ func (r *Room) Watch() (stuck bool) {
 }
 
 // giveTurns goes to the back of the queue that preempted goroutines wait in, again and again.
-func (w *watch) giveTurns() {
+func (w *watchdog) giveTurns() {
 	for range fairTurns {
 		runtime.Gosched()
 	}
-	w.owed.Store(false)
+	w.starved.Store(false)
 }
 
-// survive turns a panic into the end of this room alone.
-func (r *Room) survive() {
+// recoverPanic turns a panic into the end of this room alone.
+func (r *Room) recoverPanic() {
 	cause := recover()
 	if cause == nil && r.ctx.Err() != nil {
 		r.match.recording.end()
 		return
 	}
-	system := r.watch.blame() // with no cause, it called runtime.Goexit
-	r.log.Error("a system panicked; closing its room", "system", system, "tick", r.watch.tick.Load(),
+	system := r.watchdog.saveCrash() // with no cause, it called runtime.Goexit
+	r.log.Error("a system panicked; closing its room", "system", system, "tick", r.watchdog.tick.Load(),
 		"panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
 	r.End(crashBye(system, "failed"))
 }

@@ -10,57 +10,57 @@ import (
 // rest are dropped, since players could not have reacted to them.
 const maxCatchUp = 4
 
-// A pace is a playing room's place on the 60 Hz clock that all rooms share.
+// A clock is a playing room's place on the 60 Hz clock that all rooms share.
 //
 // Nobody can see a world between two snapshots, so a room runs a cycle's three
 // ticks together, when the last is due. That takes a third of the wake-ups and
 // cache misses. Inputs still count from the tick at which they came.
-type pace struct {
+type clock struct {
 	epoch time.Time // the clock's tick 0
 	phase int64     // the room's cycles end on the clock's ticks with this remainder
 	end   int64     // the clock's tick at which the next one does
 }
 
 // start begins a cycle that ends within the next three ticks.
-func (p *pace) start(now time.Time) {
-	for p.end = p.tickAt(now) + 1; p.end%proto.TicksPerCycle != p.phase; {
-		p.end++
+func (c *clock) start(now time.Time) {
+	for c.end = c.tickAt(now) + 1; c.end%proto.TicksPerCycle != c.phase; {
+		c.end++
 	}
 }
 
 // due returns when the cycle ends. It is worked out from the epoch each time,
 // so that no error adds up.
-func (p *pace) due() time.Time {
-	seconds, rest := time.Duration(p.end/proto.TickRate), time.Duration(p.end%proto.TickRate)
-	return p.epoch.Add(seconds*time.Second + (rest*time.Second+proto.TickRate-1)/proto.TickRate)
+func (c *clock) due() time.Time {
+	seconds, rest := time.Duration(c.end/proto.TickRate), time.Duration(c.end%proto.TickRate)
+	return c.epoch.Add(seconds*time.Second + (rest*time.Second+proto.TickRate-1)/proto.TickRate)
 }
 
 // tickAt returns the last of the clock's ticks that is due at t.
-func (p *pace) tickAt(t time.Time) int64 {
-	d := t.Sub(p.epoch)
+func (c *clock) tickAt(t time.Time) int64 {
+	d := t.Sub(c.epoch)
 	return int64(d/time.Second*proto.TickRate + d%time.Second*proto.TickRate/time.Second)
 }
 
 // passed returns how many of this cycle's ticks are too early for what came at t.
-func (p *pace) passed(t time.Time) uint32 {
-	return uint32(min(max(p.tickAt(t)-(p.end-proto.TicksPerCycle), 0), proto.TicksPerCycle-1))
+func (c *clock) passed(t time.Time) uint32 {
+	return uint32(min(max(c.tickAt(t)-(c.end-proto.TicksPerCycle), 0), proto.TicksPerCycle-1))
 }
 
-// owed returns how many cycles to run now, and skips those beyond maxCatchUp.
-func (p *pace) owed(now time.Time) (cycles, skipped int64) {
-	behind := p.tickAt(now) - p.end
+// cyclesDue returns how many cycles to run now, and skips those beyond maxCatchUp.
+func (c *clock) cyclesDue(now time.Time) (cycles, skipped int64) {
+	behind := c.tickAt(now) - c.end
 	if behind < 0 {
 		return 0, 0
 	}
 	cycles = behind/proto.TicksPerCycle + 1
 	skipped = max(cycles-maxCatchUp, 0)
-	p.end += skipped * proto.TicksPerCycle
+	c.end += skipped * proto.TicksPerCycle
 	return cycles - skipped, skipped
 }
 
 // finish moves on to the next cycle, and says whether this one was run late.
-func (p *pace) finish(now time.Time) (late bool) {
-	late = p.end < p.tickAt(now)
-	p.end += proto.TicksPerCycle
+func (c *clock) finish(now time.Time) (late bool) {
+	late = c.end < c.tickAt(now)
+	c.end += proto.TicksPerCycle
 	return late
 }

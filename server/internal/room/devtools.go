@@ -21,13 +21,13 @@ const (
 	recentEvery = proto.TickRate
 )
 
-// A workbench is what a room keeps for a developer, under Shared.Develop.
-type workbench struct {
+// devTools is what a room keeps for a developer, under Shared.Develop.
+type devTools struct {
 	checkpoint []byte    // a saved world
 	recent     [2][]byte // the last two saves of this match, the older first
 	due        uint32    // the tick of the next
 	panicked   string    // the stack, until the match goes on
-	told       proto.Workbench
+	announced  proto.Workbench
 }
 
 func slow(world *game.World) bool { return world.Speed() < game.MinSpeed }
@@ -49,54 +49,54 @@ func save(world *game.World, dst []byte) ([]byte, error) {
 
 // develop is advance for a developer, for whom a panic does not end the room.
 func (r *Room) develop(now time.Time) (next time.Time) {
-	b, world := &r.bench, r.match.world
+	tools, world := &r.tools, r.match.world
 	if r.modes.ticking() {
-		b.panicked = ""
-		if b.recent[1] == nil || !proto.After(b.due, world.Tick()) {
-			newest, _ := save(world, b.recent[0][:0]) // without one, a panic ends the room
-			b.recent, b.due = [2][]byte{b.recent[1], newest}, world.Tick()+recentEvery
+		tools.panicked = ""
+		if tools.recent[1] == nil || !proto.After(tools.due, world.Tick()) {
+			newest, _ := save(world, tools.recent[0][:0]) // without one, a panic ends the room
+			tools.recent, tools.due = [2][]byte{tools.recent[1], newest}, world.Tick()+recentEvery
 		}
 	}
 	next = now
-	r.survivable(now, func() { next = r.advance(now) })
-	state := proto.Workbench{Slow: slow(r.match.world), Marked: b.checkpoint != nil, Problem: cmp.Or(r.shared.Problem(), b.panicked)}
-	if state != b.told {
-		b.told = state
+	r.rewindOnPanic(now, func() { next = r.advance(now) })
+	state := proto.Workbench{Slow: slow(r.match.world), Marked: tools.checkpoint != nil, Problem: cmp.Or(r.shared.Problem(), tools.panicked)}
+	if state != tools.announced {
+		tools.announced = state
 		r.seats.sendAll(&state)
 	}
 	return next
 }
 
-// survivable runs f. If that panics, it pauses the match a second or two earlier.
-func (r *Room) survivable(now time.Time, f func()) {
+// rewindOnPanic runs f. If that panics, it pauses the match a second or two earlier.
+func (r *Room) rewindOnPanic(now time.Time, f func()) {
 	defer func() {
 		cause := recover()
 		if cause == nil {
 			return
 		}
-		b, report := &r.bench, crash.Describe(r.match.world.Engine(), cause)
-		earlier := b.recent[0]
+		tools, report := &r.tools, crash.Describe(r.match.world.Engine(), cause)
+		earlier := tools.recent[0]
 		if len(earlier) == 0 {
-			earlier = b.recent[1]
+			earlier = tools.recent[1]
 		}
-		if r.goBack(earlier, now) != nil {
+		if r.rewind(earlier, now) != nil {
 			panic(cause)
 		}
-		b.panicked = clip(fmt.Sprintf("%v\nThe next save goes on from just before.", report))
+		tools.panicked = truncateProblem(fmt.Sprintf("%v\nThe next save goes on from just before.", report))
 		if r.shared.Panicked != nil {
-			r.shared.Panicked(b.panicked)
+			r.shared.Panicked(tools.panicked)
 		}
 		r.setMode(wire.Paused, now)
 	}()
 	f()
 }
 
-func clip(text string) string {
+func truncateProblem(text string) string {
 	return strings.ToValidUTF8(text[:min(len(text), proto.MaxProblem)], "")
 }
 
-// goBack replaces the match with a saved one, for the players who are here now.
-func (r *Room) goBack(saved []byte, now time.Time) error {
+// rewind replaces the match with a saved one, for the players who are here now.
+func (r *Room) rewind(saved []byte, now time.Time) error {
 	last := r.match
 	world, err := game.New(last.ruleset.rules, last.world.Options())
 	if err == nil {
@@ -116,8 +116,8 @@ func (r *Room) goBack(saved []byte, now time.Time) error {
 	r.seed--
 	m.open()
 	r.enter(m)
-	r.bench.recent = [2][]byte{nil, slices.Clone(saved)}
-	r.bench.due = world.Tick() + recentEvery
+	r.tools.recent = [2][]byte{nil, slices.Clone(saved)}
+	r.tools.due = world.Tick() + recentEvery
 	if !r.modes.running() {
 		r.setMode(wire.Playing, now)
 	}
@@ -125,25 +125,25 @@ func (r *Room) goBack(saved []byte, now time.Time) error {
 }
 
 func (r *Room) useTool(tool proto.Tool) (err error) {
-	b, world, now := &r.bench, r.match.world, time.Now()
+	tools, world, now := &r.tools, r.match.world, time.Now()
 	switch {
 	case !r.shared.Develop:
 		return errors.New("this server has no developer's tools")
-	case tool == proto.ToolBack && b.checkpoint == nil:
+	case tool == proto.ToolBack && tools.checkpoint == nil:
 		return errors.New("there is no checkpoint yet")
 	case tool == proto.ToolBack:
-		return r.goBack(b.checkpoint, now)
+		return r.rewind(tools.checkpoint, now)
 	case !r.modes.running():
 		return errors.New("no match is running")
 	case tool == proto.ToolMark:
-		b.checkpoint, err = save(world, nil)
+		tools.checkpoint, err = save(world, nil)
 	case tool == proto.ToolSlow:
 		setSlow(world, !slow(world))
 	case tool == proto.ToolStep && r.modes.Mode == wire.Playing:
 		r.setMode(wire.Paused, now)
 	case tool == proto.ToolStep:
-		r.survivable(now, func() { r.match.step(&r.watch) })
+		r.rewindOnPanic(now, func() { r.match.step(&r.watchdog) })
 	}
-	r.out.touch()
+	r.out.markDirty()
 	return err
 }

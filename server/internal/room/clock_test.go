@@ -10,14 +10,14 @@ import (
 var epoch = time.Unix(1000, 0)
 
 func TestPaceKeepsItsPhaseAndNeverDrifts(t *testing.T) {
-	p := pace{epoch: epoch, phase: 2}
+	p := clock{epoch: epoch, phase: 2}
 	p.start(epoch)
 	first := p.due()
 	for range 72_000 {
-		if early, _ := p.owed(p.due().Add(-1)); early != 0 {
+		if early, _ := p.cyclesDue(p.due().Add(-1)); early != 0 {
 			t.Fatal("a cycle is owed before it is due")
 		}
-		if cycles, skipped := p.owed(p.due()); cycles != 1 || skipped != 0 || p.finish(p.due()) {
+		if cycles, skipped := p.cyclesDue(p.due()); cycles != 1 || skipped != 0 || p.finish(p.due()) {
 			t.Fatalf("on time, %d cycles are owed and %d skipped, or it is late", cycles, skipped)
 		}
 	}
@@ -27,10 +27,10 @@ func TestPaceKeepsItsPhaseAndNeverDrifts(t *testing.T) {
 }
 
 func TestPaceSkipsMostOfAStall(t *testing.T) {
-	p := pace{epoch: epoch}
+	p := clock{epoch: epoch}
 	p.start(epoch)
 	now := p.due().Add(time.Second)
-	cycles, skipped := p.owed(now)
+	cycles, skipped := p.cyclesDue(now)
 	if cycles != maxCatchUp || skipped != 21-maxCatchUp {
 		t.Fatalf("%d cycles are owed and %d skipped", cycles, skipped)
 	}
@@ -42,7 +42,7 @@ func TestPaceSkipsMostOfAStall(t *testing.T) {
 }
 
 func TestPaceCountsInputsFromTheTickAtWhichTheyCame(t *testing.T) {
-	p := pace{epoch: epoch}
+	p := clock{epoch: epoch}
 	p.start(epoch)
 	for ms, want := range map[time.Duration]uint32{-100: 0, 16: 0, 17: 1, 34: 2, 500: 2} {
 		if got := p.passed(epoch.Add(ms * time.Millisecond)); got != want {
