@@ -35,7 +35,7 @@ func TestGamepad(t *testing.T) {
 	t.Parallel()
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).before(`
-		window.pad = { connected: true, mapping: "standard", axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+		window.pad = { index: 1, id: "pad", connected: true, mapping: "standard", axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
 		navigator.getGamepads = () => [null, pad];`)
 	p.open(link(s.Addr())).wait(`shown("panel")`)
 	p.wait("(pad.buttons[9].pressed = true) && ship")

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Viewport } from "../page/draw/viewport.js";
 import { stickKeys, turnKeys } from "../page/input/directions.js";
-import { readPads } from "../page/input/gamepad.js";
+import { Gamepads } from "../page/input/gamepad.js";
+import { Keyboard } from "../page/input/keyboard.js";
+import { Thumbs } from "../page/input/thumbs.js";
 import { Key } from "../page/net/protocol.js";
 import { isLocal, randomCode, readAddress, roomAddress } from "../page/ui/address.js";
 
@@ -14,14 +16,77 @@ test("a stick has eight directions and a dead zone", () => {
   assert.equal(stickKeys(0.3, 0.3, 0.5), 0);
 });
 
+const pad = (axes, held, more = {}) => ({
+  index: 0, id: "pad", mapping: "standard", axes, buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: held.includes(i) })), ...more,
+});
+
 test("gamepads add up", () => {
-  /** @param {number[]} axes @param {number[]} held */
-  const pad = (axes, held) => ({ axes, buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: held.includes(i) })) });
-  assert.deepEqual(readPads([null, pad([-1, 0], [7]), pad([0.1, 0.1], [12, 9])], 0), { keys: left | shoot | up, start: true });
-  assert.deepEqual(readPads([{ axes: [], buttons: [] }], 0), { keys: 0, start: false });
-  assert.equal(readPads([pad([], [1, 6])], 0).keys, shoot);
-  assert.equal(readPads([pad([], [1, 4])], Key.button1 | Key.button4).keys, Key.button1 | Key.button4);
-  assert.equal(readPads([pad([], [6, 2])], Key.button1).keys, Key.button1 | shoot);
+  const pads = new Gamepads();
+  pads.read([pad([0, 0], [])], 0);
+  assert.deepEqual(pads.read([pad([-1, 0], [7]), null, pad([0.1, 0.1], [12, 9], { index: 2 })], 0), { keys: left | shoot | up, start: true });
+  assert.deepEqual(pads.read([pad([], [], { buttons: [] })], 0), { keys: 0, start: false });
+  assert.equal(pads.read([pad([], [1, 6])], 0).keys, shoot);
+  assert.equal(pads.read([pad([], [1, 4])], Key.button1 | Key.button4).keys, Key.button1 | Key.button4);
+  assert.equal(pads.read([pad([], [6, 2])], Key.button1).keys, Key.button1 | shoot);
+});
+
+test("an axis or a switch that rests at its end holds nothing", () => {
+  const pads = new Gamepads();
+  const read = (axes, held = [0]) => pads.read([pad(axes, held, { mapping: "" })], 0).keys;
+  assert.equal(read([0, -1]), 0);
+  assert.equal(read([1, -1]), right);
+  assert.deepEqual([-0.5, 0, 0.5, 1, 0, -1].map((pedal) => read([0, pedal])), [0, 0, 0, 0, 0, 0]);
+  for (let frame = 0; frame < 20; frame++) read([0, 0], []);
+  assert.equal(read([0, -1]), up | shoot, "a stick that was pushed when the pad was found");
+  assert.equal(pads.read([pad([0, -1], [], { id: "another in its place" })], 0).keys, 0);
+});
+
+/** A keyboard in a window of its own. */
+function keyboard() {
+  const window = new EventTarget();
+  const control = class {};
+  Object.assign(globalThis, {
+    addEventListener: window.addEventListener.bind(window), HTMLInputElement: control, HTMLSelectElement: control, HTMLButtonElement: control,
+  });
+  const heard = { keys: 0, commands: [], send: (type, fields) => window.dispatchEvent(Object.assign(new Event(type), fields)) };
+  const board = new Keyboard(() => true, () => 0, () => (heard.keys = board.keys), (name) => heard.commands.push(name));
+  return heard;
+}
+
+test("commands work on every layout", () => {
+  for (const [layout, key, code, want] of [
+    ["Russian", "з", "KeyP", ["pause"]], ["Russian", "Е", "KeyT", ["chat"]], ["Russian", "ё", "Backquote", ["debug"]],
+    ["Greek", "μ", "KeyM", ["mute"]], ["Korean", "Process", "KeyP", ["pause"]],
+    ["Dvorak", "p", "KeyR", ["pause"]], ["Dvorak", "l", "KeyP", []], ["French", "m", "Semicolon", ["mute"]], ["French", ",", "KeyM", []],
+  ]) {
+    const board = keyboard();
+    board.send("keydown", { key, code });
+    assert.deepEqual(board.commands, want, `${layout} ${key}`);
+  }
+});
+
+test("a key is let go when the system takes the keyboard", () => {
+  for (const [type, fields] of [["keydown", { key: "Meta", metaKey: true }], ["keyup", { key: "Meta" }], ["contextmenu"], ["compositionstart"]]) {
+    const board = keyboard();
+    board.send("keydown", { key: "ц", code: "KeyW" });
+    assert.equal(board.keys, up);
+    board.send(type, fields);
+    assert.equal(board.keys, 0, type);
+  }
+});
+
+test("a thumb rolls between Fire and a button, and the stick's presses none", () => {
+  const thumbs = new Thumbs();
+  thumbs.put(1, { x: 100, y: 300, left: true, button: 0 });
+  thumbs.put(2, { x: 700, y: 300, left: false, button: 0 });
+  assert.equal(thumbs.keys, shoot);
+  thumbs.put(2, { x: 620, y: 300, left: false, button: Key.button1 });
+  assert.equal(thumbs.keys, shoot | Key.button1);
+  thumbs.put(2, { x: 400, y: 300, left: true, button: 0 });
+  thumbs.put(1, { x: 620, y: 300, left: false, button: Key.button1 });
+  assert.equal(thumbs.keys, shoot | right);
+  thumbs.lift(2);
+  assert.equal(thumbs.keys, right);
 });
 
 test("on an upright screen a key moves the ship the way that it points", () => {

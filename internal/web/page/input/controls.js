@@ -1,6 +1,6 @@
 import { Buttons } from "./buttons.js";
 import { turnKeys } from "./directions.js";
-import { readPads } from "./gamepad.js";
+import { Gamepads } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
 import { Touch } from "./touch.js";
 
@@ -22,6 +22,7 @@ export class Controls {
   #buttons = new Buttons();
   #keyboard;
   #touch;
+  #gamepads = new Gamepads();
   #pad = { keys: 0, start: false };
 
   /** @param {Listener} listener */
@@ -38,7 +39,7 @@ export class Controls {
   /** Reads the gamepads, which send no events. Call it each frame. */
   poll() {
     this.#buttons.update(this.#listener.buttons());
-    const pad = readPads(document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [], this.#buttons.keys);
+    const pad = this.#gamepads.read(document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [], this.#buttons.keys);
     if (pad.start && !this.#pad.start) this.#listener.command("start");
     this.#pad = pad;
     this.#report();

@@ -1,5 +1,6 @@
 import { Key } from "../net/protocol.js";
 import { BINDINGS } from "./buttons.js";
+import { keyName } from "./layout.js";
 
 /** @typedef {"confirm" | "pause" | "chat" | "mute" | "debug"} Command */
 
@@ -27,7 +28,7 @@ export class Keyboard {
   constructor(active, declared, changed, command) {
     addEventListener("keydown", (event) => {
       if (!active() || event.ctrlKey || event.metaKey || event.altKey || forControl(event)) return;
-      const name = COMMANDS[event.key.toLowerCase()];
+      const name = COMMANDS[keyName(event)];
       const key = KEYS[event.code] ?? BINDINGS.find((button) => button.key & declared() && button.codes.includes(event.code))?.key;
       if (key) {
         this.#down.set(event.code, key);
@@ -42,6 +43,14 @@ export class Keyboard {
     addEventListener("keyup", (event) => {
       if (this.#down.delete(event.code)) changed();
     });
+
+    // No key-up comes while a menu or an input method has the keyboard, nor on macOS while Command is down.
+    const swallowed = () => {
+      this.release();
+      changed();
+    };
+    for (const type of ["contextmenu", "compositionstart", "dragstart"]) addEventListener(type, swallowed);
+    for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, ({ key }) => key === "Meta" && swallowed());
   }
 
   get keys() {

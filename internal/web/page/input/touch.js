@@ -1,23 +1,15 @@
 import { Key } from "../net/protocol.js";
 import { element } from "../ui/dom.js";
-import { stickKeys } from "./directions.js";
+import { Thumbs } from "./thumbs.js";
 
 /** @import { Buttons } from "./buttons.js" */
 
-// In CSS pixels.
-const REACH = 36;
-const DEAD_ZONE = 9;
+/** The stick has this much of the screen's width. */
+const LEFT = 0.55;
 
-/**
- * A stick that appears under the left thumb, and a trigger under the right. A
- * thumb on one of the game's buttons shoots too, since it cannot be on both.
- */
+/** The touch screen: a stick that appears under the left thumb, and a trigger under the right. */
 export class Touch {
-  /** @type {{id: number, x: number, y: number} | null} */
-  #thumb = null;
-  #direction = 0;
-  /** The keys that each pointer holds. @type {Map<number, number>} */
-  #triggers = new Map();
+  #thumbs = new Thumbs();
   #stick = element("stick");
   #knob = element("knob");
   #fire = element("fire");
@@ -25,22 +17,26 @@ export class Touch {
   /** @param {Buttons} buttons @param {() => void} changed */
   constructor(buttons, changed) {
     const area = element("touch");
-    /** @param {"pointerdown" | "pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} handle */
-    const on = (type, handle) =>
-      area.addEventListener(type, (event) => {
-        handle(event);
-        this.#show();
-        changed();
-      });
-
-    on("pointerdown", ({ pointerId, clientX, clientY, target }) => {
-      const button = buttons.keyOf(target);
-      if (button || clientX > innerWidth * 0.55 || this.#thumb) this.#triggers.set(pointerId, button | Key.shoot);
-      else this.#thumb = { id: pointerId, x: clientX, y: clientY };
-    });
-    on("pointermove", (event) => this.#move(event));
-    on("pointerup", ({ pointerId }) => this.#lift(pointerId));
-    on("pointercancel", ({ pointerId }) => this.#lift(pointerId));
+    /** @param {PointerEvent} event */
+    const put = ({ pointerId, pointerType, clientX: x, clientY: y, buttons: pressed }) => {
+      if (pointerType === "mouse" || !pressed) return;
+      // Not the event's target, which stays whatever the thumb first touched: a card that has since gone, say.
+      const under = document.elementFromPoint(x, y);
+      if (!this.#thumbs.has(pointerId) && !area.contains(under)) return;
+      this.#thumbs.put(pointerId, { x, y, left: x <= innerWidth * LEFT, button: buttons.keyOf(under) });
+      this.#show();
+      changed();
+    };
+    /** @param {PointerEvent} event */
+    const lift = ({ pointerId }) => {
+      this.#thumbs.lift(pointerId);
+      this.#show();
+      changed();
+    };
+    addEventListener("pointerdown", put);
+    addEventListener("pointermove", put);
+    addEventListener("pointerup", lift);
+    addEventListener("pointercancel", lift);
     area.addEventListener("contextmenu", (event) => event.preventDefault());
 
     document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
@@ -48,42 +44,20 @@ export class Touch {
   }
 
   get keys() {
-    return [...this.#triggers.values()].reduce((keys, key) => keys | key, this.#direction);
+    return this.#thumbs.keys;
   }
 
   release() {
-    this.#triggers.clear();
-    if (this.#thumb) this.#lift(this.#thumb.id);
+    this.#thumbs = new Thumbs();
     this.#show();
   }
 
-  /** @param {PointerEvent} event */
-  #move({ pointerId, clientX, clientY }) {
-    const thumb = this.#thumb;
-    if (thumb?.id !== pointerId) return;
-    // The stick follows a thumb that goes too far, so that turning back is always quick.
-    const within = Math.min(1, REACH / Math.hypot(clientX - thumb.x, clientY - thumb.y));
-    const dx = (clientX - thumb.x) * within;
-    const dy = (clientY - thumb.y) * within;
-    thumb.x = clientX - dx;
-    thumb.y = clientY - dy;
-    this.#direction = stickKeys(dx, dy, DEAD_ZONE);
-    this.#knob.style.translate = `${dx}px ${dy}px`;
-  }
-
-  /** @param {number} id */
-  #lift(id) {
-    this.#triggers.delete(id);
-    if (this.#thumb?.id !== id) return;
-    this.#thumb = null;
-    this.#direction = 0;
-    this.#knob.style.translate = "";
-  }
-
   #show() {
-    this.#stick.style.left = this.#thumb ? `${this.#thumb.x}px` : "";
-    this.#stick.style.top = this.#thumb ? `${this.#thumb.y}px` : "";
-    this.#stick.classList.toggle("held", this.#thumb !== null);
-    this.#fire.classList.toggle("held", this.#triggers.size > 0);
+    const { stick, keys } = this.#thumbs;
+    this.#stick.style.left = stick ? `${stick.x}px` : "";
+    this.#stick.style.top = stick ? `${stick.y}px` : "";
+    this.#knob.style.translate = stick ? `${stick.dx}px ${stick.dy}px` : "";
+    this.#stick.classList.toggle("held", stick !== null);
+    this.#fire.classList.toggle("held", (keys & Key.shoot) !== 0);
   }
 }

@@ -23,10 +23,12 @@ export function updateHud(client) {
   show(element("pause"), client.host && client.playing && !client.replay);
 
   const down = all.some(({ own, health }) => own && health <= 0);
-  const flying = client.playing && client.player > 0 && !down;
-  show(element("touch"), flying);
+  const seated = client.playing && client.player > 0;
+  // It stays while the ship is down, since thumbs get ready for its return.
+  show(element("touch"), seated);
+  element("touch").classList.toggle("down", down);
   const learnt = client.tried & Key.shoot && client.tried & ~Key.shoot;
-  show(element("hint"), flying && !learnt);
+  show(element("hint"), seated && !down && !learnt);
 
   const shown = readouts(client);
   updateGauges(client, shown);

@@ -1,3 +1,4 @@
+import { keyName } from "../input/layout.js";
 import { element, field, onPress, show, write } from "./dom.js";
 import { Slider } from "./slider.js";
 
@@ -59,7 +60,7 @@ export class Playback {
     if (Object.hasOwn(JUMPS, code)) {
       if (Math.abs(JUMPS[code]) === 1) place.pause(true);
       place.seek(place.tick + JUMPS[code] * (event.shiftKey && code.startsWith("Arrow") ? 12 : 1));
-    } else if ((code === "Space" && !(target instanceof HTMLButtonElement)) || event.key.toLowerCase() === "p") {
+    } else if ((code === "Space" && !(target instanceof HTMLButtonElement)) || keyName(event) === "p") {
       if (!event.repeat) place.pause(!place.paused);
     } else {
       return;

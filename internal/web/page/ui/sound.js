@@ -43,7 +43,8 @@ export class Sound {
 
   constructor() {
     // A browser lets a page make sound only after a gesture.
-    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.#wake());
+    for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, () => this.#wake());
+    for (const type of ["focus", "visibilitychange"]) addEventListener(type, () => this.#resume());
   }
 
   toggle() {
@@ -136,6 +137,12 @@ export class Sound {
       mixer.connect(audio.destination);
       this.#out = { audio, mixer, noise };
     }
-    if (this.#out.audio.state === "suspended") void this.#out.audio.resume();
+    this.#resume();
+  }
+
+  /** iOS leaves the sound "interrupted" after a call or an alarm, where others say "suspended". */
+  #resume() {
+    const audio = this.#out?.audio;
+    if (audio && audio.state !== "running") audio.resume().catch(() => {}); // refused until the next gesture
   }
 }
