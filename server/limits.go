@@ -30,7 +30,7 @@ type Limits struct {
 	MessageRate int
 	// NameLength is the most characters in a name.
 	NameLength int
-	// HTTPTimeout bounds reading a request, writing an answer, and idling between them.
+	// HTTPTimeout bounds reading a request, writing each 32 KiB of an answer, and idling between them.
 	HTTPTimeout time.Duration
 	// LockstepTimeout is how long a lockstep room waits for its slowest player.
 	LockstepTimeout time.Duration

@@ -13,7 +13,7 @@ import { Menu } from "./ui/menu.js";
 import { Panel } from "./ui/panel.js";
 import { Playback } from "./ui/playback.js";
 import { Workbench } from "./ui/workbench.js";
-import { recall, recallSeat, rememberSeat } from "./ui/settings.js";
+import { recall, recallSeat, remember, rememberSeat } from "./ui/settings.js";
 import { Sound } from "./ui/sound.js";
 import { Visit } from "./visit.js";
 
@@ -84,16 +84,19 @@ async function join(choice, held) {
       if (welcome && !replay) {
         showAddress(welcome.room, choice.spectate);
         rememberSeat(welcome.resume ? { room: welcome.room, resume: welcome.resume, choice } : null);
+        if (choice.spectate) remember("watcher", choice.name);
       }
       menu.close();
     });
   } catch (error) {
     if (visit !== current) return;
     forget();
-    const failure = error instanceof Failure ? error : new Failure("", `The page failed: ${error}`);
+    let failure = error instanceof Failure ? error : new Failure("", `The page failed: ${error}`);
+    if (failure.code === "no-room" && choice.spectate && current.client.room) failure = new Failure("emptied");
+    if (failure.code === "token") invitation.refused(wish.room);
     if (held && failure.code === "resume" && !current.client.room) return arriveLate(held);
     menu.fail(failure, choice, current.client, current.unsent);
-    if (failure !== error) throw error;
+    if (!(error instanceof Failure)) throw error;
   }
 }
 
@@ -102,7 +105,7 @@ function arrive({ room, name, spectate }) {
   const held = recallSeat();
   const samePlayer = held && !spectate && (name === null || name === held.choice.name);
   if (samePlayer && (room ? room.toUpperCase() === held.room : name !== null && !held.choice.room)) void join(held.choice, held);
-  else if (name !== null || spectate) void join({ name: name ?? recall("name"), room, spectate });
+  else if (name !== null || spectate) void join({ name: name ?? (recall("watcher") || recall("name")), room, spectate });
   else menu.open(room);
 }
 

@@ -20,7 +20,7 @@ func (f *Front) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/info", f.serveInfo)
 	mux.HandleFunc("/play", f.quic.ServeWebSocket)
-	mux.Handle("/", web.Handler(web.Options{Game: f.Game, Connect: func(r *http.Request) []string {
+	mux.Handle("/", paced(web.Handler(web.Options{Game: f.Game, Connect: func(r *http.Request) []string {
 		socket := "wss:"
 		if r.TLS == nil {
 			socket = "ws:" // which allows wss too
@@ -29,7 +29,7 @@ func (f *Front) handler() http.Handler {
 			return []string{"https:", socket} // a redirect may name a node that started after the page was loaded
 		}
 		return []string{"https://" + f.addressFor(r), socket + "//" + r.Host}
-	}}))
+	}}), f.HTTPTimeout))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// A browser has WebTransport only on a secure page, and a pin is worth
 		// nothing if it can be changed on the way.

@@ -86,9 +86,18 @@ function paintSprite(g, { rows, colour }, width, height) {
   });
 }
 
+/** How often a browser has taken back the memory of a canvas, which leaves it blank. What was painted before must be painted again. */
+export let wipes = 0;
+
+/** @param {HTMLCanvasElement} canvas */
+export function countWipes(canvas) {
+  for (const type of ["contextlost", "contextrestored"]) canvas.addEventListener(type, () => wipes++);
+}
+
 /** @param {number} width @param {number} height */
 export function surface(width, height) {
   const canvas = document.createElement("canvas");
+  countWipes(canvas);
   canvas.width = Math.max(1, Math.round(width));
   canvas.height = Math.max(1, Math.round(height));
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -134,6 +143,7 @@ export function paint(kind, look, scale) {
     paintInto(g, look, 0);
   };
   repaint();
+  g.canvas.addEventListener("contextrestored", repaint);
   if (look.image) void assets.arrival(look.image).then(repaint);
   return g.canvas;
 }

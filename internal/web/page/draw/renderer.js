@@ -4,6 +4,7 @@ import { Animation } from "./animation.js";
 import { Backdrop } from "./backdrop.js";
 import { Effects } from "./effects.js";
 import { drawFigures } from "./figures.js";
+import { countWipes, wipes } from "./looks.js";
 import { drawHitboxes, drawMarks } from "./marks.js";
 import { Pictures } from "./pictures.js";
 import { Stars } from "./stars.js";
@@ -21,6 +22,7 @@ export class Renderer {
   #box;
   #field = { width: 1920, height: 1080 };
   #stale = false;
+  #wipes = wipes;
   #stars = new Stars();
   #backdrop = new Backdrop();
   #animation = new Animation();
@@ -32,6 +34,7 @@ export class Renderer {
   constructor(canvas, box) {
     this.#g = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.#box = box;
+    countWipes(canvas);
     this.view = this.#fit();
     new ResizeObserver(() => (this.#stale = true)).observe(box);
   }
@@ -45,7 +48,7 @@ export class Renderer {
 
     const catalogue = client?.catalogue;
     const field = catalogue ? { width: catalogue.width / PIXEL, height: catalogue.height / PIXEL } : this.#field;
-    if (this.#stale || field.width !== this.#field.width || field.height !== this.#field.height) {
+    if (this.#stale || this.#wipes !== wipes || field.width !== this.#field.width || field.height !== this.#field.height) {
       this.#field = field;
       this.view = this.#fit();
     }
@@ -86,12 +89,14 @@ export class Renderer {
     g.restore();
   }
 
+  /** Sizes the canvas, and starts afresh with all that is painted ahead. */
   #fit() {
     const view = new Viewport(this.#box.getBoundingClientRect(), this.#field.width, this.#field.height, devicePixelRatio);
     this.#g.canvas.width = Math.round(innerWidth * view.density);
     this.#g.canvas.height = Math.round(innerHeight * view.density);
     this.#pictures = new Pictures(view.scale * view.density);
     this.#stale = false;
+    this.#wipes = wipes;
     return view;
   }
 }

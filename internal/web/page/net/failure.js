@@ -19,6 +19,7 @@ export const REASONS = {
   "room-full": { title: "The room is full", advice: "Try again when someone has left." },
   "server-full": { title: "The server is full", advice: "Try again in a few minutes." },
   "no-room": { title: "Nobody is playing there", advice: "Check the code, or go to the menu and start a game." },
+  emptied: { title: "Everyone has left", advice: "The room has closed. Go to the menu to watch another, or to play.", retry: "" },
   "bad-name": { title: "That name will not do", advice: "Choose another in the menu.", retry: "", quote: true },
   "bad-room": { title: "That is not a room code", advice: "A code is up to 32 letters, digits, - and _. Check it, or ask for the link again.", retry: "" },
   "too-many": { title: "Too many attempts", advice: "The server limits what one address may ask for. Wait a minute, and try again." },

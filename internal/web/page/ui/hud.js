@@ -22,6 +22,7 @@ export function updateHud(client) {
   write(element("wave"), lobby || room.wave === 0 ? "" : waveName(client, room.wave));
   show(element("pause"), client.host && client.playing && !client.replay);
 
+  document.body.classList.toggle("player", client.player > 0);
   const down = all.some(({ own, health }) => own && health <= 0);
   const seated = client.playing && client.player > 0;
   // It stays while the ship is down, since thumbs get ready for its return.

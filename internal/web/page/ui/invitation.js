@@ -16,6 +16,13 @@ export class Invitation {
     this.room = String(room);
   }
 
+  /** Forgets a token that the server has refused, unless it was only tried on the wrong room. @param {string} room */
+  refused(room) {
+    if (this.room && room && this.room.toUpperCase() !== room.toUpperCase()) return;
+    remember("token", "");
+    this.token = this.name = this.room = "";
+  }
+
   /** Asks the server. If it does not answer, joining will say so. */
   async ask() {
     const info = await fetch("info", { cache: "no-store" }).then((response) => response.json()).catch(() => null);

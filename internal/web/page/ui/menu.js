@@ -1,8 +1,7 @@
-import { Mode } from "../net/protocol.js";
 import { randomCode } from "./address.js";
 import { element, field, focusCard, make, onPress, show, typed, write } from "./dom.js";
 import { recall, remember } from "./settings.js";
-import { listRows, standings, summary, verdict } from "./standings.js";
+import { lastStandings, listRows, summary, verdict } from "./standings.js";
 
 /** @import { Failure } from "../net/failure.js" */
 /** @import { Client } from "../play/client.js" */
@@ -96,15 +95,21 @@ export class Menu {
     element("retry").onclick = () => this.#join({ ...choice, existing: choice.existing && !missing && !client.room });
     element("watch-instead").onclick = () => this.#join({ ...choice, spectate: true });
 
-    const rows = client.mirror.started && client.mirror.mode !== Mode.lobby ? standings(client) : [];
+    if (client.room) this.#showResults(client); // an attempt that never got in leaves the last table up
+    this.#screen("failure");
+  }
+
+  /** @param {Client} client */
+  #showResults(client) {
+    const rows = lastStandings(client);
     show(element("results"), rows.length > 0);
     write(element("results-note"), `${verdict(client) || "Unfinished"} · ${summary(client, rows)}`);
-    element("results-rows").replaceChildren(...listRows(client, rows.map((row) => ({ ...row, host: false, status: row.status === "left" ? "left" : "" }))));
-    this.#screen("failure");
+    element("results-rows").replaceChildren(...listRows(client, rows));
   }
 
   /** @param {string} shown */
   #screen(shown) {
+    if (shown === "menu" || shown === "room") show(element("results"), false);
     for (const id of ["menu", "connecting", "failure", "room"]) show(element(id), id === shown);
     if (shown === "connecting" || shown === "failure") focusCard(element(shown));
     if (shown === "room" && !element("panel").hidden) focusCard(element("panel"));

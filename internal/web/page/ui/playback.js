@@ -1,5 +1,6 @@
 import { keyName } from "../input/layout.js";
 import { element, field, onPress, show, write } from "./dom.js";
+import { recall, remember } from "./settings.js";
 import { Slider } from "./slider.js";
 
 /** @import { Client } from "../play/client.js" */
@@ -28,20 +29,27 @@ export class Playback {
   #status = element("playback-status");
   /** Null unless a replay is on show. @type {Place | null} */
   #place = null;
+  /** Tells the replay on show from another that is served at the same address later. */
+  #title = "";
 
   constructor() {
     onPress(element("playback-toggle"), () => this.#place?.pause(!this.#place.paused));
     this.#rate.addEventListener("change", () => this.#place?.setRate(Number(this.#rate.value)));
     // Ahead of the game's keys, which have no ship to steer here.
     addEventListener("keydown", (event) => this.#key(event), { capture: true });
+    addEventListener("pagehide", () => {
+      const place = this.#place;
+      if (place) remember("playback", JSON.stringify([this.#title, place.tick, place.paused, place.rate]));
+    });
   }
 
   /** @param {Client} client */
-  update({ replay, room, place }) {
+  update({ replay, room, place, welcome }) {
     show(element("playback"), replay);
     document.body.classList.toggle("replay", replay);
-    this.#place = replay ? place : null;
+    if (!replay) this.#place = null;
     if (!replay || !room) return;
+    if (place !== this.#place) this.#open(place, `${welcome?.room} ${room.length}`);
     this.#bar.max = String(room.length);
     const position = time(this.#slider.follow(place.tick), room.length);
     this.#bar.ariaValueText = position;
@@ -49,6 +57,16 @@ export class Playback {
     write(this.#status, place.sought === null ? place.cut : `Seeking… ${place.sought}%`);
     if (document.activeElement !== this.#rate) this.#rate.value = String(place.rate);
     element("playback-toggle").setAttribute("aria-pressed", String(place.paused));
+  }
+
+  /** Goes on from where this tab was before a reload. @param {Place} place @param {string} title */
+  #open(place, title) {
+    [this.#place, this.#title] = [place, title];
+    const [was, tick, paused, rate] = JSON.parse(recall("playback") || "[]");
+    if (was !== title) return;
+    place.pause(paused);
+    place.setRate(rate);
+    place.seek(tick);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,9 +1,12 @@
 // What the browser remembers. Storage may be switched off or full.
 
-/** @typedef {"name" | "skin" | "muted" | "seat" | "token"} Setting */
+/** @typedef {"name" | "skin" | "muted" | "seat" | "token" | "watcher" | "playback"} Setting */
 
-/** A seat and an invitation are one tab's, so that two tabs can be two players. @param {Setting} name */
-const storage = (name) => (name === "seat" || name === "token" ? sessionStorage : localStorage);
+/** What a reload must keep is one tab's, so that two tabs can be two players. */
+const OF_THE_TAB = ["seat", "token", "watcher", "playback"];
+
+/** @param {Setting} name */
+const storage = (name) => (OF_THE_TAB.includes(name) ? sessionStorage : localStorage);
 
 /** @param {Setting} name */
 export function recall(name) {

@@ -24,6 +24,15 @@ export function standings(client) {
   return [...seated, ...left].sort((a, b) => b.score - a.score);
 }
 
+/** The table of a room that the page is no longer in. Its last list of seats may be older than its final standings. @param {Client} client @returns {Row[]} */
+export function lastStandings(client) {
+  if (!client.mirror.started || client.mirror.mode === Mode.lobby) return [];
+  const rows = client.standings?.outcome
+    ? client.standings.rows.map((row) => ({ ...row, own: row.player > 0 && row.player === client.player, status: row.player ? "" : "left" }))
+    : standings(client);
+  return rows.map((row) => ({ ...row, host: false, status: row.status === "left" ? "left" : "" }));
+}
+
 /** How the match ended, or empty if it has not. @param {Client} client */
 export function verdict({ standings, mirror }) {
   if (standings?.outcome === Outcome.won) return "Victory";
