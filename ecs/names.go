@@ -51,8 +51,10 @@ func (w *World) list(name string) nameList {
 			continue
 		}
 		if l.get != nil {
+			taken := map[string]bool{}
 			for _, name := range l.get() {
-				name = unique(name, func(name string) bool { return slices.Contains(l.names, name) })
+				name = unique(name, func(name string) bool { return taken[name] })
+				taken[name] = true
 				l.names, l.hashes = append(l.names, name), append(l.hashes, plain.HashName(name))
 			}
 			l.get = nil
@@ -113,6 +115,10 @@ func (l *loader) loadLists() {
 		r, today := renaming{names: make([]string, l.Count(maxSaved))}, l.world.list(name).names
 		for i := range r.names {
 			r.names[i] = l.String()
+		}
+		if i := slices.IndexFunc(l.world.notes, func(n Note) bool { return n.Name == name && n.Names != nil }); i >= 0 {
+			l.world.notes[i].Names(r.names)
+			continue
 		}
 		if slices.Equal(r.names, today) {
 			continue

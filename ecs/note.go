@@ -19,6 +19,10 @@ type Note struct {
 	// for each thing that it dropped or reset, or an error to refuse the save.
 	// The bytes come from outside, and are valid until it returns.
 	Load func(note []byte) (changes []string, err error)
+	// Names, if set, gives the note charge of the list of AddNames that has its
+	// Name. A load then passes it the saved list, and leaves the indexes into
+	// that list as they were saved, for Load to carry over.
+	Names func(saved []string)
 
 	_ struct{}
 }

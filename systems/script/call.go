@@ -36,5 +36,5 @@ var Vanish = Step{flow.Instant(flow.Node{Name: "vanish"}, func(r *flow.Run) { r.
 
 // SetLook shows the actor with another of its kind's looks.
 func SetLook(look uint8) Step {
-	return Step{flow.Instant(flow.Node{Name: "look"}, func(r *flow.Run) { r.Display.Look = look })}
+	return Step{flow.Instant(flow.Node{Name: "look"}, func(r *flow.Run) { r.Display.Look = look }).With(int64(look))}
 }

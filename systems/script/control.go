@@ -20,7 +20,7 @@ func Wait(d fixed.Duration) Step {
 	if d == 0 {
 		return Step{}
 	}
-	return Step{flow.Wait(func(*flow.Run) fixed.Duration { return d })}
+	return Step{flow.Wait(func(*flow.Run) fixed.Duration { return d }).With(int64(d))}
 }
 
 // Repeat runs steps n times.
@@ -28,7 +28,7 @@ func Repeat(n int, steps ...Step) Step {
 	if n < 0 {
 		return mistake("Repeat is given a count of %d", n)
 	}
-	return Step{flow.Repeat(func(*flow.Run) int64 { return int64(n) }, inTurn(steps))}
+	return Step{flow.Repeat(func(*flow.Run) int64 { return int64(n) }, inTurn(steps)).With(int64(n))}
 }
 
 // Loop runs steps again and again. One of them must take time.

@@ -53,7 +53,7 @@ func volley(step string, kind *bullet.Kind, n int, options []Option, angle func(
 	if kind == nil {
 		return mistake("%s is given no kind of bullet", step)
 	}
-	node := flow.Node{Name: step + " " + kind.Name, Needs: []ecs.Plugin{kind}}
+	node := flow.Node{Name: step + " " + kind.Name, Numbers: flow.Digest(flow.Digest(s.digest(), n), angle(&flow.Run{Round: 1}, 0)), Needs: []ecs.Plugin{kind}}
 	then := s.give(&node, kind.Name, true)
 	return Step{flow.Instant(node, func(r *flow.Run) {
 		bullets, origin, course := r.Bullets(kind), s.origin(r), s.course
@@ -81,7 +81,7 @@ func Beam(kind *bullet.Beam, options ...Option) Step {
 	if kind == nil {
 		return mistake("Beam is given no kind of beam")
 	}
-	return Step{flow.Instant(flow.Node{Name: "Beam " + kind.Name, Needs: []ecs.Plugin{kind}}, func(r *flow.Run) {
+	return Step{flow.Instant(flow.Node{Name: "Beam " + kind.Name, Numbers: s.digest(), Needs: []ecs.Plugin{kind}}, func(r *flow.Run) {
 		origin, course, from := s.origin(r), s.course, r.Entity
 		course.Heading = s.heading(r, origin) + s.scatter(r)
 		if s.placed {
@@ -98,7 +98,7 @@ func Steer(options ...Option) Step {
 	if err != nil {
 		return Step{flow.Mistake(err)}
 	}
-	return Step{flow.Instant(flow.Node{Name: "steer", Steers: true}, func(r *flow.Run) {
+	return Step{flow.Instant(flow.Node{Name: "steer", Numbers: s.digest(), Steers: true}, func(r *flow.Run) {
 		c := r.Course.Now()
 		c.Heading = (s.heading(r, r.Body.Center()) + s.scatter(r)).Normal()
 		s.change(&c)
@@ -132,7 +132,7 @@ func Home(perSecond fixed.Angle) Step {
 		return Step{flow.Mistake(err)}
 	}
 	most := max(perSecond, -perSecond)
-	return Loop(Step{flow.Instant(flow.Node{Name: "home", Steers: true}, func(r *flow.Run) {
+	return Loop(Step{flow.Instant(flow.Node{Name: "home", Numbers: flow.Digest(0, most), Steers: true}, func(r *flow.Run) {
 		c := r.Course.Now()
 		turn := flow.ShortestTurn(c.Heading, r.Aim(r.Body.Center()))
 		if max(turn, -turn) >= fixed.Degree/2 {

@@ -14,7 +14,7 @@ func MoveTo(point fixed.Vec, d fixed.Duration) Step {
 	if err := cmp.Or(checkPoint("MoveTo", point), checkTime("MoveTo", d)); err != nil {
 		return Step{flow.Mistake(err)}
 	}
-	return motion("move", d, func(_ *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
+	return motion("move", flow.Digest(0, point.X, point.Y), d, func(_ *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
 		if t == d {
 			return point
 		}
@@ -39,7 +39,7 @@ func (p *Path) follow(shift func(start fixed.Vec) fixed.Vec) Step {
 		_, piece := p.at(p.duration())
 		exit = func(r *flow.Run) { setVelocity(r, piece.Angle(), p.speed) }
 	}
-	return motion("follow", p.duration(), func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
+	return motion("follow", p.digest(), p.duration(), func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
 		point, piece := p.at(t)
 		if p.facing {
 			r.Display.Angle = (piece.Angle() - fixed.Left).Normal()
@@ -50,8 +50,8 @@ func (p *Path) follow(shift func(start fixed.Vec) fixed.Vec) Step {
 
 // motion holds the actor's centre at place for the time d. Its words are 1 + the
 // time so far, and the start.
-func motion(name string, d fixed.Duration, place func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec, exit func(*flow.Run)) Step {
-	return Step{flow.Make(flow.Node{Name: name, Own: 3, Timed: d > 0, Run: func(r *flow.Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
+func motion(name string, numbers uint32, d fixed.Duration, place func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec, exit func(*flow.Run)) Step {
+	return Step{flow.Make(flow.Node{Name: name, Numbers: flow.Digest(numbers, d), Own: 3, Timed: d > 0, Run: func(r *flow.Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
 		center := r.Body.Center()
 		if mem[0] <= 0 {
 			mem[0], mem[1], mem[2] = 1, int64(center.X), int64(center.Y)

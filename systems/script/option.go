@@ -68,6 +68,20 @@ func gather(step string, u use, options []Option) (*settings, error) {
 	return s, nil
 }
 
+// digest stands for the settings, as a node's Numbers.
+func (s *settings) digest() uint32 {
+	c := &s.course
+	sum := flow.Digest(uint32(s.base)<<8|uint32(s.look), s.from.X, s.from.Y, s.at.X, s.at.Y)
+	sum = flow.Digest(sum, s.offset, s.spread, c.Heading, c.Turn)
+	sum = flow.Digest(flow.Digest(sum, c.Speed, c.Accel, c.Limit, c.Pull.X, c.Pull.Y), c.TurnFor)
+	for _, step := range s.then {
+		if step.node != nil {
+			sum = flow.Digest(sum, step.node.Numbers)
+		}
+	}
+	return sum
+}
+
 // origin returns where the step starts what it makes.
 func (s *settings) origin(r *flow.Run) fixed.Vec {
 	if s.placed {

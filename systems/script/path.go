@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 
 // A Path is a smooth curve through points, and the speed at which it is flown.
@@ -89,6 +90,16 @@ func (p *Path) check(step string) error {
 		return located("%s is given an empty Path: make one with Through", step)
 	}
 	return p.err
+}
+
+func (p *Path) digest() (sum uint32) {
+	if p.facing {
+		sum = 1
+	}
+	for _, point := range p.points {
+		sum = flow.Digest(sum, point.X, point.Y)
+	}
+	return sum
 }
 
 func (p *Path) closed() bool { return p.points[0] == p.points[len(p.points)-1] }

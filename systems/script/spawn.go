@@ -38,7 +38,9 @@ func Formation(kind ecs.Plugin, n int, gap fixed.Duration, p Path, options ...Op
 		return Step{flow.Mistake(err)}
 	}
 	s.at, s.placed = p.points[0], true
-	s.then = slices.Concat([]Step{p.follow(func(fixed.Vec) fixed.Vec { return s.from }), leaveIfOutside}, s.then)
+	fly := p.follow(func(fixed.Vec) fixed.Vec { return s.from })
+	fly.node.With(int64(s.from.X), int64(s.from.Y))
+	s.then = slices.Concat([]Step{fly, leaveIfOutside}, s.then)
 	return Repeat(n, spawn("Formation", kind, s, true), Wait(gap))
 }
 
@@ -54,7 +56,7 @@ func spawn(step string, kind ecs.Plugin, s *settings, member bool) Step {
 		return mistake("%s is given no kind", step)
 	}
 	name := kind.Info().Name
-	node := flow.Node{Name: step + " " + name, Named: []string{name}}
+	node := flow.Node{Name: step + " " + name, Numbers: s.digest(), Named: []string{name}}
 	if _, byName := kind.(named); !byName {
 		node.Needs = []ecs.Plugin{kind}
 	}

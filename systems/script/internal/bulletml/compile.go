@@ -70,6 +70,7 @@ func Compile(name string, file []byte, o Options) (*flow.Node, error) {
 		e := c.waiting[0]
 		c.waiting = c.waiting[1:]
 		c.bullets[e].Root = c.fitted(e, thread(paramsOf(e), c.sequence(e.all("action", "actionRef"))), flow.BulletWords)
+		c.bullets[e].Root.With(int64(o.Rank), int64(o.Scale))
 	}
 	if c.err != nil {
 		return nil, fmt.Errorf("%s:%w", name, c.err)

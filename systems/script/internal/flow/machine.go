@@ -2,7 +2,6 @@ package flow
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sortie-engine/sortie/components"
@@ -38,6 +37,7 @@ type Machine struct {
 
 	scripts []*Script
 	names   []string
+	twins   map[string]int    // how many scripts asked for each name
 	index   map[*Script]int32 // from 1
 	bullets map[*bullet.Kind]*kit.Bullets
 
@@ -46,19 +46,20 @@ type Machine struct {
 	steps                 int
 	run                   Run
 	outlines              []byte
+	savedNames            []string // of the save that is being loaded
 }
 
 // Plugin installs the machine.
 var Plugin = ecs.NewPlugin("script-machine", 1, func(w *ecs.World) {
 	m, g := ecs.Resource[Machine](w), systems.Of(w)
 	*m = Machine{
-		World: w, Game: g, index: map[*Script]int32{}, bullets: map[*bullet.Kind]*kit.Bullets{},
+		World: w, Game: g, twins: map[string]int{}, index: map[*Script]int32{}, bullets: map[*bullet.Kind]*kit.Bullets{},
 		ofBullets: newCursors[bulletCursor](w), own: newCursors[ownCursor](w), given: newCursors[givenCursor](w),
 		steered: w.NewQuery(g.Body, g.Course),
 	}
 	m.run.Machine = m
 	w.AddNames("scripts", func() []string { return m.names })
-	w.AddNote(ecs.Note{Name: "scripts", Save: m.saveOutlines, Load: m.carryOver})
+	w.AddNote(ecs.Note{Name: "scripts", Save: m.saveOutlines, Load: m.carryOver, Names: func(saved []string) { m.savedNames = saved }})
 	w.AddSystem(ecs.System{Name: "bullet-scripts", Stage: ecs.Missiles, Before: []string{"movement"}, Run: m.runBullets})
 	// After the enemies' own moves, so that a script has the last word on where they are.
 	w.AddSystem(ecs.System{Name: "actor-scripts", Stage: ecs.Waves, Before: []string{"waves"}, Run: m.runActors})
@@ -84,8 +85,8 @@ func (m *Machine) Install(name string, s *Script) {
 		m.Game.Kind(kind)
 	}
 	unique := name
-	for n := 2; slices.Contains(m.names, unique); n++ {
-		unique = fmt.Sprint(name, "#", n)
+	if m.twins[name]++; m.twins[name] > 1 {
+		unique = fmt.Sprint(name, "#", m.twins[name])
 	}
 	m.scripts, m.names = append(m.scripts, s), append(m.names, unique)
 	m.index[s] = int32(len(m.scripts))

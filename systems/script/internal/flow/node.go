@@ -24,7 +24,10 @@ type Func func(r *Run, mem []int64, dt fixed.Duration) (t fixed.Duration, done b
 type Node struct {
 	// Name says what the step does, without its numbers. A loaded cursor finds
 	// its place by it, and takes a node of the same name to have the same words.
-	Name     string
+	Name string
+	// Numbers is a Digest of what the step was given, such as its path. It tells
+	// steps of one name apart when a save is loaded.
+	Numbers  uint32
 	Own      int
 	Children []*Node
 	Parallel bool
@@ -58,8 +61,9 @@ func Make(n Node) *Node {
 		}
 		n.Timed, n.Steers = n.Timed || c.Timed, n.Steers || c.Steers
 		n.Include(c)
-		n.Gives = union(n.Gives, c.Gives)
+		n.Gives = append(n.Gives, c.Gives...)
 	}
+	n.Gives = distinct(n.Gives)
 	n.words = min(n.words+n.Own, 1<<20)
 	return &n
 }
@@ -88,4 +92,31 @@ func union[T comparable](all, more []T) []T {
 		}
 	}
 	return all
+}
+
+// distinct drops each script that has come before, in time that grows with their number.
+func distinct(scripts []*Script) []*Script {
+	if len(scripts) < 2 {
+		return scripts
+	}
+	seen := make(map[*Script]bool, len(scripts))
+	return slices.DeleteFunc(scripts, func(s *Script) bool {
+		again := seen[s]
+		seen[s] = true
+		return again
+	})
+}
+
+// Digest adds numbers to a sum, for a Node's Numbers. It is never 0.
+func Digest[T ~int | ~int64 | ~uint32](sum uint32, numbers ...T) uint32 {
+	for _, n := range numbers {
+		sum = uint32((uint64(sum) + uint64(n) + 1) * 0x9e3779b97f4a7c15 >> 32)
+	}
+	return max(sum, 1)
+}
+
+// With returns the node, told apart by more numbers. It is for one that was just made.
+func (n *Node) With(numbers ...int64) *Node {
+	n.Numbers = Digest(n.Numbers, numbers...)
+	return n
 }

@@ -1,26 +1,23 @@
 package flow
 
 import (
-	"bytes"
 	"encoding/json"
-	"fmt"
-	"maps"
+	"hash/crc32"
 	"slices"
-
-	"github.com/sortie-engine/sortie/ecs"
 )
 
 // An outline is the shape of a script. A save holds them beside the cursors, so
 // that a program whose scripts have changed can find each cursor's place again.
 type outline struct {
 	Name     string    `json:"n"`
+	Numbers  uint32    `json:"k,omitempty"` // 0 in a save of release 2
 	Own      int       `json:"w,omitempty"`
 	Parallel bool      `json:"p,omitempty"`
 	Children []outline `json:"c,omitempty"`
 }
 
 func outlineOf(n *Node) outline {
-	o := outline{Name: n.Name, Own: n.Own, Parallel: n.Parallel}
+	o := outline{Name: n.Name, Numbers: n.Numbers, Own: n.Own, Parallel: n.Parallel}
 	for _, c := range n.Children {
 		o.Children = append(o.Children, outlineOf(c))
 	}
@@ -38,56 +35,28 @@ func (m *Machine) saveOutlines() []byte {
 	return m.outlines
 }
 
-// carryOver moves the loaded cursors of each script that has changed.
-func (m *Machine) carryOver(note []byte) (changes []string, err error) {
-	if note == nil || bytes.Equal(note, m.saveOutlines()) {
-		return nil, nil
-	}
-	var saved map[string]outline
-	if err := json.Unmarshal(note, &saved); err != nil {
-		return nil, fmt.Errorf("the outlines of its scripts are damaged: %w", err)
-	}
-	changed := map[int32]*outline{}
-	for i, s := range m.scripts {
-		if old := saved[m.names[i]]; !old.same(s.Root) {
-			changed[int32(i+1)] = &old
-		}
-	}
-	exact := map[string]bool{}
-	for _, in := range [...]cursors{m.ofBullets, m.own, m.given} {
-		in.each(func(e ecs.Entity, p *place, words []int64) {
-			old := changed[p.Script]
-			if old == nil {
-				return
-			}
-			name, root := m.names[p.Script-1], m.scripts[p.Script-1].Root
-			before := slices.Clone(words)
-			clear(words)
-			kept := root.words <= len(words) && carry(old, before, root, words)
-			if all, seen := exact[name]; !seen || all {
-				exact[name] = kept
-			}
-			p.Idle, p.Owed = 0, min(p.Owed, forever)
-			if !kept {
-				p.Owed = 0 // it was owed to a step that is gone
-			}
-			if root.Steers {
-				m.giveCourse(e)
-			}
-		})
-	}
-	for _, name := range slices.Sorted(maps.Keys(exact)) {
-		if exact[name] {
-			changes = append(changes, fmt.Sprintf("the script %q has changed, and goes on from the same step", name))
-		} else {
-			changes = append(changes, fmt.Sprintf("the script %q has changed where it was running, and goes on from the nearest step", name))
-		}
-	}
-	return changes, nil
+// same reports whether a step is as it was, with its numbers if the save has them.
+func (o *outline) same(n *Node) bool {
+	return o.like(n) && (o.Numbers == 0 || o.Numbers == n.Numbers) &&
+		slices.EqualFunc(o.Children, n.Children, func(o outline, n *Node) bool { return o.same(n) })
 }
 
-func (o *outline) same(n *Node) bool {
-	return o.like(n) && slices.EqualFunc(o.Children, n.Children, func(o outline, n *Node) bool { return o.same(n) })
+// sameShape reports whether a step is as it was, but for its numbers.
+func (o *outline) sameShape(n *Node) bool {
+	return o.like(n) && sameShapes(o.Children, n.Children)
+}
+
+func sameShapes(old []outline, now []*Node) bool {
+	return slices.EqualFunc(old, now, func(o outline, n *Node) bool { return o.sameShape(n) })
+}
+
+// digest stands for the whole outline.
+func (o *outline) digest() uint32 {
+	sum := Digest(o.Numbers, crc32.ChecksumIEEE([]byte(o.Name)))
+	for i := range o.Children {
+		sum = Digest(sum, o.Children[i].digest())
+	}
+	return sum
 }
 
 func (o *outline) like(n *Node) bool {
@@ -151,6 +120,9 @@ func carryBranches(old *outline, from []int64, n *Node, to []int64) bool {
 // counterpart returns the index of what was the step at, or else that of the
 // step that stands in its place. No two steps have the same counterpart.
 func counterpart(old []outline, at int, now []*Node) (int, bool) {
+	if sameShapes(old, now) {
+		return at, true
+	}
 	start, end := 0, 0 // how many are unchanged at either end
 	for start < min(len(old), len(now)) && old[start].same(now[start]) {
 		start++
