@@ -8,7 +8,7 @@ MODULES := . examples internal/e2e
 # -short leaves out only long tests that have no race to find, and "make test" has run vet.
 RACE := -race -short -vet=off -timeout 30m
 
-.PHONY: help run demo build test test-browser race lint bench capacity soak fuzz cluster dist
+.PHONY: help run demo build test test-browser test-compat race lint bench capacity soak fuzz cluster dist
 
 help: ## List these targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -29,6 +29,9 @@ test: ## Test the engine and the examples
 
 test-browser: ## Play the page in Chromium and Firefox, if they are installed
 	go -C internal/e2e test -timeout 30m $(ARGS)
+
+test-compat: ## Test the last release's programs and stored files on today's engine (needs git)
+	go -C internal/e2e/compat test -count 1 -timeout 30m $(ARGS)
 
 race: export GORACE ?= atexit_sleep_ms=50
 race: ## Test the engine and the examples under the race detector
