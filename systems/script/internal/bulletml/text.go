@@ -9,10 +9,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/sortie-engine/sortie/internal/charset"
 	"github.com/sortie-engine/sortie/internal/suggest"
 )
 
@@ -26,15 +26,15 @@ func newDecoder(file []byte) (d *xml.Decoder, text string) {
 	marked := !bytes.Equal(unmarked, file)
 	text = plainLines.Replace(string(unmarked))
 	d = xml.NewDecoder(strings.NewReader(text))
-	d.CharsetReader = func(charset string, rest io.Reader) (io.Reader, error) {
-		if marked || strings.HasPrefix(strings.ToLower(charset), "utf-16") { // which, unmarked, could not have been read this far
+	d.CharsetReader = func(name string, rest io.Reader) (io.Reader, error) {
+		if marked || strings.HasPrefix(strings.ToLower(name), "utf-16") { // which, unmarked, could not have been read this far
 			return rest, nil
 		}
-		encoding, err := htmlindex.Get(charset)
+		decoded, err := charset.Reader(name, rest)
 		if err != nil {
-			return nil, &mistake{1, fmt.Sprintf("the encoding %.40q is not known: declare one such as UTF-8, Shift_JIS or windows-1252", charset)}
+			return nil, &mistake{1, fmt.Sprintf("the encoding %.40q is not known: declare one such as UTF-8, Shift_JIS or windows-1252", name)}
 		}
-		return encoding.NewDecoder().Reader(rest), nil
+		return decoded, nil
 	}
 	return d, text
 }
