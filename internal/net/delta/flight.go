@@ -81,7 +81,10 @@ const (
 // tame reports whether a course is of a size that a client can step exactly in
 // 53 bits. Any other is published by its steps.
 func tame(c *wire.Course) bool {
-	const speed, turn = maxCourseSpeed, 1 << 34
+	const speed, turn, heading = maxCourseSpeed, 1 << 34, 1 << 60
+	if uint64(c.Heading+heading) >= 2*heading { // with its turn it would wrap, unlike the normal one that is sent
+		return false
+	}
 	speeds := (c.Speed + speed) | (c.Limit + speed) | c.Accel | (c.Drift.X + speed) | (c.Drift.Y + speed) | (c.Pull.X + speed) | (c.Pull.Y + speed)
 	return uint64(speeds) < 2*speed && uint64(c.Turn+turn) < 2*turn && uint64(c.Age|c.TurnFor) < maxCourseAge
 }
