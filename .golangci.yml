@@ -42,17 +42,18 @@ linters:
           files: ["**/ecs/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/components
+            - pkg: github.com/sortie-engine/sortie/internal/rules
             - pkg: github.com/sortie-engine/sortie/systems
         components:
           files: ["**/components/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/systems
         simulation:
-          files: ["**/ecs/**", "**/components/**", "**/systems/**", "!**/enemytest/**", "!$test"]
+          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/internal/rules/**", "!**/enemytest/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/server
         offline:
-          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/net/{pack,proto,delta}/**", "**/internal/host/**", "**/server/replay/**", "**/server/internal/record/**", "!$test"]
+          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/net/{pack,proto,delta}/**", "**/internal/host/**", "**/internal/rules/**", "**/server/replay/**", "**/server/internal/record/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/server$
             - pkg: github.com/sortie-engine/sortie/net/client
@@ -64,10 +65,11 @@ linters:
           deny:
             - pkg: github.com/sortie-engine/sortie/ecs$
             - pkg: github.com/sortie-engine/sortie/components
+            - pkg: github.com/sortie-engine/sortie/internal/rules
             - pkg: github.com/sortie-engine/sortie/systems
             - pkg: github.com/sortie-engine/sortie/server
         rules: # package systems, which the kits are built on
-          files: ["**/systems/*.go", "**/systems/internal/**", "!$test"]
+          files: ["**/internal/rules/**", "**/systems/*.go", "**/systems/internal/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/systems/art
             - pkg: github.com/sortie-engine/sortie/systems/bullet
@@ -101,7 +103,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path-except: ^(ecs|components|systems|server/game)/
+        path-except: ^(ecs|components|internal/rules|systems|server/game)/
       - linters: [forbidigo]
         path: _test\.go$
 formatters:

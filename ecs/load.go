@@ -196,7 +196,7 @@ func (l *loader) loadEvents() {
 	w := l.world
 	for n := l.Count(maxSaved); n > 0 && l.Err == nil; n-- {
 		from, rows, column := l.readType(), int(l.Uint(maxSlots)), l.Column()
-		i := slices.IndexFunc(w.queues, func(q queue) bool { return q.eventType().String() == from.name })
+		i := slices.IndexFunc(w.queues, func(q queue) bool { return eventSchema(q).Name == from.name })
 		if i < 0 || !isPlain(w.queues[i].eventType()) || rows > 2*w.entities.firstLimit {
 			l.change("events of type %s, emitted since the last tick, were dropped: %d", from.name, rows)
 			continue

@@ -12,9 +12,9 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
+	play "github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
@@ -35,20 +35,20 @@ func (w *witness) plugin() ecs.Plugin {
 	w.entities, w.missiles = map[uint32]wire.Entity{}, map[uint32]bool{}
 	var kinds []wire.Kind
 	return everyTick("zz-witness", func(world *ecs.World, _ *systems.Game) {
-		controls := host.Of(world)
+		g := play.Of(world)
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		if kinds == nil {
-			kinds = controls.Catalogue().Kinds
+			kinds = g.Catalogue().Kinds
 		}
 		clear(w.entities)
-		for _, e := range controls.Entities(nil) {
+		for _, e := range g.Scene.Entities(nil) {
 			w.entities[e.ID] = e
 			if kinds[e.Kind].Role == wire.RolePlayerMissile {
 				w.missiles[e.ID] = true
 			}
 		}
-		w.events = append(w.events, controls.Events()...)
+		w.events = append(w.events, g.Events.ForClients()...)
 	})
 }
 

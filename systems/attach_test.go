@@ -20,7 +20,7 @@ func TestAChainOfAttachmentsFollowsItsCarrierAndEndsWithIt(t *testing.T) {
 	gt.Equal(t, "the tip's place", g.Body.Get(tip).Center().Sub(g.Body.Get(boss).Center()), fixed.Pixels(0, -150))
 	gt.Equal(t, "its step", g.Body.Get(tip).Step, g.Body.Get(tip).Pos.Sub(before))
 
-	g.DamageEnemy(boss, 1000, 1)
+	g.Damage(boss, 1000, 1)
 	a.Step()
 	gt.Equal(t, "the parts left", len(a.All("rock")), 0)
 }

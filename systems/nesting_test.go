@@ -21,7 +21,7 @@ func panicOf(f func()) (err error) {
 func TestHooksThatCallEachOtherWithoutEndPanicAndNameTheirKinds(t *testing.T) {
 	mirror := func(name string) *enemy.Kind[twin] {
 		return &enemy.Kind[twin]{Name: name, Health: 30, Looks: gt.Box, Hit: func(e enemy.Enemy, s *twin, hit enemy.Hit) int {
-			e.Game().DamageEnemy(s.Other, hit.Damage, hit.Player)
+			e.Game().Damage(s.Other, hit.Damage, hit.Player)
 			return hit.Damage
 		}}
 	}
@@ -34,13 +34,13 @@ func TestHooksThatCallEachOtherWithoutEndPanicAndNameTheirKinds(t *testing.T) {
 
 func TestAChainOfDeathsAsLongAsTheEntityLimitIsNoLoop(t *testing.T) {
 	a := gt.New(t, 0, "", &enemy.Kind[twin]{Name: "mine", Health: 1, Looks: gt.Box, Died: func(e enemy.Enemy, s *twin) {
-		e.Game().DamageEnemy(s.Other, 1, 0)
+		e.Game().Damage(s.Other, 1, 0)
 	}})
 	var last ecs.Entity
 	for range 9996 {
 		e := a.Spawn("mine", 500, 500)
 		enemy.StateOf[twin](a.Enemy(e)).Other, last = last, e
 	}
-	a.Game.DamageEnemy(last, 1, 0)
+	a.Game.Damage(last, 1, 0)
 	gt.Equal(t, "the mines left", a.Game.Kind("mine").Count(), 0)
 }

@@ -46,10 +46,10 @@ func TestQueriesPassOverDeadShips(t *testing.T) {
 func TestQueriesNestInHooksAndAllocateNothing(t *testing.T) {
 	a := gt.New(t, 0, "", &enemy.Kind[struct{}]{Name: "mine", Health: 1, Looks: gt.Box, Died: func(e enemy.Enemy, _ *struct{}) {
 		for other := range e.Game().Near(wire.RoleEnemy, e.Center(), 30*px) {
-			e.Game().DamageEnemy(other, 1, 0)
+			e.Game().Damage(other, 1, 0)
 		}
 		for other := range e.Game().Along(wire.RoleEnemy, e.Center(), e.Center().Add(fixed.Pixels(0, 60))) {
-			e.Game().DamageEnemy(other, 1, 0)
+			e.Game().Damage(other, 1, 0)
 		}
 	}})
 	apart := a.Spawn("mine", 1800, 900)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/cli/internal/trace"
 	"github.com/sortie-engine/sortie/server/game"
@@ -110,12 +110,12 @@ func (c *traceCommand) options(rules *game.Rules, plugins []ecs.Plugin) (o trace
 }
 
 // subject checks what is to be traced, and returns it if it is a weapon.
-func (c *traceCommand) subject(rules *game.Rules, plugins []ecs.Plugin) (*weapon.Kind, error) {
+func (c *traceCommand) subject(r *game.Rules, plugins []ecs.Plugin) (*weapon.Kind, error) {
 	if c.Stage != 0 && c.Kind != "" {
 		return nil, usagef("trace takes a kind or --stage, and not both")
 	}
 	var others string
-	for _, gun := range host.Among[*weapon.Kind](plugins) {
+	for _, gun := range rules.Among[*weapon.Kind](plugins) {
 		if gun.Name == c.Kind {
 			return gun, within("--level", c.Level, 1, len(gun.Levels))
 		}
@@ -127,7 +127,7 @@ func (c *traceCommand) subject(rules *game.Rules, plugins []ecs.Plugin) (*weapon
 	} else {
 		others = ""
 	}
-	if _, err := game.New(rules, o); err != nil {
+	if _, err := game.New(r, o); err != nil {
 		return nil, usagef("%v%s", err, others)
 	}
 	return nil, nil

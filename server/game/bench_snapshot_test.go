@@ -116,7 +116,7 @@ func (f *film) bySlot() (slots []seen.Fields) {
 		slots = append(slots, make([]seen.Fields, max(e.Slot+1-len(slots), 0))...)
 		slots[e.Slot] = e.Fields
 	}}
-	watch.Scan(f.host.Seen)
+	watch.Scan(&f.host.Scene)
 	return slots
 }
 

@@ -29,7 +29,7 @@ func startStorm(tb testing.TB, plugin ecs.Plugin, form delta.Form) (*sceneRun, *
 	s := scenes[0]
 	s.storm = plugin
 	e := newEngine(tb, s)
-	e.sender = newSender(e.world.Rules().Catalogue(), e.host.Seen, form, false)
+	e.sender = newSender(e.world.Rules().Catalogue(), &e.host.Scene, form, false)
 	e.sender.heartbeat = 4
 	r := s.start(e)
 	for range 200 {

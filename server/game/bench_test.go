@@ -10,9 +10,9 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
-	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/delta"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -70,7 +70,7 @@ func TestTicksAllocateNothing(t *testing.T) {
 
 type engine struct {
 	world gt.Arena
-	host  *host.Controls
+	host  *rules.Game
 	spent *ecs.Queue[systems.MissileDestroyed]
 	hits  int
 
@@ -90,8 +90,8 @@ func newEngine(tb testing.TB, s scene) *engine {
 	}
 	w := gt.From(tb, gt.Rules(tb, tuning, plugins...), game.Options{Seed: 1, Invulnerable: true}, 4)
 	return &engine{
-		world: w, host: host.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
-		sender: newSender(w.Rules().Catalogue(), host.Of(w.Engine()).Seen, delta.Courses, s.missiles > 0),
+		world: w, host: rules.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
+		sender: newSender(w.Rules().Catalogue(), &rules.Of(w.Engine()).Scene, delta.Courses, s.missiles > 0),
 	}
 }
 

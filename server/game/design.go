@@ -7,10 +7,9 @@ import (
 	"sync/atomic"
 
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game/internal/assets"
-	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
 )
 
@@ -47,19 +46,19 @@ func (d *Design) Info() ecs.PluginInfo {
 
 // Install implements ecs.Plugin.
 func (d *Design) Install(w *ecs.World) {
-	if err := host.CheckText("Title", d.Title); err != nil {
+	if err := rules.CheckText("Title", d.Title); err != nil {
 		panic(err)
 	}
-	extras := host.Declared(w)
+	extras := &rules.Of(w).Declared
 	extras.Title, extras.Staged = cmp.Or(d.Title, d.Name), !d.BuiltinWaves
 	if !d.BuiltinWaves {
-		host.Of(w).DisableWaves()
+		rules.Of(w).Waves.Disable()
 	}
 }
 
 // base returns what is built into the game. With no Design that is everything.
 func (d *Design) base() []ecs.Plugin {
-	base := []ecs.Plugin{systems.Plugin()}
+	base := []ecs.Plugin{rules.Plugin()}
 	if d == nil || d.BuiltinEnemies {
 		base = append(base, enemy.Builtin()...)
 	}
@@ -77,7 +76,7 @@ func (d *Design) load(c *wire.Catalogue) (*assets.Store, error) {
 
 // findDesign returns the Design among plugins and all that they need, or nil.
 func findDesign(plugins []ecs.Plugin) (*Design, error) {
-	switch found := host.Among[*Design](plugins); len(found) {
+	switch found := rules.Among[*Design](plugins); len(found) {
 	case 0:
 		return nil, nil
 	case 1:

@@ -123,7 +123,7 @@ func TestABossHasHealthForEachPlayerAtItsBirth(t *testing.T) {
 	a := gametest.New(t, 3, "", boss)
 	e := a.Spawn("moth", 900, 500)
 	gametest.Must(t, a.RemovePlayer(3))
-	a.Game.DamageEnemy(e, 100, 1)
+	a.Game.Damage(e, 100, 1)
 	a.Run(1)
 	seen := a.All("moth")[0]
 	gametest.Equal(t, "health", seen.Health, 2900)

@@ -64,17 +64,17 @@ func within(what string, n, low, high int) error {
 
 // applyInput is the only place where the outside changes the state.
 func (w *World) applyInput(in journal.Input) {
-	ship, hasShip := w.game.Ship(in.Player) // a plugin may have removed it
+	ship, hasShip := w.game.Ships.Get(in.Player) // a plugin may have removed it
 	switch {
 	case in.Op == journal.Join:
 		w.seats[in.Player-1] = seat{taken: true, endpoint: Endpoint(in.Player)}
-		w.host.AddShip(in.Player)
-		if ship, ok := w.game.Ship(in.Player); ok && in.Value == journal.Dead {
+		w.game.Ships.Add(in.Player)
+		if ship, ok := w.game.Ships.Get(in.Player); ok && in.Value == journal.Dead {
 			ship.Health = 0
 		}
 	case in.Op == journal.Leave:
 		w.seats[in.Player-1] = seat{}
-		w.host.RemoveShip(in.Player)
+		w.game.Ships.Remove(in.Player)
 	case in.Op == journal.Speed:
 		w.engine.SetDelta(fixed.Duration(in.Value))
 	case in.Op == journal.Stages:
@@ -85,7 +85,7 @@ func (w *World) applyInput(in journal.Input) {
 	case in.Op == journal.Skin:
 		ship.Look = uint8(in.Value)
 	case in.Op == journal.Fire:
-		w.fired, _ = w.game.FirePlayerMissile(ship)
+		w.fired, _ = w.game.Missiles.FireForPlayer(ship)
 		w.engine.Flush()
 	}
 }
@@ -119,7 +119,7 @@ func (w *World) ApplyKeys(id wire.PlayerID, keys wire.Keys, seq uint16) error {
 		return nil
 	}
 	s.seq, s.sequenced = seq, true
-	if ship, ok := w.game.Ship(id); !ok || ship.Keys == keys {
+	if ship, ok := w.game.Ships.Get(id); !ok || ship.Keys == keys {
 		return nil
 	}
 	return journal.Apply(w, journal.Input{Op: journal.Keys, Player: id, Value: int(keys)})

@@ -114,7 +114,7 @@ func (w *World) PlayerCount() (n int) {
 
 // Alive reports whether a player is there and has health left.
 func (w *World) Alive(id wire.PlayerID) bool {
-	s, ok := w.game.Ship(id)
+	s, ok := w.game.Ships.Get(id)
 	return ok && s.Alive()
 }
 
@@ -132,7 +132,7 @@ type Ship struct {
 
 // Ship returns a player's ship, living or dead.
 func (w *World) Ship(id wire.PlayerID) (Ship, bool) {
-	s, ok := w.game.Ship(id)
+	s, ok := w.game.Ships.Get(id)
 	if !ok {
 		return Ship{}, false
 	}

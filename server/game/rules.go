@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game/internal/assets"
 	"github.com/sortie-engine/sortie/server/game/internal/tuning"
@@ -82,8 +82,8 @@ func (r *Rules) build(changes tuning.Changes) error {
 	if err != nil {
 		return changes.Locate(err)
 	}
-	host.Declared(w).Assets = r.assets.List()
-	r.catalogue = host.Of(w).Catalogue()
+	rules.Of(w).Declared.Assets = r.assets.List()
+	r.catalogue = rules.Of(w).Catalogue()
 	r.installed, r.systems = w.Plugins()[len(r.base):], nil
 	for _, s := range w.Systems() {
 		r.systems = append(r.systems, SystemInfo{s.Name, s.Stage})

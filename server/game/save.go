@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/legacy"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
 )
@@ -131,7 +131,7 @@ func (w *World) load(f *saveFile) ([]string, error) {
 func (w *World) configure(o Options) {
 	w.options = o
 	legacy.Of(w.engine).Version = w.rules.version
-	w.host.Configure(host.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable, RulesVersion: w.rules.version})
+	w.game.Configure(rules.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable})
 }
 
 func (r *Rules) changesFrom(f *saveFile) (changes []string) {

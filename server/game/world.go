@@ -10,10 +10,9 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
-	"github.com/sortie-engine/sortie/systems"
 )
 
 // Options are the settings of one world. The zero value plays by the rules.
@@ -42,8 +41,7 @@ type World struct {
 	rules   *Rules
 	options Options
 	engine  *ecs.World
-	game    *systems.Game
-	host    *host.Controls
+	game    *rules.Game
 	seats   []seat // by player id - 1
 	fired   ecs.Entity
 }
@@ -61,7 +59,7 @@ func New(r *Rules, o Options) (*World, error) {
 		return nil, err
 	}
 	w := &World{
-		rules: r, engine: engine, game: systems.Of(engine), host: host.Of(engine), seats: make([]seat, r.catalogue.Seats),
+		rules: r, engine: engine, game: rules.Of(engine), seats: make([]seat, r.catalogue.Seats),
 	}
 	w.configure(o)
 	w.door = journal.NewDoor(w.checkInput, w.applyInput)
@@ -145,24 +143,24 @@ func (w *World) SpeedMultiplier() fixed.Ratio { return fixed.Ratio(w.Speed()) * 
 func (w *World) Tick() uint32 { return w.engine.Tick() }
 
 // Wave returns the number of the latest wave, or 0 before the first.
-func (w *World) Wave() int { return w.game.Wave() }
+func (w *World) Wave() int { return w.game.Waves.Latest() }
 
 // Over reports whether the match has been won or lost.
-func (w *World) Over() bool { return w.game.Over() }
+func (w *World) Over() bool { return w.game.Ending.Over() }
 
 // Won reports whether the match has ended as won.
-func (w *World) Won() bool { return w.game.Won() }
+func (w *World) Won() bool { return w.game.Ending.Won() }
 
 // Hash digests the whole state, plugins' included. To be sure that two worlds
 // have the same future, compare their Digest.
 func (w *World) Hash() uint64 { return w.engine.Hash() }
 
 // Events returns the last tick's events for clients, valid until the next tick.
-func (w *World) Events() []wire.Event { return w.host.Events() }
+func (w *World) Events() []wire.Event { return w.game.Events.ForClients() }
 
 // Snapshot appends every entity that players see to dst, in no stated order.
 // It allocates nothing if dst has room.
-func (w *World) Snapshot(dst []wire.Entity) []wire.Entity { return w.host.Entities(dst) }
+func (w *World) Snapshot(dst []wire.Entity) []wire.Entity { return w.game.Scene.Entities(dst) }
 
 // Missile looks a player's or an enemy's missile up by its id.
 func (w *World) Missile(id uint32) (wire.Entity, bool) {

@@ -10,9 +10,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/internal/readout"
 )
 
 // A Plane is one picture of a backdrop, repeated from side to side.
@@ -34,7 +33,7 @@ type Backdrop struct {
 
 // Info implements ecs.Plugin.
 func (b *Backdrop) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: readout.Name("backdrop", b.Name)}
+	return ecs.PluginInfo{Name: rules.PluginName("backdrop", b.Name)}
 }
 
 // Install implements ecs.Plugin.
@@ -47,7 +46,7 @@ func (b *Backdrop) Install(w *ecs.World) {
 			panic(fmt.Errorf("in Planes[%d], %w", i, err))
 		}
 	}
-	readout.Declare(w, b, wire.Readout{Form: wire.FormBackdrop, Color: b.Color, Planes: b.Planes, Default: b.Default}, false)
+	rules.Of(w).Readouts.Declare(b, wire.Readout{Form: wire.FormBackdrop, Color: b.Color, Planes: b.Planes, Default: b.Default}, false)
 }
 
 func checkPlane(p Plane) error {
@@ -60,14 +59,14 @@ func checkPlane(p Plane) error {
 	case p.Speed < -fast || p.Speed > fast:
 		return errors.New("its Speed must be within 10000 px/s")
 	}
-	return host.CheckText("Image", p.Image)
+	return rules.CheckText("Image", p.Image)
 }
 
 // Show fades to the backdrop, unless it is showing.
 func (b *Backdrop) Show(w *ecs.World) { makeCurrent(w, b) }
 
 func makeCurrent(w *ecs.World, p ecs.Plugin) {
-	if rows := readout.Of(w, p); !rows.Current() {
+	if rows := rules.Of(w).Readouts.Of(p); !rows.Current() {
 		rows.Replace()
 	}
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/internal/readout"
 )
 
 // Music is a file played in a loop while the match runs. One plays at a time.
@@ -24,11 +24,11 @@ type Music struct {
 }
 
 // Info implements ecs.Plugin.
-func (m *Music) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: readout.Name("music", m.Name)} }
+func (m *Music) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: rules.PluginName("music", m.Name)} }
 
 // Install implements ecs.Plugin.
 func (m *Music) Install(w *ecs.World) {
-	readout.Declare(w, m, wire.Readout{Form: wire.FormMusic, File: m.File, Volume: volume(m.Volume), Default: m.Default}, false)
+	rules.Of(w).Readouts.Declare(m, wire.Readout{Form: wire.FormMusic, File: m.File, Volume: volume(m.Volume), Default: m.Default}, false)
 }
 
 // Play fades to the music, unless it is playing.

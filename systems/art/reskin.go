@@ -2,10 +2,9 @@ package art
 
 import (
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/readout"
 )
 
 // A Look says how to draw an entity.
@@ -27,7 +26,7 @@ type Reskin struct {
 
 // Info implements ecs.Plugin.
 func (r *Reskin) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: readout.Name("look", r.Kind), Needs: r.Needs}
+	return ecs.PluginInfo{Name: rules.PluginName("look", r.Kind), Needs: r.Needs}
 }
 
 // Install implements ecs.Plugin.
@@ -39,5 +38,5 @@ func (r *Reskin) Install(w *ecs.World) {
 			looks = append(looks, r.Looks[skin%len(r.Looks)])
 		}
 	}
-	host.Of(w).SetLooks(systems.Of(w).Kind(r.Kind).Index(), looks)
+	rules.Of(w).Kinds.SetLooks(systems.Of(w).Kind(r.Kind), looks)
 }

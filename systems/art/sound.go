@@ -5,11 +5,9 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/kit"
-	"github.com/sortie-engine/sortie/systems/internal/readout"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
@@ -31,14 +29,14 @@ type Sound struct {
 type speaker struct{ send func(wire.Event) }
 
 // Info implements ecs.Plugin.
-func (s *Sound) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: readout.Name("sound", s.Name)} }
+func (s *Sound) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: rules.PluginName("sound", s.Name)} }
 
 // Install implements ecs.Plugin.
 func (s *Sound) Install(w *ecs.World) {
 	if s.File == "" {
 		panic("it needs a File")
 	}
-	if err := host.CheckText("File", s.File); err != nil {
+	if err := rules.CheckText("File", s.File); err != nil {
 		panic(err)
 	}
 	if len(s.On) > wire.MaxKinds {
@@ -48,15 +46,15 @@ func (s *Sound) Install(w *ecs.World) {
 	for _, cue := range s.On {
 		sound.Cues = append(sound.Cues, cue.name)
 	}
-	extras := host.Declared(w)
+	extras := &rules.Of(w).Declared
 	extras.Sounds = append(extras.Sounds, sound)
-	kit.Keep(w, s, &speaker{systems.Of(w).NewEvent(sound.Event)})
+	rules.Keep(w, s, &speaker{systems.Of(w).NewEvent(sound.Event)})
 }
 
 // Play plays the sound for everyone.
-func (s *Sound) Play(w *ecs.World) { kit.Find[speaker](w, s).send(wire.Event{}) }
+func (s *Sound) Play(w *ecs.World) { rules.Find[speaker](w, s).send(wire.Event{}) }
 
 // PlayFor plays the sound for one ship's player.
 func (s *Sound) PlayFor(hearer ship.Ship) {
-	kit.Find[speaker](hearer.World(), s).send(wire.Event{Player: hearer.Player})
+	rules.Find[speaker](hearer.World(), s).send(wire.Event{Player: hearer.Player})
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A Beam declares a sort of enemy's beam, and a pointer to it is a plugin. A
@@ -72,7 +72,7 @@ func (k *Beam) Install(w *ecs.World) {
 	b.kind = g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: b.numbers.Size, Looks: looks}, g.Hitbox, b.rays)
 	b.kind.OnSpawn(func(e ecs.Entity) { g.Hitbox.Get(e).Shape = components.Capsule })
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: b.run})
-	kit.Keep(w, k, b)
+	rules.Keep(w, k, b)
 }
 
 // beams are those of one Beam in one world.
@@ -88,7 +88,7 @@ type beams struct {
 // sweeps by the course's Turn. It moves with from and ends with it, unless that
 // is the zero Entity. Fire reports false at the entity limit.
 func (k *Beam) Fire(w *ecs.World, from ecs.Entity, origin fixed.Vec, course wire.Course) (ecs.Entity, bool) {
-	b := kit.Find[beams](w, k)
+	b := rules.Find[beams](w, k)
 	e, ok := b.kind.Spawn(fixed.Vec{})
 	if !ok {
 		return e, false

@@ -4,7 +4,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/systems"
 )
 
@@ -18,14 +18,14 @@ type life struct {
 type flight struct {
 	world *ecs.World
 	game  *systems.Game
-	gone  func(ecs.Entity) bool
+	rules *rules.Game
 	life  ecs.Component[life]
 	kinds []*bullets
 }
 
 var flightPlugin = ecs.NewPlugin("bullet-flight", 1, func(w *ecs.World) {
 	f := ecs.Resource[flight](w)
-	*f = flight{world: w, game: systems.Of(w), gone: host.Of(w).MissileGone, life: ecs.Register[life](w)}
+	*f = flight{world: w, game: systems.Of(w), rules: rules.Of(w), life: ecs.Register[life](w)}
 	// Scripts steer bullets in the same stage, before "movement".
 	w.AddSystem(ecs.System{Name: "bullet-flight", Stage: ecs.Missiles, After: []string{"movement"}, Run: f.run})
 })
@@ -53,7 +53,7 @@ func (f *flight) fly(t *ecs.Table, margin fixed.Length) {
 		body.Pos = body.Pos.Add(body.Step)
 		life.Left -= delta
 		offField := uint64(body.Pos.X) >= uint64(field.X) || uint64(body.Pos.Y) >= uint64(field.Y)
-		if life.Left <= 0 || offField && beyond(body, field, margin) && f.gone(t.Entities()[i]) {
+		if life.Left <= 0 || offField && beyond(body, field, margin) && f.rules.Missiles.Gone(t.Entities()[i]) {
 			g.Depart(t.Entities()[i])
 		}
 	}

@@ -9,10 +9,11 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/kit"
-	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // A Look says how to draw a bullet or a beam.
@@ -94,7 +95,7 @@ func (k *Kind) Install(w *ecs.World) {
 	b.kind = g.NewKind(info, with...)
 	b.kind.OnSpawn(b.init)
 	f.kinds = append(f.kinds, b)
-	kit.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed, Watch: ecs.Resource[units.Watch](w)})
+	rules.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed, Watch: &rules.Of(w).Units})
 }
 
 // Fire fires one bullet from a hook or a system, with its centre at center. A
@@ -102,7 +103,7 @@ func (k *Kind) Install(w *ecs.World) {
 // What it does is put down to from: a ship, whose player scores by it, an enemy,
 // another bullet, or the zero Entity. Fire reports false at the entity limit.
 func (k *Kind) Fire(w *ecs.World, from ecs.Entity, center fixed.Vec, course wire.Course) (ecs.Entity, bool) {
-	b := kit.Find[kit.Bullets](w, k)
+	b := rules.Find[kit.Bullets](w, k)
 	units.See(b.Watch, "the Heading of a bullet", course.Heading)
 	units.See(b.Watch, "the Speed of a bullet", course.Speed)
 	course.Speed = cmp.Or(course.Speed, b.Speed)

@@ -51,7 +51,7 @@ func TestSizeHealthSpeedAndScore(t *testing.T) {
 		gt.Equal(t, k.name+"'s size", a.Enemy(e).Size, fixed.Pixels(40, 40))
 		gt.Equal(t, k.name+"'s health", a.Enemy(e).Health, k.health)
 		gt.Equal(t, k.name+"'s x after a second", a.Enemy(e).Pos.X, fixed.Length(1950-k.speed)*px)
-		a.Game.DamageEnemy(e, k.health, 1)
+		a.Game.Damage(e, k.health, 1)
 		gt.Equal(t, k.name+"'s score", a.Player(1).Score, k.score)
 	}
 }

@@ -5,10 +5,10 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/units"
 	"github.com/sortie-engine/sortie/systems/script"
 )
 
@@ -82,13 +82,13 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	if k.Script != (script.Step{}) {
 		b.kind.OnSpawn(k.Script.Install(w, k.Name))
 	}
-	host.Of(w).SetEnemyRules(b.kind.Index(), host.EnemyRules{
-		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Born: r.born, Hit: r.hit, Died: r.died,
+	rules.Of(w).Kinds.SetEnemyRules(b.kind, rules.EnemyRules{
+		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Hooks: r,
 	})
 	if b.shared.kinds == nil {
 		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}
 	}
-	b.shared.kinds[b.kind], b.shared.watch = b, ecs.Resource[units.Watch](w)
+	b.shared.kinds[b.kind], b.shared.watch = b, &rules.Of(w).Units
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Enemies, Run: r.run})
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -60,11 +60,11 @@ func (r *runner[S]) fly(t *ecs.Table) {
 		}
 		switch {
 		case hulls[i].Health <= 0:
-			g.DamageEnemy(entity, 0, 0)
+			g.Damage(entity, 0, 0)
 		case body.Outside(field, margin):
 			g.Depart(entity)
 		case r.ShotEvery > 0 && r.ShotEvery < delta:
-			for range host.Of(r.world).Repeats(&flight.Reload, r.ShotEvery, onScreen(body.Pos, field)) {
+			for range rules.Of(r.world).Repeats(&flight.Reload, r.ShotEvery, onScreen(body.Pos, field)) {
 				shared.due = append(shared.due, entity)
 			}
 		case r.ShotEvery > 0 && flight.Reload.Cooldown(delta, r.ShotEvery, onScreen(body.Pos, field)):
@@ -95,8 +95,9 @@ func (r *runner[S]) call(hook func(Enemy, *S), entity ecs.Entity) {
 	}
 }
 
-func (r *runner[S]) born(entity ecs.Entity) { r.call(r.hooks.Born, entity) }
-func (r *runner[S]) died(entity ecs.Entity) { r.call(r.hooks.Died, entity) }
+// OnBorn, OnDied and OnHit implement rules.EnemyHooks.
+func (r *runner[S]) OnBorn(entity ecs.Entity) { r.call(r.hooks.Born, entity) }
+func (r *runner[S]) OnDied(entity ecs.Entity) { r.call(r.hooks.Died, entity) }
 
 func (r *runner[S]) fire(entity ecs.Entity) {
 	switch {
@@ -108,7 +109,7 @@ func (r *runner[S]) fire(entity ecs.Entity) {
 	}
 }
 
-func (r *runner[S]) hit(entity ecs.Entity, damage int, by wire.PlayerID) int {
+func (r *runner[S]) OnHit(entity ecs.Entity, damage int, by wire.PlayerID) int {
 	if r.hooks.Hit == nil {
 		return damage
 	}

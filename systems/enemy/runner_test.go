@@ -98,7 +98,7 @@ func TestAChainOfBlastsKillsEachOnce(t *testing.T) {
 		k.Score = 1
 		k.Died = func(e enemy.Enemy, _ *none) {
 			for other := range e.Game().Flight.All() {
-				e.Game().DamageEnemy(other, 100, 1)
+				e.Game().Damage(other, 100, 1)
 			}
 		}
 	}))

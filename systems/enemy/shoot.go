@@ -3,8 +3,8 @@ package enemy
 import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/systems/internal/kit"
-	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // Muzzle returns where the top-left corner of the enemy's missiles starts.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/internal/readout"
 )
 
 // A Banner is words across the field. One shows at a time.
@@ -30,7 +30,9 @@ type showing struct{ Left fixed.Duration }
 type banners struct{ showing ecs.Component[showing] }
 
 // Info implements ecs.Plugin.
-func (b *Banner) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: readout.Name("banner", b.Name)} }
+func (b *Banner) Info() ecs.PluginInfo {
+	return ecs.PluginInfo{Name: rules.PluginName("banner", b.Name)}
+}
 
 // Install implements ecs.Plugin.
 func (b *Banner) Install(w *ecs.World) {
@@ -44,7 +46,7 @@ func (b *Banner) Install(w *ecs.World) {
 	if bs.showing == (ecs.Component[showing]{}) {
 		bs.install(w)
 	}
-	readout.Declare(w, b, wire.Readout{Form: wire.FormBanner, Text: b.Text, Detail: b.Detail, Color: b.Color}, false, bs.showing)
+	rules.Of(w).Readouts.Declare(b, wire.Readout{Form: wire.FormBanner, Text: b.Text, Detail: b.Detail, Color: b.Color}, false, bs.showing)
 }
 
 func (bs *banners) install(w *ecs.World) {
@@ -64,14 +66,14 @@ func (b *Banner) Show(w *ecs.World) { b.ShowNumber(w, 0) }
 
 // ShowNumber is Show, with n in place of each "{}".
 func (b *Banner) ShowNumber(w *ecs.World, n int) {
-	rows := readout.Of(w, b)
+	rows := rules.Of(w).Readouts.Of(b)
 	e := rows.Replace()
 	rows.Values(e)[wire.ReadoutNumber] = clamp(int64(n))
 	ecs.Resource[banners](w).showing.Get(e).Left = cmp.Or(b.Lifetime, 3*fixed.Second)
 }
 
 // Showing reports whether the banner is on the screen.
-func (b *Banner) Showing(w *ecs.World) bool { return readout.Of(w, b).Current() }
+func (b *Banner) Showing(w *ecs.World) bool { return rules.Of(w).Readouts.Of(b).Current() }
 
 // Hide takes the banner away before its time.
-func (b *Banner) Hide(w *ecs.World) { readout.Of(w, b).Remove() }
+func (b *Banner) Hide(w *ecs.World) { rules.Of(w).Readouts.Of(b).Remove() }

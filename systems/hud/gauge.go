@@ -10,8 +10,8 @@ import (
 	"math"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems/internal/readout"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
@@ -76,7 +76,7 @@ type gauges struct {
 // A gauge is a Gauge in one world.
 type gauge struct {
 	*Gauge
-	rows   *readout.Rows
+	rows   *rules.Readout
 	owners ecs.Component[owner]
 }
 
@@ -96,7 +96,7 @@ var gaugeSystem = ecs.NewPlugin("gauges", 1, func(w *ecs.World) {
 
 // Info implements ecs.Plugin.
 func (g *Gauge) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: readout.Name("gauge", g.Name), Needs: append([]ecs.Plugin{gaugeSystem}, g.Needs...)}
+	return ecs.PluginInfo{Name: rules.PluginName("gauge", g.Name), Needs: append([]ecs.Plugin{gaugeSystem}, g.Needs...)}
 }
 
 // Install implements ecs.Plugin.
@@ -105,7 +105,7 @@ func (g *Gauge) Install(w *ecs.World) {
 		panic(err)
 	}
 	gs := ecs.Resource[gauges](w)
-	readout.Declare(w, g, wire.Readout{
+	rules.Of(w).Readouts.Declare(g, wire.Readout{
 		Form: wire.Form(g.Style), Text: g.Label, Detail: g.Format, Color: g.Color,
 		Decimals: g.Decimals, Words: g.Words, HideAtZero: g.HideAtZero,
 	}, !g.Shared, gs.owners)
@@ -171,7 +171,7 @@ func (g *Gauge) In(w *ecs.World) Reading {
 }
 
 func (g *Gauge) in(w *ecs.World) gauge {
-	return gauge{g, readout.Of(w, g), ecs.Resource[gauges](w).owners}
+	return gauge{g, rules.Of(w).Readouts.Of(g), ecs.Resource[gauges](w).owners}
 }
 
 // reading starts a number if the player has none, or only that of an earlier ship.

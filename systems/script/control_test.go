@@ -58,9 +58,9 @@ func TestOneOfDrawsEachStep(t *testing.T) {
 func TestHealthBelowAndCleared(t *testing.T) {
 	s := play(t, Until(HealthBelow(65*fixed.Percent)), note(1), Until(Cleared), note(2))
 	rock := s.Spawn("rock", 500, 900)
-	s.Game.DamageEnemy(s.actor, 35, 0)
+	s.Game.Damage(s.actor, 35, 0)
 	s.Run(2)
-	s.Game.DamageEnemy(s.actor, 1, 0)
+	s.Game.Damage(s.actor, 1, 0)
 	s.Run(2)
 	s.Engine().Remove(rock)
 	s.Run(2)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/systems/internal/units"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/systems/script/internal/flow"
 )
 

@@ -5,9 +5,9 @@ import (
 	"reflect"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/rig"
 )
 
 // A Button is one of a game's four extra keys, with the label that players see.
@@ -72,9 +72,9 @@ func (g *Gear[S]) Info() ecs.PluginInfo {
 
 // Install implements ecs.Plugin.
 func (g *Gear[S]) Install(w *ecs.World) {
-	fleet := rig.Of(w)
+	gear := &rules.Of(w).Gear
 	if g.Button != (Button{}) {
-		fleet.AddButton(g.Button)
+		gear.AddButton(g.Button)
 	} else if g.Pressed != nil {
 		panic("it has a Pressed hook and no Button")
 	}
@@ -86,7 +86,7 @@ func (g *Gear[S]) Install(w *ecs.World) {
 
 	r := &runner[S]{Gear: *g, world: w, states: slot.states}
 	r.State = ecs.Tune(w, "gear."+g.Name, g.State)
-	fleet.Hooks = append(fleet.Hooks, rig.Hooks{Fit: r.fit, Born: r.born, Died: r.died, Hit: r.hit, Fired: r.fired, Scored: r.scored})
+	gear.Add(r)
 	w.AddSystem(ecs.System{Name: g.Name, Stage: ecs.Players, After: []string{"players"}, Run: r.run})
 }
 

@@ -79,7 +79,7 @@ func TestHooksChangeHitsAndScores(t *testing.T) {
 	gt.Equal(t, "protected after a second", get(a, 1).Protected(), false)
 	gt.Equal(t, "what hit", slices.Equal(by, []string{"rock"}), true)
 
-	a.Game.DamageEnemy(a.Spawn("rock", 900, 900), 100, 1)
+	a.Game.Damage(a.Spawn("rock", 900, 900), 100, 1)
 	gt.Equal(t, "the score", a.Player(1).Score, 21)
 }
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
 // A Pickup declares something that drifts to the left until a ship collects it.
@@ -67,13 +67,13 @@ func (p *Pickup) Install(w *ecs.World) {
 	}
 	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks}, g.Motion)
 	in.kind.OnSpawn(func(e ecs.Entity) { g.Motion.Get(e).Velocity.X = -in.Speed })
-	kit.Keep(w, p, in)
+	rules.Keep(w, p, in)
 	w.AddSystem(ecs.System{Name: p.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: in.run})
 }
 
 // Drop leaves one with its centre at center. It reports false at the entity limit.
 func (p *Pickup) Drop(w *ecs.World, center fixed.Vec) (ecs.Entity, bool) {
-	return kit.Find[pickups](w, p).drop(center)
+	return rules.Find[pickups](w, p).drop(center)
 }
 
 func (p *pickups) drop(center fixed.Vec) (ecs.Entity, bool) {

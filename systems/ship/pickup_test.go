@@ -11,7 +11,7 @@ import (
 func TestAKillDropsAPickupThatOneShipTakes(t *testing.T) {
 	coin := &ship.Pickup{Name: "coin", Looks: gt.Box, Chance: fixed.One, Taken: func(s ship.Ship) { s.Score += 1000 }}
 	a := gt.New(t, 1, "", coin)
-	a.Game.DamageEnemy(a.Spawn("rock", 400, 100), 100, 0)
+	a.Game.Damage(a.Spawn("rock", 400, 100), 100, 0)
 	coin.Drop(a.Engine(), fixed.Pixels(400, 800))
 	heard := 0
 	for range 240 {

@@ -8,10 +8,10 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/kit"
-	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // A Pod declares something that flies with a ship, fixed to it or in orbit,
@@ -63,7 +63,7 @@ func (p *Pod) Install(w *ecs.World) {
 		with = append(with, g.Barrier)
 	}
 	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks}, with...)
-	kit.Keep(w, p, in)
+	rules.Keep(w, p, in)
 }
 
 // Give gives a living ship one more, and spaces its pods evenly on their orbit.
@@ -116,4 +116,4 @@ func (p *Pod) Count(s Ship) (n int) {
 	return n
 }
 
-func (p *Pod) in(s Ship) *pods { return kit.Find[pods](s.world, p) }
+func (p *Pod) in(s Ship) *pods { return rules.Find[pods](s.world, p) }

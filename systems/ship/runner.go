@@ -3,6 +3,7 @@ package ship
 import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/systems"
 )
 
 // A runner is one Gear in one world, and calls its hooks.
@@ -16,7 +17,7 @@ func (r *runner[S]) run(*ecs.Rand) {
 	for s := range All(r.world) {
 		state := r.states.Get(s.Entity)
 		if state == nil { // it is from a save that had no such gear
-			r.fit(s.Entity)
+			r.OnFit(s.Entity)
 			continue
 		}
 		if r.Pressed != nil && s.Alive() && s.Pressed(r.Button.Key) {
@@ -28,7 +29,8 @@ func (r *runner[S]) run(*ecs.Rand) {
 	}
 }
 
-func (r *runner[S]) fit(ship ecs.Entity) { r.states.Add(ship, r.State) }
+// OnFit and the methods like it implement rules.GearHooks.
+func (r *runner[S]) OnFit(ship ecs.Entity) { r.states.Add(ship, r.State) }
 
 // find returns what a hook is given, or a nil state if it cannot run.
 func (r *runner[S]) find(id wire.PlayerID, hooked bool) (Ship, *S) {
@@ -39,37 +41,33 @@ func (r *runner[S]) find(id wire.PlayerID, hooked bool) (Ship, *S) {
 	return s, r.states.Get(s.Entity)
 }
 
-func (r *runner[S]) born(id wire.PlayerID) {
+func (r *runner[S]) OnBorn(id wire.PlayerID) {
 	if s, state := r.find(id, r.Born != nil); state != nil {
 		r.Born(s, state)
 	}
 }
 
-func (r *runner[S]) died(id wire.PlayerID) {
+func (r *runner[S]) OnDied(id wire.PlayerID) {
 	if s, state := r.find(id, r.Died != nil); state != nil {
 		r.Died(s, state)
 	}
 }
 
-func (r *runner[S]) fired(id wire.PlayerID, shot ecs.Entity) {
+func (r *runner[S]) OnFired(id wire.PlayerID, shot ecs.Entity) {
 	if s, state := r.find(id, r.Fired != nil); state != nil {
 		r.Fired(s, state, shot)
 	}
 }
 
-func (r *runner[S]) hit(id wire.PlayerID, damage, by int) int {
+func (r *runner[S]) OnHit(id wire.PlayerID, damage int, by *systems.Kind) int {
 	s, state := r.find(id, r.Hit != nil)
 	if state == nil {
 		return damage
 	}
-	hit := Hit{Damage: damage}
-	if by >= 0 {
-		hit.By = s.Game().Kinds()[by]
-	}
-	return r.Hit(s, state, hit)
+	return r.Hit(s, state, Hit{Damage: damage, By: by})
 }
 
-func (r *runner[S]) scored(id wire.PlayerID, points int) int {
+func (r *runner[S]) OnScored(id wire.PlayerID, points int) int {
 	if s, state := r.find(id, r.Scored != nil); state != nil {
 		return r.Scored(s, state, points)
 	}

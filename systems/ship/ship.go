@@ -11,14 +11,14 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
-	"github.com/sortie-engine/sortie/systems/internal/rig"
 )
 
 // Notice is how long a change of speed or weapon takes to come into force.
 // Clients are told at once, so their prediction never has to be corrected.
-const Notice = rig.Notice
+const Notice = rules.LoadoutDelay
 
 // A Look says how to draw a pod or a pick-up.
 type Look = wire.Look
@@ -29,7 +29,7 @@ type Look = wire.Look
 // It is valid until the running system returns. To remember it, keep its Player.
 type Ship struct {
 	systems.Ship
-	rig   *rig.Rig
+	rig   *rules.Rig
 	world *ecs.World
 }
 
@@ -39,14 +39,14 @@ func Get(w *ecs.World, player wire.PlayerID) (Ship, bool) {
 	if !ok {
 		return Ship{}, false
 	}
-	r := rig.Of(w).Rig.Get(s.Entity)
+	r := rules.Of(w).Ships.Rig.Get(s.Entity)
 	return Ship{s, r, w}, r != nil
 }
 
 // All iterates over every ship, living or dead, in the order of the players' ids.
 func All(w *ecs.World) iter.Seq[Ship] {
 	return func(yield func(Ship) bool) {
-		rigs := rig.Of(w).Rig
+		rigs := rules.Of(w).Ships.Rig
 		for _, s := range systems.Of(w).Ships() {
 			if r := rigs.Get(s.Entity); r != nil && !yield(Ship{s, r, w}) {
 				return
@@ -80,7 +80,7 @@ func (s Ship) Speed() fixed.Ratio { return fixed.One + s.rig.Next.Boost }
 // times, once the Notice is over.
 func (s Ship) SetSpeed(share fixed.Ratio) {
 	next := s.rig.Next
-	next.Boost = min(max(share, 0), rig.MaxSpeed) - fixed.One
+	next.Boost = min(max(share, 0), rules.MaxSpeed) - fixed.One
 	s.rig.Change(next)
 }
 

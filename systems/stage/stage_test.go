@@ -25,7 +25,7 @@ func TestStagesFollowOneAnotherAndTheLastWins(t *testing.T) {
 	gt.Equal(t, "the stage while its rock lives", a.Wave(), 1)
 	a.Game.DamageShip(a.Player(2), 100, nil)
 	for e := range a.Game.Flight.All() {
-		a.Game.DamageEnemy(e, 30, 1)
+		a.Game.Damage(e, 30, 1)
 	}
 	a.Run(60)
 	gt.Equal(t, "the stage", a.Wave(), 2)

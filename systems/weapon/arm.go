@@ -2,15 +2,14 @@ package weapon
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/systems/internal/kit"
-	"github.com/sortie-engine/sortie/systems/internal/rig"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // Arm has a ship fire the weapon once ship.Notice is over, at the level that is
 // nearest to the given one. Levels count from 1. A ship keeps its weapon when it dies.
 func (k *Kind) Arm(s ship.Ship, level int) {
-	in := kit.Find[installed](s.World(), k)
+	in := rules.Find[installed](s.World(), k)
 	change(s, in.number, in.clamp(level))
 }
 
@@ -57,4 +56,4 @@ func change(s ship.Ship, weapon uint16, level int) {
 	r.Change(next)
 }
 
-func rigOf(s ship.Ship) *rig.Rig { return rig.Of(s.World()).Rig.Get(s.Entity) }
+func rigOf(s ship.Ship) *rules.Rig { return rules.Of(s.World()).Ships.Rig.Get(s.Entity) }

@@ -6,10 +6,11 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/internal/kit"
-	"github.com/sortie-engine/sortie/systems/internal/units"
 	"github.com/sortie-engine/sortie/systems/script"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
@@ -17,7 +18,7 @@ import (
 // installed is a Kind in one world.
 type installed struct {
 	kind            *Kind
-	number          uint16 // as in rig.Loadout.Weapon
+	number          uint16 // as in rules.Loadout.Weapon
 	levels, charges []volley
 }
 
@@ -35,11 +36,11 @@ func (k *Kind) Install(w *ecs.World) {
 		panic(err)
 	}
 	in := &installed{kind: k, number: uint16(len(a.weapons) + 1)}
-	told := wire.Weapon{Name: k.Name, ChargeKey: k.ChargeButton.Key}
+	info := wire.Weapon{Name: k.Name, ChargeKey: k.ChargeButton.Key}
 	for i, l := range k.Levels {
 		table := fmt.Sprintf("weapon.%s.level%d", k.Name, i+1)
 		v := newVolley(w, table, ecs.Tune(w, table, l).Every, l.Volley, l.Script)
-		in.levels, told.Levels = append(in.levels, v), append(told.Levels, v.Volley)
+		in.levels, info.Levels = append(in.levels, v), append(info.Levels, v.Volley)
 	}
 	for i, c := range k.Charges {
 		table := fmt.Sprintf("weapon.%s.charge%d", k.Name, i+1)
@@ -47,13 +48,13 @@ func (k *Kind) Install(w *ecs.World) {
 		if i > 0 && v.Time <= in.charges[i-1].Time {
 			panic(fmt.Errorf("%s.after must be more than that of the charge before it", table))
 		}
-		in.charges, told.Charges = append(in.charges, v), append(told.Charges, v.Volley)
+		in.charges, info.Charges = append(in.charges, v), append(info.Charges, v.Volley)
 	}
 	if len(k.Charges) > 0 {
-		a.fleet.AddButton(k.ChargeButton)
+		a.game.Gear.AddButton(k.ChargeButton)
 	}
-	a.weapons, a.fleet.Told.Weapons = append(a.weapons, in), append(a.fleet.Told.Weapons, told)
-	kit.Keep(w, k, in)
+	a.weapons, a.game.Declared.Weapons = append(a.weapons, in), append(a.game.Declared.Weapons, info)
+	rules.Keep(w, k, in)
 }
 
 func (k *Kind) check(others int) error {
@@ -90,13 +91,13 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 		if err := shot.check(); err != nil {
 			panic(fmt.Errorf("in Volley[%d] of %s, %w", i, name, err))
 		}
-		b := kit.Find[kit.Bullets](w, shot.Bullet)
+		b := rules.Find[kit.Bullets](w, shot.Bullet)
 		if shot.Course.Speed == 0 {
 			shot.Course.Speed = b.Speed
 		}
 		offset := nose.Add(shot.Offset).Sub(b.Kind.Size().Half())
-		told := wire.Shot{Kind: b.Kind.Index(), Offset: offset, Course: shot.Course, Pierces: shot.Bullet.Pierce > 0}
-		v.Shots, v.bullets = append(v.Shots, told), append(v.bullets, b)
+		info := wire.Shot{Kind: b.Kind.Index(), Offset: offset, Course: shot.Course, Pierces: shot.Bullet.Pierce > 0}
+		v.Shots, v.bullets = append(v.Shots, info), append(v.bullets, b)
 	}
 	return v
 }

@@ -3,18 +3,16 @@ package weapon
 import (
 	"slices"
 
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
-	"github.com/sortie-engine/sortie/systems"
 )
 
-// trigger works a living ship's weapon for a tick. Clients predict exactly this.
-func (a *armoury) trigger(id wire.PlayerID) {
-	s, ok := a.game.Ship(id)
-	r, delta := a.fleet.Rig.Get(s.Entity), a.world.Delta()
-	if !ok || r == nil {
+// Trigger implements rules.Weapons. Clients predict exactly this.
+func (a *armoury) Trigger(s *rules.Ship, r *rules.Rig) {
+	if !a.world.Alive(s.Entity) {
 		return
 	}
-	weapon := a.weapons[r.Now.Weapon-1]
+	weapon, delta := a.weapons[r.Now.Weapon-1], a.world.Delta()
 	charging := s.Keys&weapon.kind.ChargeButton.Key != 0
 	if charging {
 		r.Charge = min(r.Charge+delta, weapon.charges[len(weapon.charges)-1].Time)
@@ -34,12 +32,12 @@ func (a *armoury) trigger(id wire.PlayerID) {
 	}
 }
 
-func (a *armoury) fire(s systems.Ship, v *volley) {
+func (a *armoury) fire(s *rules.Ship, v *volley) {
 	for i, b := range v.bullets {
 		shot := &v.Shots[i]
 		if e, ok := b.Fire(s.Entity, s.Pos.Add(shot.Offset).Add(b.Kind.Size().Half()), shot.Course); ok {
 			v.start(e)
-			a.fleet.Fired(s.Player, e)
+			a.game.Gear.Fired(s.Player, e)
 		}
 	}
 }

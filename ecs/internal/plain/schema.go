@@ -13,7 +13,8 @@ import (
 
 // A Schema describes a plain type by its names, for saving.
 type Schema struct {
-	// Name is the type's. Was is an earlier one, from the tag of a blank field.
+	// Name is the type's in a save: its Go name, unless a blank field has the tag
+	// save. Was is an earlier one, from that field's tag was.
 	Name, Was string
 	Size      uintptr
 	Fields    []Field
@@ -110,7 +111,7 @@ func (s *Schema) add(t reflect.Type, f Field) {
 			was, inner := member.Tag.Get("was"), f
 			if member.Name == "_" {
 				if f.Path == "" {
-					s.Was = cmp.Or(was, s.Was)
+					s.Name, s.Was = cmp.Or(member.Tag.Get("save"), s.Name), cmp.Or(was, s.Was)
 				}
 				continue
 			}

@@ -11,9 +11,9 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/internal/gametest/storm"
-	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -25,10 +25,10 @@ type match struct {
 }
 
 func newMatch(tb testing.TB, start uint32, plugins ...ecs.Plugin) *match {
-	rules := gt.Rules(tb, gt.NoWaves, plugins...)
-	m := &match{Arena: gt.From(tb, rules, game.Options{Seed: 3, Invulnerable: true, FirstTick: start, FirstEntityID: start}, 2)}
-	catalogue := rules.Catalogue()
-	m.churn = churn{Rand: rand.New(rand.NewPCG(1, 1)), tick: start, publisher: NewPublisher(&catalogue, host.Of(m.Engine()).Seen, start)}
+	r := gt.Rules(tb, gt.NoWaves, plugins...)
+	m := &match{Arena: gt.From(tb, r, game.Options{Seed: 3, Invulnerable: true, FirstTick: start, FirstEntityID: start}, 2)}
+	catalogue := r.Catalogue()
+	m.churn = churn{Rand: rand.New(rand.NewPCG(1, 1)), tick: start, publisher: NewPublisher(&catalogue, &rules.Of(m.Engine()).Scene, start)}
 	m.publish()
 	return m
 }

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/room/standings"
@@ -54,7 +54,7 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 
 // open readies the world to be published.
 func (m *match) open() {
-	m.publisher = delta.NewPublisher(&m.ruleset.catalogue, host.Of(m.world.Engine()).Seen, m.world.Options().FirstTick)
+	m.publisher = delta.NewPublisher(&m.ruleset.catalogue, &rules.Of(m.world.Engine()).Scene, m.world.Options().FirstTick)
 	m.matchMessage = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.ruleset.catalogue})
 }
 
@@ -76,7 +76,7 @@ func (m *match) respawn(id wire.PlayerID) time.Duration {
 	if id == 0 || m.world.Alive(id) {
 		return 0
 	}
-	wait := time.Duration(host.Of(m.world.Engine()).Respawn(id))
+	wait := time.Duration(rules.Of(m.world.Engine()).Ships.UntilRespawn(id))
 	tick := time.Duration(m.world.Speed())
 	return min((wait+tick-1)/tick, 1<<24) * time.Second / proto.TickRate
 }

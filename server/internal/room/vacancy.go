@@ -3,7 +3,7 @@ package room
 import (
 	"slices"
 
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
@@ -49,4 +49,4 @@ func (v *vacancies) expire(world *game.World) {
 }
 
 // revives says whether the dead return with each wave.
-func revives(world *game.World) bool { return host.Of(world.Engine()).Revives() }
+func revives(world *game.World) bool { return rules.Of(world.Engine()).Ships.Revives() }

@@ -150,7 +150,7 @@ func (a *Arena) Enemy(e ecs.Entity) enemy.Enemy {
 // Hit has the player hit a living enemy, by way of its Hit hook.
 func (a *Arena) Hit(e ecs.Entity, damage int) {
 	a.t.Helper()
-	a.game.DamageEnemy(a.Enemy(e).Entity, damage, 1)
+	a.game.Damage(a.Enemy(e).Entity, damage, 1)
 	a.settle()
 }
 

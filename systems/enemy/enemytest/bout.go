@@ -9,7 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/crash"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -178,7 +178,7 @@ func (b *bout) step() (err error) {
 func (b *bout) spawn() {
 	b.spawned, b.shown, b.came = b.spawned[:0], false, false
 	if b.first == nil {
-		host.Of(b.world.Engine()).Configure(host.Options{Wave: b.origin.wave, Invulnerable: !b.mortal})
+		rules.Of(b.world.Engine()).Configure(rules.Options{Wave: b.origin.wave, Invulnerable: !b.mortal})
 		return
 	}
 	for range b.count {
@@ -208,7 +208,7 @@ func (b *bout) shoot() {
 	slices.SortFunc(b.targets, ecs.Entity.Compare)
 	for _, e := range b.targets {
 		if k := b.game.KindOf(e); k != nil {
-			b.game.DamageEnemy(e, max(15, int(b.catalogue.Kinds[k.Index()].Health)/100), 1)
+			b.game.Damage(e, max(15, int(b.catalogue.Kinds[k.Index()].Health)/100), 1)
 		}
 	}
 }

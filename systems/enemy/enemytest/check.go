@@ -8,7 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems/weapon"
@@ -40,16 +40,16 @@ import (
 // runtime.MemProfileRate for a moment, which skews a -memprofile.
 func Check(t testing.TB, plugins ...ecs.Plugin) {
 	t.Helper()
-	rules, err := game.NewRules(plugins...)
+	r, err := game.NewRules(plugins...)
 	must(t, err)
-	d, err := declarations(rules, plugins)
+	d, err := declarations(r, plugins)
 	must(t, err)
-	faults, kinds := d.faults, added(rules, plugins)
+	faults, kinds := d.faults, added(r, plugins)
 	for _, k := range kinds {
 		if slices.Contains(d.flawed, k.Name) {
 			continue
 		}
-		s := subject{rules: rules, kinds: kinds, kind: k.Name}
+		s := subject{rules: r, kinds: kinds, kind: k.Name}
 		if err := s.checkWhereItBelongs(slices.Contains(d.drawn, k.Name)); err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w", k.Name, err))
 		}
@@ -60,7 +60,7 @@ func Check(t testing.TB, plugins ...ecs.Plugin) {
 	if len(faults) > 0 { // the waves would only meet the same
 		return
 	}
-	digest, err := tryWaves(rules, host.Among[*weapon.Kind](plugins))
+	digest, err := tryWaves(r, rules.Among[*weapon.Kind](plugins))
 	if err != nil {
 		t.Errorf("%v", err)
 	} else if len(kinds) == 0 {

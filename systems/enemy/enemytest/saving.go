@@ -88,7 +88,7 @@ func (s subject) provoke(w *game.World, tick int) (err error) {
 		slices.SortFunc(enemies, ecs.Entity.Compare)
 		for _, e := range enemies {
 			if k := g.KindOf(e); k != nil {
-				g.DamageEnemy(e, 1+k.FullHealth(e)/4, 1)
+				g.Damage(e, 1+k.FullHealth(e)/4, 1)
 			}
 		}
 	}

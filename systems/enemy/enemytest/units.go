@@ -9,11 +9,11 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
-	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
-	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // declared is what the plugins offer for tuning: each kind's numbers and State,
@@ -24,7 +24,7 @@ type declared struct {
 	drawn  []string // the kinds that waves draw by weight
 }
 
-func declarations(rules *game.Rules, plugins []ecs.Plugin) (d declared, err error) {
+func declarations(r *game.Rules, plugins []ecs.Plugin) (d declared, err error) {
 	look := func(table string, values any) error {
 		name := strings.TrimPrefix(table, "enemy.")
 		if err := units.Check("", values); err != nil {
@@ -37,8 +37,8 @@ func declarations(rules *game.Rules, plugins []ecs.Plugin) (d declared, err erro
 		}
 		return nil
 	}
-	base := slices.DeleteFunc(enemy.Builtin(), func(p ecs.Plugin) bool { return !builtIn(rules, p.Info().Name) })
-	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{systems.Plugin()}, base...), plugins...)
+	base := slices.DeleteFunc(enemy.Builtin(), func(p ecs.Plugin) bool { return !builtIn(r, p.Info().Name) })
+	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{rules.Plugin()}, base...), plugins...)
 	return d, err
 }
 
@@ -48,7 +48,7 @@ func (s subject) givesUnits() error {
 	if err != nil {
 		return err
 	}
-	watch := ecs.Resource[units.Watch](b.world.Engine())
+	watch := &rules.Of(b.world.Engine()).Units
 	watch.On = true
 	assigned := velocities{last: map[ecs.Entity]fixed.Velocity{}}
 	if err := b.run(assigned.note); err != nil {

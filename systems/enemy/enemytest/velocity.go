@@ -5,8 +5,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/systems/enemy"
-	"github.com/sortie-engine/sortie/systems/internal/units"
 )
 
 // velocities follows what a kind's hooks assign to its Velocity. A computed one

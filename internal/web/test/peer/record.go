@@ -9,11 +9,11 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/gametest/storm"
-	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -131,7 +131,7 @@ func record(l link) (deliveries []delivery) {
 	catalogue := catalogue
 	if l.chaos {
 		w.game = newChaos(l.start)
-		catalogue, source = w.game.Rules().Catalogue(), host.Of(w.game.Engine()).Seen
+		catalogue, source = w.game.Rules().Catalogue(), &rules.Of(w.game.Engine()).Scene
 	}
 	w.publisher = delta.NewPublisher(&catalogue, source, l.start)
 	deliveries = append(deliveries, delivery{Message: proto.Marshal(&proto.Match{Number: 1, Catalogue: catalogue})})

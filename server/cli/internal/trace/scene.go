@@ -6,7 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems"
@@ -30,7 +30,7 @@ const (
 
 func newScene(w *game.World, o Options) (*scene, error) {
 	s := &scene{Options: o, world: w, game: systems.Of(w.Engine())}
-	*ecs.Resource[host.Intangible](w.Engine()) = true
+	rules.Of(w.Engine()).Collisions.Disable()
 	w.SetSpeed(o.Speed)
 	if _, err := w.AddPlayer(player); err != nil {
 		return nil, err
@@ -103,7 +103,7 @@ func (s *scene) step() (killed bool) {
 	for _, e := range s.dueToDie() {
 		if hull := g.Hull.Get(e); hull != nil {
 			hull.Health, killed = 0, e == s.enemy // so that no shield saves it
-			g.DamageEnemy(e, 0, player)
+			g.Damage(e, 0, player)
 		}
 	}
 	s.world.Step()

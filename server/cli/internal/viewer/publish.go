@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/host"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/replay"
 )
@@ -17,7 +17,7 @@ import (
 func (s *show) newMatch() {
 	catalogue := s.playback.World().Rules().Catalogue()
 	s.match++
-	s.publisher, s.room = delta.NewPublisher(&catalogue, host.Of(s.playback.World().Engine()).Seen, 0), nil
+	s.publisher, s.room = delta.NewPublisher(&catalogue, &rules.Of(s.playback.World().Engine()).Scene, 0), nil
 	s.feed.Start(s.publisher)
 	s.send(&proto.Match{Number: s.match, Catalogue: catalogue})
 }

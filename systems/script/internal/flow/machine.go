@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/bullet"
@@ -122,11 +123,11 @@ func (m *Machine) isBullet(e ecs.Entity) bool {
 	return m.Game.Course.Get(e) != nil && m.Game.Missile.Get(e) != nil
 }
 
-// Bullets is kit.Find, but quicker.
+// Bullets is rules.Find, but quicker.
 func (m *Machine) Bullets(kind *bullet.Kind) *kit.Bullets {
 	b := m.bullets[kind]
 	if b == nil {
-		b = kit.Find[kit.Bullets](m.World, kind)
+		b = rules.Find[kit.Bullets](m.World, kind)
 		m.bullets[kind] = b
 	}
 	return b

@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Catalogue describes the game to clients.
+func (g *Game) Catalogue() wire.Catalogue {
+	t := &g.tuning
+	c := g.Declared
+	c.Field, c.Seats, c.Events = t.game.Field, t.game.Seats, append([]string(nil), g.Events.names...)
+	c.ShipSpeed, c.FireInterval = t.ship.Speed, t.ship.FireInterval
+	c.MissileSpeed, c.MissileOffset = t.playerMissile.Speed, t.playerMissile.Offset
+	for _, k := range g.Kinds.all {
+		c.Kinds = append(c.Kinds, k.info)
+	}
+	return c
+}
+
+// CheckText returns an error that names field unless the catalogue can carry text.
+func CheckText(field, text string) error {
+	switch {
+	case len(text) > wire.MaxTextLength:
+		return fmt.Errorf("its %s has %d bytes, and the limit is %d", field, len(text), wire.MaxTextLength)
+	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
+		return fmt.Errorf("its %s %q must be one line of UTF-8 text", field, text)
+	}
+	return nil
+}

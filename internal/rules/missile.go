@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules/sweep"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Missiles are the two built-in kinds of missile, and what holds for all shots.
+type Missiles struct {
+	game              *Game
+	friendly, hostile *Kind
+	cleared           []ecs.Entity // scratch
+}
+
+func (ms *Missiles) install(g *Game) {
+	ms.game = g
+	ms.friendly = g.Kinds.New(wire.Kind{
+		Name: "player-missile", Role: wire.RolePlayerMissile, Size: g.tuning.playerMissile.Size, Looks: playerMissileLooks,
+	}, g.Motion, g.Missile)
+	ms.hostile = g.Kinds.New(wire.Kind{
+		Name: "enemy-missile", Role: wire.RoleEnemyMissile, Size: g.tuning.enemyMissile.Size, Looks: enemyMissileLooks,
+	}, g.Motion, g.Missile)
+}
+
+func isMissile(r wire.Role) bool { return r == wire.RolePlayerMissile || r == wire.RoleEnemyMissile }
+
+// FireForPlayer fires a ship's missile, whatever its Reload.
+func (ms *Missiles) FireForPlayer(s Ship) (ecs.Entity, bool) {
+	g := ms.game
+	t := &g.tuning.playerMissile
+	e, ok := ms.friendly.Spawn(s.Pos.Add(t.Offset))
+	if ok {
+		g.Motion.Get(e).Velocity.X = t.Speed
+		*g.Missile.Get(e) = components.Missile{Damage: t.Damage, Owner: s.Player, Source: g.Ships.kind.index}
+		g.Display.Get(e).Look = uint8(s.Player)
+		g.Gear.Fired(s.Player, e)
+	}
+	return e, ok
+}
+
+// FireForEnemy fires a missile that hurts players, with its top-left corner at
+// pos.
+func (ms *Missiles) FireForEnemy(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs.Entity, bool) {
+	g := ms.game
+	e, ok := ms.hostile.Spawn(pos)
+	if ok {
+		g.Motion.Get(e).Velocity = v
+		*g.Missile.Get(e) = components.Missile{Damage: g.tuning.enemyMissile.Damage, Source: by.indexOr(ms.hostile)}
+		g.Display.Get(e).Angle = (v.Angle() - fixed.Left).Normal() // the sprite points left
+	}
+	return e, ok
+}
+
+// Clear removes the enemies' missiles whose hitboxes reach into a circle, and
+// returns how many.
+func (ms *Missiles) Clear(center fixed.Vec, radius fixed.Length) int {
+	g := ms.game
+	circle, cleared := sweep.Circle(center, min(max(radius, 0), maxRadius)), ms.cleared[:0]
+	for _, k := range g.Kinds.all {
+		for _, t := range k.Tables() {
+			if k.info.Role != wire.RoleEnemyMissile || g.Missile.Column(t) == nil {
+				continue
+			}
+			c := g.column(t)
+			for i, e := range c.Entities {
+				f := c.At(i).Figure()
+				f.Step = fixed.Vec{}
+				if circle.Touches(&f) && g.world.Alive(e) {
+					cleared = append(cleared, e)
+				}
+			}
+		}
+	}
+	slices.SortFunc(cleared, ecs.Entity.Compare)
+	for _, e := range cleared {
+		g.Events.spent.Emit(MissileDestroyed{Missile: e, Kind: g.Kinds.Of(e)})
+		g.world.Remove(e)
+	}
+	ms.cleared = cleared
+	return len(cleared)
+}

@@ -1,0 +1,45 @@
+package rules
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/legacy"
+	"github.com/sortie-engine/sortie/internal/rules/sweep"
+)
+
+// Gone reports whether a missile has left the field for good: its picture
+// and its hitbox are wholly past an edge, and its last step brought it no nearer.
+func (ms *Missiles) Gone(e ecs.Entity) bool {
+	g := ms.game
+	s := sweep.Solid{Body: g.Body.Get(e), Hitbox: g.Hitbox.Get(e), Display: g.Display.Get(e)}
+	if s.Body == nil {
+		return true
+	}
+	b, field := s.Body, g.Field.Size
+	if g.Legacy.Keeps(legacy.MissilesEndAtEdge) {
+		return b.Pos.X < 0 || b.Pos.X > field.X || b.Pos.Y+b.Size.Y < 0 || b.Pos.Y > field.Y || b.Outside(field, g.Field.Margin)
+	}
+	if b.Pos.X < 0 && b.Step.X < 0 && b.Size.X <= plainMissileWidth && g.Kinds.Of(e) == ms.hostile {
+		return true
+	}
+	return past(*b, field) && past(s.Figure().Body, field) && (s.Display == nil || past(turned(*b, s.Display.Angle), field))
+}
+
+// plainMissileWidth is that of the built-in enemies' missile, which by the rules
+// of the built-in game ends as its tip crosses the left edge.
+const plainMissileWidth = 16 * fixed.Pixel
+
+func past(b components.Body, field fixed.Vec) bool {
+	end := b.Pos.Add(b.Size)
+	return end.X < 0 && b.Step.X <= 0 || b.Pos.X > field.X && b.Step.X >= 0 ||
+		end.Y < 0 && b.Step.Y <= 0 || b.Pos.Y > field.Y && b.Step.Y >= 0
+}
+
+// turned returns the bounds of a picture that is drawn at an angle.
+func turned(b components.Body, angle fixed.Angle) components.Body {
+	cos, sin := max(angle.Cos(), -angle.Cos()), max(angle.Sin(), -angle.Sin())
+	size := fixed.Vec{X: fixed.Scale(b.Size.X, cos) + fixed.Scale(b.Size.Y, sin), Y: fixed.Scale(b.Size.X, sin) + fixed.Scale(b.Size.Y, cos)}
+	b.Pos, b.Size = b.Center().Sub(size.Half()), size
+	return b
+}

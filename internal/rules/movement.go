@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+)
+
+// Movement flies what has a Motion, and removes what has left the field.
+type Movement struct {
+	game    *Game
+	moving  *ecs.Query
+	leaving []ecs.Entity
+}
+
+func (m *Movement) install(g *Game) {
+	m.game, m.moving = g, g.world.NewQuery(g.Body, g.Motion)
+	g.world.OnRestore(func() { m.leaving = m.leaving[:0] })
+}
+
+// Depart removes e at the end of the tick, as one that has left the field.
+func (m *Movement) Depart(e ecs.Entity) { m.leaving = append(m.leaving, e) }
+
+func (m *Movement) run(*ecs.Rand) {
+	g := m.game
+	field, margin := g.Field.Size, g.Field.Margin
+	for _, t := range m.moving.Tables() {
+		bodies, motions := g.Body.Column(t), g.Motion.Column(t)
+		missiles := g.Missile.Column(t) != nil
+		for i := 0; i < len(bodies); i++ {
+			i += fly(bodies[i:], motions[i:], g.world.Delta(), field)
+			if i == len(bodies) {
+				break
+			}
+			if e := t.Entities()[i]; missiles && g.Missiles.Gone(e) || !missiles && bodies[i].Outside(field, margin) {
+				m.Depart(e)
+			}
+		}
+	}
+}
+
+// fly moves bodies up to the first whose corner ends off the field, and returns
+// its index, or len(bodies). It calls nothing, so its loop stays in registers.
+func fly(bodies []components.Body, motions []components.Motion, delta fixed.Duration, field fixed.Vec) int {
+	motions = motions[:len(bodies)]
+	for i := range bodies {
+		b := &bodies[i]
+		step := motions[i].Velocity.Over(delta)
+		pos := b.Pos.Add(step)
+		b.Pos, b.Step = pos, step
+		if uint64(pos.X) > uint64(field.X) || uint64(pos.Y) > uint64(field.Y) {
+			return i
+		}
+	}
+	return len(bodies)
+}
+
+func (m *Movement) depart(*ecs.Rand) {
+	g := m.game
+	for _, e := range m.leaving {
+		switch k := g.Kinds.Of(e); {
+		case k != nil && k.enemy != nil:
+			g.Events.destroyed.Emit(EnemyDestroyed{Enemy: e, Kind: k, Center: g.Body.Get(e).Center()})
+		case k != nil && isMissile(k.info.Role):
+			g.Events.spent.Emit(MissileDestroyed{Missile: e, Kind: k})
+		}
+		g.world.Remove(e)
+	}
+	m.leaving = m.leaving[:0]
+}

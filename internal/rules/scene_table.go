@@ -1,0 +1,123 @@
+package rules
+
+import (
+	"math"
+
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// A sceneTable is those columns of a table that players see.
+type sceneTable struct {
+	kind     *Kind
+	table    *ecs.Table
+	pace     fixed.Duration
+	entities []ecs.Entity
+	bodies   []components.Body
+	displays []components.Display
+	// The rest are nil if the table lacks them.
+	motions  []components.Motion
+	courses  []wire.Course // of bullets only: an enemy moves in other ways as well
+	hulls    []components.Hull
+	pilots   []components.Pilot
+	hitboxes []components.Hitbox
+	piercing []components.Piercing
+	sources  []*extraSource
+
+	steady bool // its entities have fingerprints
+	extras seen.Extras
+}
+
+func (t *sceneTable) open(v *Scene, k *Kind, table *ecs.Table) *sceneTable {
+	g := v.game
+	t.kind, t.table, t.pace, t.entities = k, table, g.world.Delta(), table.Entities()
+	t.bodies, t.displays, t.motions = g.Body.Column(table), g.Display.Column(table), g.Motion.Column(table)
+	t.hulls, t.pilots, t.hitboxes = g.Hull.Column(table), g.Pilot.Column(table), g.Hitbox.Column(table)
+	t.courses, t.piercing, t.sources = nil, nil, t.sources[:0]
+	if isMissile(k.info.Role) {
+		t.courses, t.piercing = g.Course.Column(table), g.Piercing.Column(table)
+	}
+	for i := range v.extras {
+		if v.extras[i].in(table) {
+			t.sources = append(t.sources, &v.extras[i])
+		}
+	}
+	t.steady = (t.motions != nil) != (t.courses != nil) && t.pilots == nil && len(t.sources) == 0
+	return t
+}
+
+const (
+	far  = 999_999 * fixed.Pixel // the most that clients are told, whatever a plugin does
+	near = fixed.Length(1) << 39 // a power of two below far, to test four numbers at once
+	// In a longer box, 1/256 of a turn moves a corner by more than two pixels.
+	longBox = 160 * fixed.Pixel
+)
+
+func bounded(v fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: min(max(v.X, -far), far), Y: min(max(v.Y, -far), far)}
+}
+
+// describe puts row i in out.
+func (t *sceneTable) describe(i int, fingerprint uint64, out *seen.Entity) {
+	body, display, info := &t.bodies[i], &t.displays[i], &t.kind.info
+	out.Slot, out.Extras, out.Course, out.Velocity = t.entities[i].Slot(), nil, nil, nil
+	var angle uint16
+	if display.Angle != 0 {
+		angle = seen.Fine(display.Angle)
+	}
+	pos, step := body.Pos, body.Step
+	switch {
+	case t.courses != nil:
+		c := &t.courses[i]
+		step, out.Course, out.Tilt = c.Velocity().Over(t.pace), c, angle
+		angle += seen.Facing(c, info.Role)
+	case t.motions != nil:
+		step = t.motions[i].Velocity.Over(t.pace)
+		if isMissile(info.Role) {
+			out.Velocity = &t.motions[i].Velocity
+		}
+	}
+	if uint64(pos.X+near)|uint64(pos.Y+near)|uint64(step.X+near)|uint64(step.Y+near) >= uint64(2*near) {
+		pos, step, fingerprint = bounded(pos), bounded(step), 0
+	}
+	out.Print = fingerprint
+	if fingerprint == 0 {
+		out.Course, out.Velocity = nil, nil
+	}
+
+	out.ID, out.Kind, out.Look, out.Angle = t.entities[i].ID(), t.kind.index, display.Look, seen.Coarse(angle)
+	out.Pos, out.Step, out.Health, out.Values = pos, step, 0, display.Values
+	if t.hulls != nil {
+		out.Health = int32(min(max(t.hulls[i].Health, 0), math.MaxInt32))
+	}
+	if t.pilots != nil {
+		out.Values[wire.ShipPlayer] = int32(t.pilots[i].Player)
+		out.Values[wire.ShipScore] = int32(min(max(t.pilots[i].Score, math.MinInt32), math.MaxInt32))
+	}
+	fine := uint8(angle) != 0 && max(body.Size.X, body.Size.Y) > longBox
+	if fine || body.Size != info.Size || t.hitboxes != nil || t.piercing != nil || len(t.sources) > 0 {
+		t.describeExtras(i, out)
+		if fine {
+			t.extras[seen.ExtraAngle] = int64(int8(angle))
+		}
+	}
+}
+
+func (t *sceneTable) describeExtras(i int, out *seen.Entity) {
+	t.extras, out.Extras = seen.Extras{}, &t.extras
+	more := bounded(t.bodies[i].Size).Sub(t.kind.info.Size)
+	t.extras[seen.ExtraWidth], t.extras[seen.ExtraHeight] = int64(more.X), int64(more.Y)
+	var hitbox components.Hitbox
+	if t.hitboxes != nil {
+		hitbox = t.hitboxes[i]
+	}
+	t.extras[seen.ExtraHitbox] = seen.PackHitbox(uint8(hitbox.Shape), t.pierces(i), hitbox.Size)
+	for _, s := range t.sources {
+		s.fill(t.table, i, &t.extras)
+	}
+}
+
+func (t *sceneTable) pierces(i int) bool { return t.piercing != nil && t.piercing[i].Left > 0 }

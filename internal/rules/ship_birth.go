@@ -1,0 +1,85 @@
+package rules
+
+import (
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// Add gives a player a ship at once. Call it between ticks.
+func (f *Ships) Add(id wire.PlayerID) {
+	g := f.game
+	if e, ok := f.kind.Spawn(f.start(id)); ok {
+		g.Pilot.Get(e).Player = id
+		g.Display.Get(e).Look = 1
+		for _, h := range g.Gear.hooks {
+			h.OnFit(e)
+		}
+	}
+	g.world.Flush()
+	if s, ok := f.Get(id); ok {
+		g.Gear.born(s)
+		g.world.Flush()
+	}
+}
+
+// Remove takes a player's ship away at once, between ticks. Their missiles fly on,
+// but score for nobody, so that the id's next holder inherits nothing.
+func (f *Ships) Remove(id wire.PlayerID) {
+	g := f.game
+	if s, ok := f.Get(id); ok {
+		g.world.Remove(s.Entity)
+	}
+	g.world.Flush()
+	for e, m := range g.Missile.All() {
+		if m.Owner == id {
+			m.Owner = 0
+			if k := g.Kinds.Of(e); k != nil && k.info.Role == wire.RolePlayerMissile {
+				g.Display.Get(e).Look = 0
+			}
+		}
+	}
+}
+
+// start fills a column from the top, and then the next to its right.
+func (f *Ships) start(id wire.PlayerID) fixed.Vec {
+	t, n := &f.game.tuning.ship, fixed.Length(id-1)
+	rows := max((f.game.Field.Size.Y-t.Size.Y)/t.Start.Y, 1)
+	return f.clamp(fixed.Vec{X: t.Start.X * (1 + n/rows), Y: t.Start.Y * (1 + n%rows)})
+}
+
+// Revives says whether the dead return with each wave.
+func (f *Ships) Revives() bool { return f.game.tuning.ship.Revive }
+
+func (f *Ships) revive() {
+	if !f.Revives() || f.game.Ending.Over() {
+		return
+	}
+	for _, s := range f.All() {
+		if !s.Alive() {
+			f.respawn(s)
+		}
+	}
+}
+
+// UntilRespawn returns the game time until a dead ship returns by itself, or 0.
+func (f *Ships) UntilRespawn(id wire.PlayerID) fixed.Duration {
+	if s, ok := f.Get(id); ok && !s.Alive() {
+		return f.rigs[id].Respawn
+	}
+	return 0
+}
+
+func (f *Ships) respawn(s Ship) {
+	s.Health, s.Pos, s.Step, s.Reload, s.Grace = f.game.tuning.ship.Health, f.start(s.Player), fixed.Vec{}, 0, 0
+	f.rigs[s.Player].Respawn = 0
+	f.game.Gear.born(s)
+}
+
+func (f *Ships) lieDead(s *Ship, r *Rig) {
+	s.Step, r.Charge = fixed.Vec{}, 0
+	if r.Respawn > f.game.world.Delta() {
+		r.Respawn -= f.game.world.Delta()
+	} else if r.Respawn > 0 {
+		f.respawn(*s)
+	}
+}

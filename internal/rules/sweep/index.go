@@ -1,0 +1,107 @@
+package sweep
+
+import (
+	"github.com/sortie-engine/sortie/ecs"
+)
+
+// An Index holds the targets of one tick. Each is looked for where it was when
+// it was added, and then judged as it stands, since a hook may have moved it.
+type Index struct {
+	world    *ecs.World
+	entities []ecs.Entity
+	solids   []Solid
+	areas    []area
+	whole    area   // holds all the others
+	crowd    *crowd // nil until there are more than a few
+
+	// Of the columns, the index holds only what this volley nears, unless it is nil.
+	volley  *Volley
+	columns []Column
+	rows    []area
+}
+
+// few is how many targets are searched with no tree.
+const few = 24
+
+// A crowd is what an index keeps of many targets.
+type crowd struct {
+	tree
+	heights     heights
+	overlaps    overlapIndex
+	hasOverlaps bool // overlaps has been built
+}
+
+// Reset empties the index. Targets that are not Alive in w are passed over.
+func (x *Index) Reset(w *ecs.World) {
+	x.world, x.volley, x.columns, x.rows = w, nil, x.columns[:0], x.rows[:0]
+	x.entities, x.solids, x.areas = x.entities[:0], x.solids[:0], x.areas[:0]
+}
+
+// Add adds a target, whose components must stay in place until the next Reset.
+func (x *Index) Add(e ecs.Entity, s Solid) { x.add(e, s, s.swept()) }
+
+func (x *Index) add(e ecs.Entity, s Solid, a area) {
+	x.entities, x.solids, x.areas = append(x.entities, e), append(x.solids, s), append(x.areas, a)
+}
+
+// AddNear adds each of a column, but leaves those that are far from a volley
+// aside until a search needs them. Only that volley can be met, and it must
+// stay as it is until the next Reset.
+func (x *Index) AddNear(c *Column, v *Volley) {
+	start := len(x.rows)
+	x.volley, x.columns, x.rows = v, append(x.columns, *c), resize(x.rows, start+len(c.Bodies))
+	rows := x.rows[start:][:len(c.Bodies)]
+	c.sweep(rows)
+	for i := range rows {
+		if v.corners.touches(rows[i].around(v.reach)) {
+			x.add(c.Entities[i], c.At(i), rows[i])
+		}
+	}
+}
+
+// widen readies the index for a search of an area, which a hook may have taken
+// a missile or a ship to.
+func (x *Index) widen(to area) {
+	if x.volley == nil || x.volley.covers(to) {
+		return
+	}
+	rows := x.rows
+	for _, c := range x.columns {
+		for i, e := range c.Entities {
+			if !x.volley.nears(rows[i]) {
+				x.add(e, c.At(i), rows[i])
+			}
+		}
+		rows = rows[len(c.Entities):]
+	}
+	x.volley = nil
+	x.Build()
+}
+
+// Build readies the index for searches.
+func (x *Index) Build() {
+	if len(x.areas) > 0 {
+		x.build()
+	}
+}
+
+func (x *Index) build() {
+	x.whole = bounds(x.areas)
+	if len(x.areas) <= few {
+		return
+	}
+	if x.crowd == nil {
+		x.crowd = new(crowd)
+	}
+	x.crowd.hasOverlaps = false
+	x.crowd.build(x.entities, x.areas, x.whole)
+	x.crowd.heights.build(&x.crowd.frame, x.crowd.boxes)
+}
+
+// expectHits builds the overlapIndex if so many hits in one tick show that targets lie on top of one another.
+func (x *Index) expectHits(n int) {
+	if c := x.crowd; len(x.areas) > few && !c.hasOverlaps && n > max(len(x.areas)/16, overlapHits) {
+		c.hasOverlaps = true
+		c.overlaps.build(x.entities, x.solids, c.boxes)
+	}
+}

@@ -1,0 +1,165 @@
+package sweep
+
+import (
+	"cmp"
+	"math/bits"
+
+	"github.com/sortie-engine/sortie/ecs"
+)
+
+// A Find is an entity that a search has found. The zero Find is none.
+type Find struct {
+	Entity   ecs.Entity
+	when     moment // of a meeting
+	distance wide   // squared, in a search by distance
+}
+
+// Found reports whether f is not the zero Find.
+func (f Find) Found() bool { return f.Entity.ID() != 0 }
+
+// Before reports whether f was met strictly earlier in the tick than o.
+func (f Find) Before(o Find) bool { return f.when.before(o.when) }
+
+// ByMoment orders meetings: the earliest first, and then the oldest entity.
+func ByMoment(a, b Find) int {
+	if a.when.num|b.when.num == 0 { // as where many overlap
+		return a.Entity.Compare(b.Entity)
+	}
+	return cmp.Or(order(a.Before(b), b.Before(a)), a.Entity.Compare(b.Entity))
+}
+
+func order(less, more bool) int {
+	switch {
+	case less:
+		return -1
+	case more:
+		return 1
+	}
+	return 0
+}
+
+// Met appends every living target that f meets, in no order.
+func (x *Index) Met(dst []Find, f *Figure) []Find {
+	add := func(target int) {
+		if find := x.find(f, target); find.Found() {
+			dst = append(dst, find)
+		}
+	}
+	a := swept(&f.Body)
+	x.widen(a)
+	if len(x.areas) > few {
+		x.crowd.visit(f.Body, add)
+		return dst
+	}
+	for i := range x.areas {
+		if !x.areas[i].misses(a) {
+			add(i)
+		}
+	}
+	return dst
+}
+
+func (x *Index) find(f *Figure, target int) Find {
+	if e := x.entities[target]; x.world.Alive(e) {
+		if when, ok := f.meetSolid(&x.solids[target]); ok {
+			return Find{Entity: e, when: when}
+		}
+	}
+	return Find{}
+}
+
+// A search is the state of one look for the first target.
+type search struct {
+	figure *Figure
+	probe  probe
+	first  Find
+	birth  int32
+}
+
+// First returns the living target that f meets first, and of those the oldest.
+func (x *Index) First(f *Figure) Find {
+	a := swept(&f.Body)
+	x.widen(a)
+	if len(x.areas) == 0 || x.whole.misses(a) {
+		return Find{}
+	}
+	s := &search{figure: f}
+	if len(x.areas) <= few {
+		for i := range x.areas {
+			if !x.areas[i].misses(a) {
+				s.consider(x.find(f, i))
+			}
+		}
+		return s.first
+	}
+	c := x.crowd
+	s.probe = c.frame.box(a).probe()
+	if c.hasOverlaps {
+		s.first = x.oldestAtStart(s.figure, s.probe)
+	}
+	if !s.first.Found() {
+		x.descend(s, c.root(), 0)
+	}
+	return s.first
+}
+
+func (s *search) consider(f Find) bool {
+	better := f.Found() && (!s.first.Found() || ByMoment(f, s.first) < 0)
+	if better {
+		s.first = f
+	}
+	return better
+}
+
+// descend visits a node's children oldest first. Once a target is met at the
+// very start of the tick only an older one can beat it, which keeps a search
+// inside many targets short.
+func (x *Index) descend(s *search, level, at int) {
+	c := x.crowd
+	n := &c.levels[level][at]
+	for children := n.overlapping(s.probe); children != 0; {
+		i := n.oldest(children)
+		children &^= 1 << i
+		child := at*fanout + i
+		switch {
+		case s.first.Found() && s.first.when.num == 0 && n.births[i] > s.birth:
+			return
+		case level > 0:
+			x.descend(s, level-1, child)
+		case !x.world.Alive(x.entities[c.leaf(child)]):
+			c.drop(child)
+		case s.consider(x.find(s.figure, c.leaf(child))):
+			s.birth = n.births[i]
+		}
+	}
+}
+
+// meets reports whether a solid meets a living target of those that the index holds now.
+func (x *Index) meets(s Solid) bool {
+	f := s.Figure()
+	a := swept(&f.Body)
+	if c := x.crowd; len(x.areas) > few {
+		b := c.frame.box(a)
+		return c.heights.cover(b) && !x.whole.misses(a) && x.meetsBelow(&f, b.probe(), c.root(), 0)
+	}
+	for i := range x.areas {
+		if !x.areas[i].misses(a) && x.touches(&f, i) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) meetsBelow(f *Figure, p probe, level, at int) bool {
+	for children := x.crowd.levels[level][at].overlapping(p); children != 0; children &= children - 1 {
+		child := at*fanout + bits.TrailingZeros(children)
+		if level > 0 && x.meetsBelow(f, p, level-1, child) || level == 0 && x.touches(f, x.crowd.leaf(child)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *Index) touches(f *Figure, target int) bool {
+	return x.world.Alive(x.entities[target]) && f.touchesSolid(&x.solids[target])
+}
