@@ -5,15 +5,13 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
-	"net/netip"
-	"strings"
 
 	"github.com/sortie-engine/sortie/server/internal/front"
 )
 
 // startAdmin opens the ports for operators.
 func (s *Server) startAdmin() (err error) {
-	s.admin, err = s.servePort(s.config.Admin, "--admin", s.AdminHandler())
+	s.admin, err = s.servePort(s.config.Admin, "--admin", byLocalName(s.AdminHandler()))
 	if err == nil {
 		s.health, err = s.servePort(s.config.Health, "--health", s.healthRoutes())
 	}
@@ -30,9 +28,9 @@ func (s *Server) servePort(address, flag string, handler http.Handler) (string, 
 		return "", front.ListenError(address, flag, err)
 	}
 	if listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-		handler = localOnly(handler)
+		handler = byLocalName(handler)
 	}
-	s.onClose(front.ServeHTTP(front.Limit(listener, 0, s.metrics), handler, s.config.Limits.HTTPTimeout, s.log))
+	s.onClose(front.ServeHTTP(front.Limit(listener, 0, nil, s.metrics), handler, s.config.Limits.HTTPTimeout, s.log))
 	return listener.Addr().String(), nil
 }
 
@@ -44,27 +42,11 @@ func (s *Server) AdminAddr() string { return s.admin }
 func (s *Server) AdminHandler() http.Handler {
 	mux := s.healthRoutes()
 	mux.HandleFunc("GET /rooms", s.serveRooms)
-	mux.HandleFunc("/debug/pprof/", pprof.Index) // but not the command line, which may hold a secret
-	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
-	mux.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
-	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	mux.HandleFunc("/debug/pprof/", notForPages(pprof.Index)) // but not the command line, which may hold a secret
+	mux.HandleFunc("/debug/pprof/profile", notForPages(pprof.Profile))
+	mux.HandleFunc("/debug/pprof/symbol", notForPages(pprof.Symbol))
+	mux.HandleFunc("/debug/pprof/trace", notForPages(pprof.Trace))
 	return mux
-}
-
-// localOnly refuses a request made to a name that merely resolves to loopback,
-// which is how a web page would reach the admin port from an operator's browser.
-func localOnly(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host, _, err := net.SplitHostPort(r.Host)
-		if err != nil {
-			host = strings.Trim(r.Host, "[]")
-		}
-		if _, err := netip.ParseAddr(host); err != nil && !strings.EqualFold(host, "localhost") {
-			http.Error(w, "ask for the admin address by its IP address or as localhost", http.StatusForbidden)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
 }
 
 func (s *Server) serveRooms(w http.ResponseWriter, _ *http.Request) {

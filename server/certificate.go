@@ -23,7 +23,11 @@ func (s *Server) ReloadCertificate() error {
 }
 
 func (s *Server) openCertificate() (err error) {
-	s.certs, err = certs.Open(s.config.CertFile, s.config.KeyFile, s.config.DataDir)
+	if c := &s.config; c.ACME.Domain != "" {
+		s.certs, err = certs.OpenACME(certs.Order{Domain: c.ACME.Domain, Email: c.ACME.Email, URL: c.ACME.URL, CAFile: c.ACME.CAFile}, c.DataDir)
+	} else {
+		s.certs, err = certs.Open(c.CertFile, c.KeyFile, c.DataDir)
+	}
 	if err == nil {
 		s.expiryWarnings.Interval = time.Hour
 		s.checkCertificate(false)

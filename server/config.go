@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/front"
 	"github.com/sortie-engine/sortie/server/internal/front/token"
 )
 
@@ -39,20 +40,28 @@ type Config struct {
 	// CertFile and KeyFile name a certificate in PEM, and are read again every
 	// minute. Without them the server makes and renews its own.
 	CertFile, KeyFile string
+	// ACME, if it has a Domain, gets the certificate from an authority instead.
+	// Listen is then ":443" by default.
+	ACME ACME
 	// AllowOrigins lists other origins, as "https://host[:port]", whose pages
 	// may connect. "*" allows any.
 	AllowOrigins []string
 	// JoinKey, of 32 bytes or more, makes joining need a token signed with it.
 	JoinKey []byte
-	// TokenAudience, if set, must be in each join token's claim aud.
+	// TokenAudience must be in each join token's claim aud. If it is empty, a
+	// token that has an aud is refused.
 	TokenAudience string
-	// OneSeatPerSub refuses a seat to a join token whose sub already has one.
-	OneSeatPerSub bool
+	// ManySeatsPerSub lets a join token's sub hold any number of seats. By default
+	// it has one, which its next connection takes over.
+	ManySeatsPerSub bool
+	// TrustedProxies lists the IP addresses or networks, as "10.0.0.0/8", whose
+	// headers X-Forwarded-For, X-Forwarded-Host and X-Forwarded-Proto are believed.
+	TrustedProxies []string
 
 	// NATS, if it has a URL, makes the server one node of a cluster.
 	NATS NATS
 	// Advertise is the HOST:PORT to which other nodes send players for this
-	// one. By default it is the address listened on.
+	// one, and to which a page from behind a proxy sends its UDP. By default it is the address listened on.
 	Advertise string
 
 	// NoLockstep refuses lockstep rooms.
@@ -84,6 +93,12 @@ type BadLink struct {
 
 // complete checks the configuration and fills in the defaults.
 func (c Config) complete() (Config, error) {
+	if err := c.completeACME(); err != nil {
+		return c, err
+	}
+	if c.Develop != nil && c.NATS.URL != "" {
+		return c, errors.New("a developer's server cannot join a cluster, where it would be handed live matches; leave out --nats")
+	}
 	c.Listen = cmp.Or(c.Listen, "127.0.0.1:0")
 	if c.Logger == nil {
 		c.Logger = slog.New(slog.DiscardHandler)
@@ -99,8 +114,11 @@ func (c Config) complete() (Config, error) {
 			return c, err
 		}
 	}
-	if c.JoinKey == nil && (c.TokenAudience != "" || c.OneSeatPerSub) {
-		return c, errors.New("--token-audience and --one-seat-per-sub are rules for join tokens, so they need --join-key")
+	if c.JoinKey == nil && (c.TokenAudience != "" || c.ManySeatsPerSub) {
+		return c, errors.New("--token-audience and --no-one-seat-per-sub are rules for join tokens, so they need --join-key")
+	}
+	if _, err := front.ParseProxies(c.TrustedProxies); err != nil {
+		return c, err
 	}
 	for _, origin := range c.AllowOrigins {
 		if u, err := url.Parse(origin); origin != "*" && (err != nil || u.Host == "" || u.Scheme+"://"+u.Host != origin) {

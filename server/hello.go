@@ -21,7 +21,7 @@ func (s *Server) check(hello *proto.Hello) (subject string, bye *proto.Bye) {
 			return "", proto.Byef(wire.ReasonToken, "%v", err)
 		}
 		hello.Name = nameFor(grant, c.Limits.NameLength)
-		if c.OneSeatPerSub && !hello.Spectate {
+		if !c.ManySeatsPerSub && !hello.Spectate {
 			subject = grant.Subject
 		}
 	}
@@ -42,15 +42,14 @@ func (s *Server) check(hello *proto.Hello) (subject string, bye *proto.Bye) {
 }
 
 // nameFor returns the name that a token gives its player, who could not mend a
-// bad one: its name cut to the limit, or else a subject that can be one, or else none.
+// bad one: its name cut to the limit, or else none. A subject may be private.
 func nameFor(grant token.Grant, limit int) string {
-	name := []rune(strings.TrimSpace(grant.Name))
-	for _, candidate := range []string{strings.TrimSpace(string(name[:min(len(name), limit)])), grant.Subject} {
-		if proto.CheckText(candidate, limit) == nil {
-			return candidate
-		}
+	letters := []rune(strings.TrimSpace(grant.Name))
+	name := strings.TrimSpace(string(letters[:min(len(letters), limit)]))
+	if proto.CheckText(name, limit) != nil {
+		return ""
 	}
-	return ""
+	return name
 }
 
 func keepToRoom(hello *proto.Hello, room string) error {

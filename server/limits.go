@@ -12,13 +12,13 @@ import (
 type Limits struct {
 	// Rooms, Players and Spectators are for the whole server.
 	Rooms, Players, Spectators int
-	// ConnectionsPerAddress counts an IPv6 /64 as one address, and exempts loopback.
+	// ConnectionsPerAddress counts an IPv6 /64 as one address, and exempts QUIC from loopback.
 	ConnectionsPerAddress int
 	// HandshakeRate is how many handshakes a second may start without first
 	// proving their address.
 	HandshakeRate int
 	// CodeAttempts is how many times a minute an address may ask for a room by
-	// its code. Loopback is exempt.
+	// its code. QUIC from loopback is exempt.
 	CodeAttempts int
 	// HelloTimeout is how long a connection has to open its stream, and then to say hello.
 	HelloTimeout time.Duration

@@ -201,7 +201,7 @@ func TestJoinTokens(t *testing.T) {
 			}
 			return signed
 		}
-		claims := jwt.MapClaims{"sub": "Ace", "exp": soon.Unix()}
+		claims := jwt.MapClaims{"sub": "7", "name": "Ace", "exp": soon.Unix()}
 		forRoom, _ := token.Mint(key, token.Grant{Name: "Bee", Room: "finals"}, soon)
 		for _, wrong := range []string{
 			"", "junk", forRoom,

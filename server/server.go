@@ -5,7 +5,6 @@ package server
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"log/slog"
 	"slices"
@@ -15,8 +14,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/sortie-engine/sortie/internal/net/transport"
-	"github.com/sortie-engine/sortie/internal/web"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/front"
@@ -108,7 +105,7 @@ func (s *Server) start(config Config) (err error) {
 	s.onClose(s.rooms.Close) // before the connections go, so that players are told why
 	s.restoreRooms()
 	s.background(s.maintain)
-	return s.front.Serve(s.frontOptions(resetKey))
+	return s.servePlayers(resetKey)
 }
 
 func (s *Server) newShared() *room.Shared {
@@ -122,27 +119,6 @@ func (s *Server) newShared() *room.Shared {
 		shared.Develop, shared.Panicked = true, c.Develop.Panicked
 	}
 	return shared
-}
-
-func (s *Server) frontOptions(resetKey *[32]byte) front.Options {
-	c, limits := &s.config, &s.config.Limits
-	return front.Options{
-		Certs: s.certs, AllowOrigins: c.AllowOrigins, Tokens: c.JoinKey != nil, Metrics: s.metrics, Log: s.log,
-		HTTPTimeout: limits.HTTPTimeout, HTTPPerAddress: limits.ConnectionsPerAddress,
-		Siblings: s.siblingList(), Game: func() web.Game { return s.shared.Rules() },
-		Link: transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
-		QUIC: transport.ListenOptions{
-			ResetKey: resetKey, Streams: limits.Streams, OpenTimeout: limits.HelloTimeout, Gate: s.gate, Serve: s.serve,
-			Queue: s.gate.Queue, BeforeKeys: s.beforeKeys,
-		},
-	}
-}
-
-func (s *Server) beforeKeys(hello *tls.ClientHelloInfo) error {
-	if err := front.CheckProbe(hello, s.directory.ID()); err != nil {
-		return err
-	}
-	return s.gate.Wait(hello)
 }
 
 func (s *Server) onClose(f func()) { s.closers = append(s.closers, f) }

@@ -24,7 +24,7 @@ func setupOf(rules *game.Rules, c *Config) *directory.Setup {
 	return &directory.Setup{
 		Plugins: directory.Digest(plugins),
 		Tuning:  directory.Digest(tuningProse.ReplaceAll(rules.Tuning(), nil)),
-		JoinKey: directory.Digest(fmt.Appendf(nil, "join key %x %q %t", c.JoinKey, c.TokenAudience, c.OneSeatPerSub)),
+		JoinKey: directory.Digest(fmt.Appendf(nil, "join key %x %q %t", c.JoinKey, c.TokenAudience, !c.ManySeatsPerSub)),
 	}
 }
 

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"maps"
 	"strings"
 	"testing"
@@ -20,7 +21,7 @@ var joinKey = []byte(strings.Repeat("k", 32))
 
 // signed returns a token for Ace that is good for an hour, but for the claims given.
 func signed(claims jwt.MapClaims) string {
-	all := jwt.MapClaims{"sub": "Ace", "exp": time.Now().Unix() + 3600}
+	all := jwt.MapClaims{"sub": "user 7", "name": "Ace", "exp": time.Now().Unix() + 3600}
 	maps.Copy(all, claims)
 	token, _ := jwt.NewWithClaims(jwt.SigningMethodHS256, all).SignedString(joinKey)
 	return token
@@ -35,13 +36,20 @@ func TestTokensFromRealBackEnds(t *testing.T) {
 			name, refusal string
 		}{
 			{claims{"sub": uuid, "name": "Bee"}, "Bee", ""},
-			{claims{"sub": uuid}, "Pilot 1", ""},
-			{claims{"sub": 90071992547409931}, "90071992547409931", ""},
+			{claims{"sub": "user@example.com", "name": nil}, "Pilot 1", ""},
+			{claims{"sub": 90071992547409931}, "Ace", ""},
 			{claims{"name": "María de los Ángeles Fernández"}, "María de los Ángeles Fer", ""},
-			{claims{"name": claims{"first": "A"}}, "Ace", ""},
-			{claims{"name": "a\nb"}, "Ace", ""},
-			{claims{"name": ""}, "Ace", ""},
-			{claims{"aud": "billing"}, "Ace", ""},
+			{claims{"name": claims{"first": "A"}}, "Pilot 1", ""},
+			{claims{"name": "a\nb"}, "Pilot 1", ""},
+			{claims{"name": ""}, "Pilot 1", ""},
+			{claims{"aud": "mail"}, "", "--token-audience"},
+			{claims{"aud": []any{"mail", 7}}, "", "--token-audience"},
+			{claims{"aud": 7}, "", "--token-audience"},
+			{claims{"aud": []any{}, "iss": 7, "iat": "today", "jti": 7}, "Ace", ""},
+			{claims{"room": 1234}, "Ace", ""},
+			{claims{"room": nil}, "Ace", ""},
+			{claims{"room": []string{"den"}}, "", "room must be a text or a number"},
+			{claims{"room": 12.5}, "", "room is not valid"},
 			{claims{"nbf": now + 5, "iat": now + 5}, "Ace", ""},
 			{claims{"exp": float64(now) + 600.5}, "Ace", ""},
 			{claims{"exp": 253402300799}, "Ace", ""}, // the end of 9999
@@ -63,6 +71,9 @@ func TestTokensFromRealBackEnds(t *testing.T) {
 			if name := p.Room().Seats[0].Name; name != c.name {
 				t.Errorf("%v is admitted as %q", c.claims, name)
 			}
+			if c.claims["room"] == 1234 && p.Room().Code != "1234" {
+				t.Errorf("%v is admitted to room %s", c.claims, p.Room().Code)
+			}
 			_ = p.Close()
 			l.Until("they have left", func() bool { return l.Metric("rooms") == 0 })
 		}
@@ -75,13 +86,13 @@ func TestTheAudienceCanBeDemanded(t *testing.T) {
 			refuse(l, client.Options{Token: signed(jwt.MapClaims{"aud": aud})}, wire.ReasonToken)
 		}
 		for _, aud := range []any{"game", []string{"billing", "game"}} {
-			l.Join(good, client.Options{Token: signed(jwt.MapClaims{"aud": aud})})
+			l.Join(good, client.Options{Token: signed(jwt.MapClaims{"aud": aud, "sub": fmt.Sprint(aud)})})
 		}
 	})
 }
 
 func TestOneSeatForEachSubject(t *testing.T) {
-	withLab(t, server.Config{JoinKey: joinKey, OneSeatPerSub: true}, func(t *testing.T, l *lab) {
+	withLab(t, server.Config{JoinKey: joinKey}, func(t *testing.T, l *lab) {
 		ace := client.Options{Token: signed(nil)}
 		l.Join(good, client.Options{Token: signed(jwt.MapClaims{"sub": uuid, "name": "Ace"})})
 		first := l.Join(good, ace)

@@ -56,7 +56,7 @@ func TestForeignOriginNeedsPermission(t *testing.T) {
 
 func TestFriendAcceptsTheSelfMadeCertificate(t *testing.T) {
 	t.Parallel()
-	s := serve(t, peace, server.Config{})
+	s := serve(t, peace, server.Config{Advertise: "friend.test:4242"}) // since this friend is on loopback
 	p := newTab(t)
 	address := "https://" + named(s, "friend.test") + "/?room=TEST"
 	if warning := call(p, page.Navigate, page.NavigateParams{URL: address + "&name=Ada"}).ErrorText; warning != "net::ERR_CERT_AUTHORITY_INVALID" {

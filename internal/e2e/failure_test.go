@@ -49,7 +49,7 @@ func TestNothingGetsThrough(t *testing.T) {
 
 func TestInsecurePage(t *testing.T) {
 	t.Parallel()
-	s := serve(t, peace, server.Config{})
+	s := serve(t, peace, server.Config{Advertise: "friend.test:4242"})
 	newTab(t).open(link(named(s, "friend.test"))).fails("This page needs HTTPS")
 }
 

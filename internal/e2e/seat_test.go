@@ -217,7 +217,7 @@ func TestAServerWithTokens(t *testing.T) {
 	p.open(link(s.Addr())).fails("You need a valid invitation")
 	p.wait(`!shown("retry") && text("failure-text").includes("Ask whoever")`)
 
-	p.open(page + "?token=" + mint(t, key, "Zoë", "DEN")).wait(`!location.search`)
+	p.open(page + "#token=" + mint(t, key, "Zoë", "DEN")).wait(`!location.hash`)
 	p.reload()
 	p.wait(`text("menu-note").includes("Zoë") && text("play") === "Join room DEN" && !shown("name") && !shown("private") && !shown("code")`)
 	p.click("play")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/server/cli/internal/bots"
+	"github.com/sortie-engine/sortie/server/internal/front/token"
 )
 
 const maxBots = 20_000
@@ -19,7 +21,9 @@ const maxBots = 20_000
 type botsCommand struct {
 	Server        string        `default:"127.0.0.1:4242" help:"The server's HOST:PORT."`
 	Pin           string        `placeholder:"HEX" help:"SHA-256 of its certificate. Not needed on loopback, or if a CA vouches for it."`
-	Token         string        `help:"A join token, if the server demands one."`
+	Token         string        `help:"A join token, if the server demands one. It seats one bot."`
+	JoinKey       string        `placeholder:"FILE" help:"The server's key, to mint each bot a token of its own."`
+	TokenAudience string        `placeholder:"NAME" help:"The service that those tokens are for, as the server was told."`
 	Players       int           `default:"4" help:"How many bots, up to 20000."`
 	Room          string        `placeholder:"CODE" help:"The room that all ask for; those refused are counted. Quick play by default."`
 	Duration      time.Duration `default:"10s" help:"How long to play, from when all have joined."`
@@ -46,11 +50,15 @@ func (c *botsCommand) Run(e *env) error {
 			return usagef("--room: %v", err)
 		}
 	}
+	mint, err := c.minter()
+	if err != nil {
+		return err
+	}
 	defer collectAt(400)() // lest the bots' own collections show as the server's delay
 	joining := e.progress(c.Players, "joining")
 	crowd, err := bots.Join(e.ctx, bots.Options{
-		Address: c.Server, Players: c.Players, Idle: c.Idle, Joined: func() { _ = joining.Add(1) },
-		Client: client.Options{Pin: c.Pin, Token: c.Token, Room: c.Room, LosingPackets: c.LosingPackets, Lockstep: c.Lockstep},
+		Address: c.Server, Players: c.Players, Idle: c.Idle, Token: mint, Joined: func() { _ = joining.Add(1) },
+		Client: client.Options{Pin: c.Pin, Room: c.Room, LosingPackets: c.LosingPackets, Lockstep: c.Lockstep},
 	})
 	_ = joining.Finish()
 	if err != nil {
@@ -77,6 +85,19 @@ func (c *botsCommand) Run(e *env) error {
 		return errors.New("views went out of sync with the server")
 	}
 	return nil
+}
+
+// minter returns what gives each bot its token.
+func (c *botsCommand) minter() (func(name string) string, error) {
+	if c.JoinKey == "" || c.Token != "" {
+		return func(string) string { return c.Token }, nil
+	}
+	key, err := readJoinKey(c.JoinKey)
+	return func(name string) string {
+		grant := token.Grant{Subject: "bot-" + rand.Text(), Name: name, Audience: c.TokenAudience}
+		minted, _ := token.Mint(key, grant, time.Now().Add(time.Hour)) // the key has been checked
+		return minted
+	}, err
 }
 
 func printBots(e *env, s bots.Summary) error {

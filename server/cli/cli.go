@@ -96,6 +96,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins .
 		kong.Name("sortie"), kong.Description(description), kong.DefaultEnvars("SORTIE"), limitDefaults(),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}))
+	keepFromDev(parser.Model, args)
 	command, err := parser.Parse(args)
 	switch {
 	case helped:

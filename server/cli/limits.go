@@ -15,9 +15,9 @@ type limitFlags struct {
 	Rooms                 int           `name:"max-rooms" default:"${Rooms}" help:"Rooms on this server."`
 	Players               int           `name:"max-players" default:"${Players}" help:"Players on this server."`
 	Spectators            int           `name:"max-spectators" default:"${Spectators}" help:"Spectators on this server."`
-	ConnectionsPerAddress int           `name:"max-connections-per-address" default:"${ConnectionsPerAddress}" help:"Connections from one address or IPv6 /64, other than loopback."`
+	ConnectionsPerAddress int           `name:"max-connections-per-address" default:"${ConnectionsPerAddress}" help:"Connections from one address or IPv6 /64, other than QUIC from loopback."`
 	HandshakeRate         int           `name:"max-handshake-rate" default:"${HandshakeRate}" help:"Handshakes a second; more must first prove their address."`
-	CodeAttempts          int           `name:"max-code-attempts" default:"${CodeAttempts}" help:"Joins by room code a minute from one address, other than loopback."`
+	CodeAttempts          int           `name:"max-code-attempts" default:"${CodeAttempts}" help:"Joins by room code a minute from one address, other than QUIC from loopback."`
 	Streams               int           `name:"max-streams" default:"${Streams}" help:"Open streams of each kind on a connection."`
 	MessageSize           int           `name:"max-message-size" default:"${MessageSize}" help:"Bytes in a client's stream message."`
 	MessageRate           int           `name:"max-message-rate" default:"${MessageRate}" help:"Messages a second from a client."`

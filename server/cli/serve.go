@@ -17,7 +17,7 @@ import (
 )
 
 type serveCommand struct {
-	Listen       string        `default:"127.0.0.1:4242" help:"HOST:PORT for players, on UDP and TCP. Use :4242 to let other machines in."`
+	Listen       string        `placeholder:"HOST:PORT" help:"Where players connect, on UDP and TCP: by default 127.0.0.1:4242, or :443 with --domain. Use :4242 to let other machines in."`
 	Admin        string        `default:"127.0.0.1:4243" help:"HOST:PORT for health, metrics, rooms and pprof; empty for none. It has no password."`
 	Health       string        `placeholder:"HOST:PORT" help:"A port for only /healthz, /readyz and /metrics, which is safe to open to probes."`
 	Data         string        `placeholder:"DIR" help:"Folder for the certificate and replays. By default, sortie in your configuration folder."`
@@ -28,18 +28,13 @@ type serveCommand struct {
 	NoShedding   bool          `help:"Admit newcomers whatever the load, to measure capacity."`
 	LogFormat    string        `enum:"text,json" default:"text" help:"Log as text or json."`
 	LogLevel     string        `enum:"debug,info,warn,error" default:"info" help:"The least level logged: debug, info, warn or error."`
-	Dev          string        `hidden:"" enum:",check,run" default:""`
+	Dev          string        `hidden:"" env:"-" enum:",check,run" default:""`
 	JSON         bool          `help:"Print the addresses and the pin as one JSON object."`
 
 	Record        bool `group:"Replays" help:"Write every match to the folder replays in --data. One that crashes is written anyway."`
 	MaxReplayDisk int  `group:"Replays" default:"1024" help:"MiB that replays may take; the oldest are deleted."`
 
-	Cert          string   `group:"Access" placeholder:"FILE" help:"Certificate chain in PEM, in place of a self-made one. Read again every minute, and on SIGHUP."`
-	Key           string   `group:"Access" placeholder:"FILE" help:"Its private key in PEM."`
-	JoinKey       *string  `group:"Access" placeholder:"FILE" help:"Demand join tokens signed with the key in this file."`
-	TokenAudience *string  `group:"Access" placeholder:"NAME" help:"Demand this in each join token's claim aud."`
-	OneSeatPerSub bool     `group:"Access" help:"Refuse a seat to a join token whose claim sub already has one."`
-	AllowOrigin   []string `group:"Access" placeholder:"ORIGIN" help:"Let pages of another origin connect, such as https://example.com, or * for any."`
+	Access accessFlags `group:"Access" embed:""`
 
 	NATS      natsFlags `group:"Cluster" embed:""`
 	Advertise string    `group:"Cluster" placeholder:"HOST:PORT" help:"Where other nodes send players for this one. By default, the address listened on."`
@@ -61,7 +56,7 @@ SIGHUP reloads the certificate and the tuning.
 
 Example:
 
-  sortie serve --listen :4242 --cert fullchain.pem --key privkey.pem`
+  sortie serve --domain play.example.com`
 }
 
 func (c *serveCommand) Run(e *env) error {
@@ -110,11 +105,14 @@ func (c *serveCommand) Run(e *env) error {
 
 func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, err error) {
 	config = server.Config{
-		Listen: c.Listen, Admin: c.Admin, Health: c.Health, DataDir: c.Data, CertFile: c.Cert, KeyFile: c.Key,
-		AllowOrigins: c.AllowOrigin, NoLockstep: c.NoLockstep, NoShedding: c.NoShedding, Logger: log,
+		Listen: c.Listen, Admin: c.Admin, Health: c.Health, DataDir: c.Data,
+		NoLockstep: c.NoLockstep, NoShedding: c.NoShedding, Logger: log,
 		NATS: c.NATS.config(), Advertise: c.Advertise,
 		Game:    c.Start.options(c.Seed),
 		BadLink: server.BadLink{Latency: c.Latency, Jitter: c.Jitter, Loss: c.Loss / 100},
+	}
+	if c.Listen == "" && c.Access.Domain == "" {
+		config.Listen = "127.0.0.1:4242"
 	}
 	if config.Limits, err = c.Limits.limits(); err != nil {
 		return config, err
@@ -131,11 +129,11 @@ func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, e
 		switch {
 		case err == nil:
 			config.DataDir = filepath.Join(base, "sortie")
-		case c.Cert == "" || c.Record:
+		case c.Access.Cert == "" || c.Record:
 			return config, fmt.Errorf("there is no default data folder (%w); name one with --data", err)
 		}
 	}
-	if err := c.access(&config); err != nil {
+	if err := c.Access.apply(&config); err != nil {
 		return config, err
 	}
 	if c.Pattern != "" {

@@ -12,7 +12,7 @@ type tokenCommand struct {
 	JoinKey       string        `required:"" placeholder:"FILE" help:"The file that the server was given with --join-key."`
 	Name          string        `required:"" help:"The player's name."`
 	Room          string        `placeholder:"CODE" help:"The only room that the token is good for."`
-	Sub           string        `placeholder:"ID" help:"The player's account, if that is not their name."`
+	Sub           string        `placeholder:"ID" help:"The player's account, which has one seat. By default, their name."`
 	TokenAudience string        `placeholder:"NAME" help:"The service that it is for, as the server was told."`
 	TTL           time.Duration `default:"1h" help:"How long it is good for."`
 	JSON          bool          `help:"Print the token and its expiry as one JSON object."`

@@ -34,6 +34,25 @@ var meantForServe = map[string]func(value string) bool{
 	},
 }
 
+// forDev says whether "sortie dev" takes a setting from the environment. Any
+// other might open the build to the world, or join it to a live service.
+func forDev(setting string) bool {
+	return slices.Contains(strings.Fields("TUNING SPAWN WAVE INVULNERABLE PATTERN SEED LATENCY JITTER LOSS LOG_FORMAT"), setting)
+}
+
+// keepFromDev makes a server that "sortie dev" has started deaf to the other settings.
+func keepFromDev(app *kong.Application, args []string) {
+	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--dev=") }) {
+		return
+	}
+	_ = kong.Visit(app.Node, func(node kong.Visitable, next kong.Next) error {
+		if flag, ok := node.(*kong.Flag); ok && len(flag.Envs) > 0 && !forDev(strings.TrimPrefix(flag.Envs[0], envPrefix)) {
+			flag.Tag.Envs = nil
+		}
+		return next(nil)
+	})
+}
+
 // checkEnvironment undoes the settings that were meant for another command, and
 // returns a warning for each of those and for each that no command has.
 func checkEnvironment(command *kong.Context, environment []string) (warnings []string) {
@@ -57,7 +76,7 @@ func checkEnvironment(command *kong.Context, environment []string) (warnings []s
 				warning += "; did you mean " + envPrefix + likely + "?"
 			}
 			warnings = append(warnings, warning)
-		case undoForServe(command, name, value):
+		case undoForServe(command, name, value), command.Selected().Name == "dev" && !forDev(short):
 			warnings = append(warnings, fmt.Sprintf("%s is taken to be for serve, and is ignored; use the flag here", name))
 		}
 	}

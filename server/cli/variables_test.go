@@ -90,3 +90,30 @@ func TestALimitThatWouldOverflowIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestDevTakesNoLiveServersSettings(t *testing.T) {
+	t.Chdir(t.TempDir())
+	// Each of these would stop a server that obeyed it.
+	names := strings.Fields("NATS LISTEN HEALTH DOMAIN CERT JOIN_KEY ALLOW_ORIGIN TRUSTED_PROXY MAX_ROOMS")
+	for _, name := range names {
+		t.Setenv(envPrefix+name, "%")
+	}
+	if status, errs := runAndFinish(t, "serve", "--dev=run"); status != exitDone {
+		t.Errorf("status %d, %s", status, errs)
+	}
+	t.Setenv("SORTIE_MAX_ROOMS", "1")
+	t.Setenv("SORTIE_JOIN_KEY", "file")
+	_, errs := runAndFinish(t, "dev")
+	for _, name := range names {
+		if !strings.Contains(errs, envPrefix+name+" is taken to be for serve") {
+			t.Errorf("no warning of %s in %s", name, errs)
+		}
+	}
+	if _, errs := runAndFinish(t, "serve", "--dev=run", "--nats=nats://127.0.0.1:0"); !strings.Contains(errs, "cannot join a cluster") {
+		t.Error(errs)
+	}
+	t.Setenv("SORTIE_SPAWN", "nobody")
+	if _, errs := runAndFinish(t, "serve", "--dev=check"); !strings.Contains(errs, "nobody") {
+		t.Errorf("a setting for trying things is ignored: %s", errs)
+	}
+}

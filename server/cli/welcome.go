@@ -29,23 +29,31 @@ func (c *serveCommand) printWelcome(e *env, s *server.Server) {
 		page, bots = "https://"+address+"/", bots+" --pin "+s.Pin()
 	}
 	// A browser holds an operator's certificate to the name in the link.
-	if given, err := certs.Load(c.Cert, c.Key); err == nil {
+	if given, err := certs.Load(c.Access.Cert, c.Access.Key); err == nil {
 		named := nameIn(given.Leaf, port, c.Advertise, address, net.JoinHostPort("localhost", port), remote)
 		page, remote = "https://"+named+"/", ""
 		if named != address {
 			note = "  (the name in your certificate, which must lead to " + s.Addr() + ")"
 		}
 	}
+	pin := s.Pin()
+	if domain, err := certs.Domain(c.Access.Domain); err == nil { // its certificate may be yet to come, and needs no pin
+		named := net.JoinHostPort(domain, port)
+		page, bots, remote, pin = "https://"+strings.TrimSuffix(named, ":443")+"/", asTyped()+" bots --server "+named, "", ""
+	}
 
 	if c.JSON {
-		_ = e.printJSON(map[string]string{"address": s.Addr(), "admin": s.AdminAddr(), "health": s.HealthAddr(), "pin": s.Pin(), "url": page})
+		_ = e.printJSON(map[string]string{"address": s.Addr(), "admin": s.AdminAddr(), "health": s.HealthAddr(), "pin": pin, "url": page})
 		return
 	}
 	text := fmt.Sprintf("Sortie is serving on %s.\n\n  Play:     %s%s\n", s.Addr(), page, note)
 	if remote != "" && remote != address {
 		text += fmt.Sprintf("  Friends:  https://%s/\n", remote)
 	}
-	text += fmt.Sprintf("  Bots:     %s --players 8\n  Pin:      %s\n", bots, s.Pin())
+	text += fmt.Sprintf("  Bots:     %s --players 8\n", bots)
+	if pin != "" {
+		text += fmt.Sprintf("  Pin:      %s\n", pin)
+	}
 	if s.AdminAddr() != "" {
 		text += fmt.Sprintf("  Metrics:  http://%s/metrics\n", s.AdminAddr())
 	}

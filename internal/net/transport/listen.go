@@ -33,6 +33,8 @@ type ListenOptions struct {
 	OpenTimeout time.Duration
 	// AllowOrigin says whether a page may open a WebTransport session or a WebSocket.
 	AllowOrigin func(*http.Request) bool
+	// WebSocketLink, unless it is zero, is added to each WebSocket's way.
+	WebSocketLink Link
 	// Queue, if set, sees a handshake's first packet. It may refuse it, or return
 	// the context that BeforeKeys gets.
 	Queue func(context.Context, net.Addr) (context.Context, error)

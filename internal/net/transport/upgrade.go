@@ -22,18 +22,20 @@ func (l *Listener) ServeWebSocket(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this page's origin is not allowed", http.StatusForbidden)
 		return
 	}
-	leave, err := l.enter(r)
+	at, _ := netip.ParseAddrPort(r.RemoteAddr)
+	from := net.TCPAddrFromAddrPort(at) // which TCP has proven, or a trusted proxy has given
+	leave, err := l.enter(from)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
 	}
 	defer leave()
-	taken := &hijacked{ResponseWriter: w}
+	taken := &hijacked{ResponseWriter: w, link: l.options.WebSocketLink}
 	socket, err := websocket.Accept(taken, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // of the origin, which has been checked
 	if err != nil {
 		return // Accept has answered
 	}
-	c := newWebSocket(socket, taken.tcp)
+	c := newWebSocket(socket, connFrom{taken.tcp, from})
 	defer c.running.Wait()
 	defer c.close(codeOther, "")
 	defer l.closeAtStop(c)()
@@ -51,9 +53,7 @@ func (l *Listener) join() bool {
 	return true
 }
 
-func (l *Listener) enter(r *http.Request) (leave func(), err error) {
-	at, _ := netip.ParseAddrPort(r.RemoteAddr)
-	from := net.TCPAddrFromAddrPort(at) // which TCP has proven
+func (l *Listener) enter(from net.Addr) (leave func(), err error) {
 	if err := l.options.Gate.Handshake(from); err != nil {
 		return nil, err
 	}
@@ -63,13 +63,26 @@ func (l *Listener) enter(r *http.Request) (leave func(), err error) {
 // hijacked keeps the connection that the WebSocket library takes over.
 type hijacked struct {
 	http.ResponseWriter
-	tcp net.Conn
+	link Link
+	tcp  net.Conn
 }
 
 func (h *hijacked) Hijack() (_ net.Conn, buffers *bufio.ReadWriter, err error) {
 	h.tcp, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
+	if err == nil && h.link != (Link{}) {
+		h.tcp = impairStream(h.tcp, h.link)
+		buffers = bufio.NewReadWriter(bufio.NewReader(h.tcp), bufio.NewWriter(h.tcp)) // a client sends nothing before it is answered
+	}
 	return h.tcp, buffers, err
 }
+
+// A connFrom has its request's address, which behind a proxy is not its peer's.
+type connFrom struct {
+	net.Conn
+	from net.Addr
+}
+
+func (c connFrom) RemoteAddr() net.Addr { return c.from }
 
 // DialWebSocket connects as a page does that cannot use UDP, over a TCP
 // connection to HOST:PORT, which it then owns.

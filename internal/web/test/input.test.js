@@ -108,7 +108,7 @@ test("a wide window centres the field", () => {
 });
 
 test("a link to share holds the room alone", () => {
-  const href = "https://play.example:4242/?room=den&name=Zo%C3%AB&token=secret&watch#x";
+  const href = "https://play.example:4242/?room=den&name=Zo%C3%AB&token=logged&watch#token=secret";
   assert.deepEqual(readAddress(href), { room: "den", name: "Zoë", token: "secret", spectate: true, debug: false });
   assert.equal(roomAddress(href, "DEN"), "https://play.example:4242/?room=DEN");
   assert.equal(roomAddress(href, ""), "https://play.example:4242/");

@@ -95,7 +95,10 @@ func TestBotsJoinWithAMintedToken(t *testing.T) {
 		t.Fatal(err)
 	}
 	bots := []string{"bots", "--server", p.Address, "--players=6", "--room=six", "--duration=10ms"}
-	out, err := sortie(t, append(bots, "--json", "--token", strings.TrimSpace(string(token)))...).Output()
+	if out, err := sortie(t, "bots", "--server", p.Address, "--players=1", "--duration=10ms", "--token", string(token)).CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, out)
+	}
+	out, err := sortie(t, append(bots, "--json", "--join-key", key)...).Output()
 	var summary map[string]any
 	if _ = json.Unmarshal(out, &summary); err != nil || fmt.Sprint(summary["joined"], summary["refused"], summary["desyncs"]) != "4 2 0" {
 		t.Errorf("%v: %s", err, out)

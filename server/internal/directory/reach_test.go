@@ -123,7 +123,7 @@ func TestNodesThatAreSetUpDifferentlyAreNamed(t *testing.T) {
 func TestASubjectHasOneSeatInTheWholeCluster(t *testing.T) {
 	t.Parallel()
 	key := bytes.Repeat([]byte("k"), token.MinKey)
-	a, b, _ := startBroker(t, longLease).nodes(server.Config{JoinKey: key, OneSeatPerSub: true})
+	a, b, _ := startBroker(t, longLease).nodes(server.Config{JoinKey: key})
 	pass := must(token.Mint(key, token.Grant{Subject: "user 7", Name: "Ace"}, time.Now().Add(time.Hour)))
 	first := a.join(client.Options{Room: "ALPHA", Token: pass})
 	b.wantRefused(client.Options{Room: "BETA", Token: pass}, wire.ReasonTooMany)

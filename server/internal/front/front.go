@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/internal/web"
 	"github.com/sortie-engine/sortie/server/internal/front/certs"
@@ -26,6 +28,10 @@ type Options struct {
 	Game func() web.Game
 	// AllowOrigins lists the other origins whose pages may connect, or "*".
 	AllowOrigins []string
+	// Proxies may speak for their clients.
+	Proxies Proxies
+	// Advertise, unless it is empty, is the server's public HOST:PORT.
+	Advertise string
 	// Tokens says that joining takes a join token, which the page is told.
 	Tokens bool
 	// Siblings, in a cluster, returns the HOST:PORT of each node. Their pages may connect too.
@@ -48,6 +54,8 @@ type Front struct {
 	tcp     net.Listener // nil if the socket was given
 	quic    *transport.Listener
 	stopTCP func()
+
+	pageWarnings, proxyWarnings rate.Sometimes
 }
 
 // Open binds an address on UDP and TCP. If socket is not nil it stands for both.
@@ -93,11 +101,12 @@ func (f *Front) Addr() string { return f.udp.LocalAddr().String() }
 // Serve starts serving in the background.
 func (f *Front) Serve(o Options) (err error) {
 	f.Options = o
+	f.pageWarnings.Interval, f.proxyWarnings.Interval = time.Hour, time.Hour
 	socket := f.udp
 	if o.Link != (transport.Link{}) {
 		f.udp = transport.Impair(f.udp, o.Link)
 	}
-	o.QUIC.Certificate, o.QUIC.AllowOrigin = o.Certs.Certificate, f.allowOrigin
+	o.QUIC.Certificate, o.QUIC.AllowOrigin, o.QUIC.WebSocketLink = o.Certs.Certificate, f.allowOrigin, o.Link
 	if f.quic, err = transport.Listen(f.udp, o.QUIC); err != nil {
 		return err
 	}
@@ -105,17 +114,11 @@ func (f *Front) Serve(o Options) (err error) {
 	if f.tcp == nil {
 		return nil
 	}
-	secure := &tls.Config{
-		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return o.Certs.Certificate(), nil },
-		GetConfigForClient: func(hello *tls.ClientHelloInfo) (*tls.Config, error) {
-			if o.QUIC.BeforeKeys == nil {
-				return nil, nil
-			}
-			return nil, o.QUIC.BeforeKeys(hello) // a handshake costs the same on TCP
-		},
-		NextProtos: []string{"h2", "http/1.1"}, // so that a browser needs one connection
+	secure := o.Certs.ForTCP("h2", "http/1.1") // so that a browser needs one connection
+	if o.QUIC.BeforeKeys != nil {              // a handshake costs the same on TCP
+		secure.GetConfigForClient = func(hello *tls.ClientHelloInfo) (*tls.Config, error) { return nil, o.QUIC.BeforeKeys(hello) }
 	}
-	f.stopTCP = ServeHTTP(sniff(Limit(f.tcp, o.HTTPPerAddress, o.Metrics), secure, o.HTTPTimeout), f.handler(), o.HTTPTimeout, o.Log)
+	f.stopTCP = ServeHTTP(sniff(Limit(f.tcp, o.HTTPPerAddress, o.Proxies, o.Metrics), secure, o.HTTPTimeout), f.handler(), o.HTTPTimeout, o.Log)
 	return nil
 }
 

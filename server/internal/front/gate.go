@@ -57,8 +57,8 @@ func NewGate(limits GateLimits, m *metrics.Metrics) *Gate {
 	}
 }
 
-// address returns the record of a proven address. Loopback's is a blank one
-// that is not kept, which exempts it.
+// address returns the record of a proven address. An exempt one gets a blank
+// record, which is not kept.
 func (g *Gate) address(from net.Addr) *address {
 	ip, exempt := Source(from)
 	a := g.addresses[ip]

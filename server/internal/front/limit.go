@@ -15,23 +15,24 @@ import (
 const maxHTTPConnections = 2048
 
 // Source returns what limits count as one address, an IPv4 address or an IPv6
-// /64, and whether it is exempt, as loopback is.
+// /64, and whether it is exempt. Only UDP from loopback is, for the sake of load
+// bots: TCP from there may be anyone, through a proxy that does not say so.
 func Source(from net.Addr) (ip netip.Addr, exempt bool) {
-	at, _ := netip.ParseAddrPort(from.String())
-	ip = at.Addr().Unmap()
-	exempt = ip.IsLoopback()
+	ip = ipOf(from.String())
+	exempt = ip.IsLoopback() && from.Network() == "udp"
 	if ip.Is6() {
-		ip = netip.PrefixFrom(ip.WithZone(""), 64).Masked().Addr()
+		ip = netip.PrefixFrom(ip, 64).Masked().Addr()
 	}
 	return ip, exempt
 }
 
 // Limit bounds a listener's connections, in all and, unless perAddress is 0,
-// from one address. It counts those that it refuses or that run out of time.
-func Limit(l net.Listener, perAddress int, m *metrics.Metrics) net.Listener {
+// from one address other than loopback or a proxy, whose connections carry many
+// people's requests. It counts those that it refuses or that run out of time.
+func Limit(l net.Listener, perAddress int, proxies Proxies, m *metrics.Metrics) net.Listener {
 	ctx, stop := context.WithCancel(context.Background())
 	return &limited{
-		Listener: l, perAddress: perAddress, metrics: m, open: map[netip.Addr]int{},
+		Listener: l, perAddress: perAddress, proxies: proxies, metrics: m, open: map[netip.Addr]int{},
 		places: make(chan struct{}, maxHTTPConnections), closed: ctx.Done(), stop: stop,
 	}
 }
@@ -39,6 +40,7 @@ func Limit(l net.Listener, perAddress int, m *metrics.Metrics) net.Listener {
 type limited struct {
 	net.Listener
 	perAddress int
+	proxies    Proxies
 	metrics    *metrics.Metrics
 	places     chan struct{} // has an element for each connection
 	closed     <-chan struct{}
@@ -60,9 +62,10 @@ func (l *limited) Accept() (net.Conn, error) {
 			<-l.places
 			return nil, err
 		}
-		ip, exempt := Source(conn.RemoteAddr())
+		ip, _ := Source(conn.RemoteAddr())
+		peer := ipOf(conn.RemoteAddr().String())
 		c := &limitedConn{Conn: conn, metrics: l.metrics, leave: sync.OnceFunc(func() { l.count(ip, -1); <-l.places })}
-		if l.count(ip, 1) <= l.perAddress || l.perAddress == 0 || exempt {
+		if l.count(ip, 1) <= l.perAddress || l.perAddress == 0 || peer.IsLoopback() || l.proxies.has(peer) {
 			return c, nil
 		}
 		l.metrics.Refuse(wire.ReasonTooMany)

@@ -36,7 +36,7 @@ func (l *callers) Accept() (net.Conn, error) {
 
 func TestOneAddressCannotTakeEveryConnection(t *testing.T) {
 	source := &callers{from: []string{"192.0.2.1", "::ffff:192.0.2.1", "192.0.2.2", "2001:db8::1", "2001:db8::2", "2001:db8:1::1", "::1", "::1"}}
-	l := Limit(source, 1, metrics.New())
+	l := Limit(source, 1, nil, metrics.New())
 	var got []string
 	var open []net.Conn
 	for conn, err := l.Accept(); err == nil; conn, err = l.Accept() {
@@ -54,7 +54,7 @@ func TestOneAddressCannotTakeEveryConnection(t *testing.T) {
 }
 
 func TestAWebSocketNoLongerCountsAsHTTP(t *testing.T) {
-	l := Limit(&callers{from: []string{"192.0.2.1", "192.0.2.1"}}, 1, metrics.New())
+	l := Limit(&callers{from: []string{"192.0.2.1", "192.0.2.1"}}, 1, nil, metrics.New())
 	first, _ := l.Accept()
 	unlimit(tls.Server(&peeked{Conn: first}, nil))
 	if _, err := l.Accept(); err != nil || len(l.(*limited).places) != 1 {

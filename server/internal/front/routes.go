@@ -1,19 +1,17 @@
 package front
 
 import (
+	"context"
 	"encoding/json"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/internal/web"
-	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
 func (f *Front) handler() http.Handler {
@@ -31,15 +29,33 @@ func (f *Front) handler() http.Handler {
 		return []string{"https://" + f.addressFor(r), socket + "//" + r.Host}
 	}}), f.HTTPTimeout))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// A browser has WebTransport only on a secure page, and a pin is worth
-		// nothing if it can be changed on the way.
-		if from, _ := netip.ParseAddrPort(r.RemoteAddr); r.TLS == nil && !from.Addr().IsLoopback() {
-			http.Redirect(w, r, "https://"+r.Host+r.URL.RequestURI(), http.StatusTemporaryRedirect)
-			return
+		r, proxied := f.Proxies.unwrap(r)
+		if !proxied && forwarded(r) && FromLoopback(r) {
+			f.proxyWarnings.Do(func() {
+				f.Log.Warn("a proxy on this machine is not trusted, so all its players share one address's limits; give --trusted-proxy, and have it set X-Forwarded-For")
+			})
 		}
-		mux.ServeHTTP(w, r)
+		plain := r.TLS == nil
+		if proxied {
+			plain = r.Header.Get("X-Forwarded-Proto") == "http"
+			r = r.WithContext(context.WithValue(r.Context(), proxiedKey{}, true))
+		}
+		switch {
+		case !proxied && f.rebound(r):
+			f.refusePage(r)
+			http.Error(w, "ask for this server by its IP address or as localhost; behind a proxy, it needs --trusted-proxy and X-Forwarded-For", http.StatusForbidden)
+		case plain && !FromLoopback(r):
+			// A browser has WebTransport only on a secure page, and a pin is worth
+			// nothing if it can be changed on the way.
+			http.Redirect(w, r, "https://"+r.Host+r.URL.RequestURI(), http.StatusTemporaryRedirect)
+		default:
+			mux.ServeHTTP(w, r)
+		}
 	})
 }
+
+// proxiedKey marks the context of a request that a trusted proxy passed on.
+type proxiedKey struct{}
 
 func (f *Front) serveInfo(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
@@ -57,8 +73,11 @@ func (f *Front) serveInfo(w http.ResponseWriter, r *http.Request) {
 
 // addressFor returns where the maker of a request should send its UDP. That is
 // the host it asked for, except that localhost may resolve, for UDP, to a
-// loopback address that is not listened on.
+// loopback address that is not listened on, and that a proxy carries no UDP.
 func (f *Front) addressFor(r *http.Request) string {
+	if r.Context().Value(proxiedKey{}) != nil && f.Advertise != "" {
+		return f.Advertise
+	}
 	asked := url.URL{Host: r.Host}
 	host, port := asked.Hostname(), asked.Port()
 	local := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
@@ -69,38 +88,4 @@ func (f *Front) addressFor(r *http.Request) string {
 		host, port = local.IP.String(), strconv.Itoa(local.Port)
 	}
 	return net.JoinHostPort(host, port)
-}
-
-// allowOrigin lets in the server's own page, and those of its siblings and of the listed origins.
-func (f *Front) allowOrigin(r *http.Request) bool {
-	origin := r.Header.Get("Origin")
-	if origin == "" || f.listed(origin) || samePlace(origin, r.Host) {
-		return true
-	}
-	if f.Siblings != nil && slices.ContainsFunc(f.Siblings(), func(node string) bool { return samePlace(origin, node) }) {
-		return true
-	}
-	f.Metrics.Refuse(metrics.RefuseOrigin)
-	return false
-}
-
-func (f *Front) listed(origin string) bool {
-	return slices.ContainsFunc(f.AllowOrigins, func(o string) bool { return o == "*" || strings.EqualFold(o, origin) })
-}
-
-func samePlace(origin, host string) bool {
-	page, err := url.Parse(origin)
-	if err != nil {
-		return false
-	}
-	server := &url.URL{Scheme: "https", Host: host}
-	port := func(u *url.URL) string {
-		if u.Port() == "" && u.Scheme == "https" {
-			return "443"
-		}
-		return u.Port()
-	}
-	ip, _ := netip.ParseAddr(server.Hostname())
-	return port(page) == port(server) &&
-		(strings.EqualFold(page.Hostname(), server.Hostname()) || page.Hostname() == "localhost" && ip.IsLoopback())
 }

@@ -9,11 +9,11 @@ export function randomCode() {
 
 /** @param {string} href */
 export function readAddress(href) {
-  const query = new URL(href).searchParams;
+  const { searchParams: query, hash } = new URL(href);
   return {
     room: query.get("room") ?? "",
     name: query.get("name"),
-    token: query.get("token") ?? "",
+    token: new URLSearchParams(hash.slice(1)).get("token") ?? "", // a query would be kept in logs
     spectate: query.has("watch"),
     debug: query.has("debug"),
   };

@@ -9,11 +9,11 @@ export class Invitation {
   constructor(token) {
     if (token) remember("token", token);
     this.token = token || recall("token");
-    const { sub = "", name = sub, room = "" } = claims(this.token);
+    const { name, room } = claims(this.token);
     /** The name that the token gives, in place of any that is typed. */
-    this.name = String(name);
+    this.name = typeof name === "string" ? name : "";
     /** The only room that it opens, or empty for any. */
-    this.room = String(room);
+    this.room = String(room ?? "");
   }
 
   /** Forgets a token that the server has refused, unless it was only tried on the wrong room. @param {string} room */
@@ -30,7 +30,7 @@ export class Invitation {
   }
 }
 
-/** What a token says of itself. Only the server can tell whether it is true. @param {string} token @returns {{sub?: unknown, name?: unknown, room?: unknown}} */
+/** What a token says of itself. Only the server can tell whether it is true. @param {string} token @returns {{name?: unknown, room?: unknown}} */
 function claims(token) {
   try {
     const bytes = Uint8Array.from(atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));

@@ -22,6 +22,8 @@ type Options struct {
 	Players int
 	// Client is each bot's options, but for its name.
 	Client client.Options
+	// Token, if set, returns the join token of the bot with a name.
+	Token func(name string) string
 	// Idle bots never say ready.
 	Idle bool
 	// Joined, if set, is called as each bot is admitted or refused.
@@ -79,6 +81,9 @@ func Join(ctx context.Context, o Options) (*Crowd, error) {
 func (c *Crowd) join(ctx context.Context, n int) error {
 	options := c.options.Client
 	options.Name = fmt.Sprint("Bot ", n)
+	if c.options.Token != nil {
+		options.Token = c.options.Token(options.Name)
+	}
 	options.OmitEntities = true
 	joined, err := c.pool.Dial(ctx, c.options.Address, options)
 	c.mu.Lock()

@@ -28,7 +28,7 @@ func TestAnUnreachableNodeOnLoopback(t *testing.T) {
 	}
 	start := func(advertise string) *servertest.Lab {
 		// The visitors' work is this process's too, so its load says nothing.
-		s, err := server.Start(server.Config{Game: endless, NoShedding: true, NATS: server.NATS{URL: broker.ClientURL()}, Advertise: advertise})
+		s, err := server.Start(server.Config{Game: endless, NoShedding: true, Limits: oneAddress, NATS: server.NATS{URL: broker.ClientURL()}, Advertise: advertise})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -47,7 +47,7 @@ func newFleet(tb testing.TB, nodes, players int) *fleet {
 	}
 	for i := range nodes {
 		// The players' work is this process's too, so its load says nothing.
-		f.configs = append(f.configs, server.Config{Game: game.Options{Wave: 3, Invulnerable: true}, NoShedding: true, NATS: nats, DataDir: tb.TempDir()})
+		f.configs = append(f.configs, server.Config{Game: game.Options{Wave: 3, Invulnerable: true}, NoShedding: true, Limits: oneAddress, NATS: nats, DataDir: tb.TempDir()})
 		f.start(i)
 		f.configs[i].Listen = f.nodes[i].Addr()
 	}

@@ -37,10 +37,12 @@ const (
 // endless matches have no game over, in which snapshots are fewer by design.
 var endless = game.Options{Invulnerable: true}
 
+// oneAddress lets all the visitors come from the same address.
+var oneAddress = server.Limits{ConnectionsPerAddress: 10_000, CodeAttempts: 10_000}
+
 func TestSoakInVirtualTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const many = 10_000 // these hosts are not loopback, so not exempt
-		l := servertest.Start(t, server.Config{Game: endless, Limits: server.Limits{ConnectionsPerAddress: many, CodeAttempts: many}})
+		l := servertest.Start(t, server.Config{Game: endless, Limits: oneAddress})
 		host := l.Network.Host(transport.Link{})
 		soak(t, l, host.ListenPacket, 300, 19.8)
 	})
@@ -50,7 +52,7 @@ func TestSoakOnLoopback(t *testing.T) {
 	if *operations == 0 {
 		t.Skip(`run by "make soak"`)
 	}
-	s, err := server.Start(server.Config{Game: endless, NoShedding: true}) // the visitors' work is this process's too
+	s, err := server.Start(server.Config{Game: endless, NoShedding: true, Limits: oneAddress}) // the visitors' work is this process's too
 	if err != nil {
 		t.Fatal(err)
 	}

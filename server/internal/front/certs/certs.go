@@ -3,6 +3,7 @@ package certs
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
@@ -14,9 +15,12 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"net/http"
 	"path/filepath"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/crypto/acme/autocert"
 )
 
 const (
@@ -29,7 +33,14 @@ const (
 type Source struct {
 	certFile, keyFile string // the operator's
 	dir               string
-	current           atomic.Pointer[tls.Certificate]
+	current           atomic.Pointer[tls.Certificate] // the operator's, or the self-made one
+
+	// These are for ACME.
+	domain    string
+	manager   *autocert.Manager
+	transport http.RoundTripper
+	issued    atomic.Pointer[tls.Certificate]
+	obtained  atomic.Bool // the manager has it, and so answers without waiting
 }
 
 // Open loads the operator's certificate, or if certFile is empty makes one. A
@@ -58,16 +69,24 @@ func Open(certFile, keyFile, dir string) (*Source, error) {
 }
 
 // Certificate returns the certificate in use.
-func (s *Source) Certificate() *tls.Certificate { return s.current.Load() }
+func (s *Source) Certificate() *tls.Certificate {
+	if s.obtained.Load() {
+		_, _ = s.fromManager() // which may have renewed it
+	}
+	return cmp.Or(s.issued.Load(), s.current.Load())
+}
 
-// SelfSigned says whether the server makes its own certificate.
-func (s *Source) SelfSigned() bool { return s.certFile == "" }
+// SelfSigned says whether the server made the certificate in use.
+func (s *Source) SelfSigned() bool { return s.certFile == "" && s.issued.Load() == nil }
 
 // Refresh reads the operator's files again, or renews a self-made certificate
 // that is near its end. A renewed one is used even if it cannot be saved.
 func (s *Source) Refresh() (changed bool, err error) {
-	old, now := s.Certificate(), time.Now()
-	if !s.SelfSigned() {
+	old, now := s.current.Load(), time.Now()
+	if s.issued.Load() != nil {
+		return false, nil
+	}
+	if s.certFile != "" {
 		loaded, err := Load(s.certFile, s.keyFile)
 		if err != nil {
 			return false, fmt.Errorf("cannot load the certificate: %w; --cert and --key must name readable PEM files that belong together", err)

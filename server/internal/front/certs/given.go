@@ -1,6 +1,7 @@
 package certs
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"os"
@@ -12,17 +13,20 @@ import (
 
 // Load reads an operator's certificate and its key, from PEM as any editor saves it.
 func Load(certFile, keyFile string) (tls.Certificate, error) {
-	var texts [2][]byte
-	for i, path := range []string{certFile, keyFile} {
-		content, err := os.ReadFile(path)
-		if err == nil {
-			texts[i], _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-		}
-		if err != nil {
-			return tls.Certificate{}, err
-		}
+	cert, certErr := readPEM(certFile)
+	key, keyErr := readPEM(keyFile)
+	if err := cmp.Or(certErr, keyErr); err != nil {
+		return tls.Certificate{}, err
 	}
-	return tls.X509KeyPair(texts[0], texts[1])
+	return tls.X509KeyPair(cert, key)
+}
+
+func readPEM(path string) ([]byte, error) {
+	text, err := os.ReadFile(path)
+	if err == nil {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	return text, err
 }
 
 // Trouble says why players refuse a certificate, or soon will; or is empty.
