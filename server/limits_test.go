@@ -43,6 +43,7 @@ func TestBadHelloIsRefusedWithAReason(t *testing.T) {
 			message []byte
 			want    wire.Reason
 		}{
+			{proto.Marshal(&proto.Hello{MinVersion: 1, MaxVersion: 1}), wire.ReasonVersion},
 			{proto.Marshal(&proto.Hello{MinVersion: 7, MaxVersion: 9}), wire.ReasonVersion},
 			{[]byte{0x94, 0, 7, 9, 0x80}, wire.ReasonVersion}, // a later version's hello need not parse
 			{nil, wire.ReasonMalformed},

@@ -121,7 +121,7 @@ func TestWebTransportChecksOriginsAndGivesUpSeats(t *testing.T) {
 		}
 		if allowed {
 			stream, _ := session.OpenStreamSync(context.Background())
-			hello := proto.Marshal(&proto.Hello{MinVersion: 1, MaxVersion: 1})
+			hello := proto.Marshal(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion})
 			_, _ = stream.Write(append(binary.BigEndian.AppendUint32(nil, uint32(len(hello))), hello...))
 			if _, err := session.ReceiveDatagram(context.Background()); err != nil || l.Metric("players") != 1 {
 				t.Fatalf("%s got no seat: %v", origin, err)

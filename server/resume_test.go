@@ -90,7 +90,7 @@ func TestOldConnectionsLateCloseSparesTheResumedOne(t *testing.T) {
 	withLab(t, server.Config{}, func(t *testing.T, l *lab) {
 		old, welcome := l.Hello(proto.Hello{Room: "test"})
 		refused := l.Connect()
-		refused.Say(&proto.Hello{MinVersion: 1, MaxVersion: 1, Room: "test", ResumeToken: "A GUESS"})
+		refused.Say(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Room: "test", ResumeToken: "A GUESS"})
 		refused.ExpectBye(wire.ReasonResume)
 
 		fresh, again := l.Hello(proto.Hello{Room: "test", ResumeToken: welcome.ResumeToken})
@@ -136,7 +136,7 @@ func TestAbandonedJoinsLeaveNothing(t *testing.T) {
 		left := func() float64 { return l.Metric("rooms") + l.Metric("players") + l.Metric("connections") }
 		l.Connect().Close("")
 		half := l.Connect()
-		half.Say(&proto.Hello{MinVersion: 1, MaxVersion: 1, Room: "half"})
+		half.Say(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Room: "half"})
 		time.Sleep(6 * time.Millisecond)
 		half.Close("")
 		welcomed, _ := l.Hello(proto.Hello{})

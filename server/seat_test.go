@@ -242,7 +242,7 @@ func TestAskingForAnExistingRoomMakesNone(t *testing.T) {
 	withLab(t, server.Config{}, func(t *testing.T, l *lab) {
 		l.Join(good, inRoom)
 		typo := l.Connect()
-		typo.Say(&proto.Hello{MinVersion: 1, MaxVersion: 1, Room: "tset", Existing: true})
+		typo.Say(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Room: "tset", Existing: true})
 		typo.ExpectBye(wire.ReasonNoRoom)
 		if _, welcome := l.Hello(proto.Hello{Room: "test", Existing: true}); welcome.Player != 2 || l.Metric("rooms") != 1 {
 			t.Errorf("%+v, with %v rooms", welcome, l.Metric("rooms"))

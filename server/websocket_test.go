@@ -63,7 +63,7 @@ func TestWebSocketChecksOrigins(t *testing.T) {
 }
 
 func TestWebSocketMeetsTheSameLimits(t *testing.T) {
-	hello := proto.Marshal(&proto.Hello{MinVersion: 1, MaxVersion: 1})
+	hello := proto.Marshal(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion})
 	l := start(t, server.Config{Limits: server.Limits{HelloTimeout: time.Second, MessageRate: 40}})
 	var flooding sync.WaitGroup
 	defer flooding.Wait()
@@ -94,7 +94,7 @@ func TestWebSocketMeetsTheSameLimits(t *testing.T) {
 func TestWebSocketOutlastsTheHTTPTimeoutAndHearsTheServerStop(t *testing.T) {
 	l := start(t, server.Config{Limits: server.Limits{HTTPTimeout: time.Second}})
 	conn := dialWebSocket(t, l)
-	conn.Send(proto.Marshal(&proto.Hello{MinVersion: 1, MaxVersion: 1}))
+	conn.Send(proto.Marshal(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion}))
 	await[*proto.Welcome](t, conn)
 	time.AfterFunc(1200*time.Millisecond, func() { _ = l.Close() })
 	if bye := await[*proto.Bye](t, conn); bye.Code != wire.ReasonDraining {

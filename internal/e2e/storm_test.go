@@ -26,7 +26,7 @@ func TestStorm(t *testing.T) {
 	p.open(link(s.Addr())).wait(`shown("panel")`)
 	p.start().key("Space", true)
 	p.wait(`drawn("spark").length > 1900`)
-	if !p.holds(`drawn("spark").every((f) => f.entity.flight && Math.cos(f.angle) * f.stepX + Math.sin(f.angle) * f.stepY < 0)`) {
+	if !p.holds(`drawn("spark").every((f) => f.entity.trajectory && Math.cos(f.angle) * f.stepX + Math.sin(f.angle) * f.stepY < 0)`) {
 		t.Error("a bullet has no course, or does not point the way that it flies")
 	}
 	for _, size := range [][2]int64{{1280, 720}, {1920, 1080}} {

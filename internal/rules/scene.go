@@ -74,9 +74,9 @@ func (v *Scene) scanBatch(w *seen.Watch, t *sceneTable, first, end int) {
 		t.fingerprints(first, prints, w.Tick)
 	} else {
 		clear(prints)
-		if len(t.entities) >= largeTable && w.Expect != nil {
+		if len(t.entities) >= largeTable && w.Prefetch != nil {
 			for _, e := range entities {
-				w.Expect(e.Slot())
+				w.Prefetch(e.Slot())
 			}
 		}
 	}

@@ -7,16 +7,30 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 )
 
 //go:embed page
 var page embed.FS
+
+// build is a hash of the page's files. An open page compares its own with the
+// server's, to learn that it should reload.
+var build = sync.OnceValue(func() string {
+	sum := sha256.New()
+	_ = fs.WalkDir(page, ".", func(name string, _ fs.DirEntry, _ error) error { // embedded, so it cannot fail
+		content, _ := page.ReadFile(name) // none for a folder
+		sum.Write(content)
+		return nil
+	})
+	return hex.EncodeToString(sum.Sum(nil)[:12])
+})
 
 // Options configure Handler. The zero value lets the page reach only its own origin.
 type Options struct {
@@ -67,10 +81,18 @@ func Handler(o Options) http.Handler {
 		if name == "/" {
 			name = "/index.html"
 		}
+		if name == "/build" {
+			h.Set("Cache-Control", "no-store")
+			_, _ = io.WriteString(w, build()) // to a client that has gone
+			return
+		}
 		body, err := fs.ReadFile(page, "page"+name)
 		if err != nil {
 			http.NotFound(w, r)
 			return
+		}
+		if name == "/index.html" {
+			body = bytes.Replace(body, []byte(`name="build" content="`), []byte(`name="build" content="`+build()), 1)
 		}
 		if name == "/index.html" && o.Game != nil {
 			body = titled(body, o.Game())

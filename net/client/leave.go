@@ -32,12 +32,7 @@ func (c *Client) Leave(ctx context.Context) error {
 	c.leaving = true
 	c.mu.Unlock()
 
-	err := c.waitUntil(ctx, func() bool {
-		if c.conn != nil {
-			return !c.welcome.Receipts // an older server goes by the close code alone
-		}
-		return c.ctx.Err() != nil || c.welcome.Player == 0
-	})
+	err := c.waitUntil(ctx, func() bool { return c.conn == nil && (c.ctx.Err() != nil || c.welcome.Player == 0) })
 
 	c.mu.Lock()
 	conn := c.conn

@@ -80,8 +80,8 @@ func (o Options) complete() (Options, error) {
 
 func (o Options) hello() proto.Hello {
 	return proto.Hello{
-		MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Courses: true,
+		MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion,
 		Name: o.Name, Room: o.Room, Skin: o.Skin, Spectate: o.Spectate,
-		Lockstep: o.Lockstep, Seed: int64(o.Seed), JoinToken: o.Token, Receipts: true,
+		Lockstep: o.Lockstep, Seed: int64(o.Seed), JoinToken: o.Token,
 	}
 }

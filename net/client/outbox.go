@@ -45,9 +45,6 @@ func (c *Client) sendRequests() {
 	for ; o.sent < len(o.waiting); o.sent++ {
 		c.conn.Send(proto.Marshal(o.waiting[o.sent]))
 	}
-	if !c.welcome.Receipts {
-		o.forget(o.sent)
-	}
 }
 
 // resumeRequests repeats on a new connection what the last one did not deliver.

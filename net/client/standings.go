@@ -10,8 +10,6 @@ import (
 // Standings returns the match's table of scores as it is now, with the points
 // of those who have left. It still answers after the client has ended. The
 // final table also comes as Data, which is the way to wait for it.
-//
-// A server of release 1 tells of no leavers, and sends no final table.
 func (c *Client) Standings() wire.Standings {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -33,10 +33,10 @@ type sender struct {
 	decoder   *msgpack.Decoder
 }
 
-func newSender(catalogue wire.Catalogue, source seen.Source, form delta.Form, stream bool) *sender {
+func newSender(catalogue wire.Catalogue, source seen.Source, stream bool) *sender {
 	s := &sender{publisher: delta.NewPublisher(&catalogue, source, 0), writer: pack.NewWriter(), stream: stream, heartbeat: 1}
 	s.decoder = msgpack.NewDecoder(&s.source)
-	s.feed.Connect(form)
+	s.feed.Connect()
 	s.feed.Start(s.publisher)
 	s.state.Delta, _ = s.feed.State()
 	for i := range s.acks {
@@ -133,7 +133,7 @@ func (f *film) encode() int {
 // encoder returns a function that publishes and encodes the next frame, round and round.
 func (f *film) encoder() func() (size int) {
 	var list seen.List
-	s, n := newSender(f.world.Rules().Catalogue(), &list, delta.Courses, false), 0
+	s, n := newSender(f.world.Rules().Catalogue(), &list, false), 0
 	return func() int {
 		fr := &f.frames[n%len(f.frames)]
 		n++

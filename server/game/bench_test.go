@@ -11,7 +11,6 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/internal/host/seen"
-	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -91,7 +90,7 @@ func newEngine(tb testing.TB, s scene) *engine {
 	w := gt.From(tb, gt.Rules(tb, tuning, plugins...), game.Options{Seed: 1, Invulnerable: true}, 4)
 	return &engine{
 		world: w, host: rules.Of(w.Engine()), spent: ecs.Events[systems.MissileDestroyed](w.Engine()),
-		sender: newSender(w.Rules().Catalogue(), &rules.Of(w.Engine()).Scene, delta.Courses, s.missiles > 0),
+		sender: newSender(w.Rules().Catalogue(), &rules.Of(w.Engine()).Scene, s.missiles > 0),
 	}
 }
 

@@ -23,10 +23,10 @@ type Watch struct {
 	// Unchanged, unless nil, is told where each of the others is.
 	Unchanged func(slot int, pos fixed.Vec)
 
-	// Expect, unless nil, is told of a slot a little before it is reported. Slots
+	// Prefetch, unless nil, is told of a slot a little before it is reported. Slots
 	// come in no order, so in a large world each is a cache miss, and several
 	// that are asked for together cost hardly more than one.
-	Expect func(slot int)
+	Prefetch func(slot int)
 
 	// Marks is indexed by slot.
 	Marks []Mark

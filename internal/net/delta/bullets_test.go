@@ -42,8 +42,8 @@ func (m *match) cycle() {
 	m.publish()
 }
 
-// compare holds what a feed publishes to the world: a flight exactly, and a line to a pixel.
-func (m *match) compare(t *testing.T, feed *Feed) (flights int) {
+// compare holds what a feed publishes to the world: a trajectory exactly, and a line to a pixel.
+func (m *match) compare(t *testing.T, feed *Feed) (trajectories int) {
 	t.Helper()
 	published, world := sorted(feed.Published(nil)), sorted(m.Snapshot(nil))
 	if len(published) != len(world) {
@@ -53,7 +53,7 @@ func (m *match) compare(t *testing.T, feed *Feed) (flights int) {
 		want := world[i]
 		off := got.Pos.Sub(want.Pos)
 		if got.Pace != 0 {
-			flights++
+			trajectories++
 			if want.Pace != 0 && got.Course.Now() != want.Course.Now() {
 				t.Fatalf("tick %d: published the course %+v for %+v", m.tick, got.Course, want.Course)
 			}
@@ -67,14 +67,14 @@ func (m *match) compare(t *testing.T, feed *Feed) (flights int) {
 			got.Rotation = want.Rotation
 		}
 		got.Course, got.Pace = want.Course, want.Pace
-		if seen.FieldsOf(got) != seen.FieldsOf(want) || feed.form == Courses && (got.Size != want.Size || got.Hitbox != want.Hitbox || got.Round != want.Round) {
+		if seen.FieldsOf(got) != seen.FieldsOf(want) || got.Size != want.Size || got.Hitbox != want.Hitbox || got.Round != want.Round {
 			t.Fatalf("tick %d: published\n%+v for\n%+v", m.tick, got, want)
 		}
-		if gap := (got.Rotation - want.Rotation + fixed.Left).Normal() - fixed.Left; feed.form == Courses && want.Size.X > 500*fixed.Pixel && gap != 0 {
+		if gap := (got.Rotation - want.Rotation + fixed.Left).Normal() - fixed.Left; want.Size.X > 500*fixed.Pixel && gap != 0 {
 			t.Fatalf("tick %d: a beam is published %d off its angle", m.tick, gap)
 		}
 	}
-	return flights
+	return trajectories
 }
 
 func TestWhateverIsDoneToBulletsClientsFollow(t *testing.T) {
@@ -85,9 +85,7 @@ func TestWhateverIsDoneToBulletsClientsFollow(t *testing.T) {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
 			m := newMatch(t, c.start, storm.Chaos(10))
 			watchers := []*watcher{m.watch(t, 0, c.budget), m.watch(t, 0.2, c.budget), m.watch(t, 0.2, c.budget)}
-			old := watchers[2]
-			old.feed.Connect(Lines)
-			flights := 0
+			trajectories := 0
 			for n := range 150 {
 				if n%40 == 39 {
 					m.SetSpeed(50 + m.IntN(150))
@@ -99,18 +97,14 @@ func TestWhateverIsDoneToBulletsClientsFollow(t *testing.T) {
 					w.cycle()
 				}
 				m.cycle()
-				flights += m.compare(t, &watchers[0].feed)
-				gt.Equal(t, "the flights in release 1's form", m.compare(t, &old.feed), 0)
+				trajectories += m.compare(t, &watchers[0].feed)
 			}
 			for _, w := range watchers {
 				w.settle()
 				gt.Equal(t, "the states", w.states, 1)
 			}
-			if flights < 150*100 || c.budget > 1500 && watchers[1].complete < 30 {
-				t.Errorf("only %d flights and %d complete views were compared", flights, watchers[1].complete)
-			}
-			if old.view.copies.flights.items != nil || old.view.copies.extras.items != nil {
-				t.Error("release 1's client was sent flights or extras")
+			if trajectories < 150*100 || c.budget > 1500 && watchers[1].complete < 30 {
+				t.Errorf("only %d trajectories and %d complete views were compared", trajectories, watchers[1].complete)
 			}
 		})
 	}
@@ -118,7 +112,7 @@ func TestWhateverIsDoneToBulletsClientsFollow(t *testing.T) {
 
 func TestCurvingBulletCostsOnlyBirthDeathAndAChangeOfSpeed(t *testing.T) {
 	m := newMatch(t, 0, storm.Ember)
-	p := m.edition()
+	p := m.publisher
 	m.cycle()
 	before := p.log.head
 	e, _ := storm.Ember.Fire(m.Engine(), ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 20_001, Turn: fixed.Left + 1})
@@ -128,80 +122,60 @@ func TestCurvingBulletCostsOnlyBirthDeathAndAChangeOfSpeed(t *testing.T) {
 		}
 		m.cycle()
 	}
-	change := p.turns.items[p.turns.head].flight
+	change := p.turns.items[p.turns.head].trajectory
 	m.Engine().Remove(e)
 	m.cycle()
 	gt.Equal(t, "the log entries", p.log.head-before, 3)
 	gt.Equal(t, "what the change moves it by", change.pos(), fixed.Vec{})
 }
 
-func TestRestlessBulletIsALineUntilItCalmsDown(t *testing.T) {
+func TestRestlessBulletIsALineUntilItKeepsItsCourse(t *testing.T) {
 	m := newMatch(t, 0, storm.Ember)
-	p := m.edition()
+	p := m.publisher
 	e, _ := storm.Ember.Fire(m.Engine(), ecs.Entity{}, fixed.Pixels(1000, 500), wire.Course{Speed: 1000, Turn: fixed.Down})
 	for range 5 {
 		m.Game.Body.Get(e).Pos.Y += 7
 		m.cycle()
 	}
-	gt.Equal(t, "the flights while it is pushed", p.flights.len(), 0)
-	for range calmTicks/proto.TicksPerCycle + 1 {
+	gt.Equal(t, "the trajectories while it is pushed", p.trajectories.len(), 0)
+	for range steadyTicks/proto.TicksPerCycle + 1 {
 		m.cycle()
 	}
-	gt.Equal(t, "the flights afterwards", p.flights.len(), 1)
-}
-
-func TestReleaseOnesFormIsPublishedOnlyWhileNeeded(t *testing.T) {
-	m := newMatch(t, 0)
-	current, old := m.watch(t, 0, 1100), m.watch(t, 0, 1100)
-	m.cycle()
-	gt.Equal(t, "release 1's form before anyone asks", m.publisher.editions[Lines], nil)
-	old.feed.Connect(Lines)
-	old.settle()
-	for range logRounds + 1 {
-		current.cycle()
-		m.cycle()
-	}
-	gt.Equal(t, "release 1's form after its client has gone", m.publisher.editions[Lines], nil)
-	old.settle()
-	gt.Equal(t, "the gaps that it is told of on coming back", old.gaps, 1)
-	m.compare(t, &old.feed)
+	gt.Equal(t, "the trajectories afterwards", p.trajectories.len(), 1)
 }
 
 func TestShipsAndWhatIsNearThemGoFirst(t *testing.T) {
-	for _, form := range []Form{Courses, Lines} {
-		world := newChurn(1, 10_000, 0)
-		for i := range world.slots {
-			world.slots[i] = seen.Fields{ID: uint32(i + 1), Kind: 1, Pos: world.vec(20_000)}
-		}
-		ship, near, doomed := &world.slots[9000], &world.slots[9001], &world.slots[9002]
-		ship.Kind, near.Pos, doomed.Pos = 0, ship.Pos.Add(fixed.Pixels(200, 0)), ship.Pos
-		world.publish()
-		w := world.watch(t, 0, 4000)
-		w.jitter = 0
-		w.feed.Connect(form)
-		w.settle()
-
-		for n := range 20 {
-			world.tick += proto.TicksPerCycle
-			for i := range world.slots {
-				world.slots[i].Health = int32(world.tick)
-			}
-			if n == 10 {
-				doomed.ID = 0
-			}
-			world.publish()
-			w.cycle()
-			got := w.view.Entities(nil, w.view.tick)
-			got = slices.DeleteFunc(got, func(e wire.Entity) bool { return e.ID < 9001 || e.ID > 9003 })
-			if n > 15 && (len(got) != 2 || w.view.Complete()) {
-				t.Fatalf("cycle %d: the view has %v; want the ship and its neighbour, in a view that lags", n, got)
-			}
-			for _, e := range got {
-				if n > 5 && e.ID != 9003 && e.Health != int32(w.view.tick) {
-					t.Fatalf("at tick %d the view has entity %d as of tick %d", w.view.tick, e.ID, e.Health)
-				}
-			}
-		}
-		w.settle()
+	world := newChurn(1, 10_000, 0)
+	for i := range world.slots {
+		world.slots[i] = seen.Fields{ID: uint32(i + 1), Kind: 1, Pos: world.vec(20_000)}
 	}
+	ship, near, doomed := &world.slots[9000], &world.slots[9001], &world.slots[9002]
+	ship.Kind, near.Pos, doomed.Pos = 0, ship.Pos.Add(fixed.Pixels(200, 0)), ship.Pos
+	world.publish()
+	w := world.watch(t, 0, 4000)
+	w.jitter = 0
+	w.settle()
+
+	for n := range 20 {
+		world.tick += proto.TicksPerCycle
+		for i := range world.slots {
+			world.slots[i].Health = int32(world.tick)
+		}
+		if n == 10 {
+			doomed.ID = 0
+		}
+		world.publish()
+		w.cycle()
+		got := w.view.Entities(nil, w.view.tick)
+		got = slices.DeleteFunc(got, func(e wire.Entity) bool { return e.ID < 9001 || e.ID > 9003 })
+		if n > 15 && (len(got) != 2 || w.view.Complete()) {
+			t.Fatalf("cycle %d: the view has %v; want the ship and its neighbour, in a view that lags", n, got)
+		}
+		for _, e := range got {
+			if n > 5 && e.ID != 9003 && e.Health != int32(w.view.tick) {
+				t.Fatalf("at tick %d the view has entity %d as of tick %d", w.view.tick, e.ID, e.Health)
+			}
+		}
+	}
+	w.settle()
 }

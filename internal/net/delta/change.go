@@ -27,7 +27,7 @@ const (
 // The heads of sections.
 const (
 	sectionRemovals = -1 - iota
-	sectionFlights
+	sectionTrajectories
 	sectionChanges // of course
 )
 

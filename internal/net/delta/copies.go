@@ -12,33 +12,33 @@ import (
 
 // copies are a client's copies of the published records.
 type copies struct {
-	catalogue *wire.Catalogue
-	records   []copied
-	index     map[uint32]int // into records, by id
-	flights   pool[copiedFlight]
-	extras    pool[seen.Extras]
-	row       flight
+	catalogue    *wire.Catalogue
+	records      []copied
+	index        map[uint32]int // into records, by id
+	trajectories pool[copiedTrajectory]
+	extras       pool[seen.Extras]
+	row          trajectory
 }
 
-// copied is one entity. If it has a flight, only its ID and Kind count.
+// copied is one entity. If it has a trajectory, only its ID and Kind count.
 type copied struct {
 	record
-	flight, extras int32 // handles
+	trajectory, extras int32 // handles
 }
 
-// A copiedFlight stays as it was sent, since a change may yet come for any tick
+// A copiedTrajectory stays as it was sent, since a change may yet come for any tick
 // after that. So that it is stepped only once, it remembers how far it has got.
-type copiedFlight struct {
-	flight
+type copiedTrajectory struct {
+	trajectory
 	reached uint32
 	at      fixed.Vec
 }
 
-func (f *copiedFlight) settle() { f.reached, f.at = f.tick(), f.pos() }
+func (f *copiedTrajectory) settle() { f.reached, f.at = f.tick(), f.pos() }
 
-// asOf sets now to the flight as of a tick.
-func (f *copiedFlight) asOf(tick uint32, now *flight) {
-	*now = f.flight
+// asOf sets now to the trajectory as of a tick.
+func (f *copiedTrajectory) asOf(tick uint32, now *trajectory) {
+	*now = f.trajectory
 	if !proto.After(f.reached, tick) {
 		now.moveTo(f.reached, f.at)
 	}
@@ -53,7 +53,7 @@ func newCopies(catalogue *wire.Catalogue) copies {
 func (c *copies) reset() {
 	c.records = c.records[:0]
 	clear(c.index)
-	c.flights.reset()
+	c.trajectories.reset()
 	c.extras.reset()
 }
 
@@ -82,10 +82,10 @@ func (c *copies) section(head int64, in []int64, tick uint32) error {
 	switch head {
 	case sectionRemovals:
 		return readIDs(in, c.remove)
-	case sectionFlights:
-		return readRows(in, tick, &c.row, c.addFlight)
+	case sectionTrajectories:
+		return readRows(in, tick, &c.row, c.addTrajectory)
 	case sectionChanges:
-		return readRows(in, tick, &c.row, c.changeFlight)
+		return readRows(in, tick, &c.row, c.changeTrajectory)
 	}
 	return nil
 }
@@ -109,7 +109,7 @@ func (c *copies) add(id uint32, kind int64) (*copied, error) {
 }
 
 func (c *copies) release(r *copied) {
-	c.flights.drop(&r.flight)
+	c.trajectories.drop(&r.trajectory)
 	c.extras.drop(&r.extras)
 }
 
@@ -139,7 +139,7 @@ func (c *copies) changeLine(id uint32, in []int64, tick uint32) ([]int64, error)
 	var r *copied
 	if mask&fieldKind != 0 {
 		r, err = c.add(id, in[2])
-	} else if at, known := c.index[id]; known && c.records[at].flight == 0 {
+	} else if at, known := c.index[id]; known && c.records[at].trajectory == 0 {
 		r = &c.records[at]
 	} else {
 		err = errLacks(id)
@@ -153,41 +153,41 @@ func (c *copies) changeLine(id uint32, in []int64, tick uint32) ([]int64, error)
 	return r.readChange(in, mask, c.extras.at(r.extras), more, tick)
 }
 
-func (c *copies) addFlight(row *flight) error {
+func (c *copies) addTrajectory(row *trajectory) error {
 	r, err := c.add(row.id(), row[colKind])
 	if err != nil {
 		return err
 	}
-	f := c.flights.take(&r.flight)
-	f.flight = *row
+	f := c.trajectories.take(&r.trajectory)
+	f.trajectory = *row
 	f.settle()
 	return nil
 }
 
-func (c *copies) changeFlight(change *flight) error {
+func (c *copies) changeTrajectory(change *trajectory) error {
 	at, known := c.index[change.id()]
-	if !known || c.records[at].flight == 0 {
+	if !known || c.records[at].trajectory == 0 {
 		return errLacks(change.id())
 	}
-	f := c.flights.at(c.records[at].flight)
-	switch serial := f.flight[colSerial]; {
+	f := c.trajectories.at(c.records[at].trajectory)
+	switch serial := f.trajectory[colSerial]; {
 	case change[colSerial] <= serial:
 		return nil
 	case change[colSerial] > serial+1, change[colKind] != 0, proto.After(f.tick(), change.tick()):
 		return fmt.Errorf("a change of course does not follow from entity %d's last", change.id())
 	}
-	var next flight
+	var next trajectory
 	f.asOf(change.tick(), &next)
 	next.apply(change)
-	f.flight = next
+	f.trajectory = next
 	f.settle()
 	return nil
 }
 
-// flightAt sets c.row to r's flight at a tick, in a view that has reached newest.
-func (c *copies) flightAt(r *copied, newest, tick uint32) *flight {
-	c.flights.at(r.flight).asOf(newest, &c.row)
-	if tick-newest <= maxFlightAge {
+// trajectoryAt sets c.row to r's trajectory at a tick, in a view that has reached newest.
+func (c *copies) trajectoryAt(r *copied, newest, tick uint32) *trajectory {
+	c.trajectories.at(r.trajectory).asOf(newest, &c.row)
+	if tick-newest <= maxTrajectoryAge {
 		c.row.advance(tick)
 	}
 	return &c.row
@@ -200,8 +200,8 @@ func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity 
 		kind := &c.catalogue.Kinds[r.Kind]
 		var e *wire.Entity
 		dst, e = seen.Append(dst)
-		if r.flight != 0 {
-			c.flightAt(r, newest, tick).expand(e, kind)
+		if r.trajectory != 0 {
+			c.trajectoryAt(r, newest, tick).expand(e, kind)
 		} else {
 			fields := r.fields(tick)
 			fields.Expand(e, c.extras.at(r.extras), kind.Size)
@@ -212,8 +212,8 @@ func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity 
 
 func (c *copies) checksum(tick uint32) (sum uint32) {
 	for i := range c.records {
-		if r := &c.records[i]; r.flight != 0 {
-			sum += c.flightAt(r, tick, tick).hash()
+		if r := &c.records[i]; r.trajectory != 0 {
+			sum += c.trajectoryAt(r, tick, tick).hash()
 		} else {
 			sum += r.hash(tick, c.extras.at(r.extras))
 		}

@@ -74,8 +74,6 @@ func (c *churn) cycle() {
 
 func (c *churn) publish() { c.publisher.Publish(c.tick) }
 
-func (c *churn) edition() *edition { return c.publisher.edition(Courses) }
-
 func (c *churn) visit(put func(int, *seen.Fields)) {
 	for i := range c.slots {
 		if c.slots[i].ID != 0 {
@@ -121,7 +119,7 @@ func (w *watcher) lossy(f func()) {
 }
 
 func (w *watcher) cycle() {
-	stamp, want := proto.Stamp{Tick: w.world.tick}, w.feed.Published(make([]wire.Entity, 0, w.feed.edition().count))
+	stamp, want := proto.Stamp{Tick: w.world.tick}, w.feed.Published(make([]wire.Entity, 0, w.feed.source.count))
 	if d, ok := w.feed.State(); ok {
 		data := proto.Marshal(&proto.State{Stamp: stamp, Delta: d})
 		w.later(func() { w.receive(data, want) })
@@ -180,7 +178,7 @@ func (w *watcher) receive(data []byte, want []wire.Entity) {
 
 // settle stops the world, and expects the view to catch up.
 func (w *watcher) settle() {
-	done := func() bool { return w.view.Complete() && w.view.head == w.feed.edition().log.head && !w.feed.waiting }
+	done := func() bool { return w.view.Complete() && w.view.head == w.feed.source.log.head && !w.feed.waiting }
 	for n := 0; n < 300 && (n < 10 || !done()); n++ {
 		w.cycle()
 	}
@@ -235,7 +233,7 @@ func TestPublishedStateStaysWithinAPixel(t *testing.T) {
 	for range 300 {
 		world.cycle()
 		world.visit(func(slot int, want *seen.Fields) {
-			got := world.edition().slots[slot].fields(world.tick)
+			got := world.publisher.slots[slot].fields(world.tick)
 			off := got.Pos.Sub(want.Pos)
 			got.Pos, got.Step = want.Pos, want.Step
 			if max(off.X, -off.X, off.Y, -off.Y) >= fixed.Pixel || got != *want {
@@ -247,7 +245,7 @@ func TestPublishedStateStaysWithinAPixel(t *testing.T) {
 
 func TestStraightMissileCostsOnlyBirthAndDeath(t *testing.T) {
 	world := newChurn(1, 1, 0)
-	missile, log := &world.slots[0], &world.edition().log
+	missile, log := &world.slots[0], &world.publisher.log
 	*missile = seen.Fields{ID: 1, Kind: 2, Pos: fixed.Vec{X: 1234567}, Step: fixed.Vec{X: -3333331, Y: 77777}}
 	for ; world.tick < 6000; world.tick++ {
 		world.publish()
@@ -282,7 +280,7 @@ func TestReconnectRepeatsNoEvent(t *testing.T) {
 	for i := range 200 {
 		if i%20 == 19 {
 			clear(w.due)
-			w.feed.Connect(Courses)
+			w.feed.Connect()
 			w.states = 0
 		}
 		w.cycle()
@@ -300,7 +298,7 @@ func TestChecksumFindsAWrongView(t *testing.T) {
 	w := world.watch(t, 0, 1100)
 	w.settle()
 	w.view.copies.records[3].Pos.X++
-	for world.edition().round%checksumEvery != 0 {
+	for world.publisher.round%checksumEvery != 0 {
 		world.publish()
 	}
 	pieces, _ := w.feed.Pieces(1100, 1)
@@ -340,7 +338,7 @@ func FuzzFeed(f *testing.F) {
 			world.cycle()
 			feed.Ack(&proto.Ack{States: states, Complete: complete + i*c, Have: []uint32{a, b, c}})
 			pieces, _ := feed.Pieces(1<<20, 2)
-			if len(pieces) == 0 || len(pieces) > MaxPieces || proto.After(feed.covered.through, world.edition().log.head) {
+			if len(pieces) == 0 || len(pieces) > MaxPieces || proto.After(feed.covered.through, world.publisher.log.head) {
 				t.Fatalf("%d pieces, covered through %d", len(pieces), feed.covered.through)
 			}
 		}
@@ -351,14 +349,14 @@ func FuzzFeed(f *testing.F) {
 func FuzzView(f *testing.F) {
 	world := newChurn(1, 10, 0)
 	world.cycle()
-	state := proto.Marshal(&proto.State{Delta: world.edition().state(0)})
+	state := proto.Marshal(&proto.State{Delta: world.publisher.state(0)})
 	world.cycle()
-	f.Add(state, proto.Marshal(&proto.Snapshot{Stamp: proto.Stamp{Tick: 6}, Delta: world.edition().state(0)}))
+	f.Add(state, proto.Marshal(&proto.Snapshot{Stamp: proto.Stamp{Tick: 6}, Delta: world.publisher.state(0)}))
 	m := newMatch(f, 0, storm.Chaos(20))
 	for range 5 {
 		m.cycle()
 	}
-	p := m.edition()
+	p := m.publisher
 	base := p.log.head
 	state = proto.Marshal(&proto.State{Stamp: proto.Stamp{Tick: m.tick}, Delta: p.state(0)})
 	m.cycle()

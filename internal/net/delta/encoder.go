@@ -11,12 +11,12 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// An encoder writes an edition's deltas.
+// An encoder writes a publisher's deltas.
 type encoder struct {
-	*edition
+	*Publisher
 	pieces []*piece // this round's, then spare ones up to its capacity
 	fit    int      // the weight that last filled a datagram, or 0
-	tight  bool     // one flight's turns have proved too long for the room
+	tight  bool     // one trajectory's turns have proved too long for the room
 	writer pack.Writer
 	delta  proto.Delta
 
@@ -24,8 +24,8 @@ type encoder struct {
 	lines    []uint64 // id<<32 | slot
 	removed  []uint32
 	numbers  []uint32 // of turns
-	births   []*flight
-	changes  []*flight
+	births   []*trajectory
+	changes  []*trajectory
 	shuffled []int64
 }
 
@@ -41,29 +41,29 @@ func (c *encoder) begin(from uint32) {
 
 // The least that each sort of entry is likely to take, in quarters of a byte.
 const (
-	weightLine    = 20
-	weightFlight  = 1
-	weightRemoval = 2
-	weightEvent   = 24
+	weightLine       = 20
+	weightTrajectory = 1
+	weightRemoval    = 2
+	weightEvent      = 24
 )
 
 // add puts an entity in the delta, for a client that was complete at base, and
 // returns its weight.
 func (c *encoder) add(slot int32, base uint32) int {
 	s := &c.slots[slot]
-	if s.flight == 0 {
+	if s.trajectory == 0 {
 		c.lines = append(c.lines, uint64(s.ID)<<32|uint64(slot))
 		return weightLine
 	}
-	f := c.flights.at(s.flight)
+	f := c.trajectories.at(s.trajectory)
 	kept := false
 	if !c.tight {
 		c.numbers, kept = c.history(c.numbers, f, base)
 	}
 	if !kept {
-		c.births = append(c.births, &f.flight)
+		c.births = append(c.births, &f.trajectory)
 	}
-	return weightFlight
+	return weightTrajectory
 }
 
 // finish writes the delta's changes, and returns the bytes that they and its events take.
@@ -78,13 +78,13 @@ func (c *encoder) finish(base uint32, whole bool) int {
 
 	slices.SortFunc(c.numbers, func(a, b uint32) int { return int(int32(a - b)) })
 	for _, n := range c.numbers {
-		if t := &c.turns.at(n).flight; t[colSerial] == 0 {
+		if t := &c.turns.at(n).trajectory; t[colSerial] == 0 {
 			c.births = append(c.births, t)
 		} else {
 			c.changes = append(c.changes, t)
 		}
 	}
-	out = c.appendSection(out, sectionFlights, c.births)
+	out = c.appendSection(out, sectionTrajectories, c.births)
 	out = c.appendSection(out, sectionChanges, c.changes)
 
 	c.delta.Changes = out
@@ -97,22 +97,11 @@ func (c *encoder) finish(base uint32, whole bool) int {
 
 // appendLines goes by id, which makes most id steps one byte.
 func (c *encoder) appendLines(out []int64, base uint32, whole bool) []int64 {
-	const removal = math.MaxUint32
-	if c.form == Lines {
-		for _, id := range c.removed {
-			c.lines = append(c.lines, uint64(id)<<32|removal)
-		}
-		c.removed = c.removed[:0]
-	}
 	slices.Sort(c.lines)
 	var previous uint32
 	for _, key := range c.lines {
 		id, slot := uint32(key>>32), uint32(key)
 		out, previous = append(out, int64(int32(id-previous))), id
-		if slot == removal {
-			out = append(out, 0)
-			continue
-		}
 		s := &c.slots[slot]
 		x := c.extras.at(s.extras)
 		f, more := s.since(base, x)
@@ -126,7 +115,7 @@ func (c *encoder) appendLines(out []int64, base uint32, whole bool) []int64 {
 
 // appendSection writes rows as they came, or if it is shorter with their likes:
 // several guns may have taken turns.
-func (c *encoder) appendSection(out []int64, head int64, rows []*flight) []int64 {
+func (c *encoder) appendSection(out []int64, head int64, rows []*trajectory) []int64 {
 	if len(rows) == 0 {
 		return out
 	}
@@ -143,8 +132,8 @@ func (c *encoder) appendSection(out []int64, head int64, rows []*flight) []int64
 	return out
 }
 
-// alike orders rows so that those of one gun are together, and a flight's changes in order.
-func alike(a, b *flight) int {
+// alike orders rows so that those of one gun are together, and a trajectory's changes in order.
+func alike(a, b *trajectory) int {
 	for _, column := range [...]int{colSerial, colKind, colLook, colX, colY, colSpeed, colTurnFor, colAccel, colLimit, colTick} {
 		if a[column] != b[column] {
 			return cmp.Compare(a[column], b[column])
@@ -175,25 +164,25 @@ func (c *encoder) addEvent(offset uint32, e *wire.Event) {
 const maxStateEvents = 100_000
 
 // state returns every record, and the events after from that the log still has.
-func (p *edition) state(from uint32) proto.Delta {
+func (p *Publisher) state(from uint32) proto.Delta {
 	if proto.After(p.log.tail, from) {
 		from = p.log.tail
 	}
 	if p.log.head-from > maxStateEvents {
 		from = p.log.head - maxStateEvents
 	}
-	c := encoder{edition: p} // whose memory is not worth keeping
+	c := encoder{Publisher: p} // whose memory is not worth keeping
 	c.delta.From, c.delta.Span = from, p.log.head-from
 	for i := range p.slots {
 		switch s := &p.slots[i]; {
 		case s.ID == 0:
-		case s.flight != 0:
-			c.births = append(c.births, &p.flights.at(s.flight).flight)
+		case s.trajectory != 0:
+			c.births = append(c.births, &p.trajectories.at(s.trajectory).trajectory)
 		default:
 			c.add(int32(i), from)
 		}
 	}
-	slices.SortFunc(c.births, func(a, b *flight) int { return cmp.Compare(a.id(), b.id()) })
+	slices.SortFunc(c.births, func(a, b *trajectory) int { return cmp.Compare(a.id(), b.id()) })
 	for n := from + 1; n != p.log.head+1; n++ {
 		if e := p.log.at(n); e.slot == entryEvent {
 			c.addEvent(n-from, p.events.at(e.id))

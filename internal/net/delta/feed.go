@@ -24,7 +24,6 @@ const (
 // be given a match with Start.
 type Feed struct {
 	source   *Publisher
-	form     Form
 	complete uint32
 	covered  coverage
 	states   uint32 // sent on this connection
@@ -39,36 +38,24 @@ type Feed struct {
 // Start moves the client to a match of which it has nothing.
 func (f *Feed) Start(source *Publisher) {
 	f.source, f.stale, f.waiting = source, true, false
-	f.covered.reset(f.edition().log.head)
+	f.covered.reset(f.source.log.head)
 }
 
-// Connect moves the client to a new connection, on which it reads the given form.
-// It keeps its events, unless it read another before.
-func (f *Feed) Connect(form Form) {
-	other := form != f.form
-	f.form, f.states, f.stale, f.waiting = form, 0, true, false
-	if f.source != nil && other {
-		f.Start(f.source)
-	}
-}
-
-func (f *Feed) edition() *edition { return f.source.edition(f.form) }
+// Connect moves the client to a new connection. It keeps its events.
+func (f *Feed) Connect() { f.states, f.stale, f.waiting = 0, true, false }
 
 // Exact says whether a ship's published position is exactly pos.
-func (f *Feed) Exact(id uint32, pos fixed.Vec) bool { return f.edition().exact(id, pos) }
+func (f *Feed) Exact(id uint32, pos fixed.Vec) bool { return f.source.exact(id, pos) }
 
 // Published appends the state that the client is being brought to.
-func (f *Feed) Published(dst []wire.Entity) []wire.Entity { return f.edition().entities(dst) }
-
-// Form returns the form that the client takes.
-func (f *Feed) Form() Form { return f.form }
+func (f *Feed) Published(dst []wire.Entity) []wire.Entity { return f.source.entities(dst) }
 
 // Resync notes that the client has asked for a state.
 func (f *Feed) Resync() { f.stale = true }
 
 // Ack notes what the client has covered. A claim that cannot be true is ignored.
 func (f *Feed) Ack(a *proto.Ack) {
-	head := f.edition().log.head
+	head := f.source.log.head
 	if a.States != f.states || f.states == 0 || a.Complete-f.complete > head-f.complete {
 		return
 	}
@@ -93,7 +80,7 @@ func (f *Feed) Ack(a *proto.Ack) {
 // State returns the whole state if that is what the client needs now. It must
 // then be sent reliably. There is never more than one on its way.
 func (f *Feed) State() (proto.Delta, bool) {
-	p := f.edition()
+	p := f.source
 	if f.waiting || !f.stale && !proto.After(p.log.tail, f.covered.through) {
 		return proto.Delta{}, false
 	}
@@ -112,7 +99,7 @@ func (f *Feed) State() (proto.Delta, bool) {
 // repeat what is unacknowledged after patience of them; meanwhile the ships and
 // what is near them go first. The result is valid until the next call or publication.
 func (f *Feed) Pieces(budget, patience int) (pieces []proto.Piece, whole bool) {
-	p := f.edition()
+	p := f.source
 	head := p.log.head
 	f.pieces, f.ranges = f.pieces[:0], f.ranges[:0]
 	if f.waiting || f.stale || proto.After(p.log.tail, f.covered.through) {
@@ -143,7 +130,7 @@ func (f *Feed) Pieces(budget, patience int) (pieces []proto.Piece, whole bool) {
 
 // putUrgentFirst gives up to a third of a snapshot of the given size to the
 // ships and what is near them, at the cost of its last ranges.
-func (f *Feed) putUrgentFirst(p *edition, size int) {
+func (f *Feed) putUrgentFirst(p *Publisher, size int) {
 	p.urgent.update(p)
 	spent := 0
 	for next := 0; next < len(p.urgent.near) && len(f.pieces) < urgentPieces && (spent == 0 || size/3-spent >= minRoom); {
@@ -160,7 +147,7 @@ func (f *Feed) putUrgentFirst(p *edition, size int) {
 // Reliable returns all that the client lacks as one piece of any size, and
 // counts it as received. It is for a client that is sent nothing but streams.
 func (f *Feed) Reliable() proto.Piece {
-	p := f.edition()
+	p := f.source
 	head := p.log.head
 	c := p.encoder.piece(f.complete, f.complete, head, math.MaxInt32)
 	f.complete, f.waiting = head, false

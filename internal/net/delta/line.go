@@ -10,16 +10,16 @@ import (
 )
 
 // published is a record with its history. Its ID is 0 in a free slot. If it has
-// a flight, only its ID, Kind and version count.
+// a trajectory, only its ID, Kind and version count.
 type published struct {
 	record
-	version        uint32             // the position of its latest log entry
-	flight, extras int32              // handles
-	trueStep       fixed.Vec          // at the last publication
-	changed        [fieldCount]uint32 // the position at which each field last changed
+	version            uint32             // the position of its latest log entry
+	trajectory, extras int32              // handles
+	trueStep           fixed.Vec          // at the last publication
+	changed            [fieldCount]uint32 // the position at which each field last changed
 	// A bullet that is published as a line has had this fingerprint since that tick.
 	fingerprint uint64
-	calm        uint32
+	steadySince uint32
 }
 
 type publishedExtras struct {
@@ -35,13 +35,13 @@ func (x *publishedExtras) all() *seen.Extras {
 }
 
 // putLine publishes e as a straight line, or keeps the one that it has near.
-func (p *edition) putLine(s *published, e *seen.Entity) {
+func (p *Publisher) putLine(s *published, e *seen.Entity) {
 	var f fields
-	if s.ID == 0 || s.flight != 0 {
+	if s.ID == 0 || s.trajectory != 0 {
 		if s.ID == 0 {
 			p.count++
 		}
-		p.flights.drop(&s.flight)
+		p.trajectories.drop(&s.trajectory)
 		s.record = record{e.Fields, p.tick}
 		s.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
 		f = 1<<fieldCount - 1
@@ -53,7 +53,7 @@ func (p *edition) putLine(s *published, e *seen.Entity) {
 	// A line that has the true step stays as near as it is for as long as that holds.
 	mark := &p.watch.Marks[e.Slot]
 	mark.Print = 0
-	if s.Step == e.Step && (e.Course == nil || p.form == Lines && seen.Straight(e.Course)) {
+	if s.Step == e.Step && e.Course == nil {
 		mark.Print = e.Print
 	}
 

@@ -1,7 +1,7 @@
 // Package delta keeps clients' views equal to a room's published state.
 //
 // The state holds one trajectory for each entity: a straight line, or for a
-// bullet a flight, which both ends step by wire.Course's rule. It has a log, in
+// bullet a trajectory, which both ends step by wire.Course's rule. It has a log, in
 // which every rewrite, removal and event takes the next position. A delta is a
 // range of that log, less the entries that later ones have replaced. A client's
 // View acknowledges the ranges it has covered, and its Feed on the server sends

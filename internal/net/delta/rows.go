@@ -1,6 +1,6 @@
 package delta
 
-// A list of flights, or of their changes, is written as rows that are foretold:
+// A list of trajectories, or of their changes, is written as rows that are foretold:
 // each is the one before plus a stride. Only what differs from that is sent.
 //
 //	head < 0    -head rows, all as foretold
@@ -27,14 +27,14 @@ const (
 )
 
 // wrap brings the columns that go round into their ranges.
-func (f *flight) wrap() {
+func (f *trajectory) wrap() {
 	f[colHeading] = int64(fixed.Angle(f[colHeading]).Normal())
 	f[colID], f[colTick] = int64(f.id()), int64(f.tick())
 }
 
 // miss sets f to what row differs by from last plus stride, the short way round,
 // and returns the columns in which it does.
-func (f *flight) miss(row, last, stride *flight) (differing uint32) {
+func (f *trajectory) miss(row, last, stride *trajectory) (differing uint32) {
 	const half = fixed.Turn / 2
 	for i := range f {
 		f[i] = row[i] - last[i] - stride[i]
@@ -48,12 +48,12 @@ func (f *flight) miss(row, last, stride *flight) (differing uint32) {
 }
 
 // appendRows appends rows to out, for a delta at tick.
-func appendRows(out []int64, rows []*flight, tick uint32) []int64 {
+func appendRows(out []int64, rows []*trajectory, tick uint32) []int64 {
 	if len(rows) == 0 {
 		return out
 	}
-	var stride, miss, next flight
-	nextColumns := next.miss(rows[0], &flight{colTick: int64(tick)}, &stride)
+	var stride, miss, next trajectory
+	nextColumns := next.miss(rows[0], &trajectory{colTick: int64(tick)}, &stride)
 	for i, running := 0, false; i < len(rows); i++ {
 		differing := nextColumns
 		if differing != 0 {
@@ -96,7 +96,7 @@ func appendRows(out []int64, rows []*flight, tick uint32) []int64 {
 
 // worthKeeping says whether the next row, which would miss by next, is shorter
 // if this row's miss goes into the stride.
-func worthKeeping(miss, next *flight, differing uint32) bool {
+func worthKeeping(miss, next *trajectory, differing uint32) bool {
 	size := func(column int, n int64) int {
 		if column == colHeading && n%headingUnit == 0 {
 			n /= headingUnit
@@ -115,9 +115,9 @@ func worthKeeping(miss, next *flight, differing uint32) bool {
 }
 
 // readRows gives each row of in to use, for a delta at tick.
-func readRows(in []int64, tick uint32, row *flight, use func(*flight) error) error {
-	*row = flight{colTick: int64(tick)}
-	var stride flight
+func readRows(in []int64, tick uint32, row *trajectory, use func(*trajectory) error) error {
+	*row = trajectory{colTick: int64(tick)}
+	var stride trajectory
 	for len(in) > 0 {
 		head, count := in[0], -in[0]
 		in = in[1:]
@@ -147,7 +147,7 @@ func readRows(in []int64, tick uint32, row *flight, use func(*flight) error) err
 				row[c] += stride[c]
 			}
 			row.wrap()
-			if tick-row.tick() > maxFlightAge {
+			if tick-row.tick() > maxTrajectoryAge {
 				return errBadChange
 			}
 			if err := use(row); err != nil {

@@ -29,7 +29,7 @@ type urgent struct {
 
 type gone struct{ id, round uint32 }
 
-func (u *urgent) update(p *edition) {
+func (u *urgent) update(p *Publisher) {
 	if u.round == p.round {
 		return
 	}

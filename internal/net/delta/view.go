@@ -71,7 +71,7 @@ func (v *View) Apply(s *proto.Snapshot) error {
 	if proto.After(v.tick, s.Tick) || proto.After(v.head, s.Head()) {
 		return ErrOld
 	}
-	if s.Tick-v.tick > maxFlightAge && v.copies.flights.len() > 0 {
+	if s.Tick-v.tick > maxTrajectoryAge && v.copies.trajectories.len() > 0 {
 		return errors.New("the view is too old to step its bullets")
 	}
 	v.tick, v.head = s.Tick, s.Head()

@@ -2,7 +2,7 @@ package delta
 
 // A missile with a Motion has a velocity and no course. When several are born
 // together, the publisher works out the headings and the speed that they were
-// fired with, and publishes them as flights, so that a ring is as cheap either way.
+// fired with, and publishes them as trajectories, so that a ring is as cheap either way.
 
 import (
 	"math"
@@ -13,7 +13,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// minVolley is the fewest missiles of a kind, born in one cycle, that are cheaper as flights.
+// minVolley is the fewest missiles of a kind, born in one cycle, that are cheaper as trajectories.
 const minVolley = 5
 
 // A shot is a new missile with a Motion.
@@ -23,7 +23,7 @@ type shot struct {
 	extras   [seen.ExtraAngle + 1]int64
 }
 
-func (p *edition) addShot(e *seen.Entity) {
+func (p *Publisher) addShot(e *seen.Entity) {
 	p.shots = append(p.shots, shot{entity: *e, velocity: *e.Velocity})
 	s := &p.shots[len(p.shots)-1]
 	s.entity.Velocity, s.entity.Extras = nil, nil
@@ -46,8 +46,8 @@ func (s *shot) related(o *shot) bool {
 	return s.velocity != o.velocity || s.entity.Pos.X == o.entity.Pos.X || s.entity.Pos.Y == o.entity.Pos.Y
 }
 
-// takeShots publishes the shots: as sightings if they are of a volley, or else as lines.
-func (p *edition) takeShots() {
+// takeShots publishes the shots: as trajectories if they are of a volley, or else as lines.
+func (p *Publisher) takeShots() {
 	p.order = p.order[:0]
 	for i := range p.shots {
 		e := &p.shots[i].entity
@@ -72,15 +72,15 @@ func (p *edition) takeShots() {
 				continue
 			}
 			age := v.age(e, &at(min(i+1, end-1)).entity, min(p.tick-p.before, maxVolleyAge))
-			p.sightShot(e, v.course(s.velocity), age)
+			p.putShot(e, v.course(s.velocity), age)
 		}
 	}
 	p.shots = p.shots[:0]
 }
 
-// sightShot adds a sighting of a missile that has flown a course for age ticks.
-func (p *edition) sightShot(e *seen.Entity, c wire.Course, age uint32) {
-	s := p.newSighting(e, p.tick)
+// putShot adds a dirty bullet for a missile that has flown a course for age ticks.
+func (p *Publisher) putShot(e *seen.Entity, c wire.Course, age uint32) {
+	s := p.markDirty(e, p.tick)
 	c.Age = fixed.Duration(age) * p.pace
 	s.setCourse(&c)
 	s.flown = e.Pos.Sub(origin(e, age))
@@ -89,9 +89,9 @@ func (p *edition) sightShot(e *seen.Entity, c wire.Course, age uint32) {
 		angle += uint16(e.Extras[seen.ExtraAngle])
 	}
 	if uint8(angle) == 0 && seen.Coarse(seen.Facing(&c, p.catalogue.Kinds[e.Kind].Role)) == e.Angle {
-		s.flight[colFacing] = 1
+		s.trajectory[colFacing] = 1
 	} else {
-		s.flight[colAngle] = int64(angle)
+		s.trajectory[colAngle] = int64(angle)
 	}
 }
 

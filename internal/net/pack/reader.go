@@ -99,7 +99,7 @@ func (r *Reader) skip(depth int) {
 		r.fail(fmt.Errorf("it nests more than %d deep", MaxDepth))
 	case isArray(c):
 		elements = r.length(r.dec.DecodeArrayLen())
-	case msgpcode.IsFixedMap(c), c == msgpcode.Map16, c == msgpcode.Map32:
+	case isMap(c):
 		elements = 2 * r.length(r.dec.DecodeMapLen())
 	case msgpcode.IsString(c), msgpcode.IsBin(c):
 		r.take(r.length(r.dec.DecodeBytesLen()))

@@ -13,9 +13,6 @@ const (
 	flagLockstep
 	flagRedirected
 	flagReplay
-	flagCourses
-
-	flagReceipts
 	flagExisting
 )
 
@@ -27,12 +24,8 @@ type Hello struct {
 	Skin                           int
 	JoinToken, ResumeToken         string
 	Seed                           int64
-	// Receipts asks for Taken, and for the chat that was missed before a resume.
-	Receipts bool
 	// Existing asks to be refused, rather than have the room made.
 	Existing bool
-	// Courses asks for the state with flights and extras.
-	Courses bool
 	// ChatMark is that of the last Welcome, if a spectator is joining again.
 	ChatMark string
 }
@@ -43,7 +36,7 @@ func (m *Hello) Encode(w *pack.Writer) {
 	w.Int(int64(m.MinVersion), int64(m.MaxVersion))
 	w.String(m.Name, m.Room)
 	flags := flag(m.Spectate, flagSpectate) | flag(m.Lockstep, flagLockstep) | flag(m.Redirected, flagRedirected)
-	flags |= flag(m.Receipts, flagReceipts) | flag(m.Existing, flagExisting) | flag(m.Courses, flagCourses)
+	flags |= flag(m.Existing, flagExisting)
 	w.Int(flags, int64(m.Skin))
 	w.String(m.JoinToken, m.ResumeToken)
 	w.Int(m.Seed)
@@ -60,8 +53,7 @@ func (m *Hello) decode(l *pack.List) {
 	m.Name, m.Room = l.String(maxText), l.String(maxText)
 	flags := l.Range(0, pack.MaxInt)
 	m.Spectate, m.Lockstep, m.Redirected = flags&flagSpectate != 0, flags&flagLockstep != 0, flags&flagRedirected != 0
-	m.Receipts, m.Existing = flags&flagReceipts != 0, flags&flagExisting != 0
-	m.Courses = flags&flagCourses != 0
+	m.Existing = flags&flagExisting != 0
 	pack.Int(l, &m.Skin)
 	m.JoinToken, m.ResumeToken = l.String(maxText), l.String(maxText)
 	m.Seed = l.Range(0, pack.MaxInt)
@@ -76,6 +68,16 @@ func (m *Hello) Version() int {
 	return 0
 }
 
+// VersionRefusal is the answer to a hello whose Version is 0. It says which end to update.
+func (m *Hello) VersionRefusal() *Bye {
+	if m.MaxVersion < MinVersion {
+		return Byef(wire.ReasonVersion, "this server speaks protocol %d, and your client only up to %d: "+
+			"reload the page, or build the program again with the server's release of Sortie", MaxVersion, m.MaxVersion)
+	}
+	return Byef(wire.ReasonVersion, "this server speaks protocol %d, and your client needs %d or later: "+
+		"update the server, or use a client of the server's release of Sortie", MaxVersion, m.MinVersion)
+}
+
 // Welcome admits a client.
 type Welcome struct {
 	Version          int
@@ -86,8 +88,6 @@ type Welcome struct {
 	Step, Hold       time.Duration
 	Lockstep, Replay bool
 	Seq              uint16
-	// Receipts says that the server sends Taken, and answers Leave.
-	Receipts bool
 	// Taken is how many requests the seat has made, over all its connections.
 	Taken uint32
 	// ChatMark stands for the place in the chat at which a spectator came in.
@@ -101,7 +101,7 @@ func (m *Welcome) Encode(w *pack.Writer) {
 	w.String(m.Room)
 	w.Int(int64(m.Player))
 	w.String(m.Name, m.ResumeToken)
-	flags := flag(m.Lockstep, flagLockstep) | flag(m.Replay, flagReplay) | flag(m.Receipts, flagReceipts)
+	flags := flag(m.Lockstep, flagLockstep) | flag(m.Replay, flagReplay)
 	w.Int(m.Step.Milliseconds(), m.Hold.Milliseconds(), flags, int64(m.Seq), int64(m.Taken))
 	w.String(m.ChatMark)
 }
@@ -116,7 +116,6 @@ func (m *Welcome) decode(l *pack.List) {
 	m.Hold = millis(l)
 	flags := l.Range(0, pack.MaxInt)
 	m.Lockstep, m.Replay = flags&flagLockstep != 0, flags&flagReplay != 0
-	m.Receipts = flags&flagReceipts != 0
 	pack.Int(l, &m.Seq)
 	pack.Int(l, &m.Taken)
 	m.ChatMark = l.String(maxText)

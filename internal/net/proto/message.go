@@ -11,8 +11,8 @@ import (
 
 // The range of protocol versions that this build speaks.
 const (
-	MinVersion = 1
-	MaxVersion = 1
+	MinVersion = 2
+	MaxVersion = 2
 )
 
 // The clock that both ends share.

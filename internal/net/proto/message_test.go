@@ -17,7 +17,7 @@ import (
 )
 
 var fromClient = []Message{
-	&Hello{1, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, true, true, "mark"},
+	&Hello{2, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, "mark"},
 	&Leave{}, &UseTool{ToolBack}, &Workbench{true, true, "x"},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
 	&Done{Match: 2, Tick: 300, Keys: wire.Up, Fire: true, Taps: wire.Button4},
@@ -25,7 +25,7 @@ var fromClient = []Message{
 }
 
 var fromServer = []Message{
-	&Welcome{1, "ROOM", 4, "Zoë", "token", Step, 20 * time.Second, true, true, 9, true, 5, "mark"},
+	&Welcome{1, "ROOM", 4, "Zoë", "token", Step, 20 * time.Second, true, true, 9, 5, "mark"},
 	&Taken{3}, &Standings{wire.Standings{Match: 2, Outcome: wire.Won, Wave: 3, Rows: []wire.Standing{{Player: 1, Name: "A", Skin: 2, Score: 300}}}},
 	&Bye{wire.ReasonFlood, "too fast"}, &Redirect{"192.0.2.1:4242", "ab"}, &Said{2, "Zoë", "hi", 8}, &Notice{NoticeDenied, "no"}, &Pong{7},
 	&Playback{40, "cut short"},

@@ -15,6 +15,7 @@ import { Playback } from "./ui/playback.js";
 import { Workbench } from "./ui/workbench.js";
 import { recall, recallSeat, remember, rememberSeat } from "./ui/settings.js";
 import { Sound } from "./ui/sound.js";
+import { Updater } from "./ui/updater.js";
 import { Visit } from "./visit.js";
 
 /** @import { Value } from "./net/msgpack.js" */
@@ -61,11 +62,12 @@ const commands = {
 const panel = new Panel(invitation, send, () => visit?.confirm());
 const playback = new Playback();
 const workbench = new Workbench();
+const updater = new Updater(document.querySelector('meta[name="build"]')?.getAttribute("content") ?? "", () => location.reload());
 const menu = new Menu(invitation, join, leave);
 const controls = new Controls({
   active: () => !element("room").hidden && !leaving.open,
   turned: () => renderer.view.turned,
-  buttons: () => visit?.client.catalogue?.extras.buttons,
+  buttons: () => visit?.client.catalogue?.buttons,
   keys: (keys) => visit?.client.setKeys(keys, performance.now()),
   command: (name) => commands[name](),
 });
@@ -74,7 +76,7 @@ const controls = new Controls({
 async function join(choice, held) {
   const skin = SKINS.find((n) => String(n) === recall("skin")) ?? 0;
   const wish = { ...choice, skin, token: invitation.token, room: held?.room ?? choice.room, resume: held?.resume };
-  const current = new Visit(wish, { renderer, sound, chat, panel, playback, workbench });
+  const current = new Visit(wish, { renderer, sound, chat, panel, playback, workbench, updater });
   visit?.session.leave();
   visit = current;
   menu.connecting();
@@ -89,9 +91,12 @@ async function join(choice, held) {
       menu.close();
     });
   } catch (error) {
-    if (visit !== current) return;
-    forget();
     let failure = error instanceof Failure ? error : new Failure("", `The page failed: ${error}`);
+    const outdated = ["version", "garbled", ""].includes(failure.code);
+    if ((outdated && (await updater.reloadIfStale())) || visit !== current) return;
+    const seat = recallSeat();
+    forget();
+    if (outdated) rememberSeat(seat); // for the reload that the player is told to make
     if (failure.code === "no-room" && choice.spectate && current.client.room) failure = new Failure("emptied");
     if (failure.code === "token") invitation.refused(wish.room);
     if (held && failure.code === "resume" && !current.client.room) return arriveLate(held);

@@ -19,9 +19,10 @@ import { playerColour } from "./ui/pilots.js";
 /** @import { Panel } from "./ui/panel.js" */
 /** @import { Playback } from "./ui/playback.js" */
 /** @import { Sound } from "./ui/sound.js" */
+/** @import { Updater } from "./ui/updater.js" */
 /** @import { Workbench } from "./ui/workbench.js" */
 
-/** @typedef {{renderer: Renderer, sound: Sound, chat: Chat, panel: Panel, playback: Playback, workbench: Workbench}} Page what outlives a visit */
+/** @typedef {{renderer: Renderer, sound: Sound, chat: Chat, panel: Panel, playback: Playback, workbench: Workbench, updater: Updater}} Page what outlives a visit */
 
 const PULSE_MS = 50;
 const REFRESH_MS = 80;
@@ -59,6 +60,7 @@ export class Visit {
       await this.session.run((message) => {
         const first = message.type === "room" && !this.client.room;
         if (message.type === "match") assets.use(message.catalogue, this.session.node?.address);
+        if (message.type === "welcome") void this.#page.updater.welcomed();
         const wasPlaying = this.client.playing;
         if (message.type === "workbench") this.#page.workbench.update(message, (tool) => this.session.send([Send.tool, tool]));
         this.#tell(message);

@@ -16,7 +16,7 @@ const kind = (name, role, width, height) => ({ name, role, width: width * PIXEL,
 
 export const catalogue = {
   width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
-  missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: [], extras: { title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [] },
+  missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: [], title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [],
   kinds: [kind("ship", 1, 64, 30), kind("missile", 2, 16, 8), kind("enemy", 3, 40, 40), kind("shot", 4, 16, 8)],
 };
 

@@ -25,11 +25,11 @@ test("bad bytes are refused with their cause", () => {
   for (const [hex, cause] of /** @type {[string, RegExp][]} */ ([
     ["", /cut short/], ["ddffffffff", /cut short/], ["dbffffffff", /cut short/], ["cd01", /cut short/],
     ["91".repeat(100_000), /nested/], ["0101", /follow/], ["a1ff", /UTF-8/], ["cf0020000000000000", /2\^53/],
-    ["80", /0x80/], ["ca00000000", /0xca/],
+    ["c400", /0xc4/], ["dfffffffff", /cut short/], ["ca00000000", /0xca/],
   ])) {
     assert.throws(() => decode(Buffer.from(hex, "hex")), (error) => error instanceof Malformed && cause.test(error.message));
   }
-  for (const message of [5, [32, "one"], [35, 1, 1, 1, 1, 1, 7], [37, 1, 1, 1, 0, 0, ["x"]]]) {
+  for (const message of [5, [32, "one"], [36, 1, []], [36, 1, { Seats: "4" }], [36, 1, { Kinds: [7] }], [35, 1, 1, 1, 1, 1, 7], [37, 1, 1, 1, 0, 0, ["x"]]]) {
     assert.throws(() => parse(standard.encode(message)), Malformed);
   }
   assert.throws(() => applyChanges(new Map(), [1, 7, 1], 0), Malformed);

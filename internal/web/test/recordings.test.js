@@ -72,7 +72,7 @@ test("the recordings hold what they are named for", () => {
 test("the recordings of bullets hold every part of a course, and changes of it", () => {
   const mirror = new Mirror();
   for (const { message } of matches.bullets) apply(mirror, message);
-  const rows = [...mirror.entities.values()].flatMap((e) => e.flight?.row ?? []);
+  const rows = [...mirror.entities.values()].flatMap((e) => e.trajectory?.row ?? []);
   for (const column of /** @type {const} */ (["turn", "turnFor", "accel", "limit", "driftX", "pullY", "age", "serial", "width", "angle"])) {
     assert(rows.some((row) => row[column] !== 0), column);
   }
@@ -102,7 +102,7 @@ const moment = {
   match: 7, tick: 4e9, mode: 2, from: 70_000, span: 2, changes: [-5, 0],
   events: [{ offset: 1, name: 1, age: 2, value: 20, player: 3, kind: 0, x: -7, y: 300, entity: 9 }],
 };
-const UNDRAWN = { image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, flags: 0 };
+const UNDRAWN = { image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, once: false, tiled: false, faces: false, glow: false };
 const ORDINARY = { boss: "", scaled: false, readout: null };
 const EXPECTED = [
   { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535, taken: 9, chatMark: "4.9f" },
@@ -117,7 +117,7 @@ const EXPECTED = [
     catalogue: {
       width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
       missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: ["wave", "damaged"],
-      extras: { title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [] },
+      title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [],
       kinds: [
         { ...ORDINARY, name: "ship", role: 1, width: 64 * PIXEL, height: 30 * PIXEL, health: 100, looks: [{ shape: "", colour: 0x4de1ff, rows: ["#+.", "-o#"], ...UNDRAWN }] },
         { ...ORDINARY, name: "missile", role: 2, width: 16 * PIXEL, height: 8 * PIXEL, health: 0, looks: [] },

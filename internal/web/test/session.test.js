@@ -67,9 +67,11 @@ async function start(t, down = "") {
 
 test("leaving gives up the seat", async (t) => {
   const w = await start(t);
-  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "", 48, 3, "jwt", ""]]);
+  assert.deepEqual(w.link.sent, [[0, 2, 2, "Ada", "", 0, 3, "jwt", ""]]);
   w.link.say(WELCOME);
   w.session.leave();
+  assert.deepEqual(w.link.sent.at(-1), [11]);
+  w.link.say([33, "left", ""]);
   await w.pass();
   assert.deepEqual([w.outcome, w.link.closed, w.links.length], ["left", 1, 1]);
 });
@@ -94,7 +96,7 @@ test("silence resumes the seat, and the old connection is not heard again", asyn
   assert.equal(w.links.length, 1);
   await w.pass(600);
   assert.deepEqual([old.closed, w.session.resuming], [0, true]);
-  assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 48, 3, "jwt", "secret"]]);
+  assert.deepEqual(w.link.sent, [[0, 2, 2, "Ada", "DEN", 0, 3, "jwt", "secret"]]);
   w.link.say(WELCOME);
   old.say([33, "replaced", ""]);
   await w.pass();
@@ -118,16 +120,16 @@ test("a redirect is followed, and resuming tries the room's home, then the page'
   const home = { address: "127.0.0.1:5000", pin: "ab" };
   w.link.say([34, home.address, home.pin]);
   await w.pass();
-  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "", 52, 3, "jwt", ""]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 2, 2, "Ada", "", 4, 3, "jwt", ""]]]);
   w.link.say(WELCOME);
   w.link.end();
   await w.pass(200);
-  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 1, 1, "Ada", "DEN", 52, 3, "jwt", "secret"]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [home, [[0, 2, 2, "Ada", "DEN", 4, 3, "jwt", "secret"]]]);
   w.link.say(WELCOME);
   w.down = "home";
   w.link.end();
   await w.pass(1000);
-  assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 1, 1, "Ada", "DEN", 48, 3, "jwt", "secret"]]]);
+  assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 2, 2, "Ada", "DEN", 0, 3, "jwt", "secret"]]]);
 });
 
 test("a redirect that leads nowhere is reported to its sender, once", async (t) => {
@@ -135,7 +137,7 @@ test("a redirect that leads nowhere is reported to its sender, once", async (t) 
   w.down = "home";
   w.link.say([34, "127.0.0.1:5000", ""]);
   await w.pass();
-  assert.deepEqual([w.outcome, w.link.node, w.link.sent], ["running", null, [[0, 1, 1, "Ada", "", 52, 3, "jwt", ""]]]);
+  assert.deepEqual([w.outcome, w.link.node, w.link.sent], ["running", null, [[0, 2, 2, "Ada", "", 4, 3, "jwt", ""]]]);
   w.link.say([34, "127.0.0.1:5000", ""]);
   await w.pass();
   assert.deepEqual([w.outcome, w.dials], ["blocked", 3]);
@@ -173,8 +175,8 @@ test("a failure says what to do, and not its title again", () => {
   assert.equal(new Failure("constructor", "new reason").title, "Disconnected");
 });
 
-/** A welcome from a server that gives receipts. @param {number} taken */
-const counted = (taken, player = 1) => [32, 1, "DEN", player, "Ada", player ? "secret" : "", 50, 20_000, 32, 0, taken];
+/** A welcome with the count of requests taken. @param {number} taken */
+const counted = (taken, player = 1) => [32, 1, "DEN", player, "Ada", player ? "secret" : "", 50, 20_000, 0, 0, taken];
 
 test("leaving is said, and said again after a break, until the server confirms it", async (t) => {
   const w = await start(t);
@@ -220,6 +222,6 @@ test("a spectator shows its mark, and hears each line once for as long as that h
     w.link.say([38, 2, "Bo", "hi", 5]);
     assert.equal(w.heard.filter((type) => type === "said").length, said);
     await w.pass(3000);
-    assert.deepEqual(w.link.sent, [[0, 1, 1, "Ada", "DEN", 48, 3, "jwt", "", 0, mark]]);
+    assert.deepEqual(w.link.sent, [[0, 2, 2, "Ada", "DEN", 0, 3, "jwt", "", 0, mark]]);
   }
 });

@@ -75,7 +75,7 @@ func (r *Room) arrive(a *Arrival) {
 		r.seed--
 	}
 	m.open()
-	m.publisher.Continue(p.Log)
+	m.publisher.Continue(p.Position)
 	m.recording = &recording{} // that of a match that is over has ended
 	if r.shared.Develop {
 		r.tools.checkpoint = p.Checkpoint
@@ -90,7 +90,7 @@ func (r *Room) arrive(a *Arrival) {
 		member := newMember(s.Seat, s.Seq)
 		member.presence, member.awaited = presence{heard: now, awaySince: now}, s.Awaited
 		member.setReleased(m.world, true)
-		member.feed.Connect(s.Form)
+		member.feed.Connect()
 		member.feed.Start(m.publisher)
 		r.seats.members = append(r.seats.members, member)
 	}

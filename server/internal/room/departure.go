@@ -51,7 +51,7 @@ func (r *Room) depart(courier Courier) error {
 	r.match.recording.moved()
 	for _, m := range r.seats.members {
 		if m.session != nil {
-			m.session.Redirect(to, m.receipts)
+			m.session.Redirect(to)
 			m.session = nil
 		}
 	}
@@ -64,11 +64,11 @@ func (r *Room) pack() (data []byte, err error) {
 	p := parcel{
 		Format: parcelFormat, Written: time.Now(), Build: r.shared.Build,
 		Code: r.Code, Public: r.Public, Lockstep: r.Lockstep, Seed: r.seed, Mode: r.modes.Mode, WantPause: r.modes.WantPause, Chat: r.chat,
-		Match: m.number, Catalogue: m.catalogueSum(), Log: m.publisher.Positions(), Standings: m.standings, Vacancies: m.vacancies,
+		Match: m.number, Catalogue: m.catalogueSum(), Position: m.publisher.Position(), Standings: m.standings, Vacancies: m.vacancies,
 	}
 	for _, member := range r.seats.members {
 		if member.Player != 0 { // a spectator joins anew
-			p.Seats = append(p.Seats, packedSeat{member.Seat, member.seq, member.feed.Form(), member.awaited || !member.away()})
+			p.Seats = append(p.Seats, packedSeat{member.Seat, member.seq, member.awaited || !member.away()})
 		}
 	}
 	if len(p.Seats) == 0 {

@@ -3,7 +3,6 @@ package room
 import (
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
@@ -32,7 +31,7 @@ func (r *Room) Join(conn session.Conn, hello *proto.Hello, subject string) (*Cli
 		m := r.seats.add(r.match.world, id, hello, uint16(r.shared.Game.FirstTick))
 		m.JoinedAt = r.chat.lineAt(hello.ChatMark)
 		m.Subject = subject
-		m.feed.Connect(delta.FormFor(hello))
+		m.feed.Connect()
 		m.feed.Start(r.match.publisher)
 		r.match.recording.name(m.Seat)
 		r.shared.Metrics.Count(stats.Joins, 1)
@@ -55,7 +54,7 @@ func (r *Room) Resume(conn session.Conn, hello *proto.Hello) (*Client, *proto.By
 			if wait > 0 {
 				return nil, tooSoon
 			}
-			m.reconnect(r.match.world, hello)
+			m.reconnect(r.match.world)
 			r.shared.Metrics.Count(stats.Resumes, 1)
 			return m, nil
 		})
@@ -95,20 +94,17 @@ func (r *Room) admit(conn session.Conn, hello *proto.Hello, find func() (*member
 func (c *Client) welcome(hello *proto.Hello) {
 	r, m := c.room, c.member
 	m.session, m.presence = c.session, presence{heard: time.Now()}
-	m.receipts = hello.Receipts
 	welcome := &proto.Welcome{
 		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
-		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Receipts: m.receipts, Taken: m.Taken,
+		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Taken: m.Taken,
 	}
 	if m.Player == 0 {
 		welcome.ChatMark = r.chat.mark(m.JoinedAt)
 	}
 	m.send(proto.Marshal(welcome))
 	m.send(r.match.matchMessage)
-	if m.receipts { // any other client would show a line twice
-		for _, line := range r.chat.since(m.JoinedAt) {
-			m.send(proto.Marshal(&line))
-		}
+	for _, line := range r.chat.since(m.JoinedAt) {
+		m.send(proto.Marshal(&line))
 	}
 	if r.shared.Develop {
 		m.send(proto.Marshal(&r.tools.announced))

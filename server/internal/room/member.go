@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -36,9 +35,7 @@ type member struct {
 	Seat
 	presence
 	keyboard
-	session *session.Session // nil while there is no connection
-	// receipts says that their client asked for those, and so also follows a redirect in mid-match.
-	receipts bool
+	session  *session.Session // nil while there is no connection
 	feed     session.Feed
 	lastSent time.Time // their last snapshot
 	chat     *rate.Limiter
@@ -56,13 +53,13 @@ func newMember(seat Seat, seq uint16) *member {
 }
 
 // reconnect ends the member's connection, if they still have one, and readies them for the next.
-func (m *member) reconnect(world *game.World, hello *proto.Hello) {
+func (m *member) reconnect(world *game.World) {
 	if m.session != nil {
 		m.session.Finish(proto.Byef(wire.ReasonReplaced, "your seat was resumed on another connection"))
 	}
 	m.keyboard = keyboard{seq: m.seq}
 	m.press(world, 0)
-	m.feed.Connect(delta.FormFor(hello))
+	m.feed.Connect()
 }
 
 func (m *member) send(data []byte) {

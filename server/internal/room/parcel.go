@@ -9,7 +9,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/room/standings"
@@ -39,7 +38,7 @@ type parcel struct {
 
 	Match     uint32
 	Catalogue uint32 // a checksum of what its clients were told
-	Log       delta.Positions
+	Position  uint32 // in the log that clients acknowledge
 	Standings standings.Table
 	Vacancies vacancies
 	World     []byte
@@ -52,8 +51,7 @@ type parcel struct {
 
 type packedSeat struct {
 	Seat
-	Seq  uint16
-	Form delta.Form
+	Seq uint16
 	// Awaited says that the player was there, so that the game should wait for them.
 	Awaited bool
 }
@@ -107,7 +105,7 @@ func (p *parcel) check() error {
 	}
 	seen := map[wire.PlayerID]bool{0: true}
 	for _, s := range p.Seats {
-		if seen[s.Player] || s.Token == "" || proto.CheckSkin(s.Skin) != nil || s.Form > delta.Lines {
+		if seen[s.Player] || s.Token == "" || proto.CheckSkin(s.Skin) != nil {
 			return fmt.Errorf("the seat of player %d is not valid", s.Player)
 		}
 		seen[s.Player] = true

@@ -52,9 +52,7 @@ func (c *Client) deny(err error) {
 // receipt counts a request, so that a client which resumes knows what to repeat.
 func (c *Client) receipt() {
 	c.member.Taken++
-	if c.member.receipts {
-		c.member.send(proto.Marshal(&proto.Taken{Count: c.member.Taken}))
-	}
+	c.member.send(proto.Marshal(&proto.Taken{Count: c.member.Taken}))
 }
 
 func (c *Client) say(text string) error {

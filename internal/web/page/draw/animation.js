@@ -1,6 +1,6 @@
-import { LookFlag, SECOND } from "../net/protocol.js";
+import { SECOND } from "../net/protocol.js";
 
-/** @import { Look } from "../net/messages.js" */
+/** @import { Look } from "../net/catalogue.js" */
 /** @import { Entity } from "../net/records.js" */
 
 const FRAME_SECONDS = 0.1;
@@ -24,7 +24,7 @@ export class Animation {
     if (look.frames < 2) return 0;
     const each = look.frameTime / SECOND || FRAME_SECONDS;
     // By its id, so that those of a kind do not beat as one.
-    if (!(look.flags & LookFlag.once)) return (Math.floor(this.#seconds / each) + (look.flags & LookFlag.tiled ? 0 : id)) % look.frames;
+    if (!look.once) return (Math.floor(this.#seconds / each) + (look.tiled ? 0 : id)) % look.frames;
     let began = this.#before.get(id);
     if (began?.look !== look) began = { look, at: this.#seconds };
     this.#began.set(id, began);

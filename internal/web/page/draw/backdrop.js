@@ -5,7 +5,7 @@ import { assets } from "../net/assets.js";
 import { PIXEL, SECOND } from "../net/protocol.js";
 import { shade, surface } from "./looks.js";
 
-/** @import { Plane, Readout } from "../net/messages.js" */
+/** @import { Plane, Readout } from "../net/catalogue.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 const FADE_SECONDS = 1.2;

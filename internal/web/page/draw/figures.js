@@ -1,10 +1,10 @@
 // Draws the things on the field.
 
 import { assets } from "../net/assets.js";
-import { LookFlag, PIXEL, Role } from "../net/protocol.js";
+import { PIXEL, Role } from "../net/protocol.js";
 import { lookOf, shade } from "./looks.js";
 
-/** @import { Look } from "../net/messages.js" */
+/** @import { Look } from "../net/catalogue.js" */
 /** @import { Figure } from "../play/figure.js" */
 /** @import { Animation } from "./animation.js" */
 /** @import { Pictures } from "./pictures.js" */
@@ -26,7 +26,7 @@ const isSmallMissile = ({ kind, width, height }) =>
 
 /** In radians. @param {Figure} figure @param {Look} look */
 function angleOf({ kind, angle, stepX, stepY }, look) {
-  if (!(look.flags & LookFlag.faces) || (stepX === 0 && stepY === 0)) return angle;
+  if (!look.faces || (stepX === 0 && stepY === 0)) return angle;
   const hostile = kind.role === Role.enemy || kind.role === Role.enemyMissile;
   return Math.atan2(stepY, stepX) + (hostile ? Math.PI : 0);
 }
@@ -112,7 +112,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     const [x, y, angle] = [figure.x + width / 2, figure.y + height / 2, angleOf(figure, look)];
     const [wider, taller] = [(width * PIXEL) / kind.width, (height * PIXEL) / kind.height];
     const alpha = kind.role === Role.playerMissile && !figure.own ? 0.55 : 1;
-    const tiled = look.flags & LookFlag.tiled;
+    const tiled = look.tiled;
 
     if (crowded && isSmallMissile(figure) && picture.exact && !tiled && Math.abs(wider - 1) + Math.abs(taller - 1) < 0.01) {
       if (!copying) {

@@ -1,12 +1,12 @@
 // Paints the looks of the server's catalogue. The page knows no kind by name.
 
 import { assets } from "../net/assets.js";
-import { LookFlag, PIXEL } from "../net/protocol.js";
+import { PIXEL } from "../net/protocol.js";
 
-/** @import { Kind, Look } from "../net/messages.js" */
+/** @import { Kind, Look } from "../net/catalogue.js" */
 
 /** @type {Look} */
-const PLAIN = { shape: "box", colour: 0xcccccc, rows: [], image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, flags: 0 };
+const PLAIN = { shape: "box", colour: 0xcccccc, rows: [], image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, once: false, tiled: false, faces: false, glow: false };
 /** The side of a tile that has no size of its own, in pixels of the field. */
 const TILE = 64;
 /** A wider picture is shrunk here, since a browser would shrink its canvas coarsely. */
@@ -109,7 +109,7 @@ const frameSize = ({ frames, sheetRows }, image) => ({ width: image.width / (fra
 /** The size of a look's drawing, or of one tile, in pixels of the field. @param {Kind} kind @param {Look} look */
 export function sizeOf(kind, look) {
   const image = assets.image(look.image);
-  const tiled = look.flags & LookFlag.tiled;
+  const tiled = look.tiled;
   // A picture's size allows for what sticks out of the box. The shape that stands in for it does not.
   if (look.width > 0 && (image || tiled || !look.image)) return { width: look.width / PIXEL, height: look.height / PIXEL };
   if (!tiled) return { width: kind.width / PIXEL, height: kind.height / PIXEL };

@@ -1,10 +1,10 @@
 // Each look, painted once at the screen's scale, so that a frame only copies pictures.
 
 import { assets } from "../net/assets.js";
-import { LookFlag, PIXEL, Role } from "../net/protocol.js";
+import { PIXEL, Role } from "../net/protocol.js";
 import { lookOf, paintInto, shade, sizeOf, surface } from "./looks.js";
 
-/** @import { Kind, Look } from "../net/messages.js" */
+/** @import { Kind, Look } from "../net/catalogue.js" */
 
 const MAX_PICTURE = 2048;
 /** Room for the glow around a picture, in pixels of the field. A missile has less, since there may be thousands. */
@@ -27,7 +27,7 @@ class Picture {
     const { width, height } = sizeOf(kind, look);
     const drawn = assets.image(look.image) !== undefined;
     const missile = kind.role === Role.enemyMissile || kind.role === Role.playerMissile;
-    const glows = !(look.flags & LookFlag.tiled) && (!drawn || look.flags & LookFlag.glow);
+    const glows = !look.tiled && (!drawn || look.glow);
     const glow = !glows ? 0 : missile ? MISSILE_GLOW : GLOW;
     const scale = Math.min(screenScale, MAX_PICTURE / (Math.max(width, height) + 2 * glow));
     const body = surface(width * scale, height * scale);

@@ -3,7 +3,7 @@
 import { Key } from "../net/protocol.js";
 import { element, make } from "../ui/dom.js";
 
-/** @import { Button } from "../net/messages.js" */
+/** @import { Button } from "../net/catalogue.js" */
 
 /**
  * Each has a key for either hand, by physical key. The letters of the first are

@@ -4,7 +4,7 @@ import { Gamepads } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
 import { Touch } from "./touch.js";
 
-/** @import { Button } from "../net/messages.js" */
+/** @import { Button } from "../net/catalogue.js" */
 /** @import { Command } from "./keyboard.js" */
 
 /**

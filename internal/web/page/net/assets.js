@@ -1,7 +1,7 @@
 // Fetches the game's pictures and sounds. Until one has come, and if it never
 // does, looks are drawn as their shapes and the page's own sounds are played.
 
-/** @import { Catalogue } from "./messages.js" */
+/** @import { Catalogue } from "./catalogue.js" */
 
 const HASHED = /^[0-9a-f]+\.[a-z]+$/;
 /** Waits before each further attempt, in ms. */
@@ -24,8 +24,8 @@ class Assets {
    * @param {Catalogue} catalogue
    * @param {string} [node] the HOST:PORT of the match, if that is not the page's server. In a deploy only it may have them.
    */
-  use({ extras }, node) {
-    this.#hashed = new Map(extras.assets.filter(({ hashed }) => HASHED.test(hashed)).map(({ name, hashed }) => [name, hashed]));
+  use(catalogue, node) {
+    this.#hashed = new Map(catalogue.assets.filter(({ hashed }) => HASHED.test(hashed)).map(({ name, hashed }) => [name, hashed]));
     for (const hashed of this.#hashed.values()) {
       if (this.#files.has(hashed)) continue;
       const file = download([`assets/${hashed}`, ...(node ? [`https://${node}/assets/${hashed}`] : [])]);

@@ -1,6 +1,7 @@
 // Gives the server's messages names and types. Trailing elements and unknown
 // messages are passed over, so that the protocol can grow.
 
+import { readCatalogue } from "./catalogue.js";
 import { decode, Malformed } from "./msgpack.js";
 
 /** @typedef {NonNullable<ReturnType<typeof parse>>} Message */
@@ -8,13 +9,6 @@ import { decode, Malformed } from "./msgpack.js";
 /** @typedef {Extract<Message, {type: "room"}>} Room */
 /** @typedef {Extract<Message, {type: "state"}>} State */
 /** @typedef {Extract<Message, {type: "snapshot"}>} Snapshot */
-/** @typedef {ReturnType<typeof catalogue>} Catalogue */
-/** @typedef {ReturnType<typeof kind>} Kind */
-/** @typedef {ReturnType<typeof look>} Look */
-/** @typedef {ReturnType<typeof readout>} Readout */
-/** @typedef {ReturnType<typeof plane>} Plane */
-/** @typedef {ReturnType<typeof button>} Button */
-/** @typedef {ReturnType<typeof shot>} Shot */
 /** @typedef {ReturnType<typeof loadout>} Loadout */
 /** @typedef {ReturnType<typeof helm>} Helm */
 /** @typedef {ReturnType<typeof seat>} Seat */
@@ -41,6 +35,7 @@ class Elements {
   int() { return this.#next(/** @type {number} */ (0)); }
   text() { return this.#next(/** @type {string} */ ("")); }
   bool() { return this.#next(/** @type {boolean} */ (false)); }
+  any() { return this.#items[this.#at++]; }
   array() { return new Elements(this.#next([])); }
 
   /** @template T @param {(e: Elements) => T} read @returns {T | null} */
@@ -57,7 +52,6 @@ class Elements {
   }
 
   ints() { return this.list((e) => e.int()); }
-  texts() { return this.list((e) => e.text()); }
 
   /** @template T @param {(e: Elements) => T} read */
   arrays(read) { return this.list((e) => read(e.array())); }
@@ -67,36 +61,6 @@ class Elements {
 const point = (e) => ({ x: e.int(), y: e.int() });
 
 /** @param {Elements} e */
-const look = (e) => ({
-  shape: e.text(), colour: e.int(), rows: e.texts(), image: e.text(), frames: e.int(), frameTime: e.int(),
-  sheetRows: e.int(), sheetRow: e.int(), width: e.int(), height: e.int(), layer: e.int(), flags: e.int(),
-});
-
-/** @param {Elements} e */
-const plane = (e) => ({ image: e.text(), speed: e.int(), top: e.int(), height: e.int() });
-
-/** @param {Elements} e */
-const readout = (e) => ({
-  form: e.int(), text: e.text(), detail: e.text(), colour: e.int(), decimals: e.int(), words: e.texts(),
-  hideAtZero: e.bool(), initial: e.bool(), planes: e.arrays(plane), file: e.text(), volume: e.int(),
-});
-
-/** @param {Elements} e */
-const button = (e) => ({ key: e.int(), label: e.text(), speed: e.int() });
-
-/** @param {Elements} e */
-const shot = (e) => ({
-  kind: e.int(), ...point(e), pierces: e.bool(),
-  course: {
-    heading: e.int(), speed: e.int(), turn: e.int(), turnFor: e.int(), accel: e.int(), limit: e.int(),
-    driftX: e.int(), driftY: e.int(), pullX: e.int(), pullY: e.int(), age: e.int(),
-  },
-});
-
-/** @param {Elements} e */
-const volley = (e) => ({ time: e.int(), shots: e.arrays(shot) });
-
-/** @param {Elements} e */
 const loadout = (e) => ({ speed: e.int(), weapon: e.int(), level: e.int() });
 
 /** @param {Elements} e */
@@ -104,28 +68,6 @@ const helm = (e) => ({ reload: e.int(), now: loadout(e), charge: e.int(), due: e
 
 /** @param {Elements} e */
 const own = (e) => ({ ...point(e), helm: e.optional(helm) });
-
-/** @param {Elements} e */
-const extras = (e) => ({
-  title: e.text(),
-  assets: e.arrays((a) => ({ name: a.text(), hashed: a.text() })),
-  sounds: e.arrays((s) => ({ file: s.text(), volume: s.int(), event: s.text(), cues: s.texts() })),
-  staged: e.bool(),
-  buttons: e.arrays(button),
-  weapons: e.arrays((w) => ({ name: w.text(), chargeKey: w.int(), levels: w.arrays(volley), charges: w.arrays(volley) })),
-});
-
-/** @param {Elements} e */
-const kind = (e) => ({
-  name: e.text(), role: e.int(), width: e.int(), height: e.int(), health: e.int(), looks: e.arrays(look),
-  boss: e.text(), scaled: e.bool(), readout: e.optional(() => readout(e.array())),
-});
-
-/** @param {Elements} e */
-const catalogue = (e) => ({
-  width: e.int(), height: e.int(), seats: e.int(), shipSpeed: e.int(), fireInterval: e.int(),
-  missileSpeed: e.int(), missileOffset: point(e), kinds: e.arrays(kind), events: e.texts(), extras: extras(e.array()),
-});
 
 /** @param {Elements} e */
 const seat = (e) => ({ player: e.int(), name: e.text(), skin: e.int(), ready: e.bool(), away: e.bool() });
@@ -168,7 +110,7 @@ export function parse(bytes) {
         respawns: e.arrays((r) => ({ player: r.int(), wait: r.int() })),
       };
     case 36:
-      return { type: /** @type {const} */ ("match"), match: e.int(), catalogue: catalogue(e.array()) };
+      return { type: /** @type {const} */ ("match"), match: e.int(), catalogue: readCatalogue(e.any()) };
     case 37:
       return { type: /** @type {const} */ ("state"), ...moment(e), ...delta(e) };
     case 38:

@@ -1,5 +1,5 @@
 import { Coverage } from "./coverage.js";
-import { MAX_AGE } from "./flight.js";
+import { MAX_AGE } from "./trajectory.js";
 import { Mode, unwrap } from "./protocol.js";
 import { applyChanges, checksum } from "./records.js";
 
@@ -57,7 +57,7 @@ export class Mirror {
     const from = unwrap(snapshot.from, this.#head);
     const head = from + snapshot.span + snapshot.left;
     if (!this.started || tick < this.tick || head < this.#head) return null;
-    if (tick - this.tick > MAX_AGE && [...this.entities.values()].some((e) => e.flight)) {
+    if (tick - this.tick > MAX_AGE && [...this.entities.values()].some((e) => e.trajectory)) {
       this.entities.clear(); // too old to step
       this.broken = true;
     }

@@ -1,16 +1,22 @@
-// The part of msgpack that the protocol uses: arrays, integers, strings,
+// The part of msgpack that the protocol uses: arrays, maps, integers, strings,
 // booleans and nil.
 
-/** @typedef {null | boolean | number | string | unknown[]} Value */
+/** @typedef {null | boolean | number | string | unknown[] | Record<string, unknown>} Value */
 
-// The catalogue is 7 deep, and an unknown element in it may add 8.
-const MAX_DEPTH = 16;
+// The catalogue is 10 deep, and an unknown element in it may add 8.
+const MAX_DEPTH = 18;
 
 const toText = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const fromText = new TextEncoder();
 
 /** Bytes that are not a message of the protocol. */
 export class Malformed extends Error {}
+
+/** @param {unknown} value */
+function key(value) {
+  if (typeof value !== "string") throw new Malformed("a map's key is not a string");
+  return value;
+}
 
 /**
  * Reads exactly one value. Time and memory are bounded by the input's length.
@@ -52,11 +58,18 @@ export function decode(bytes) {
     return items;
   }
 
+  /** @param {number} n @param {number} depth */
+  function map(n, depth) {
+    const items = array(2 * n, depth);
+    return Object.fromEntries(Array.from({ length: n }, (_, i) => [key(items[2 * i]), items[2 * i + 1]]));
+  }
+
   /** @param {number} depth @returns {Value} */
   function value(depth) {
     const code = bytes[take(1)];
     if (code < 0x80) return code;
     if (code >= 0xe0) return code - 0x100;
+    if (code >> 4 === 0x8) return map(code & 0x0f, depth);
     if (code >> 4 === 0x9) return array(code & 0x0f, depth);
     if (code >> 5 === 0x5) return string(code & 0x1f);
     switch (code) {
@@ -76,6 +89,8 @@ export function decode(bytes) {
       case 0xdb: return string(view.getUint32(take(4)));
       case 0xdc: return array(view.getUint16(take(2)), depth);
       case 0xdd: return array(view.getUint32(take(4)), depth);
+      case 0xde: return map(view.getUint16(take(2)), depth);
+      case 0xdf: return map(view.getUint32(take(4)), depth);
       default: throw new Malformed(`msgpack type 0x${code.toString(16)} is not in the protocol`);
     }
   }

@@ -1,6 +1,6 @@
 // The numbers of docs/protocol.md.
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** Length units in a pixel. */
 export const PIXEL = 600_000;
@@ -14,13 +14,12 @@ export const Send = Object.freeze({
 
 /** The codes that close a connection: with the seat held, or given up. */
 export const Close = Object.freeze({ hold: 0, leave: 1 });
-export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8, courses: 16, receipts: 32, existing: 64 });
+export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, replay: 8, existing: 16 });
 export const Mode = Object.freeze({ lobby: 0, playing: 1, paused: 2, over: 3 });
 export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4, readout: 5 });
 export const Outcome = Object.freeze({ undecided: 0, lost: 1, won: 2, stopped: 3 });
 export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16, button1: 32, button2: 64, button3: 128, button4: 256 });
 
-export const LookFlag = Object.freeze({ once: 1, tiled: 2, faces: 4, glow: 8 });
 export const Form = Object.freeze({ number: 0, bar: 1, pips: 2, clock: 3, banner: 4, backdrop: 5, music: 6 });
 /** Indexes into a readout's values. */
 export const Reading = Object.freeze({ player: 0, number: 1, max: 2 });

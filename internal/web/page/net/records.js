@@ -1,9 +1,9 @@
 // The published record of an entity, and the flat list that changes records.
 
-import { Flight, readRows } from "./flight.js";
+import { Trajectory, readRows } from "./trajectory.js";
 import { Malformed } from "./msgpack.js";
 
-/** @import { Row } from "./flight.js" */
+/** @import { Row } from "./trajectory.js" */
 
 /**
  * A record is replaced and never edited, so identity tells whether it changed.
@@ -20,7 +20,7 @@ import { Malformed } from "./msgpack.js";
  * @property {number} angle
  * @property {number[]} values
  * @property {readonly number[]} extras indexed by Extra
- * @property {Flight | null} flight if it flies a course, of which the step is only the first
+ * @property {Trajectory | null} trajectory if it flies a course, of which the step is only the first
  */
 
 /** Indexes into an entity's extras. */
@@ -28,22 +28,22 @@ export const Extra = Object.freeze({
   width: 0, height: 1, hitbox: 2, angle: 3, carrier: 4, protected: 5, offsetX: 6, offsetY: 7, radius: 8, phase: 9, turn: 10, barrier: 11,
 });
 
-const Section = Object.freeze({ removals: -1, flights: -2, changes: -3 });
+const Section = Object.freeze({ removals: -1, trajectories: -2, changes: -3 });
 const COARSE = 20_000;
 const MAX_RUN = 32;
 
 /** @type {Readonly<Entity>} */
 export const BLANK = Object.freeze({
   id: 0, kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, look: 0, angle: 0, values: [0, 0, 0, 0],
-  extras: new Array(12).fill(0), flight: null,
+  extras: new Array(12).fill(0), trajectory: null,
 });
 
 /** @param {Entity} e @param {number} tick may have a fraction */
 export const positionAt = (e, tick) =>
-  e.flight ? e.flight.positionAt(tick) : { x: e.x + e.stepX * (tick - e.tick), y: e.y + e.stepY * (tick - e.tick) };
+  e.trajectory ? e.trajectory.positionAt(tick) : { x: e.x + e.stepX * (tick - e.tick), y: e.y + e.stepY * (tick - e.tick) };
 
 /** The step that follows a tick. @param {Entity} e @param {number} tick */
-export const stepAt = (e, tick) => (e.flight ? e.flight.stepAt(tick) : { x: e.stepX, y: e.stepY });
+export const stepAt = (e, tick) => (e.trajectory ? e.trajectory.stepAt(tick) : { x: e.stepX, y: e.stepY });
 
 /**
  * Returns false if a change did not fit the entities that are there.
@@ -74,7 +74,7 @@ export function applyChanges(entities, changes, tick) {
     }
     const mask = head & 4 ? next() : 0;
     const old = mask & 1 ? { ...BLANK, id, kind: next() } : entities.get(id);
-    const base = old && !old.flight ? old : BLANK;
+    const base = old && !old.trajectory ? old : BLANK;
     const since = tick - Math.floor(head / 8);
     const e = { ...base, ...positionAt(base, since), tick: since };
     if (mask & 2) e.health = next();
@@ -102,16 +102,16 @@ function applySection(entities, head, numbers, tick) {
         entities.delete(id);
       }
     }
-  } else if (head === Section.flights) {
+  } else if (head === Section.trajectories) {
     for (const row of readRows(numbers, tick)) {
-      if (!entities.get(row.id)?.flight?.is(row)) entities.set(row.id, flying(row));
+      if (!entities.get(row.id)?.trajectory?.is(row)) entities.set(row.id, flying(row));
     }
   } else if (head === Section.changes) {
     for (const change of readRows(numbers, tick)) {
-      const flight = entities.get(change.id)?.flight;
-      if (flight && change.serial <= flight.row.serial) continue;
-      if (!flight || change.serial > flight.row.serial + 1 || change.tick < flight.row.tick) return false;
-      entities.set(change.id, flying(flight.changed(change)));
+      const trajectory = entities.get(change.id)?.trajectory;
+      if (trajectory && change.serial <= trajectory.row.serial) continue;
+      if (!trajectory || change.serial > trajectory.row.serial + 1 || change.tick < trajectory.row.tick) return false;
+      entities.set(change.id, flying(trajectory.changed(change)));
     }
   }
   return true;
@@ -119,7 +119,7 @@ function applySection(entities, head, numbers, tick) {
 
 /** @param {Row} row @returns {Entity} */
 export function flying(row) {
-  const flight = new Flight(row);
+  const trajectory = new Trajectory(row);
   const { id, kind, tick, x, y, health, look } = row;
   const extras = [...BLANK.extras];
   extras[Extra.width] = row.width;
@@ -127,7 +127,7 @@ export function flying(row) {
   extras[Extra.hitbox] = row.hitbox;
   extras[Extra.angle] = row.angle;
   const values = [row.value0, row.value1, row.value2, row.value3];
-  return { id, kind, tick, x, y, stepX: flight.first.x, stepY: flight.first.y, health, look, angle: 0, values, extras, flight };
+  return { id, kind, tick, x, y, stepX: trajectory.first.x, stepY: trajectory.first.y, health, look, angle: 0, values, extras, trajectory };
 }
 
 /** @param {number} h @param {number} word */
@@ -141,7 +141,7 @@ const mixSparse = (h, words) => words.reduce((mixed, word, i) => (word === 0 ? m
 
 /** @param {Entity} e @param {number} tick */
 function hash(e, tick) {
-  if (e.flight) return mixSparse(0, e.flight.words(tick));
+  if (e.trajectory) return mixSparse(0, e.trajectory.words(tick));
   const { x, y } = positionAt(e, tick);
   return mixSparse([e.id, e.kind, x, y, e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values].reduce(mix, 0), e.extras);
 }

@@ -98,8 +98,8 @@ export class Session {
   /** Gives up the seat. The session goes on until the server has confirmed that, over new connections if need be. */
   leave() {
     this.#leaving = true;
-    if (this.#link && this.#receipts) this.send([Send.leave]);
-    else if (this.#link || !this.#resumeToken) this.#stop(Close.leave);
+    if (this.#link) this.send([Send.leave]);
+    else if (!this.#resumeToken) this.#stop(Close.leave);
   }
 
   /** Ends the session, and leaves the seat held. */
@@ -125,7 +125,6 @@ export class Session {
   }
 
   get #resumeToken() { return this.#welcome?.resume ?? this.#wish.resume ?? ""; }
-  get #receipts() { return ((this.#welcome?.flags ?? 0) & Flag.receipts) !== 0; }
 
   /** @param {number} code */
   #stop(code) {
@@ -141,7 +140,6 @@ export class Session {
   #flush() {
     if (!this.#link) return;
     for (const message of this.outbox.takeUnsent()) this.send(message);
-    if (!this.#receipts) this.outbox.abandon();
   }
 
   /** Settles what the last connection left open. @param {Welcome} welcome @param {(message: Message) => void} receive */
@@ -208,7 +206,7 @@ export class Session {
   /** @param {boolean} redirected */
   #hello(redirected) {
     const { name, room, spectate, skin, token, existing } = this.#wish;
-    const flags = Flag.courses | Flag.receipts | (existing ? Flag.existing : 0) | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
+    const flags = (existing ? Flag.existing : 0) | (spectate ? Flag.spectate : 0) | (redirected ? Flag.redirected : 0);
     const hello = [Send.hello, VERSION, VERSION, name, this.#welcome?.room ?? room, flags, skin, token, this.#resumeToken];
     if (this.#welcome?.chatMark) hello.push(0, this.#welcome.chatMark); // after the seed
     return hello;

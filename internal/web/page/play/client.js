@@ -8,7 +8,8 @@ import { Pilot } from "./pilot.js";
 import { Place } from "./place.js";
 import { plainHelm } from "./prediction.js";
 
-/** @import { Catalogue, Message, Room, Snapshot, State, Welcome, WireEvent } from "../net/messages.js" */
+/** @import { Catalogue } from "../net/catalogue.js" */
+/** @import { Message, Room, Snapshot, State, Welcome, WireEvent } from "../net/messages.js" */
 /** @import { Entity } from "../net/records.js" */
 /** @import { Session } from "../net/session.js" */
 

@@ -4,7 +4,7 @@ import { headingAt, TURN } from "../net/course.js";
 import { PIXEL, Role } from "../net/protocol.js";
 import { Extra, stepAt } from "../net/records.js";
 
-/** @import { Kind } from "../net/messages.js" */
+/** @import { Kind } from "../net/catalogue.js" */
 /** @import { Entity } from "../net/records.js" */
 /** @import { Point } from "./prediction.js" */
 
@@ -38,14 +38,14 @@ const SHAPES = /** @type {const} */ (["box", "circle", "capsule", "box"]);
  * @returns {Figure}
  */
 export function figureOf(entity, kind, at, tick, own) {
-  const { extras, flight } = entity;
+  const { extras, trajectory } = entity;
   const width = (kind.width + extras[Extra.width]) / PIXEL;
   const height = (kind.height + extras[Extra.height]) / PIXEL;
   const step = stepAt(entity, tick);
   let angle = (entity.angle / 256 + extras[Extra.angle] / 65536) * 2 * Math.PI;
-  if (flight?.row.facing) {
+  if (trajectory?.row.facing) {
     const still = step.x === 0 && step.y === 0;
-    angle += still ? (headingAt(flight.row, flight.ageAt(Math.floor(tick))) / TURN) * 2 * Math.PI : Math.atan2(step.y, step.x);
+    angle += still ? (headingAt(trajectory.row, trajectory.ageAt(Math.floor(tick))) / TURN) * 2 * Math.PI : Math.atan2(step.y, step.x);
     if (kind.role === Role.enemyMissile) angle += Math.PI;
   }
   const hitbox = hitboxOf(extras[Extra.hitbox], width, height);

@@ -1,10 +1,11 @@
 // When the own ship fires, and what: the rules of the server's package weapon.
 
-import { ZEROS } from "../net/flight.js";
+import { ZEROS } from "../net/trajectory.js";
 import { Key, Role } from "../net/protocol.js";
 import { BLANK, flying } from "../net/records.js";
 
-/** @import { Catalogue, Helm, Loadout, Shot } from "../net/messages.js" */
+/** @import { Catalogue, Shot } from "../net/catalogue.js" */
+/** @import { Helm, Loadout } from "../net/messages.js" */
 /** @import { Entity } from "../net/records.js" */
 /** @import { Fired, Start } from "./prediction.js" */
 
@@ -34,7 +35,7 @@ export class Gun {
    * @returns {(Shot | null)[]}
    */
   trigger(loadout, keys) {
-    const weapon = this.#catalogue.extras.weapons[loadout.weapon - 1];
+    const weapon = this.#catalogue.weapons[loadout.weapon - 1];
     const level = weapon?.levels[loadout.level - 1] ?? { time: this.#catalogue.fireInterval, shots: [null] };
     const charges = weapon?.charges ?? [];
     const charging = (keys & (weapon?.chargeKey ?? 0)) !== 0;

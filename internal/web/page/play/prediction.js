@@ -3,7 +3,8 @@
 import { Key, ONE } from "../net/protocol.js";
 import { Gun } from "./gun.js";
 
-/** @import { Catalogue, Helm, Kind, Shot } from "../net/messages.js" */
+/** @import { Catalogue, Kind, Shot } from "../net/catalogue.js" */
+/** @import { Helm } from "../net/messages.js" */
 /** @import { KeyChange } from "./keylog.js" */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -51,7 +52,7 @@ export function predict({ catalogue, ship, speed: delta, tick, at, helm, keys },
     if (next < changes.length && changes[next].tick <= tick) keys = changes[next++].keys;
     const loadout = tick < switchAt ? helm.now : helm.next;
     let { speed } = loadout;
-    for (const button of catalogue.extras.buttons) {
+    for (const button of catalogue.buttons) {
       if (button.speed !== 0 && held(button.key)) speed = Number((BigInt(speed) * BigInt(button.speed)) / BigInt(ONE));
     }
     x = Math.max(0, Math.min(catalogue.width - ship.width, x + speed * delta * (held(Key.right) - held(Key.left))));

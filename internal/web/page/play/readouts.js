@@ -2,7 +2,7 @@
 
 import { Form, Reading } from "../net/protocol.js";
 
-/** @import { Readout } from "../net/messages.js" */
+/** @import { Readout } from "../net/catalogue.js" */
 /** @import { Client } from "./client.js" */
 
 /** @typedef {Pick<Client, "catalogue" | "mirror">} Source */

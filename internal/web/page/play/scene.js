@@ -14,7 +14,7 @@ import { entityOf } from "./gun.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
 
-/** @import { Catalogue } from "../net/messages.js" */
+/** @import { Catalogue } from "../net/catalogue.js" */
 /** @import { Client } from "./client.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
@@ -147,7 +147,7 @@ export class Scene {
         figure.x = Math.max(0, Math.min(catalogue.width / PIXEL - figure.width, figure.x));
         figure.y = Math.max(0, Math.min(catalogue.height / PIXEL - figure.height, figure.y));
       }
-      if (!entity.flight && Math.max(figure.width, figure.height) > LONG) sweep(figure, track, mirror.tick, tick);
+      if (!entity.trajectory && Math.max(figure.width, figure.height) > LONG) sweep(figure, track, mirror.tick, tick);
       if (track) figure.flash = entity.health < track.entity.health ? 1 : Math.max(0, track.flash - elapsed / FLASH_MS);
       if (entity.extras[Extra.protected]) figure.flash = 0.5 + 0.5 * Math.sin((2 * Math.PI * now) / SHIMMER_MS);
       if (entity.extras[Extra.carrier]) attached.push(figure);

@@ -12,7 +12,7 @@ import { animate, element, make } from "./dom.js";
 let held = 0;
 
 /** @param {Client} client @param {number} number */
-export const waveName = ({ catalogue }, number) => `${catalogue?.extras.staged ? "Stage" : "Wave"} ${number}`;
+export const waveName = ({ catalogue }, number) => `${catalogue?.staged ? "Stage" : "Wave"} ${number}`;
 
 /** Shows words for a moment, unless the game's own are up. @param {string} text */
 export function announce(text) {

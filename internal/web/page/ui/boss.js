@@ -3,7 +3,7 @@
 import { FULL_HEALTH, Role } from "../net/protocol.js";
 import { element, show, write } from "./dom.js";
 
-/** @import { Kind } from "../net/messages.js" */
+/** @import { Kind } from "../net/catalogue.js" */
 /** @import { Client } from "../play/client.js" */
 
 /** Where nothing says which enemies are bosses, those with this much health are. */
@@ -11,7 +11,7 @@ const BOSS_HEALTH = 300;
 
 /** Of several kinds the strongest has the bar, and all of that kind share it. @param {Client} client */
 export function updateBoss({ catalogue, mirror, playing }) {
-  const declared = catalogue?.extras.title || catalogue?.kinds.some(({ boss }) => boss);
+  const declared = catalogue?.title || catalogue?.kinds.some(({ boss }) => boss);
   /** @type {{kind: Kind, health: number, full: number} | undefined} */
   let boss;
   for (const { kind: index, health, values } of mirror.entities.values()) {

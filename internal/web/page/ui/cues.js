@@ -3,7 +3,7 @@
 import { Form, Role } from "../net/protocol.js";
 import { current } from "../play/readouts.js";
 
-/** @import { Catalogue } from "../net/messages.js" */
+/** @import { Catalogue } from "../net/catalogue.js" */
 /** @import { Client } from "../play/client.js" */
 /** @import { Figure } from "../play/figure.js" */
 /** @import { Name, Recording, Sound } from "./sound.js" */
@@ -48,7 +48,7 @@ export class Cues {
 
   /** @param {Figure[]} figures */
   births(figures) {
-    if (!this.#client.catalogue?.extras.sounds.length) return;
+    if (!this.#client.catalogue?.sounds.length) return;
     /** @type {Set<string>} */
     const born = new Set();
     let newest = 0;
@@ -74,7 +74,7 @@ export class Cues {
     this.#catalogue = this.#client.catalogue;
     this.#recordings.clear();
     this.#predicted.clear();
-    for (const sound of this.#catalogue?.extras.sounds ?? []) {
+    for (const sound of this.#catalogue?.sounds ?? []) {
       for (const cue of [sound.event, ...sound.cues]) this.#recordings.set(cue, [...(this.#recordings.get(cue) ?? []), sound]);
     }
   }

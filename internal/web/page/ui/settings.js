@@ -1,9 +1,9 @@
 // What the browser remembers. Storage may be switched off or full.
 
-/** @typedef {"name" | "skin" | "muted" | "seat" | "token" | "watcher" | "playback"} Setting */
+/** @typedef {"name" | "skin" | "muted" | "seat" | "token" | "watcher" | "playback" | "reloaded"} Setting */
 
 /** What a reload must keep is one tab's, so that two tabs can be two players. */
-const OF_THE_TAB = ["seat", "token", "watcher", "playback"];
+const OF_THE_TAB = ["seat", "token", "watcher", "playback", "reloaded"];
 
 /** @param {Setting} name */
 const storage = (name) => (OF_THE_TAB.includes(name) ? sessionStorage : localStorage);

@@ -146,7 +146,7 @@ func record(l link) (deliveries []delivery) {
 	for now := range cycles + settle {
 		if l.breakEvery > 0 && now%l.breakEvery == l.breakEvery-1 && now < cycles {
 			clear(due)
-			feed.Connect(delta.Courses)
+			feed.Connect()
 			states = 0
 		}
 		for i := 0; i < proto.TicksPerCycle && now < cycles; i++ {

@@ -29,7 +29,7 @@ func samples() (encoded [][]byte) {
 	piece := delta
 	piece.Left, piece.HasChecksum = 4, true
 	for _, m := range []proto.Message{
-		&proto.Hello{MinVersion: 1, MaxVersion: 1, Name: "Zoë", Room: "DEN", Lockstep: true, Seed: 1 << 40},
+		&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Name: "Zoë", Room: "DEN", Lockstep: true, Seed: 1 << 40},
 		&proto.Ready{On: true}, &proto.Pause{On: true}, &proto.Speed{Percent: 150}, &proto.Skin{Skin: 6},
 		&proto.Say{Text: "hi"}, &proto.Done{Match: 1, Tick: 3, Keys: wire.Up, Fire: true}, &proto.Seek{Tick: 600},
 		&proto.Resync{}, &proto.Input{Match: 1, Clock: 9, Changes: []proto.KeyChange{{Tick: 8, Keys: wire.Shoot}}}, &proto.Ping{Stamp: 5},

@@ -19,7 +19,7 @@ func (c *churn) hasTCP() bool { return c.lab.Network == nil }
 // browse plays as a page does, by WebSocket or not, and reloads a few times:
 // it drops its connection, and comes back with nothing but its resume token.
 func (v *visitor) browse(ctx context.Context) error {
-	hello := proto.Hello{MinVersion: 1, MaxVersion: 1, Room: v.room}
+	hello := proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Room: v.room}
 	var player wire.PlayerID
 	node := &proto.Redirect{Address: v.lab.Addr(), Pin: v.lab.Pin()}
 	for reloads := v.random.IntN(3); ; reloads-- {

@@ -145,7 +145,7 @@ func (v *visitor) misbehave(ctx context.Context, sort string, do func(*transport
 	}
 	defer conn.Close("")
 	if sort == "flood" || v.random.IntN(2) == 0 {
-		conn.Send(proto.Marshal(&proto.Hello{MinVersion: 1, MaxVersion: 1, Room: v.room}))
+		conn.Send(proto.Marshal(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Room: v.room}))
 	}
 	for ; conn.Context().Err() == nil; time.Sleep(10 * time.Millisecond) {
 		if ctx.Err() != nil {

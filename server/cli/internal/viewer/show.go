@@ -56,7 +56,7 @@ func newShow(o Options, frames *replay.KeyFrames, client *session.Session) *show
 
 // serve shows the replay until the connection has closed.
 func (s *show) serve(hello *proto.Hello) {
-	s.feed.Connect(delta.FormFor(hello))
+	s.feed.Connect()
 	ctx, stop := context.WithCancel(context.Background())
 	requests := make(chan proto.Message, messageRate)
 	var showing sync.WaitGroup

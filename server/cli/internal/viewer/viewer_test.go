@@ -111,7 +111,7 @@ func (c *cinema) remote() *remote {
 			}
 		}()
 	}
-	r.after(&proto.Hello{MinVersion: 1, MaxVersion: 1})
+	r.after(&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion})
 	return r
 }
 

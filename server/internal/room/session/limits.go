@@ -44,8 +44,7 @@ func (l Limits) ReadHello(conn Conn, timeout time.Duration) (*proto.Hello, error
 	case !ok:
 		return nil, proto.Byef(wire.ReasonMalformed, "the first message must be hello")
 	case hello.Version() == 0:
-		return nil, proto.Byef(wire.ReasonVersion, "you speak protocol versions %d to %d, and this server %d to %d; update the older one",
-			hello.MinVersion, hello.MaxVersion, proto.MinVersion, proto.MaxVersion)
+		return nil, hello.VersionRefusal()
 	}
 	return hello, nil
 }

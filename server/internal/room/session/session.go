@@ -69,19 +69,14 @@ func (s *Session) Finish(bye *proto.Bye) {
 }
 
 // Redirect ends the connection so that the client resumes: at another node, or
-// here if to is nil. One that does not follow a redirect in mid-match comes back
-// to ask once its connection has closed.
-func (s *Session) Redirect(to *proto.Redirect, follows bool) {
+// here if to is nil.
+func (s *Session) Redirect(to *proto.Redirect) {
 	s.finished.Store(true)
 	if to == nil {
 		s.Conn.Close("the server is restarting")
 		return
 	}
 	s.Conn.Finish(proto.Marshal(to), "the room has moved")
-	if !follows {
-		roundTrip, _ := s.Conn.Path()
-		time.AfterFunc(roundTrip+ackDelay, func() { s.Conn.Close("the room has moved") })
-	}
 }
 
 // Release ends the connection of a client that has asked to leave.

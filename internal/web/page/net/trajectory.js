@@ -53,7 +53,7 @@ export function* readRows(numbers, tick) {
 }
 
 /** A row, with as much of its path as has been worked out. */
-export class Flight {
+export class Trajectory {
   /** Positions from the tick #from on. @type {number[]} */
   #x = [];
   /** @type {number[]} */

@@ -6,10 +6,10 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// A flight is all that is published of a bullet, as of one tick. A change of
+// A trajectory is all that is published of a bullet, as of one tick. A change of
 // course has the same columns: the id, tick, serial and restart as they are,
 // and in the others what to add.
-type flight [columns]int64
+type trajectory [columns]int64
 
 // The columns, with those first that most often differ between neighbours.
 const (
@@ -25,7 +25,7 @@ const (
 	colTurnFor
 	colKind
 	colLook
-	colSerial  // how many changes the flight has had
+	colSerial  // how many changes the trajectory has had
 	colRestart // in a change: 1 to restate the course from age 0 first
 	colFacing  // 1 if the drawing is turned along the course
 	colPace    // the game time of a tick
@@ -43,20 +43,20 @@ const (
 	columns = colValues + 4
 )
 
-// maxFlightAge is the most ticks that a flight or a change can be older than
+// maxTrajectoryAge is the most ticks that a trajectory or a change can be older than
 // its snapshot, and so the most that one of them makes a client step.
-const maxFlightAge = 2048
+const maxTrajectoryAge = 2048
 
-func (f *flight) id() uint32   { return uint32(f[colID]) }
-func (f *flight) tick() uint32 { return uint32(f[colTick]) }
+func (f *trajectory) id() uint32   { return uint32(f[colID]) }
+func (f *trajectory) tick() uint32 { return uint32(f[colTick]) }
 
-func (f *flight) pace() fixed.Duration { return fixed.Duration(f[colPace]) }
+func (f *trajectory) pace() fixed.Duration { return fixed.Duration(f[colPace]) }
 
-func (f *flight) pos() fixed.Vec {
+func (f *trajectory) pos() fixed.Vec {
 	return fixed.Vec{X: fixed.Length(f[colX]), Y: fixed.Length(f[colY])}
 }
 
-func (f *flight) course() wire.Course {
+func (f *trajectory) course() wire.Course {
 	return wire.Course{
 		Heading: fixed.Angle(f[colHeading]), Speed: fixed.Speed(f[colSpeed]),
 		Turn: fixed.Angle(f[colTurn]), TurnFor: fixed.Duration(f[colTurnFor]),
@@ -67,7 +67,7 @@ func (f *flight) course() wire.Course {
 	}
 }
 
-func (f *flight) setCourse(c *wire.Course) {
+func (f *trajectory) setCourse(c *wire.Course) {
 	f[colHeading], f[colSpeed], f[colAge] = int64(c.Heading.Normal()), int64(c.Speed), int64(c.Age)
 	f[colTurn], f[colTurnFor], f[colAccel], f[colLimit] = int64(c.Turn), int64(c.TurnFor), int64(c.Accel), int64(c.Limit)
 	f[colDriftX], f[colDriftY], f[colPullX], f[colPullY] = int64(c.Drift.X), int64(c.Drift.Y), int64(c.Pull.X), int64(c.Pull.Y)
@@ -78,9 +78,9 @@ const (
 	maxCourseSpeed = 1 << 27
 )
 
-// tame reports whether a course is of a size that a client can step exactly in
+// fitsFloat reports whether a course is of a size that a client can step exactly in
 // 53 bits. Any other is published by its steps.
-func tame(c *wire.Course) bool {
+func fitsFloat(c *wire.Course) bool {
 	const speed, turn, heading = maxCourseSpeed, 1 << 34, 1 << 60
 	if uint64(c.Heading+heading) >= 2*heading { // with its turn it would wrap, unlike the normal one that is sent
 		return false
@@ -89,9 +89,9 @@ func tame(c *wire.Course) bool {
 	return uint64(speeds) < 2*speed && uint64(c.Turn+turn) < 2*turn && uint64(c.Age|c.TurnFor) < maxCourseAge
 }
 
-// set makes f the flight of e at a tick, but for the course.
-func (f *flight) set(e *seen.Fields, x *seen.Extras, tick uint32, pace fixed.Duration) {
-	*f = flight{
+// set makes f the trajectory of e at a tick, but for the course.
+func (f *trajectory) set(e *seen.Fields, x *seen.Extras, tick uint32, pace fixed.Duration) {
+	*f = trajectory{
 		colID: int64(e.ID), colTick: int64(tick), colX: int64(e.Pos.X), colY: int64(e.Pos.Y),
 		colKind: int64(e.Kind), colLook: int64(e.Look), colPace: int64(pace), colHealth: int64(e.Health),
 	}
@@ -103,14 +103,14 @@ func (f *flight) set(e *seen.Fields, x *seen.Extras, tick uint32, pace fixed.Dur
 	}
 }
 
-// moveTo restates the flight as of a tick at which it is known to be at pos.
-func (f *flight) moveTo(tick uint32, pos fixed.Vec) {
+// moveTo restates the trajectory as of a tick at which it is known to be at pos.
+func (f *trajectory) moveTo(tick uint32, pos fixed.Vec) {
 	f[colAge] += int64(int32(tick-f.tick())) * f[colPace]
 	f[colTick], f[colX], f[colY] = int64(tick), int64(pos.X), int64(pos.Y)
 }
 
-// advance restates the flight as of a tick, unless that is earlier.
-func (f *flight) advance(tick uint32) {
+// advance restates the trajectory as of a tick, unless that is earlier.
+func (f *trajectory) advance(tick uint32) {
 	n := int32(tick - f.tick())
 	if n <= 0 {
 		return
@@ -126,8 +126,8 @@ func (f *flight) advance(tick uint32) {
 	f.moveTo(tick, f.pos().Add(c.Flown()))
 }
 
-// meet brings the flight to where a change of the given tick and restart begins.
-func (f *flight) meet(tick uint32, restart bool) {
+// meet brings the trajectory to where a change of the given tick and restart begins.
+func (f *trajectory) meet(tick uint32, restart bool) {
 	f.advance(tick)
 	if restart {
 		c := f.course()
@@ -137,14 +137,14 @@ func (f *flight) meet(tick uint32, restart bool) {
 }
 
 // changeTo returns the change that makes next of f, and whether it does anything.
-func (f *flight) changeTo(next *flight, restart bool) (change flight, differs bool) {
+func (f *trajectory) changeTo(next *trajectory, restart bool) (change trajectory, differs bool) {
 	from := *f
 	from.meet(next.tick(), restart)
 	from[colSerial] = next[colSerial]
 	for i := range change {
 		change[i] = next[i] - from[i]
 	}
-	differs = restart || change != flight{}
+	differs = restart || change != trajectory{}
 	change[colHeading] = int64(fixed.Angle(change[colHeading]).Normal())
 	change[colID], change[colTick], change[colSerial] = next[colID], next[colTick], f[colSerial]+1
 	if restart {
@@ -154,7 +154,7 @@ func (f *flight) changeTo(next *flight, restart bool) (change flight, differs bo
 }
 
 // apply makes a change.
-func (f *flight) apply(change *flight) {
+func (f *trajectory) apply(change *trajectory) {
 	f.meet(change.tick(), change[colRestart] != 0)
 	for i := range f {
 		f[i] += change[i]
@@ -163,8 +163,8 @@ func (f *flight) apply(change *flight) {
 	f[colID], f[colTick], f[colSerial], f[colRestart] = change[colID], change[colTick], change[colSerial], 0
 }
 
-// expand sets e to the flight as it stands.
-func (f *flight) expand(e *wire.Entity, kind *wire.Kind) {
+// expand sets e to the trajectory as it stands.
+func (f *trajectory) expand(e *wire.Entity, kind *wire.Kind) {
 	c, angle := f.course(), uint16(f[colAngle])
 	if f[colFacing] != 0 {
 		angle += seen.Facing(&c, kind.Role)
@@ -181,5 +181,5 @@ func (f *flight) expand(e *wire.Entity, kind *wire.Kind) {
 	e.Course, e.Pace = c, f.pace()
 }
 
-// hash is the flight's term in the checksum, once it stands at the snapshot's tick.
-func (f *flight) hash() uint32 { return mixSparse(0, f[:]) }
+// hash is the trajectory's term in the checksum, once it stands at the snapshot's tick.
+func (f *trajectory) hash() uint32 { return mixSparse(0, f[:]) }

@@ -1,0 +1,119 @@
+// Reads a match's catalogue. It comes as maps whose keys are the names of the
+// fields in the Go package wire, without those that are zero.
+
+import { Malformed } from "./msgpack.js";
+
+/** @typedef {ReturnType<typeof readCatalogue>} Catalogue */
+/** @typedef {ReturnType<typeof kind>} Kind */
+/** @typedef {ReturnType<typeof look>} Look */
+/** @typedef {ReturnType<typeof readout>} Readout */
+/** @typedef {ReturnType<typeof plane>} Plane */
+/** @typedef {ReturnType<typeof button>} Button */
+/** @typedef {ReturnType<typeof shot>} Shot */
+
+/** @template T @param {unknown} value @param {T} zero @param {string} name @returns {T} */
+function like(value, zero, name) {
+  if (value === undefined) return zero;
+  if (typeof value !== typeof zero || Array.isArray(value) !== Array.isArray(zero)) throw new Malformed(`${name} has the wrong type`);
+  return /** @type {T} */ (value);
+}
+
+/** The fields of one map, by name. */
+class Fields {
+  #map;
+
+  /** @param {unknown} map */
+  constructor(map = {}) {
+    if (typeof map !== "object" || !map || Array.isArray(map)) throw new Malformed("expected a map");
+    this.#map = new Map(Object.entries(map));
+  }
+
+  /** @param {string} name */
+  int(name) { return like(this.#map.get(name), /** @type {number} */ (0), name); }
+  /** @param {string} name */
+  text(name) { return like(this.#map.get(name), /** @type {string} */ (""), name); }
+  /** @param {string} name */
+  bool(name) { return like(this.#map.get(name), /** @type {boolean} */ (false), name); }
+  /** A struct. @param {string} name */
+  of(name) { return new Fields(this.#map.get(name)); }
+  /** A fixed.Vec or a fixed.Velocity. @param {string} name */
+  point(name) { return { x: this.of(name).int("X"), y: this.of(name).int("Y") }; }
+  /** A fixed.Vec that is a size. @param {string} name */
+  size(name) { return { width: this.of(name).int("X"), height: this.of(name).int("Y") }; }
+  /** A pointer to a struct. @template T @param {string} name @param {(f: Fields) => T} read */
+  optional(name, read) { return this.#map.has(name) ? read(this.of(name)) : null; }
+  /** A slice of structs. @template T @param {string} name @param {(f: Fields) => T} read */
+  list(name, read) { return this.#items(name).map((item) => read(new Fields(item))); }
+  /** @param {string} name */
+  ints(name) { return this.#items(name).map((item) => like(item, /** @type {number} */ (0), name)); }
+  /** @param {string} name */
+  texts(name) { return this.#items(name).map((item) => like(item, /** @type {string} */ (""), name)); }
+
+  /** @param {string} name */
+  #items(name) { return like(this.#map.get(name), /** @type {unknown[]} */ ([]), name); }
+}
+
+/** @param {Fields} f */
+const look = (f) => ({
+  shape: f.text("Shape"), colour: f.int("Color"), rows: f.texts("Sprite"),
+  image: f.text("Image"), frames: f.int("Frames"), frameTime: f.int("FrameTime"), sheetRows: f.int("Rows"), sheetRow: f.int("Row"),
+  ...f.size("Size"), layer: f.int("Layer"),
+  once: f.bool("Once"), tiled: f.bool("Tiled"), faces: f.bool("Faces"), glow: f.bool("Glow"),
+});
+
+/** @param {Fields} f */
+const plane = (f) => ({ image: f.text("Image"), speed: f.int("Speed"), top: f.int("Top"), height: f.int("Height") });
+
+/** @param {Fields} f */
+const readout = (f) => ({
+  form: f.int("Form"), text: f.text("Text"), detail: f.text("Detail"), colour: f.int("Color"),
+  decimals: f.int("Decimals"), words: f.texts("Words"), hideAtZero: f.bool("HideAtZero"),
+  initial: f.bool("Default"), planes: f.list("Planes", plane), file: f.text("File"), volume: f.int("Volume"),
+});
+
+/** @param {Fields} f */
+const kind = (f) => ({
+  name: f.text("Name"), role: f.int("Role"), ...f.size("Size"), health: f.int("Health"), looks: f.list("Looks", look),
+  boss: f.text("Boss"), scaled: f.bool("Scaled"), readout: f.optional("Readout", readout),
+});
+
+/** @param {Fields} f */
+const button = (f) => ({ key: f.int("Key"), label: f.text("Label"), speed: f.int("Speed") });
+
+/** @param {Fields} f */
+const course = (f) => ({
+  heading: f.int("Heading"), speed: f.int("Speed"), turn: f.int("Turn"), turnFor: f.int("TurnFor"),
+  accel: f.int("Accel"), limit: f.int("Limit"), age: f.int("Age"),
+  driftX: f.point("Drift").x, driftY: f.point("Drift").y, pullX: f.point("Pull").x, pullY: f.point("Pull").y,
+});
+
+/** @param {Fields} f */
+const shot = (f) => ({ kind: f.int("Kind"), ...f.point("Offset"), course: course(f.of("Course")), pierces: f.bool("Pierces") });
+
+/** @param {Fields} f */
+const volley = (f) => ({ time: f.int("Time"), shots: f.list("Shots", shot) });
+
+/** @param {Fields} f */
+const weapon = (f) => ({ name: f.text("Name"), levels: f.list("Levels", volley), charges: f.list("Charges", volley), chargeKey: f.int("ChargeKey") });
+
+/** @param {Fields} f */
+const sound = (f) => ({ file: f.text("File"), volume: f.int("Volume"), event: f.text("Event"), cues: f.texts("Cues") });
+
+/** @param {unknown} map as decoded */
+export function readCatalogue(map) {
+  const f = new Fields(map);
+  return {
+    title: f.text("Title"),
+    ...f.size("Field"),
+    seats: f.int("Seats"),
+    shipSpeed: f.int("ShipSpeed"),
+    fireInterval: f.int("FireInterval"), missileSpeed: f.int("MissileSpeed"), missileOffset: f.point("MissileOffset"),
+    kinds: f.list("Kinds", kind),
+    events: f.texts("Events"),
+    staged: f.bool("Staged"),
+    buttons: f.list("Buttons", button),
+    weapons: f.list("Weapons", weapon),
+    assets: f.list("Assets", (asset) => ({ name: asset.text("Name"), hashed: asset.text("Hashed") })),
+    sounds: f.list("Sounds", sound),
+  };
+}
