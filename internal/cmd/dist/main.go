@@ -64,7 +64,7 @@ func archive(version, system, cpu string) (name string, content []byte, err erro
 	build := func(module, program string) []string {
 		return []string{
 			"go", "-C", module, "build", "-trimpath", "-o", folder,
-			"-ldflags", "-s -w -X github.com/sortie-engine/sortie/server/cli.build=" + version, program,
+			"-ldflags", "-s -w -X github.com/sortie-engine/sortie/server/cli/internal/command.build=" + version, program,
 		}
 	}
 	for _, words := range [][]string{
