@@ -115,6 +115,13 @@ func TestReplayKeysBarAndCutFile(t *testing.T) {
 		p.wait("client.mirror.tick === %d && client.mirror.started", step.tick)
 	}
 
+	p.stroke("ArrowRight")
+	p.wait("client.mirror.tick === 300")
+	p.reload()
+	p.wait("client?.mirror.tick === 300 && !client.playing")
+	p.stroke("Home")
+	p.wait(`$("seek").valueAsNumber === 0`)
+
 	// The bar now has the focus, and the keys still do the same.
 	p.dragAndReturn("seek")
 	p.stroke("ArrowRight")
