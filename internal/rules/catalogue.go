@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -25,8 +26,8 @@ func (g *Game) Catalogue() wire.Catalogue {
 // CheckText returns an error that names field unless the catalogue can carry text.
 func CheckText(field, text string) error {
 	switch {
-	case len(text) > wire.MaxTextLength:
-		return fmt.Errorf("its %s has %d bytes, and the limit is %d", field, len(text), wire.MaxTextLength)
+	case len(text) > limit.TextLength:
+		return fmt.Errorf("its %s has %d bytes, and the limit is %d", field, len(text), limit.TextLength)
 	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
 		return fmt.Errorf("its %s %q must be one line of UTF-8 text", field, text)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -106,8 +107,8 @@ func (ev *Events) New(name string) (send func(wire.Event)) {
 		panic(fmt.Errorf("an event: %w", err))
 	case slices.Contains(ev.names, name):
 		panic(fmt.Errorf("two events have the name %q: rename one", name))
-	case len(ev.names) == wire.MaxKinds:
-		panic(fmt.Errorf("a game has at most %d events", wire.MaxKinds))
+	case len(ev.names) == limit.Kinds:
+		panic(fmt.Errorf("a game has at most %d events", limit.Kinds))
 	}
 	ev.names = append(ev.names, name)
 	return func(e wire.Event) {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -21,7 +22,7 @@ func (r *Gear) AddButton(b wire.Button) {
 	case !slices.Contains([]wire.Keys{wire.Button1, wire.Button2, wire.Button3, wire.Button4}, b.Key):
 		panic(fmt.Errorf("the button %q must have one of wire.Button1 to wire.Button4 as its Key", b.Label))
 	case !isLabel(b.Label):
-		panic(fmt.Errorf("a button's Label is %q, and must be 1 to %d characters on one line", b.Label, wire.MaxButtonLabel))
+		panic(fmt.Errorf("a button's Label is %q, and must be 1 to %d characters on one line", b.Label, limit.ButtonLabel))
 	case b.Speed != 0 && (b.Speed < fixed.Percent || b.Speed > MaxSpeed):
 		panic(fmt.Errorf("the button %q must have a Speed of 1 to 1000%%, as in 50 * fixed.Percent", b.Label))
 	case taken && all[i] != b:
@@ -34,7 +35,7 @@ func (r *Gear) AddButton(b wire.Button) {
 
 func isLabel(text string) bool {
 	return strings.TrimSpace(text) != "" && utf8.ValidString(text) &&
-		utf8.RuneCountInString(text) <= wire.MaxButtonLabel && !strings.ContainsFunc(text, unicode.IsControl)
+		utf8.RuneCountInString(text) <= limit.ButtonLabel && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 // speed returns how fast a ship flies in this tick.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -34,8 +35,8 @@ func checkKind(k wire.Kind) error {
 }
 
 func checkLooks(looks []wire.Look) error {
-	if len(looks) == 0 || len(looks) > wire.MaxLooks {
-		return fmt.Errorf("it has %d Looks, and must have 1 to %d", len(looks), wire.MaxLooks)
+	if len(looks) == 0 || len(looks) > limit.Looks {
+		return fmt.Errorf("it has %d Looks, and must have 1 to %d", len(looks), limit.Looks)
 	}
 	for i, look := range looks {
 		if err := checkLook(look); err != nil {
@@ -54,8 +55,8 @@ func checkLook(look wire.Look) error {
 	}
 	for i, row := range look.Sprite {
 		switch {
-		case row == "" || max(len(row), len(look.Sprite)) > wire.MaxSpriteSide:
-			return fmt.Errorf("the Sprite must be 1 to %d characters each way", wire.MaxSpriteSide)
+		case row == "" || max(len(row), len(look.Sprite)) > limit.SpriteSide:
+			return fmt.Errorf("the Sprite must be 1 to %d characters each way", limit.SpriteSide)
 		case strings.Trim(row, "#+-o.") != "":
 			return fmt.Errorf("row %d of the Sprite has a character that is not in \"#+-o.\"", i+1)
 		case len(row) != len(look.Sprite[0]):
@@ -70,8 +71,8 @@ func checkDrawing(look wire.Look) error {
 	switch {
 	case sized && (min(look.Size.X, look.Size.Y) < fixed.Pixel || max(look.Size.X, look.Size.Y) > 10_000*fixed.Pixel):
 		return errors.New("the Size must be 1 to 10000 px each way, as in fixed.Pixels(64, 48)")
-	case look.Frames < 0 || look.Frames > wire.MaxImageSide || look.Rows < 0 || look.Rows > wire.MaxImageSide:
-		return fmt.Errorf("its Frames and Rows must be 0 to %d", wire.MaxImageSide)
+	case look.Frames < 0 || look.Frames > limit.ImageSide || look.Rows < 0 || look.Rows > limit.ImageSide:
+		return fmt.Errorf("its Frames and Rows must be 0 to %d", limit.ImageSide)
 	case look.Row < 0 || look.Row >= max(look.Rows, 1):
 		return fmt.Errorf("the Row is %d, and the Image has %d Rows, counted from 0", look.Row, max(look.Rows, 1))
 	case look.Image == "" && (look.Frames > 1 || look.Rows > 1):

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -25,7 +26,7 @@ type Readout struct {
 }
 
 // Readouts keeps the entities that stand for gauges, banners, backdrops and music.
-// wire.Readout says why they are entities.
+// Package seen says why they are entities.
 type Readouts struct {
 	game     *Game
 	all      []*Readout // in the order of their installation
@@ -72,6 +73,19 @@ func checkReadout(r wire.Readout) error {
 	return err
 }
 
+// Readings returns those that are current.
+func (rs *Readouts) Readings() (current wire.Readings) {
+	rs.game.world.Flush()
+	for _, r := range rs.all {
+		for _, t := range r.Tables() {
+			for _, display := range rs.game.Display.Column(t) {
+				current = append(current, seen.Reading(&r.kind.info, display.Values))
+			}
+		}
+	}
+	return current
+}
+
 // Of returns the readout that a plugin declared.
 func (rs *Readouts) Of(p ecs.Plugin) *Readout { return Find[Readout](rs.game.world, p) }
 
@@ -85,7 +99,7 @@ func (r *Readout) Find(player wire.PlayerID) (ecs.Entity, bool) {
 	}
 	for _, t := range r.kind.Tables() {
 		for i, e := range t.Entities() {
-			if r.game.world.Alive(e) && r.game.Display.Column(t)[i].Values[wire.ReadoutPlayer] == int32(player) {
+			if r.game.world.Alive(e) && r.game.Display.Column(t)[i].Values[seen.ReadoutPlayer] == int32(player) {
 				r.known[player] = e
 				return e, true
 			}
@@ -98,7 +112,7 @@ func (r *Readout) Find(player wire.PlayerID) (ecs.Entity, bool) {
 func (r *Readout) Add(player wire.PlayerID) ecs.Entity {
 	e, _ := r.kind.Spawn(nowhere)
 	r.known[player] = e
-	r.Values(e)[wire.ReadoutPlayer] = int32(player)
+	r.Values(e)[seen.ReadoutPlayer] = int32(player)
 	return e
 }
 

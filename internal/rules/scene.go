@@ -146,6 +146,9 @@ func nextFresh(courses []wire.Course, i int, pace fixed.Duration) int {
 // Entities appends every entity as players see it to dst.
 func (v *Scene) Entities(dst []wire.Entity) []wire.Entity {
 	for t := range v.tables {
+		if t.kind.info.Role == wire.RoleReadout {
+			continue
+		}
 		for i := range t.entities {
 			var e *wire.Entity
 			dst, e = seen.Append(dst)

@@ -45,8 +45,8 @@ type Options struct {
 	Margin time.Duration
 	// QueueLength bounds the data queue and the message queue: 256 each by default.
 	QueueLength int
-	// OmitEntities leaves View.Entities empty, which saves a client that never
-	// looks at them most of its garbage. It still keeps the state and checks it.
+	// OmitEntities leaves a view's Entities and Readings empty, which saves a client
+	// that never looks at them most of its garbage. It still keeps the state and checks it.
 	OmitEntities bool
 
 	// Logger is given each Report, at level Debug, and each loss of the

@@ -14,8 +14,10 @@ type View struct {
 	Cycle int64
 	Tick  uint32
 	Mode  wire.Mode
-	// Entities is in no particular order.
-	Entities  []wire.Entity
+	// Entities are the things on the field, in no particular order.
+	Entities []wire.Entity
+	// Readings are the gauges, and the banner, backdrop and music that are current.
+	Readings  wire.Readings
 	Catalogue *wire.Catalogue
 	// Forced says that no snapshot came for this cycle, so the entities have
 	// been moved along their last trajectories.
@@ -58,7 +60,7 @@ func (c *Client) view() *View {
 			Forced: c.clock.forced > 0, Partial: !c.world.Complete(), InputDelay: c.input.delay,
 		}
 		if !c.options.OmitEntities {
-			c.latest.Entities = c.world.Entities(nil, tick)
+			c.latest.Entities, c.latest.Readings = c.world.Entities(nil, tick), c.world.Readings()
 		}
 		c.shown = c.latest
 	}

@@ -36,14 +36,6 @@ type Asset struct {
 	Hashed string
 }
 
-// Limits of a game's assets.
-const (
-	MaxAssets     = 1024
-	MaxAssetSize  = 8 << 20  // bytes in one
-	MaxAssetsSize = 64 << 20 // bytes in all
-	MaxImageSide  = 4096     // pixels
-)
-
 // A Sound is a file, and when a client plays it.
 type Sound struct {
 	File   string

@@ -19,9 +19,9 @@ type Catalogue struct {
 	MissileSpeed fixed.Speed
 	// MissileOffset is where a player's missile starts, from the ship's corner.
 	MissileOffset fixed.Vec
-	// Kinds is indexed by Entity.Kind. It has at most MaxKinds entries.
+	// Kinds is indexed by Entity.Kind. It has at most 1,024 entries.
 	Kinds []Kind
-	// Events names every event that the match can send, at most MaxKinds.
+	// Events names every event that the match can send, at most 1,024.
 	Events []string
 	// Staged says that the game has no waves by the clock, and that a wave's number is a stage's.
 	Staged bool
@@ -31,15 +31,6 @@ type Catalogue struct {
 	Assets  []Asset
 	Sounds  []Sound
 }
-
-// Limits of a catalogue.
-const (
-	MaxKinds      = 1024 // kinds, and event names
-	MaxNameLength = 32   // bytes in the name of a kind, an event or a shape
-	MaxLooks      = 32   // looks of one kind
-	MaxSpriteSide = 64   // rows in a sprite, and characters in a row
-	MaxTextLength = 200  // bytes in a title, a label, a banner or the name of a file
-)
 
 // A Kind describes one sort of entity.
 type Kind struct {
@@ -80,5 +71,5 @@ const (
 	RolePlayerMissile
 	RoleEnemy
 	RoleEnemyMissile
-	RoleReadout // no thing on the field: see Readout
+	RoleReadout // a gauge, a banner, a backdrop or music: see Readings
 )

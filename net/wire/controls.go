@@ -2,14 +2,6 @@ package wire
 
 import "github.com/sortie-engine/sortie/ecs/fixed"
 
-// Limits of a game's buttons and weapons.
-const (
-	MaxButtonLabel = 16 // characters
-	MaxWeapons     = 64
-	MaxVolleys     = 16 // levels of one weapon, and its charges
-	MaxShots       = 64 // in a volley
-)
-
 // A Button gives a meaning to one of the keys Button1 to Button4.
 type Button struct {
 	Key Keys

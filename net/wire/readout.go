@@ -3,9 +3,8 @@ package wire
 import "github.com/sortie-engine/sortie/ecs/fixed"
 
 // A Readout describes something that players are shown beside the things on the
-// field: a gauge, a banner, a backdrop or music. Each is a kind, and is current
-// while an entity of that kind exists, far outside the field. So it reaches late
-// joiners, replays and saves as all state does.
+// field: a gauge, a banner, a backdrop or music. Each is a kind, and a
+// view has a Reading of those that are current.
 type Readout struct {
 	Form Form
 	// Text is a gauge's label, or a banner's headline.
@@ -30,13 +29,6 @@ type Readout struct {
 	Volume fixed.Ratio
 }
 
-// Indexes into the Values of a readout's entity.
-const (
-	ReadoutPlayer = 0 // whose it is, or 0 for the match's
-	ReadoutNumber = 1
-	ReadoutMax    = 2 // of a gauge, or 0 if it has none
-)
-
 // A Form is how a readout is shown.
 type Form uint8
 
@@ -49,12 +41,6 @@ const (
 	FormBanner
 	FormBackdrop
 	FormMusic
-)
-
-// Limits of a readout.
-const (
-	MaxWords  = 64
-	MaxPlanes = 8
 )
 
 // A Plane is one picture of a backdrop, repeated from side to side.

@@ -12,6 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/gametest"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -32,7 +33,7 @@ func someAssets() fstest.MapFS {
 	return fstest.MapFS{
 		"art/moth.png": picture(12, 4), "art/cut.png": {Data: picture(12, 4).Data[:50]}, "art/wide.png": picture(4097, 1),
 		"click.wav": {Data: []byte(click)}, "cut.wav": {Data: []byte(click[:45])}, "fake.ogg": {Data: []byte(click)},
-		"huge.wav": {Data: make([]byte, wire.MaxAssetSize+1)}, "moth.jpg": picture(1, 1),
+		"huge.wav": {Data: make([]byte, limit.AssetSize+1)}, "moth.jpg": picture(1, 1),
 	}
 }
 

@@ -158,9 +158,12 @@ func (w *World) Hash() uint64 { return w.engine.Hash() }
 // Events returns the last tick's events for clients, valid until the next tick.
 func (w *World) Events() []wire.Event { return w.game.Events.ForClients() }
 
-// Snapshot appends every entity that players see to dst, in no stated order.
+// Snapshot appends every thing on the field to dst, in no stated order.
 // It allocates nothing if dst has room.
 func (w *World) Snapshot(dst []wire.Entity) []wire.Entity { return w.game.Scene.Entities(dst) }
+
+// Readings returns the gauges, and the banner, backdrop and music that are current.
+func (w *World) Readings() wire.Readings { return w.game.Readouts.Readings() }
 
 // Missile looks a player's or an enemy's missile up by its id.
 func (w *World) Missile(id uint32) (wire.Entity, bool) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/gametest"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems/art"
 	"github.com/sortie-engine/sortie/systems/ship"
@@ -21,7 +22,12 @@ func TestWhatIsCurrentSurvivesASave(t *testing.T) {
 	a.Run(1)
 	saved, err := a.Save(nil)
 	gametest.Must(t, err)
-	id := a.All("backdrop-night")[0].ID
+	nightID := func() uint32 {
+		e, _ := rules.Of(a.Engine()).Readouts.Of(night).Find(0)
+		return e.ID()
+	}
+	current := func(name string) bool { _, ok := a.Readings().Get(name, 0); return ok }
+	id := nightID()
 
 	day.Show(a.Engine())
 	a.Run(1)
@@ -30,8 +36,8 @@ func TestWhatIsCurrentSurvivesASave(t *testing.T) {
 	night.Show(a.Engine())
 	a.Run(1)
 	gametest.Equal(t, "day, night and the theme",
-		[3]int{len(a.All("backdrop-day")), len(a.All("backdrop-night")), len(a.All("music-theme"))}, [3]int{0, 1, 1})
-	gametest.Equal(t, "the night, shown again", a.All("backdrop-night")[0].ID, id)
+		[3]bool{current("backdrop-day"), current("backdrop-night"), current("music-theme")}, [3]bool{false, true, true})
+	gametest.Equal(t, "the night, shown again", nightID(), id)
 }
 
 func TestAShipHasEverySkin(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -38,8 +39,8 @@ func (b *Backdrop) Info() ecs.PluginInfo {
 
 // Install implements ecs.Plugin.
 func (b *Backdrop) Install(w *ecs.World) {
-	if len(b.Planes) > wire.MaxPlanes {
-		panic(fmt.Errorf("it has %d Planes, and the limit is %d", len(b.Planes), wire.MaxPlanes))
+	if len(b.Planes) > limit.Planes {
+		panic(fmt.Errorf("it has %d Planes, and the limit is %d", len(b.Planes), limit.Planes))
 	}
 	for i, p := range b.Planes {
 		if err := checkPlane(p); err != nil {

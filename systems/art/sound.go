@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
@@ -39,8 +40,8 @@ func (s *Sound) Install(w *ecs.World) {
 	if err := rules.CheckText("File", s.File); err != nil {
 		panic(err)
 	}
-	if len(s.On) > wire.MaxKinds {
-		panic(fmt.Errorf("it has %d cues, and the limit is %d", len(s.On), wire.MaxKinds))
+	if len(s.On) > limit.Kinds {
+		panic(fmt.Errorf("it has %d cues, and the limit is %d", len(s.On), limit.Kinds))
 	}
 	sound := wire.Sound{File: s.File, Volume: volume(s.Volume), Event: s.Info().Name}
 	for _, cue := range s.On {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -68,7 +69,7 @@ func (b *Banner) Show(w *ecs.World) { b.ShowNumber(w, 0) }
 func (b *Banner) ShowNumber(w *ecs.World, n int) {
 	rows := rules.Of(w).Readouts.Of(b)
 	e := rows.Replace()
-	rows.Values(e)[wire.ReadoutNumber] = clamp(int64(n))
+	rows.Values(e)[seen.ReadoutNumber] = clamp(int64(n))
 	ecs.Resource[banners](w).showing.Get(e).Left = cmp.Or(b.Lifetime, 3*fixed.Second)
 }
 

@@ -10,6 +10,7 @@ import (
 	"math"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/ship"
@@ -124,8 +125,8 @@ func (g *Gauge) check() error {
 		return errors.New("a Shared gauge is read by ReadShared, and any other by Read")
 	case g.Decimals < 0 || g.Decimals > 6:
 		return errors.New("its Decimals must be 0 to 6")
-	case len(g.Words) > wire.MaxWords:
-		return fmt.Errorf("it has %d Words, and the limit is %d", len(g.Words), wire.MaxWords)
+	case len(g.Words) > limit.Words:
+		return fmt.Errorf("it has %d Words, and the limit is %d", len(g.Words), limit.Words)
 	}
 	return nil
 }

@@ -15,8 +15,10 @@ import (
 // shown returns what clients are told of a readout, by player.
 func shown(a gametest.Arena, kind string) map[int32]int32 {
 	numbers := map[int32]int32{}
-	for _, e := range a.All(kind) {
-		numbers[e.Values[wire.ReadoutPlayer]] = e.Values[wire.ReadoutNumber]
+	for _, r := range a.Readings() {
+		if r.Name == kind {
+			numbers[int32(r.Player)] = int32(r.Number)
+		}
 	}
 	return numbers
 }
@@ -33,7 +35,10 @@ func TestEachPlayerHasANumberWithinItsLimits(t *testing.T) {
 	gametest.Equal(t, "spending 3 of 2", bombs.Of(shipOf(a, 2)).Spend(3), false)
 	gametest.Equal(t, "spending 1 of 2", bombs.Of(shipOf(a, 2)).Spend(1), true)
 	a.Run(1)
-	gametest.Equal(t, "entities", len(a.All("gauge-bombs")), 2)
+	own, _ := a.Readings().Get("gauge-bombs", 2)
+	gametest.Equal(t, "player 2's, by name", own.Number, 1)
+	gametest.Equal(t, "the things on the field", len(a.Snapshot(nil)), 2)
+	gametest.Equal(t, "entities", len(shown(a, "gauge-bombs")), 2)
 	gametest.Equal(t, "player 1", shown(a, "gauge-bombs")[1], 3)
 	gametest.Equal(t, "player 2", shown(a, "gauge-bombs")[2], 1)
 }
@@ -46,7 +51,7 @@ func TestASeatsNextHolderStartsAfresh(t *testing.T) {
 		a.Run(1)
 		gametest.Must(t, a.RemovePlayer(1))
 		a.Run(ticksBetween)
-		gametest.Equal(t, "entities with nobody there", len(a.All("gauge-bombs")), 1-ticksBetween)
+		gametest.Equal(t, "entities with nobody there", len(shown(a, "gauge-bombs")), 1-ticksBetween)
 		_, err := a.AddPlayer(7)
 		gametest.Must(t, err)
 		a.Run(1)
@@ -98,10 +103,10 @@ func TestABannerReplacesTheLastAndEnds(t *testing.T) {
 	first.Show(a.Engine())
 	second.ShowNumber(a.Engine(), 500)
 	a.Run(59)
-	gametest.Equal(t, "first", len(a.All("banner-first")), 0)
+	gametest.Equal(t, "first", len(shown(a, "banner-first")), 0)
 	gametest.Equal(t, "second's number", shown(a, "banner-second")[0], 500)
 	a.Run(1)
-	gametest.Equal(t, "second after its time", len(a.All("banner-second")), 0)
+	gametest.Equal(t, "second after its time", len(shown(a, "banner-second")), 0)
 }
 
 func TestMistakesAreNamed(t *testing.T) {

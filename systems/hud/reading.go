@@ -3,7 +3,7 @@ package hud
 import (
 	"math"
 
-	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/internal/host/seen"
 )
 
 // A Reading is a gauge's number for one player, or for the match. It is valid
@@ -11,7 +11,7 @@ import (
 type Reading struct{ values *[4]int32 }
 
 // Get returns the number.
-func (r Reading) Get() int { return int(r.values[wire.ReadoutNumber]) }
+func (r Reading) Get() int { return int(r.values[seen.ReadoutNumber]) }
 
 // Set sets the number, kept from 0 to the gauge's Max if it has one.
 func (r Reading) Set(n int) { r.set(int64(n)) }
@@ -33,15 +33,15 @@ func (r Reading) Spend(n int) bool {
 
 // SetMax replaces the gauge's Max for this reading.
 func (r Reading) SetMax(n int) {
-	r.values[wire.ReadoutMax] = max(clamp(int64(n)), 0)
+	r.values[seen.ReadoutMax] = max(clamp(int64(n)), 0)
 	r.Set(r.Get())
 }
 
 func (r Reading) set(n int64) {
-	if most := r.values[wire.ReadoutMax]; most > 0 {
+	if most := r.values[seen.ReadoutMax]; most > 0 {
 		n = min(max(n, 0), int64(most))
 	}
-	r.values[wire.ReadoutNumber] = clamp(n)
+	r.values[seen.ReadoutNumber] = clamp(n)
 }
 
 func clamp(n int64) int32 { return int32(min(max(n, math.MinInt32), math.MaxInt32)) }

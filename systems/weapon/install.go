@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -59,10 +60,10 @@ func (k *Kind) Install(w *ecs.World) {
 
 func (k *Kind) check(others int) error {
 	switch {
-	case others == wire.MaxWeapons:
-		return fmt.Errorf("a game has at most %d weapons", wire.MaxWeapons)
-	case len(k.Levels) == 0 || max(len(k.Levels), len(k.Charges)) > wire.MaxVolleys:
-		return fmt.Errorf("it has %d Levels and %d Charges, and must have a level, and at most %d of each", len(k.Levels), len(k.Charges), wire.MaxVolleys)
+	case others == limit.Weapons:
+		return fmt.Errorf("a game has at most %d weapons", limit.Weapons)
+	case len(k.Levels) == 0 || max(len(k.Levels), len(k.Charges)) > limit.Volleys:
+		return fmt.Errorf("it has %d Levels and %d Charges, and must have a level, and at most %d of each", len(k.Levels), len(k.Charges), limit.Volleys)
 	case (len(k.Charges) == 0) != (k.ChargeButton == ship.Button{}):
 		return errors.New("it must have both Charges and a ChargeButton, or neither")
 	}
@@ -81,8 +82,8 @@ func (k *Kind) check(others int) error {
 }
 
 func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s script.Step) volley {
-	if len(shots) == 0 || len(shots) > wire.MaxShots {
-		panic(fmt.Errorf("the Volley of %s has %d shots, and must have 1 to %d", name, len(shots), wire.MaxShots))
+	if len(shots) == 0 || len(shots) > limit.Shots {
+		panic(fmt.Errorf("the Volley of %s has %d shots, and must have 1 to %d", name, len(shots), limit.Shots))
 	}
 	v := volley{Volley: wire.Volley{Time: time}, start: s.Install(w, name)}
 	hull := systems.Of(w).Kind("ship").Size()

@@ -198,6 +198,9 @@ func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity 
 	for i := range c.records {
 		r := &c.records[i]
 		kind := &c.catalogue.Kinds[r.Kind]
+		if kind.Role == wire.RoleReadout {
+			continue
+		}
 		var e *wire.Entity
 		dst, e = seen.Append(dst)
 		if r.trajectory != 0 {
@@ -208,6 +211,16 @@ func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity 
 		}
 	}
 	return dst
+}
+
+func (c *copies) readings() (current wire.Readings) {
+	for i := range c.records {
+		r := &c.records[i]
+		if kind := &c.catalogue.Kinds[r.Kind]; kind.Role == wire.RoleReadout {
+			current = append(current, seen.Reading(kind, r.Values))
+		}
+	}
+	return current
 }
 
 func (c *copies) checksum(tick uint32) (sum uint32) {

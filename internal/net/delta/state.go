@@ -36,7 +36,7 @@ func (p *Publisher) exact(id uint32, pos fixed.Vec) bool {
 func (p *Publisher) entities(dst []wire.Entity) []wire.Entity {
 	for i := range p.slots {
 		s := &p.slots[i]
-		if s.ID == 0 {
+		if s.ID == 0 || p.catalogue.Kinds[s.Kind].Role == wire.RoleReadout {
 			continue
 		}
 		var e *wire.Entity

@@ -150,3 +150,6 @@ func (v *View) Ack(a *proto.Ack) {
 func (v *View) Entities(dst []wire.Entity, tick uint32) []wire.Entity {
 	return v.copies.entities(dst, v.tick, tick)
 }
+
+// Readings returns the readouts that are current, which Entities leaves out.
+func (v *View) Readings() wire.Readings { return v.copies.readings() }

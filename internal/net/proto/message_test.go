@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -129,7 +130,7 @@ func TestBadMessagesNameTheirFault(t *testing.T) {
 
 func TestSnapshotOverheadIsABound(t *testing.T) {
 	const most = math.MaxUint32
-	loadout := wire.Loadout{Speed: most, Weapon: wire.MaxWeapons, Level: wire.MaxVolleys}
+	loadout := wire.Loadout{Speed: most, Weapon: limit.Weapons, Level: limit.Volleys}
 	helm := wire.Helm{Now: loadout, Next: loadout, Due: math.MaxUint16, Reload: most, Charge: most}
 	m := &Snapshot{
 		Stamp{most, most, wire.GameOver}, Pilot{math.MaxUint16, -2 * MaxLead, math.MaxUint16, true, fixed.Vec{X: 1 << 40, Y: 1 << 40}, true, helm},

@@ -6,6 +6,7 @@ package proto
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -90,5 +91,5 @@ func (p *Pilot) decode(l *pack.List) {
 
 func decodeLoadout(l *pack.List, to *wire.Loadout) {
 	pack.Int(l, &to.Speed)
-	to.Weapon, to.Level = int(l.Range(0, wire.MaxWeapons)), int(l.Range(0, wire.MaxVolleys))
+	to.Weapon, to.Level = int(l.Range(0, limit.Weapons)), int(l.Range(0, limit.Volleys))
 }

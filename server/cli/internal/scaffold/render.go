@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/internal/limit"
 )
 
 // The files' names are fixed, since Go reads meaning into names such as
@@ -31,7 +31,7 @@ func namesFor(name string) names {
 	camel, plugin := strings.Join(words, ""), "game-"+name
 	return names{
 		Name: name, Var: camel, State: name[:1] + camel[1:] + "State",
-		Title: strings.Join(words, " "), Plugin: plugin[:min(len(plugin), wire.MaxNameLength)],
+		Title: strings.Join(words, " "), Plugin: plugin[:min(len(plugin), limit.NameLength)],
 	}
 }
 

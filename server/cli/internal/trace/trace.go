@@ -119,14 +119,14 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 
 func byID(a, b wire.Entity) int { return cmp.Compare(a.ID, b.ID) }
 
-// see notes one tick, and returns its entities without the ship and the readouts.
+// see notes one tick, and returns its entities without the ship.
 func (f *Flight) see(seen []wire.Entity, s *scene, tick int) []wire.Entity {
 	seen = slices.DeleteFunc(seen, func(e wire.Entity) bool {
 		ship := f.kinds[e.Kind].Role == wire.RoleShip
 		if ship {
 			f.ship = e
 		}
-		return ship || f.kinds[e.Kind].Role == wire.RoleReadout
+		return ship
 	})
 	now := fixed.Duration(tick * f.options.Speed)
 	var born []wire.Entity

@@ -8,7 +8,7 @@ import (
 	"image"
 	"image/png"
 
-	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/internal/limit"
 )
 
 var errCut = errors.New("it is cut short")
@@ -35,8 +35,8 @@ func check(extension string, content []byte) (size image.Point, err error) {
 
 func checkPNG(content []byte) (image.Point, error) {
 	c, err := png.DecodeConfig(bytes.NewReader(content))
-	if max(c.Width, c.Height) > wire.MaxImageSide {
-		return image.Point{}, fmt.Errorf("is %d × %d px, and the limit is %d each way", c.Width, c.Height, wire.MaxImageSide)
+	if max(c.Width, c.Height) > limit.ImageSide {
+		return image.Point{}, fmt.Errorf("is %d × %d px, and the limit is %d each way", c.Width, c.Height, limit.ImageSide)
 	}
 	if err == nil {
 		_, err = png.Decode(bytes.NewReader(content))

@@ -13,6 +13,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/suggest"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -34,8 +35,8 @@ type file struct {
 // What an earlier store of the same fsys has is not read again.
 func Load(fsys fs.FS, c *wire.Catalogue, earlier *Store) (*Store, error) {
 	names := c.Files()
-	if len(names) > wire.MaxAssets {
-		return nil, fmt.Errorf("it has %d assets, and the limit is %d", len(names), wire.MaxAssets)
+	if len(names) > limit.Assets {
+		return nil, fmt.Errorf("it has %d assets, and the limit is %d", len(names), limit.Assets)
 	}
 	s := &Store{byName: map[string]*file{}, byHashed: map[string]*file{}}
 	total := 0
@@ -45,8 +46,8 @@ func Load(fsys fs.FS, c *wire.Catalogue, earlier *Store) (*Store, error) {
 			return nil, fmt.Errorf("the asset %q %w", name, err)
 		}
 		total += len(f.content)
-		if total > wire.MaxAssetsSize {
-			return nil, fmt.Errorf("with %q its assets pass the limit of %d MiB in all", name, wire.MaxAssetsSize>>20)
+		if total > limit.AssetsSize {
+			return nil, fmt.Errorf("with %q its assets pass the limit of %d MiB in all", name, limit.AssetsSize>>20)
 		}
 		s.byName[name], s.byHashed[f.hashed] = f, f
 		s.list = append(s.list, wire.Asset{Name: name, Hashed: f.hashed})
@@ -100,12 +101,12 @@ func read(fsys fs.FS, name string) ([]byte, error) {
 		return nil, fmt.Errorf("cannot be read: %w", err)
 	}
 	defer f.Close()
-	content, err := io.ReadAll(io.LimitReader(f, wire.MaxAssetSize+1))
+	content, err := io.ReadAll(io.LimitReader(f, limit.AssetSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("cannot be read: %w", err)
 	}
-	if len(content) > wire.MaxAssetSize {
-		return nil, fmt.Errorf("is larger than the limit of %d MiB", wire.MaxAssetSize>>20)
+	if len(content) > limit.AssetSize {
+		return nil, fmt.Errorf("is larger than the limit of %d MiB", limit.AssetSize>>20)
 	}
 	return content, nil
 }
@@ -114,7 +115,7 @@ func read(fsys fs.FS, name string) ([]byte, error) {
 func hint(fsys fs.FS, name string) string {
 	var all []string
 	_ = fs.WalkDir(fsys, ".", func(p string, d fs.DirEntry, err error) error {
-		if err != nil || len(all) > 4*wire.MaxAssets {
+		if err != nil || len(all) > 4*limit.Assets {
 			return fs.SkipAll
 		}
 		if !d.IsDir() {

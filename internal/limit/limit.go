@@ -1,0 +1,33 @@
+// Package limit holds the most that a game's catalogue may have of each thing.
+package limit
+
+// Kinds and their looks.
+const (
+	Kinds      = 1024 // kinds, and event names
+	NameLength = 32   // bytes in the name of a kind, an event or a shape
+	Looks      = 32   // looks of one kind
+	SpriteSide = 64   // rows in a sprite, and characters in a row
+	TextLength = 200  // bytes in a title, a label, a banner or the name of a file
+)
+
+// Readouts.
+const (
+	Words  = 64 // of a gauge
+	Planes = 8  // of a backdrop
+)
+
+// Buttons and weapons.
+const (
+	ButtonLabel = 16 // characters
+	Weapons     = 64
+	Volleys     = 16 // levels of one weapon, and its charges
+	Shots       = 64 // in a volley
+)
+
+// Assets.
+const (
+	Assets     = 1024
+	AssetSize  = 8 << 20  // bytes in one
+	AssetsSize = 64 << 20 // bytes in all
+	ImageSide  = 4096     // pixels
+)
