@@ -75,7 +75,7 @@ func (r *Room) arrive(a *Arrival) {
 		r.seed--
 	}
 	m.open()
-	m.publisher.Continue(p.Position)
+	m.publication.Publisher.Continue(p.Position)
 	m.recording = &recording{} // that of a match that is over has ended
 	if r.shared.Develop {
 		r.tools.checkpoint = p.Checkpoint
@@ -91,7 +91,7 @@ func (r *Room) arrive(a *Arrival) {
 		member.presence, member.awaited = presence{heard: now, awaySince: now}, s.Awaited
 		member.setReleased(m.world, true)
 		member.feed.Connect()
-		member.feed.Start(m.publisher)
+		member.feed.Start(m.publication.Publisher)
 		r.seats.members = append(r.seats.members, member)
 	}
 	r.modes = modes{Mode: p.Mode, WantPause: p.WantPause, Since: now, Waiting: true}
@@ -119,7 +119,6 @@ func (r *Room) await(now time.Time) {
 	stalled := awaited && now.Sub(r.modes.Since) >= briefWait
 	if stalled != r.modes.ShownPaused {
 		r.modes.ShownPaused = stalled
-		r.match.publisher.Touch()
 		r.out.markDirty()
 	}
 	if !awaited {

@@ -6,7 +6,6 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
-	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
 // A broadcaster sends a room's news and snapshots, and knows when they are due.
@@ -19,7 +18,6 @@ type broadcaster struct {
 	sent    time.Time // the last snapshot
 	idleDue time.Time // the next, unless ticks set the pace
 	sampled time.Time // the last sample for metrics
-	frame   session.Frame
 }
 
 // markDirty notes a change that clients should hear of soon. However many come,
@@ -73,10 +71,8 @@ func (b *broadcaster) sample(now time.Time, seats *seats) (taken bool) {
 
 // publish publishes the world, and sends each client what it lacks.
 func (b *broadcaster) publish(now time.Time, match *match, seats *seats, mode wire.Mode) {
-	match.publish()
-	frame := &b.frame
-	frame.Stamp = proto.Stamp{Match: match.number, Tick: match.world.Tick(), Mode: mode}
-	frame.Now, frame.Interval = now, min(now.Sub(b.sent), proto.QuietStep)
+	p := match.publication
+	p.Publish(now, mode)
 	realTime := mode == wire.Playing && !b.lockstep
 	for _, m := range seats.members {
 		// One who is not acknowledging is sent little, since it would only grow.
@@ -84,11 +80,11 @@ func (b *broadcaster) publish(now time.Time, match *match, seats *seats, mode wi
 			continue
 		}
 		m.lastSent = now
-		m.session.SendState(frame, &m.feed)
+		p.SendState(m.session, &m.feed)
 		if b.lockstep {
-			m.session.SendReliably(frame, &m.feed, match.pilot(m, true))
+			p.SendReliableSnapshot(m.session, &m.feed, match.pilot(m, true))
 		} else {
-			m.session.SendSnapshot(frame, &m.feed, m.away(), func(whole bool) proto.Pilot { return match.pilot(m, whole) })
+			p.SendSnapshot(m.session, &m.feed, m.away(), func(whole bool) proto.Pilot { return match.pilot(m, whole) })
 		}
 	}
 	b.sent, b.idleDue = now, now.Add(proto.QuietStep)

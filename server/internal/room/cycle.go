@@ -125,8 +125,8 @@ func (r *Room) enter(m *match) {
 		r.remove(m, proto.Byef(wire.ReasonRoomFull, "the next match has fewer seats, and none for you"))
 	}
 	for _, m := range r.seats.members {
-		m.feed.Start(r.match.publisher)
-		m.send(r.match.matchMessage)
+		m.feed.Start(r.match.publication.Publisher)
+		m.send(r.match.publication.MatchMessage)
 	}
 	r.out.markDirty()
 }
@@ -147,7 +147,6 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 		r.match.standings.End(r.match.world, r.seats.name)
 	}
 	r.match.recording.mode(mode, r.seats.members)
-	r.match.publisher.Touch()
 	r.out.markDirty()
 }
 
@@ -161,10 +160,9 @@ func (r *Room) collect(m *member) {
 		return
 	}
 	m.heard, m.Entered = in.Heard, true
-	current := in.Match == r.match.number
+	current := r.match.publication.Ack(&m.feed, in)
 	if current {
 		m.lead = min(max(int(int32(in.Clock-r.tickAfter(in.Heard))), -2*proto.MaxLead), 2*proto.MaxLead)
-		m.feed.Ack(&in.Ack)
 	}
 	if m.Player != 0 && !r.Lockstep && m.enqueue(in.Changes, current, r.tickAfter) > 0 {
 		r.shared.Metrics.Drop(stats.DropBacklog)

@@ -64,7 +64,7 @@ func (r *Room) pack() (data []byte, err error) {
 	p := parcel{
 		Format: parcelFormat, Written: time.Now(), Build: r.shared.Build,
 		Code: r.Code, Public: r.Public, Lockstep: r.Lockstep, Seed: r.seed, Mode: r.modes.Mode, WantPause: r.modes.WantPause, Chat: r.chat,
-		Match: m.number, Catalogue: m.catalogueSum(), Position: m.publisher.Position(), Standings: m.standings, Vacancies: m.vacancies,
+		Match: m.number, Catalogue: m.catalogueSum(), Position: m.publication.Publisher.Position(), Standings: m.standings, Vacancies: m.vacancies,
 	}
 	for _, member := range r.seats.members {
 		if member.Player != 0 { // a spectator joins anew

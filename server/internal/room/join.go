@@ -32,7 +32,7 @@ func (r *Room) Join(conn session.Conn, hello *proto.Hello, subject string) (*Cli
 		m.JoinedAt = r.chat.lineAt(hello.ChatMark)
 		m.Subject = subject
 		m.feed.Connect()
-		m.feed.Start(r.match.publisher)
+		m.feed.Start(r.match.publication.Publisher)
 		r.match.recording.name(m.Seat)
 		r.shared.Metrics.Count(stats.Joins, 1)
 		r.log.Debug("joined", "player", m.Player, "name", m.Name)
@@ -102,7 +102,7 @@ func (c *Client) welcome(hello *proto.Hello) {
 		welcome.ChatMark = r.chat.mark(m.JoinedAt)
 	}
 	m.send(proto.Marshal(welcome))
-	m.send(r.match.matchMessage)
+	m.send(r.match.publication.MatchMessage)
 	for _, line := range r.chat.since(m.JoinedAt) {
 		m.send(proto.Marshal(&line))
 	}

@@ -7,24 +7,23 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/room/session"
 	"github.com/sortie-engine/sortie/server/internal/room/standings"
 )
 
-// A match is one world, with its publisher and its recording.
+// A match is one world, with its publication and its recording.
 type match struct {
-	number       uint32 // from 1 in each room
-	ruleset      *ruleset
-	world        *game.World
-	publisher    *delta.Publisher
-	matchMessage []byte // the Match message
-	recording    *recording
-	standings    standings.Table
-	vacancies    vacancies
+	number      uint32 // from 1 in each room
+	ruleset     *ruleset
+	world       *game.World
+	publication *session.Publication
+	recording   *recording
+	standings   standings.Table
+	vacancies   vacancies
 }
 
 // newMatch makes an empty world by the current rules. It ends and follows last, if that is not nil.
@@ -54,8 +53,7 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 
 // open readies the world to be published.
 func (m *match) open() {
-	m.publisher = delta.NewPublisher(&m.ruleset.catalogue, &rules.Of(m.world.Engine()).Scene, m.world.Options().FirstTick)
-	m.matchMessage = proto.Marshal(&proto.Match{Number: m.number, Catalogue: m.ruleset.catalogue})
+	m.publication = session.NewPublication(m.world, &m.ruleset.catalogue, m.number, 0)
 }
 
 func (m *match) catalogueSum() uint32 {
@@ -67,7 +65,7 @@ func (m *match) step(w *watchdog) {
 	w.beginTick(m.world.Tick() + 1)
 	m.recording.step(m.world, w.now, w.took)
 	w.endTick()
-	m.publisher.AddTick(m.world.Tick(), m.world.Events())
+	m.publication.AddTick()
 }
 
 // respawn returns how long a dead ship has to wait at the game's speed, or 0 if
@@ -86,8 +84,6 @@ func (m *match) results(names standings.Names) *proto.Standings {
 	m.standings.Update(m.world, names)
 	return &proto.Standings{Standings: m.standings.Standings(m.number)}
 }
-
-func (m *match) publish() { m.publisher.Publish(m.world.Tick()) }
 
 // pilot returns what prediction needs. whole says that the member's view will
 // be complete, so that its own ship's record can stand for the exact position.

@@ -3,7 +3,7 @@
 // a connection.
 //
 // A Room joins parts that each keep their own state: seats (who is there),
-// modes (lobby, playing, paused, game over), a match (the world, its publisher
+// modes (lobby, playing, paused, game over), a match (the world, its publication
 // and its recording), a clock or a turn (when to run a cycle), a broadcaster
 // (what to send) and a watchdog (where the time goes). cycle.go is the loop that
 // drives them. join.go, request.go and leave.go are what clients do to them.

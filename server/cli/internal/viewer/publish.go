@@ -3,65 +3,50 @@ package viewer
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"time"
 
-	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/room/session"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
 // newMatch has the client forget what it has seen.
-func (s *show) newMatch() {
-	catalogue := s.playback.World().Rules().Catalogue()
-	s.match++
-	s.publisher, s.room = delta.NewPublisher(&catalogue, &rules.Of(s.playback.World().Engine()).Scene, 0), nil
-	s.feed.Start(s.publisher)
-	s.send(&proto.Match{Number: s.match, Catalogue: catalogue})
+func (w *watcher) newMatch() {
+	world := w.playback.World()
+	catalogue := world.Rules().Catalogue()
+	w.match++
+	// Clients count ticks from 0, wherever the world's counter began.
+	w.publication, w.room = session.NewPublication(world, &catalogue, w.match, world.Tick()-uint32(w.playback.Ticks())), nil
+	w.feed.Start(w.publication.Publisher)
+	w.session.Send(w.publication.MatchMessage)
 }
 
-// addEvents passes on the last tick's events. Clients count ticks from 0,
-// wherever the world's counter began.
-func (s *show) addEvents() {
-	tick, events := uint32(s.playback.Ticks()), slices.Clone(s.playback.World().Events())
-	for i := range events {
-		events[i].Tick = tick
-	}
-	s.publisher.AddTick(tick, events)
-}
-
-func (s *show) publish() {
-	world := s.playback.World()
-	stamp := proto.Stamp{Match: s.match, Tick: uint32(s.playback.Ticks()), Mode: wire.Playing}
-	switch atEnd := s.playback.Ticks() == s.length; {
+func (w *watcher) publish() {
+	world := w.playback.World()
+	mode := wire.Playing
+	switch atEnd := w.playback.Ticks() == w.length; {
 	case atEnd && world.Over():
-		stamp.Mode = wire.GameOver
-	case atEnd || s.paused:
-		stamp.Mode = wire.Paused
+		mode = wire.GameOver
+	case atEnd || w.paused:
+		mode = wire.Paused
 	}
-	if stamp.Mode != s.mode {
-		s.mode = stamp.Mode
-		s.publisher.Touch()
-	}
-	s.publisher.Publish(stamp.Tick)
-	s.frame.Stamp, s.frame.Now, s.frame.Interval = stamp, time.Now(), proto.Step
-	s.session.SendState(&s.frame, &s.feed)
-	s.announce()
-	s.sendEnding()
-	s.session.SendSnapshot(&s.frame, &s.feed, false, func(bool) proto.Pilot { return proto.Pilot{} })
+	w.publication.Publish(time.Now(), mode)
+	w.publication.SendState(w.session, &w.feed)
+	w.announce()
+	w.sendEnding()
+	w.publication.SendSnapshot(w.session, &w.feed, false, func(bool) proto.Pilot { return proto.Pilot{} })
 }
 
 // sendEnding sends the results, and why a cut replay stops, once it has reached its end.
-func (s *show) sendEnding() {
-	if s.playback.Ticks() == s.length && s.ended != s.match {
-		s.ended = s.match
-		message := &proto.Standings{Standings: s.playback.Standings()}
-		message.Match = s.match
-		s.send(message)
-		if why := whyCut(s.Replay.Info()); why != "" {
-			s.send(&proto.Playback{Sought: 100, Cut: why})
+func (w *watcher) sendEnding() {
+	if w.playback.Ticks() == w.length && w.ended != w.match {
+		w.ended = w.match
+		message := &proto.Standings{Standings: w.playback.Standings()}
+		message.Match = w.match
+		w.send(message)
+		if why := whyCut(w.Replay.Info()); why != "" {
+			w.send(&proto.Playback{Sought: 100, Cut: why})
 		}
 	}
 }
@@ -77,20 +62,20 @@ func whyCut(info replay.Info) string {
 }
 
 // announce sends a Room message if it has anything new.
-func (s *show) announce() {
-	world := s.playback.World()
-	room := &proto.Room{Speed: s.rate, Wave: world.Wave(), Length: uint32(s.length)}
+func (w *watcher) announce() {
+	world := w.playback.World()
+	room := &proto.Room{Speed: w.rate, Wave: world.Wave(), Length: uint32(w.length)}
 	for i := range world.Rules().Catalogue().Seats {
 		id := wire.PlayerID(i + 1)
 		if ship, ok := world.Ship(id); ok {
-			name := cmp.Or(s.playback.Name(id), proto.DefaultName(id))
+			name := cmp.Or(w.playback.Name(id), proto.DefaultName(id))
 			room.Seats = append(room.Seats, wire.Seat{Player: id, Name: name, Skin: ship.Skin})
 		}
 	}
-	if data := proto.Marshal(room); !bytes.Equal(data, s.room) {
-		s.room = data
-		s.send(room)
+	if data := proto.Marshal(room); !bytes.Equal(data, w.room) {
+		w.room = data
+		w.send(room)
 	}
 }
 
-func (s *show) send(m proto.Message) { s.session.Send(proto.Marshal(m)) }
+func (w *watcher) send(m proto.Message) { w.session.Send(proto.Marshal(m)) }

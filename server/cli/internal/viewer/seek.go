@@ -16,31 +16,31 @@ type seek struct {
 	from int // where the run began; -1 until it has
 }
 
-func (s *show) seekTo(tick int) { s.seek = &seek{to: min(tick, s.length), from: -1} }
+func (w *watcher) seekTo(tick int) { w.seek = &seek{to: min(tick, w.length), from: -1} }
 
-// seekOn works at the seek for one slice, and shows its tick if it gets there.
-func (s *show) seekOn() (err error) {
-	goal := s.seek
+// continueSeek works at the seek for one slice, and shows its tick if it gets there.
+func (w *watcher) continueSeek() (err error) {
+	goal := w.seek
 	// Asked for each slice, since the run ahead may have passed this one.
-	s.playback, err = s.frames.Toward(goal.to, s.playback)
+	w.playback, err = w.frames.Toward(goal.to, w.playback)
 	if err != nil {
 		return err
 	}
-	s.warn(s.frames.Mismatch(s.playback.Ticks()))
+	w.warn(w.frames.Mismatch(w.playback.Ticks()))
 	if goal.from < 0 {
-		goal.from = s.playback.Ticks()
+		goal.from = w.playback.Ticks()
 	}
-	for start := time.Now(); s.playback.Ticks() < goal.to; {
+	for start := time.Now(); w.playback.Ticks() < goal.to; {
 		if time.Since(start) >= seekSlice {
-			s.send(&proto.Playback{Sought: 100 * (s.playback.Ticks() - goal.from) / (goal.to - goal.from)})
+			w.send(&proto.Playback{Sought: 100 * (w.playback.Ticks() - goal.from) / (goal.to - goal.from)})
 			return nil
 		}
-		if err := s.step(); err != nil {
+		if err := w.step(); err != nil {
 			return err
 		}
 	}
-	s.seek, s.owed = nil, 0
-	s.newMatch()
-	s.publish()
+	w.seek, w.due = nil, 0
+	w.newMatch()
+	w.publish()
 	return nil
 }

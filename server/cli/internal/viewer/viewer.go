@@ -109,7 +109,7 @@ func (v *Viewer) Close() {
 func (v *Viewer) serve(conn *transport.Conn) {
 	hello, err := v.limits.ReadHello(conn, timeout)
 	if err == nil {
-		newShow(v.options, v.frames, session.New(conn, v.limits, 0)).serve(hello)
+		newWatcher(v.options, v.frames, session.New(conn, v.limits, 0)).serve(hello)
 	} else if bye, ok := errors.AsType[*proto.Bye](err); ok {
 		v.limits.Refuse(conn, bye)
 		<-conn.Context().Done()
