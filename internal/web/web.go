@@ -20,9 +20,9 @@ import (
 //go:embed page
 var page embed.FS
 
-// build is a hash of the page's files. An open page compares its own with the
+// Build returns a hash of the page's files. An open page compares its own with the
 // server's, to learn that it should reload.
-var build = sync.OnceValue(func() string {
+var Build = sync.OnceValue(func() string {
 	sum := sha256.New()
 	_ = fs.WalkDir(page, ".", func(name string, _ fs.DirEntry, _ error) error { // embedded, so it cannot fail
 		content, _ := page.ReadFile(name) // none for a folder
@@ -83,7 +83,7 @@ func Handler(o Options) http.Handler {
 		}
 		if name == "/build" {
 			h.Set("Cache-Control", "no-store")
-			_, _ = io.WriteString(w, build()) // to a client that has gone
+			_, _ = io.WriteString(w, Build()) // to a client that has gone
 			return
 		}
 		body, err := fs.ReadFile(page, "page"+name)
@@ -92,7 +92,7 @@ func Handler(o Options) http.Handler {
 			return
 		}
 		if name == "/index.html" {
-			body = bytes.Replace(body, []byte(`name="build" content="`), []byte(`name="build" content="`+build()), 1)
+			body = bytes.Replace(body, []byte(`name="build" content="`), []byte(`name="build" content="`+Build()), 1)
 		}
 		if name == "/index.html" && o.Game != nil {
 			body = titled(body, o.Game())

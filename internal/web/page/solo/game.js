@@ -1,0 +1,105 @@
+// The page's end of the worker that runs an exported game. To a Session it is a
+// server like any other. server/internal/solo/message.go lists the messages.
+
+import { Failure } from "../net/failure.js";
+import { Close } from "../net/protocol.js";
+
+/** @import { Link } from "../net/link.js" */
+/** @import { Site } from "../site.js" */
+/** @import { Message } from "./runtime.js" */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(share: number) => void} progress of the download, from 0 to 1
+ * @property {(report: string) => void} panic ended a match; another can be played
+ * @property {(title: string, report: string) => void} stopped for good
+ */
+
+/** A game that takes this long over one answer is in an endless loop. */
+const HUNG_MS = 10_000;
+
+const NOTHING = new Uint8Array();
+const text = (/** @type {Uint8Array} */ data) => new TextDecoder().decode(data);
+
+export class Game {
+  /** Settles when the game runs, with the seat in the match that it has taken up, if any. @type {Promise<{resume: string, name: string} | null>} */
+  ready;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #lastId = 0;
+  /** Who waits for the messages of each link and question. @type {Map<number, (message: Message) => void>} */
+  #receivers = new Map();
+
+  /** @param {Site} site @param {Listeners} on */
+  constructor(site, on) {
+    this.ready = new Promise((resolve) => {
+      this.#worker.onmessage = (/** @type {MessageEvent<Message>} */ { data: message }) => {
+        const { kind, id, data } = message;
+        if (kind === "progress") on.progress(Math.min(id / site.size, 1));
+        else if (kind === "ready") resolve(JSON.parse(text(data)));
+        else if (kind === "panic") on.panic(text(data));
+        else if (kind === "exit") on.stopped("The game crashed", text(data));
+        else if (kind === "failed") on.stopped("The game could not be loaded", text(data));
+        else this.#receivers.get(id)?.(message);
+      };
+    });
+    this.#worker.onerror = (error) => on.stopped("The game could not be loaded", error.message ?? "Its worker did not start.");
+    this.#worker.postMessage(site);
+  }
+
+  /** A file of the game's. They are in its program, so they are not downloaded twice. @param {string} hashed */
+  asset(hashed) {
+    return this.#ask("asset", new TextEncoder().encode(hashed));
+  }
+
+  /** The replay of the latest match. */
+  replay() {
+    return this.#ask("replay", NOTHING);
+  }
+
+  /** Opens a connection to the room. @returns {Promise<Link>} */
+  dial() {
+    const id = ++this.#lastId;
+    /** @type {(message: Uint8Array, reliable: boolean) => void} */
+    let receive = () => {};
+    let closed = () => {};
+    /** @type {Link} */
+    const link = {
+      transport: "Worker",
+      send: (message) => this.#post("stream", id, message),
+      post: (message) => this.#post("datagram", id, message),
+      close: (code) => {
+        this.#post(code === Close.leave ? "leave" : "close", id, NOTHING);
+        this.#receivers.delete(id);
+        closed();
+      },
+      listen: (listener) => new Promise((resolve) => ([receive, closed] = [listener, resolve])),
+    };
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Failure("hung")), HUNG_MS);
+      this.#receivers.set(id, ({ kind, data }) => {
+        clearTimeout(timer);
+        if (kind === "open") resolve(link);
+        else if (kind === "close") closed();
+        else receive(data, kind === "stream");
+      });
+      this.#post("open", id, NOTHING);
+    });
+  }
+
+  /** @param {string} kind @param {Uint8Array} question @returns {Promise<Blob | null>} null if the answer is empty */
+  #ask(kind, question) {
+    const id = ++this.#lastId;
+    return new Promise((resolve) => {
+      this.#receivers.set(id, ({ data }) => {
+        this.#receivers.delete(id);
+        resolve(data.length > 0 ? new Blob([data]) : null);
+      });
+      this.#post(kind, id, question);
+    });
+  }
+
+  /** @param {string} kind @param {number} id @param {Uint8Array} data */
+  #post(kind, id, data) {
+    this.#worker.postMessage({ kind, id, data: data.slice() }); // a view would take all of its buffer along
+  }
+}
