@@ -9,7 +9,7 @@ import (
 // CopyFrom replaces the world's state with that of another, which was built
 // from the same plugins and tuning. It reuses the world's memory, and so is the
 // fast way to try out a future. Many goroutines may copy from one world at
-// once, as long as none changes it and nothing waits for its Flush.
+// once, as long as none changes it and no spawn or removal is waiting.
 func (w *World) CopyFrom(src *World) error {
 	switch {
 	case src.stepping:
@@ -24,7 +24,7 @@ func (w *World) CopyFrom(src *World) error {
 			return err
 		}
 	}
-	src.Flush()
+	src.flush()
 	w.empty()
 	w.config.Seed, w.tick, w.delta = src.config.Seed, src.tick, src.delta
 	w.copyStreams(src)

@@ -106,6 +106,9 @@ func (w *World) Remove(e Entity) {
 	w.pending.any = true
 }
 
-// SetEntityLimit sets how many entities may live at once. Spawn fails beyond
-// it, and once one run of a system has spawned twice as many.
+// SetEntityLimit sets how many entities may live at once: 10,000 at first.
+// Spawn fails beyond it, and once one run of a system has spawned twice as many.
 func (w *World) SetEntityLimit(n int) { w.entities.limit = n }
+
+// EntityLimit returns what SetEntityLimit set.
+func (w *World) EntityLimit() int { return w.entities.limit }

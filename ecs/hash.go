@@ -11,7 +11,7 @@ import (
 // and does not depend on the order of storage, on padding or on Go's names.
 // To be sure that two worlds have the same future, compare their Digest.
 func (w *World) Hash() uint64 {
-	w.Flush()
+	w.flush()
 	var sum uint64
 	for _, n := range [...]uint64{w.config.Seed, uint64(w.tick), uint64(w.delta), uint64(w.entities.nextID)} {
 		sum = plain.Mix(sum + plain.Golden + n)

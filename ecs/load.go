@@ -56,7 +56,7 @@ func (w *World) Load(save []byte) (changes []string, err error) {
 		for _, e := range l.doomed {
 			w.Remove(e)
 		}
-		w.Flush()
+		w.flush()
 		l.loadNotes(notes)
 	}
 	if l.Err != nil {

@@ -77,7 +77,7 @@ func (l *loader) loadNotes(notes [][]byte) {
 			l.Fail(fmt.Errorf("%s: %w", name, err))
 			return
 		}
-		l.world.Flush()
+		l.world.flush()
 		for _, text := range changes {
 			l.change("%s", text)
 		}

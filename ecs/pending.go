@@ -50,9 +50,9 @@ func (w *World) stage(a *Archetype) {
 	w.pending.any = true
 }
 
-// Flush makes spawns, removals and changes of components that were asked for
+// flush makes spawns, removals and changes of components that were asked for
 // between ticks take effect. During a tick it does nothing.
-func (w *World) Flush() {
+func (w *World) flush() {
 	if w.pending.any && !w.stepping {
 		w.apply()
 	}

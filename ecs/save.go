@@ -28,7 +28,7 @@ func (w *World) Save(dst []byte) ([]byte, error) {
 	if err := w.checkLists(); err != nil {
 		return dst, err
 	}
-	w.Flush()
+	w.flush()
 	out := writers.Get().(*saved.Writer)
 	defer writers.Put(out)
 	out.Data = dst

@@ -209,6 +209,17 @@ ecs_test.boss.New is new, and has its default`)
 		says(t, err, "a value of ecs_test.chief.Kept is -300, which its type no longer holds")
 		equal(t, "entities after the error", len(values()), 0)
 	}
+	{
+		type moved struct {
+			_    struct{} `save:"ecs_test.boss"`
+			Kept int16
+		}
+		w, values := holding[moved](nil, nil)
+		_, err := w.Load(data)
+		equal(t, "the error", err, nil)
+		equal(t, "a value under a fixed name", values()[1].Kept, -300)
+		equal(t, "its Go name is in its save", strings.Contains(string(save(t, w)), "moved"), false)
+	}
 }
 
 func TestLoadingReportsWhatTheProgramGainedAndLost(t *testing.T) {

@@ -142,7 +142,7 @@ func (w *World) StepTimed(now func() time.Duration, took func(system string, d t
 }
 
 func (w *World) beginTick() {
-	w.Flush()
+	w.flush()
 	w.tick++
 	w.stepping = true
 	for _, q := range w.queues {

@@ -18,6 +18,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 )
 
 // Config holds the settings of a new world. The zero value is usable.
@@ -35,6 +36,7 @@ type Config struct {
 
 // A World holds entities and the systems that step them.
 type World struct {
+	seat
 	config  Config
 	store   arche.World
 	plugins []PluginInfo
@@ -67,8 +69,8 @@ type World struct {
 	delta    fixed.Duration
 }
 
-// DefaultEntityLimit is the entity limit of a new world.
-const DefaultEntityLimit = 10_000
+// defaultEntityLimit is the entity limit of a new world.
+const defaultEntityLimit = 10_000
 
 // New builds a world from a base and further plugins. The base is installed in
 // the order given, and the others by name, so that the order in which they are
@@ -82,11 +84,12 @@ func New(config Config, base []Plugin, plugins ...Plugin) (*World, error) {
 		entities: entities{
 			slots:  []slot{{id: 1}}, // slot 0 never matches the zero Entity
 			nextID: cmp.Or(config.FirstEntityID, 1),
-			limit:  DefaultEntityLimit,
+			limit:  defaultEntityLimit,
 		},
 		tick:  config.FirstTick,
 		delta: fixed.Second / 60,
 	}
+	w.seat = driver.NewSeat(controls{w})
 	Register[Entity](w)
 	if err := w.install(base, plugins); err != nil {
 		return nil, err
@@ -110,9 +113,6 @@ func (w *World) Tick() uint32 { return w.tick }
 
 // Delta returns the game time that one tick takes: 1/60 s at normal speed.
 func (w *World) Delta() fixed.Duration { return w.delta }
-
-// SetDelta sets the game time that one tick takes.
-func (w *World) SetDelta(d fixed.Duration) { w.delta = d }
 
 func (w *World) mustBeInSetUp(what string) {
 	if w.sealed {

@@ -27,9 +27,6 @@ type ShotFired = rules.ShotFired
 // WaveBegan is the event of a wave beginning.
 type WaveBegan = rules.WaveBegan
 
-// MaxClientEvents is the most events that one tick sends to clients.
-const MaxClientEvents = rules.MaxClientEvents
-
 // NewEvent declares an event that clients are told of, and returns the function
-// that sends one. That fills in the event's Name and Tick.
+// that sends one. That fills in the event's Name and Tick. A tick sends at most 1,024.
 func (g *Game) NewEvent(name string) (send func(wire.Event)) { return g.rules.Events.New(name) }

@@ -55,7 +55,7 @@ func TestAPluginsEventsReachClientsUpToTheLimit(t *testing.T) {
 		}})
 	}))
 	a.Step()
-	gt.Equal(t, "events", len(a.Events()), systems.MaxClientEvents)
+	gt.Equal(t, "events", len(a.Events()), 1024)
 	gt.Equal(t, "the second", a.Events()[1], wire.Event{Name: "bang", Tick: 1, Value: 1})
 	gt.Equal(t, "the catalogue having it", slices.Contains(a.Rules().Catalogue().Events, "bang"), true)
 }

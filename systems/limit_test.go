@@ -3,6 +3,7 @@ package systems_test
 import (
 	"testing"
 
+	"github.com/sortie-engine/sortie/internal/driver"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -27,7 +28,7 @@ func TestPlayersMissilesHaveALimitToo(t *testing.T) {
 	a := gt.New(t, 0, "game.entity_limit = 2000", props)
 	for range 5000 {
 		a.Spawn("lance", 0, 0)
-		a.Engine().Flush()
+		driver.Of(a.Engine()).Flush()
 	}
 	gt.Equal(t, "the missiles", a.Game.Kind("lance").Count(), 2000-4+4*512)
 }

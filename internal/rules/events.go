@@ -66,8 +66,8 @@ type WaveBegan struct {
 	Wave int
 }
 
-// MaxClientEvents is the most events that one tick sends to clients.
-const MaxClientEvents = 1024
+// maxClientEvents is the most events that one tick sends to clients.
+const maxClientEvents = 1024
 
 // Events are the queues of the rules' events, and the names of those that clients hear of.
 type Events struct {
@@ -121,7 +121,7 @@ func (ev *Events) New(name string) (send func(wire.Event)) {
 }
 
 func (ev *Events) send(e wire.Event) {
-	if len(ev.clients.All()) < MaxClientEvents {
+	if len(ev.clients.All()) < maxClientEvents {
 		e.Pos = bounded(e.Pos)
 		ev.clients.Emit(e)
 	}
@@ -130,7 +130,7 @@ func (ev *Events) send(e wire.Event) {
 // ForClients returns this tick's events for clients, valid until the next tick.
 func (ev *Events) ForClients() []wire.Event {
 	all := ev.clients.All()
-	all = all[:min(len(all), MaxClientEvents)]
+	all = all[:min(len(all), maxClientEvents)]
 	for i := range all {
 		all[i].Tick = ev.game.world.Tick()
 	}

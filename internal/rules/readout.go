@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -75,7 +76,7 @@ func checkReadout(r wire.Readout) error {
 
 // Readings returns those that are current.
 func (rs *Readouts) Readings() (current wire.Readings) {
-	rs.game.world.Flush()
+	driver.Of(rs.game.world).Flush()
 	for _, r := range rs.all {
 		for _, t := range r.Tables() {
 			for _, display := range rs.game.Display.Column(t) {

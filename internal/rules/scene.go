@@ -6,6 +6,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -39,7 +40,7 @@ func addExtras[T any](g *Game, c ecs.Component[T], fill func(*T, *seen.Extras)) 
 
 // tables yields each table that has something to see, in the order of the kinds.
 func (v *Scene) tables(yield func(*sceneTable) bool) {
-	v.game.world.Flush()
+	driver.Of(v.game.world).Flush()
 	for _, k := range v.game.Kinds.all {
 		if k.Count() == 0 {
 			continue
@@ -109,7 +110,7 @@ func visit(w *seen.Watch, entities []ecs.Entity, bodies []components.Body, print
 // ScanFresh implements seen.Source.
 func (v *Scene) ScanFresh(w *seen.Watch) {
 	g := v.game
-	g.world.Flush()
+	driver.Of(g.world).Flush()
 	pace := g.world.Delta()
 	if len(v.coursed.Tables()) == 0 {
 		return

@@ -8,7 +8,7 @@ import (
 )
 
 // A fingerprint digests all that describe reads of a row, with the place where
-// the entity's flight began standing for its position. It is a sum of words,
+// the entity's course began standing for its position. It is a sum of words,
 // each with a large odd factor of its own. So it can be taken a column at a
 // time, and what is mostly 0 can be left out.
 

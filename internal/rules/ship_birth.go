@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -15,10 +16,10 @@ func (f *Ships) Add(id wire.PlayerID) {
 			h.OnFit(e)
 		}
 	}
-	g.world.Flush()
+	driver.Of(g.world).Flush()
 	if s, ok := f.Get(id); ok {
 		g.Gear.born(s)
-		g.world.Flush()
+		driver.Of(g.world).Flush()
 	}
 }
 
@@ -29,7 +30,7 @@ func (f *Ships) Remove(id wire.PlayerID) {
 	if s, ok := f.Get(id); ok {
 		g.world.Remove(s.Entity)
 	}
-	g.world.Flush()
+	driver.Of(g.world).Flush()
 	for e, m := range g.Missile.All() {
 		if m.Owner == id {
 			m.Owner = 0

@@ -64,7 +64,7 @@ type waveTuning struct {
 func tune(w *ecs.World) tuning {
 	t := tuning{
 		game: ecs.Tune(w, "game", gameTuning{
-			Field: fixed.Pixels(1920, 1080), Margin: 1000 * fixed.Pixel, Seats: 4, EntityLimit: ecs.DefaultEntityLimit,
+			Field: fixed.Pixels(1920, 1080), Margin: 1000 * fixed.Pixel, Seats: 4, EntityLimit: 10_000,
 		}),
 		ship: ecs.Tune(w, "ship", shipTuning{
 			Size: fixed.Pixels(64, 30), Health: 100, Speed: 200 * fixed.PixelPerSecond, Start: fixed.Pixels(100, 100),

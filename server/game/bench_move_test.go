@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
 )
 
@@ -19,7 +20,7 @@ func BenchmarkMove(b *testing.B) {
 		for range n {
 			a.PlayerMissile(0, start, speed)
 		}
-		a.Engine().Flush()
+		driver.Of(a.Engine()).Flush()
 		b.ReportAllocs()
 		for b.Loop() {
 			a.StepStages(ecs.Missiles)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
 	"github.com/sortie-engine/sortie/systems"
@@ -76,7 +77,7 @@ func (w *World) applyInput(in journal.Input) {
 		w.seats[in.Player-1] = seat{}
 		w.game.Ships.Remove(in.Player)
 	case in.Op == journal.Speed:
-		w.engine.SetDelta(fixed.Duration(in.Value))
+		driver.Of(w.engine).SetDelta(fixed.Duration(in.Value))
 	case in.Op == journal.Stages:
 		w.stepStages(in.Value)
 	case !hasShip:
@@ -86,7 +87,7 @@ func (w *World) applyInput(in journal.Input) {
 		ship.Look = uint8(in.Value)
 	case in.Op == journal.Fire:
 		w.fired, _ = w.game.Missiles.FireForPlayer(ship)
-		w.engine.Flush()
+		driver.Of(w.engine).Flush()
 	}
 }
 

@@ -37,8 +37,8 @@ func (w *World) Save(dst []byte) ([]byte, error) {
 		return dst, fmt.Errorf("cannot save the world: %w", err)
 	}
 	save = binary.LittleEndian.AppendUint32(save, saveChecksum(save[len(dst):]))
-	if len(save)-len(dst) > MaxSaveSize {
-		return dst, fmt.Errorf("cannot save the world: it is over the limit of %d MiB", MaxSaveSize>>20)
+	if len(save)-len(dst) > maxSaveSize {
+		return dst, fmt.Errorf("cannot save the world: it is over the limit of %d MiB", maxSaveSize>>20)
 	}
 	return save, nil
 }

@@ -17,8 +17,8 @@ import (
 // SaveVersion is the format that World.Save writes. Load reads every one up to it.
 const SaveVersion = 1
 
-// MaxSaveSize is the most bytes in a saved world: 64 MiB.
-const MaxSaveSize = 64 << 20
+// maxSaveSize is the most bytes in a saved world: 64 MiB.
+const maxSaveSize = 64 << 20
 
 const (
 	saveMagic     = "\x89SWORLD\n" // a transfer as text would change the first byte or the last
@@ -78,8 +78,8 @@ func openSave(save []byte) (*saveFile, error) {
 	switch {
 	case version < 1 || version > SaveVersion:
 		return nil, fmt.Errorf("it has save format %d, and this program reads up to %d: use a newer one", version, SaveVersion)
-	case len(save) > MaxSaveSize:
-		return nil, fmt.Errorf("it is over the limit of %d MiB", MaxSaveSize>>20)
+	case len(save) > maxSaveSize:
+		return nil, fmt.Errorf("it is over the limit of %d MiB", maxSaveSize>>20)
 	case saveChecksum(save[:end]) != binary.LittleEndian.Uint32(save[end:]):
 		return nil, errors.New("it fails its checksum: it is damaged or cut short")
 	case header > maxSaveHeader || tuning > MaxTuningSize || savePrefix+int(header+tuning) > end:

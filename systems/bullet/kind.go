@@ -66,13 +66,13 @@ type numbers struct {
 
 // Info implements ecs.Plugin.
 func (k *Kind) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: []ecs.Plugin{flightPlugin}}
+	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: []ecs.Plugin{moverPlugin}}
 }
 
 // Install implements ecs.Plugin.
 func (k *Kind) Install(w *ecs.World) {
-	g, f := systems.Of(w), ecs.Resource[flight](w)
-	b := &bullets{flight: f, friendly: k.Friendly, numbers: ecs.Tune(w, "bullet."+k.Name, numbers{
+	g, f := systems.Of(w), ecs.Resource[mover](w)
+	b := &bullets{mover: f, friendly: k.Friendly, numbers: ecs.Tune(w, "bullet."+k.Name, numbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(16, 16)), Radius: k.Radius, Speed: cmp.Or(k.Speed, 300*fixed.PixelPerSecond),
 		Damage: cmp.Or(k.Damage, 20), Lifetime: cmp.Or(k.Lifetime, 30*fixed.Second), Margin: k.Margin,
 		Pierce: k.Pierce, Health: k.Health,
@@ -114,13 +114,13 @@ func (k *Kind) Fire(w *ecs.World, from ecs.Entity, center fixed.Vec, course wire
 type bullets struct {
 	numbers  numbers
 	friendly bool
-	flight   *flight
+	mover    *mover
 	kind     *systems.Kind
 }
 
 // init has a bullet that is spawned, and not fired, fly straight at the other side.
 func (b *bullets) init(e ecs.Entity) {
-	g, n := b.flight.game, &b.numbers
+	g, n := b.mover.game, &b.numbers
 	course := g.Course.Get(e)
 	course.Speed = n.Speed
 	if !b.friendly {
@@ -128,7 +128,7 @@ func (b *bullets) init(e ecs.Entity) {
 	}
 	*g.Missile.Get(e) = components.Missile{Damage: n.Damage, Source: b.kind.Index()}
 	*g.Hitbox.Get(e) = components.Hitbox{Shape: components.Circle, Size: fixed.Vec{X: 2 * n.Radius, Y: 2 * n.Radius}}
-	*b.flight.life.Get(e) = life{Left: n.Lifetime, Born: b.flight.world.Tick()}
+	*b.mover.life.Get(e) = life{Left: n.Lifetime, Born: b.mover.world.Tick()}
 	if n.Pierce > 0 {
 		g.Piercing.Get(e).Left = n.Pierce
 	}

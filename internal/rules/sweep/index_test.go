@@ -8,6 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 )
 
 // A scatter is one round of a property test. Each has its own scale, on a grid
@@ -42,7 +43,7 @@ func eachScatter(t *testing.T, test func(s *scatter)) {
 		for _, e := range s.Entities {
 			w.Remove(e)
 		}
-		w.Flush()
+		driver.Of(w).Flush()
 	}
 }
 

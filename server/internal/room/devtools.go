@@ -10,6 +10,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/crash"
+	"github.com/sortie-engine/sortie/internal/driver"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -34,7 +35,7 @@ func slow(world *game.World) bool { return world.Speed() < game.MinSpeed }
 
 func setSlow(world *game.World, on bool) {
 	if on {
-		world.Engine().SetDelta(fixed.Duration(slowMotion))
+		driver.Of(world.Engine()).SetDelta(fixed.Duration(slowMotion))
 	} else if slow(world) {
 		world.SetSpeed(game.NormalSpeed)
 	}

@@ -5,13 +5,14 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/driver"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // All returns the living entities of the named kind, oldest first.
 func (a *Arena) All(kind string) []ecs.Entity {
 	a.t.Helper()
-	a.World.Engine().Flush()
+	driver.Of(a.World.Engine()).Flush()
 	var all []ecs.Entity
 	for _, t := range a.kind(kind).Tables() {
 		all = append(all, t.Entities()...)
@@ -47,7 +48,7 @@ func (a *Arena) ShipShots() []Shot { return slices.Clone(a.fired) }
 
 // settle makes what was spawned or removed take effect, and notes new shots.
 func (a *Arena) settle() {
-	a.World.Engine().Flush()
+	driver.Of(a.World.Engine()).Flush()
 	a.shots = a.appendNew(a.shots, wire.RoleEnemyMissile)
 	a.fired = a.appendNew(a.fired, wire.RolePlayerMissile)
 }

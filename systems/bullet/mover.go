@@ -14,8 +14,8 @@ type life struct {
 	Born uint32 // the tick in which it was fired, and does not yet move
 }
 
-// flight moves a world's bullets.
-type flight struct {
+// A mover moves a world's bullets.
+type mover struct {
 	world *ecs.World
 	game  *systems.Game
 	rules *rules.Game
@@ -23,14 +23,14 @@ type flight struct {
 	kinds []*bullets
 }
 
-var flightPlugin = ecs.NewPlugin("bullet-flight", 1, func(w *ecs.World) {
-	f := ecs.Resource[flight](w)
-	*f = flight{world: w, game: systems.Of(w), rules: rules.Of(w), life: ecs.Register[life](w)}
+var moverPlugin = ecs.NewPlugin("bullet-flight", 1, func(w *ecs.World) {
+	f := ecs.Resource[mover](w)
+	*f = mover{world: w, game: systems.Of(w), rules: rules.Of(w), life: ecs.Register[life](w)}
 	// Scripts steer bullets in the same stage, before "movement".
 	w.AddSystem(ecs.System{Name: "bullet-flight", Stage: ecs.Missiles, After: []string{"movement"}, Run: f.run})
 })
 
-func (f *flight) run(*ecs.Rand) {
+func (f *mover) run(*ecs.Rand) {
 	for _, b := range f.kinds {
 		if b.kind.Count() > 0 {
 			for _, t := range b.kind.Tables() {
@@ -40,7 +40,7 @@ func (f *flight) run(*ecs.Rand) {
 	}
 }
 
-func (f *flight) fly(t *ecs.Table, margin fixed.Length) {
+func (f *mover) fly(t *ecs.Table, margin fixed.Length) {
 	g, delta, tick := f.game, f.world.Delta(), f.world.Tick()
 	bodies, courses, lives := g.Body.Column(t), g.Course.Column(t), f.life.Column(t)
 	field := g.Field()

@@ -1,4 +1,0 @@
-package ecs
-
-// EntityLimit returns what SetEntityLimit set.
-func (w *World) EntityLimit() int { return w.entities.limit }
