@@ -168,6 +168,9 @@ addEventListener("pagehide", () => {
   visit?.session.suspend();
   visit = null;
 });
+addEventListener("hashchange", () => {
+  if (readAddress(location.href).token) location.reload(); // a link that differs only in its token loads no page
+});
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) arrive(readAddress(location.href));
 });
