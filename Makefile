@@ -8,7 +8,7 @@ MODULES := . examples internal/e2e
 # -short leaves out only long tests that have no race to find, and "make test" has run vet.
 RACE := -race -short -vet=off -timeout 30m
 
-.PHONY: help run demo build test test-browser test-compat race lint bench capacity soak fuzz cluster dist
+.PHONY: help run demo build test test-browser test-compat race api lint bench capacity soak fuzz cluster dist
 
 help: ## List these targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -37,6 +37,9 @@ race: export GORACE ?= atexit_sleep_ms=50
 race: ## Test the engine and the examples under the race detector
 	go test $(RACE) $(ARGS) $$(go list ./... | grep -vE '/(internal/api|internal/net/delta)$$') # those two start no goroutine
 	go -C examples test $(RACE) $(ARGS) ./...
+
+api: ## Write the record of the public API again, and count its names
+	go test ./internal/api -v -run 'GoNames|CommandsAndFlags' -update
 
 lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and check the page's types
 	set -e; for module in $(MODULES); do (cd $$module && $(CURDIR)/bin/golangci-lint run ./...); done

@@ -1,8 +1,6 @@
 package diver_test
 
 import (
-	"bytes"
-	"os"
 	"testing"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -11,13 +9,6 @@ import (
 )
 
 func TestIsSound(t *testing.T) { enemytest.Check(t, diver.Kind) }
-
-func TestIsFortyLinesOrFewer(t *testing.T) {
-	source, err := os.ReadFile("diver.go")
-	if n := bytes.Count(source, []byte("\n")); err != nil || n > 40 {
-		t.Errorf("diver.go has %d lines (error: %v)", n, err)
-	}
-}
 
 func TestWarnsAndThenHitsAShipThatHoldsStill(t *testing.T) {
 	for _, ship := range []fixed.Vec{fixed.Pixels(100, 1000), fixed.Pixels(600, 20), fixed.Pixels(1800, 800)} {

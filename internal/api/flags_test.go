@@ -21,8 +21,9 @@ func help(t *testing.T, command string) string {
 	return out.String()
 }
 
-func TestCommandsAndFlags(t *testing.T) {
-	var lines []string
+func TestCommandsAndFlags(t *testing.T) { check(t, "flags.txt", commandsAndFlags(t)) }
+
+func commandsAndFlags(t *testing.T) (lines []string) {
 	for _, command := range commandLine.FindAllStringSubmatch(help(t, ""), -1) {
 		name, text := command[1], help(t, command[1])
 		if !strings.Contains(text, "Example") || !strings.Contains(text, "  sortie "+name) {
@@ -33,5 +34,5 @@ func TestCommandsAndFlags(t *testing.T) {
 			lines = append(lines, "sortie "+name+" "+flag[1])
 		}
 	}
-	check(t, "flags.txt", lines)
+	return lines
 }

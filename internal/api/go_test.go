@@ -17,15 +17,20 @@ const module = "github.com/sortie-engine/sortie/"
 
 func TestGoNames(t *testing.T) {
 	var lines []string
-	for _, p := range publicPackages(t) {
+	packages := publicPackages(t)
+	aliases := publicAliases(packages)
+	for _, p := range packages {
+		before := len(lines)
 		for _, name := range p.Scope().Names() {
 			if object := p.Scope().Lookup(name); object.Exported() {
-				for _, line := range describe(object) {
+				for _, line := range describe(object, aliases) {
 					lines = append(lines, strings.TrimPrefix(p.Path(), module)+": "+line)
 				}
 			}
 		}
+		t.Logf("%5d %s", len(lines)-before, strings.TrimPrefix(p.Path(), module))
 	}
+	t.Logf("%5d exported names, with fields and methods", len(lines))
 	for _, line := range lines {
 		if strings.Contains(line, "internal/") {
 			t.Errorf("a private type shows: %s", line)
@@ -55,6 +60,28 @@ func publicPackages(t *testing.T) (public []*types.Package) {
 	return public
 }
 
+// publicAliases returns the alias by which users know a private type, by that type's full name.
+func publicAliases(packages []*types.Package) map[string]types.Object {
+	aliases := map[string]types.Object{}
+	for _, p := range packages {
+		for _, name := range p.Scope().Names() {
+			object := p.Scope().Lookup(name)
+			alias, ok := object.(*types.TypeName)
+			if !ok || !alias.IsAlias() || !alias.Exported() {
+				continue
+			}
+			if named, ok := types.Unalias(alias.Type()).(*types.Named); ok {
+				if private := privateName.FindString(strings.TrimPrefix(named.String(), module)); private != "" && aliases[private] == nil {
+					aliases[private] = object
+				}
+			}
+		}
+	}
+	return aliases
+}
+
+var privateName = regexp.MustCompile(`[\w/]*internal/[\w/]+\.\w+`)
+
 // The names of parameters and results are free to change.
 var (
 	parameterName = regexp.MustCompile(`(\(|, )\w+ `)
@@ -62,13 +89,20 @@ var (
 )
 
 // describe returns one line for each thing about an object that a program can rely on.
-func describe(object types.Object) (lines []string) {
+// A private type that has a public alias is described under that name.
+func describe(object types.Object, aliases map[string]types.Object) (lines []string) {
+	qualify := func(p *types.Package) string {
+		if p.Path() == object.Pkg().Path() {
+			return ""
+		}
+		return strings.TrimPrefix(p.Path(), module)
+	}
 	show := func(t types.Type) string {
-		return types.TypeString(t, func(p *types.Package) string {
-			if p == object.Pkg() {
-				return ""
+		return privateName.ReplaceAllStringFunc(types.TypeString(t, qualify), func(private string) string {
+			if alias := aliases[private]; alias != nil {
+				return strings.TrimPrefix(qualify(alias.Pkg())+"."+alias.Name(), ".")
 			}
-			return strings.TrimPrefix(p.Path(), module)
+			return private
 		})
 	}
 	showUse := func(t types.Type) string {
@@ -87,7 +121,7 @@ func describe(object types.Object) (lines []string) {
 		add("func %s%s", name, strings.TrimPrefix(showUse(of), "func"))
 		return lines
 	}
-	if alias, ok := of.(*types.Alias); ok {
+	if alias, ok := of.(*types.Alias); ok && show(alias) != show(alias.Rhs()) {
 		add("type %s = %s", show(alias), showUse(alias.Rhs()))
 		return lines
 	}

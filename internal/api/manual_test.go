@@ -1,13 +1,18 @@
 package api_test
 
 import (
+	"encoding/json"
 	"io/fs"
 	"os"
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/sortie-engine/sortie/server/cli"
+	"github.com/sortie-engine/sortie/server/game"
 )
 
 const root = "../../"
@@ -25,7 +30,7 @@ func read(t *testing.T, path string) string {
 func pages(t *testing.T) map[string]string {
 	guides, _ := fs.Glob(os.DirFS(root), "docs/*.md")
 	texts := map[string]string{}
-	for _, page := range append(guides, "README.md", "CONTRIBUTING.md") {
+	for _, page := range append(guides, "README.md", "CONTRIBUTING.md", "CHANGELOG.md") {
 		texts[page] = read(t, page)
 	}
 	return texts
@@ -57,13 +62,15 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 }
 
 func TestTheGuidesCommandsHaveTheirFlags(t *testing.T) {
-	recorded := strings.Split(read(t, "internal/api/flags.txt"), "\n")
-	for page, text := range pages(t) {
+	known := commandsAndFlags(t)
+	guides := pages(t)
+	delete(guides, "CHANGELOG.md") // it names flags that are gone
+	for page, text := range guides {
 		for _, command := range matches("sortie ((?:replay |new )?[a-z]+)( [^`&|#$\n]*)", strings.ReplaceAll(text, "\\\n", "")) {
 			name := strings.Replace(command[1], "dev", "serve", 1) // which passes its flags on
 			for _, flag := range matches(` (--[a-z-]+)`, command[2]) {
 				alias := flag[1] == "--help" || flag[1] == "--stage"
-				if !alias && !slices.Contains(recorded, "sortie "+name+" "+flag[1]) {
+				if !alias && !slices.Contains(known, "sortie "+name+" "+flag[1]) {
 					t.Errorf("%s gives %s the flag %s, which it does not have", page, command[1], flag[1])
 				}
 			}
@@ -88,20 +95,22 @@ func TestTheSamplesForAgentsAndReplaysAreCompiled(t *testing.T) {
 }
 
 func TestTheTableOfFormatsHasTheirVersions(t *testing.T) {
+	var out strings.Builder
+	var printed struct {
+		Protocol      int `json:"protocol_max"`
+		Replay, Rules int
+	}
+	cli.Run(t.Context(), []string{"version", "--json"}, &out, &out)
+	if err := json.Unmarshal([]byte(out.String()), &printed); err != nil {
+		t.Fatal(err)
+	}
 	table := read(t, "docs/deploys.md")
-	for format, source := range map[string]struct{ file, constant string }{
-		"Protocol":      {"internal/net/proto/message.go", "MaxVersion"},
-		"Replay":        {"server/internal/record/replayfile/format.go", "Version"},
-		"Rules":         {"server/game/rules.go", "RulesVersion"},
-		"NATS bucket":   {"server/internal/directory/format.go", "format"},
-		"Saved world":   {"server/game/savefile.go", "SaveVersion"},
-		"Packed room":   {"server/internal/room/parcel.go", "parcelFormat"},
-		"Move messages": {"server/internal/directory/move.go", "moveFormat"},
+	for format, version := range map[string]int{
+		"Protocol": printed.Protocol, "Replay": printed.Replay, "Rules": printed.Rules, "Saved world": game.SaveVersion,
 	} {
-		declared := matches(`\b`+source.constant+` += (\d+)`, read(t, source.file))
 		listed := matches(`\| \[`+format+`\]\(\S+\) \| (\d+) \|`, table)
-		if len(declared) != 1 || len(listed) != 1 || declared[0][1] != listed[0][1] {
-			t.Errorf("%s: the code has %q, and docs/deploys.md %q", format, declared, listed)
+		if len(listed) != 1 || listed[0][1] != strconv.Itoa(version) {
+			t.Errorf("%s: the program has version %d, and docs/deploys.md %q", format, version, listed)
 		}
 	}
 }

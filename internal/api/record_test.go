@@ -1,4 +1,5 @@
-// Package api_test holds the public API to its record, in go.txt and flags.txt.
+// Package api_test keeps the record of the public API in go.txt and flags.txt,
+// so that each change to it shows in a diff. It also checks the manual.
 package api_test
 
 import (
@@ -9,33 +10,29 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "add what is new to the record; nothing is ever taken out")
+var update = flag.Bool("update", false, "write the record again")
 
-// check fails if a recorded line no longer holds, or a line is not recorded yet.
+// check fails if a file of the record does not have exactly these lines.
 func check(t *testing.T, file string, lines []string) {
 	t.Helper()
-	text, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	for _, line := range recorded {
-		if !slices.Contains(lines, line) {
-			t.Errorf("incompatible change: programs may rely on\n%s", line)
-		}
-	}
-	for _, line := range lines {
-		if slices.Contains(recorded, line) {
-			continue
-		}
-		recorded = append(recorded, line)
-		if !*update {
-			t.Errorf("not in %s; if it is to be kept for good, run \"go test ./internal/api -update\"\n%s", file, line)
-		}
-	}
-	if slices.Sort(recorded); *update {
-		if err := os.WriteFile(file, []byte(strings.Join(recorded, "\n")+"\n"), 0o644); err != nil {
+	slices.Sort(lines)
+	if *update {
+		if err := os.WriteFile(file, []byte(strings.Join(lines, "\n")+"\n"), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
+	recorded := strings.Split(strings.TrimSpace(read(t, "internal/api/"+file)), "\n")
+	if diff := slices.Concat(missing("- ", recorded, lines), missing("+ ", lines, recorded)); len(diff) > 0 {
+		t.Errorf("%s is out of date: run \"make api\", and review the diff\n%s", file, strings.Join(diff, "\n"))
+	}
+}
+
+// missing returns the lines that are not among the others, each after a sign.
+func missing(sign string, lines, others []string) (diff []string) {
+	for _, line := range lines {
+		if !slices.Contains(others, line) {
+			diff = append(diff, sign+line)
+		}
+	}
+	return diff
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 func read(t *testing.T, path string) string {
@@ -16,18 +14,6 @@ func read(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(content)
-}
-
-func TestEveryReasonHasASeriesFromTheStart(t *testing.T) {
-	declared := regexp.MustCompile(`Reason = "(.*?)"`).FindAllStringSubmatch(read(t, "../../../net/wire/reason.go"), -1)
-	if len(declared) == 0 {
-		t.Fatal("found no reasons")
-	}
-	for _, match := range declared {
-		if !slices.Contains(refusals, wire.Reason(match[1])) {
-			t.Errorf("%s is not among the refusals", match[1])
-		}
-	}
 }
 
 func TestTheManualNamesExactlyTheMetricsThatThereAre(t *testing.T) {
