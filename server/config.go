@@ -44,7 +44,7 @@ type Config struct {
 	// Listen is then ":443" by default.
 	ACME ACME
 	// AllowOrigins lists other origins, as "https://host[:port]", whose pages
-	// may connect. "*" allows any.
+	// may connect, and may hold the server's page in a frame. "*" allows any.
 	AllowOrigins []string
 	// JoinKey, of 32 bytes or more, makes joining need a token signed with it.
 	JoinKey []byte

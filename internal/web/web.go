@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -37,6 +38,8 @@ type Options struct {
 	// Connect returns further sources that the page may connect to, in the
 	// syntax of a Content-Security-Policy: "https://127.0.0.1:4242", "https:".
 	Connect func(r *http.Request) []string
+	// Framers are the origins whose pages may hold this one in a frame, or "*" for any.
+	Framers []string
 	// Game returns the game whose title and assets are served.
 	Game func() Game
 }
@@ -62,7 +65,7 @@ func Handler(o Options) http.Handler {
 			connect = o.Connect(r)
 		}
 		h := w.Header()
-		h.Set("Content-Security-Policy", policy(connect))
+		h.Set("Content-Security-Policy", policy(connect, o.Framers))
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "no-referrer") // the address holds room codes and tokens
 		h.Set("Cross-Origin-Opener-Policy", "same-origin")
@@ -108,10 +111,12 @@ func Handler(o Options) http.Handler {
 // A source may be made from a request's Host, so it is checked before it joins the policy.
 var validSource = regexp.MustCompile(`^[a-z]+:(//[\w.*:\[\]-]+)?$`)
 
-func policy(connect []string) string {
-	sources := []string{"'self'"}
-	for _, s := range connect {
+// sourceList returns the valid ones of some sources, as a policy spells them.
+func sourceList(wanted []string) (sources []string) {
+	for _, s := range wanted {
 		switch {
+		case s == "*":
+			sources = append(sources, s)
 		case !validSource.MatchString(s):
 		case strings.Contains(s, "["):
 			// A policy cannot name an IPv6 address, so allow its port on any host.
@@ -121,7 +126,13 @@ func policy(connect []string) string {
 			sources = append(sources, s)
 		}
 	}
+	return sources
+}
+
+func policy(connect, framers []string) string {
+	sources := append([]string{"'self'"}, sourceList(connect)...)
+	ancestors := cmp.Or(strings.Join(sourceList(framers), " "), "'none'")
 	return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 		"connect-src " + strings.Join(sources, " ") + "; " +
-		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+		"base-uri 'none'; form-action 'none'; frame-ancestors " + ancestors + "; require-trusted-types-for 'script'"
 }

@@ -4,7 +4,9 @@
 import { Renderer } from "./draw/renderer.js";
 import { Controls } from "./input/controls.js";
 import { Failure } from "./net/failure.js";
+import { dialer } from "./net/link.js";
 import { Mode, Send, SKINS } from "./net/protocol.js";
+import { site } from "./site.js";
 import { readAddress, roomAddress } from "./ui/address.js";
 import { Chat } from "./ui/chat.js";
 import { element, onPress } from "./ui/dom.js";
@@ -26,6 +28,8 @@ import { Visit } from "./visit.js";
 export let visit = null;
 export const renderer = new Renderer(/** @type {HTMLCanvasElement} */ (element("canvas")), element("field"));
 
+/** In an exported game, what takes the place of a server. */
+const solo = site && new (await import("./solo/solo.js")).Solo(site, () => visit);
 const opened = readAddress(location.href);
 const newcomer = opened.token !== "" && opened.token !== recall("token");
 const invitation = new Invitation(opened.token);
@@ -43,7 +47,7 @@ const commands = {
   pause: () => visit?.pause(),
   debug: () => (renderer.debug = !renderer.debug),
   chat() {
-    if (visit?.client.replay) return;
+    if (solo || visit?.client.replay) return;
     controls.release();
     chat.open();
   },
@@ -76,14 +80,14 @@ const controls = new Controls({
 async function join(choice, held) {
   const skin = SKINS.find((n) => String(n) === recall("skin")) ?? 0;
   const wish = { ...choice, skin, token: invitation.token, room: held?.room ?? choice.room, resume: held?.resume };
-  const current = new Visit(wish, { renderer, sound, chat, panel, playback, workbench, updater });
+  const current = new Visit(wish, { renderer, sound, chat, panel, playback, workbench, updater }, solo ? () => solo.game.dial() : dialer());
   visit?.session.leave();
   visit = current;
   menu.connecting();
   try {
     await current.run(() => {
       const { welcome, replay } = current.client;
-      if (welcome && !replay) {
+      if (welcome && !replay && !solo) {
         showAddress(welcome.room, choice.spectate);
         rememberSeat(welcome.resume ? { room: welcome.room, resume: welcome.resume, choice } : null);
         if (choice.spectate) remember("watcher", choice.name);
@@ -159,6 +163,7 @@ function frame() {
 for (const name of /** @type {const} */ (["pause", "chat", "mute"])) onPress(element(name), commands[name]);
 onPress(element("leave"), askToLeave);
 onPress(element("really-leave"), leave);
+onPress(element("stay"), () => leaving.close()); // a sandboxed frame may not submit forms
 onPress(element("debug-close"), commands.debug);
 // A dialog hands the focus back to its button, where Enter would open it again.
 leaving.addEventListener("close", () => element("leave").blur());
@@ -172,12 +177,17 @@ addEventListener("hashchange", () => {
   if (readAddress(location.href).token) location.reload(); // a link that differs only in its token loads no page
 });
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) arrive(readAddress(location.href));
+  if (persisted && solo) location.reload();
+  else if (persisted) arrive(readAddress(location.href));
 });
 
 renderer.debug = opened.debug;
-if (newcomer) rememberSeat(null);
-if (opened.token) showAddress(opened.room, opened.spectate);
-void invitation.ask().then(() => menu.update());
-arrive(opened);
+if (solo) {
+  void solo.game.ready.then((held) => (held ? join(held.choice, held) : menu.open("")));
+} else {
+  if (newcomer) rememberSeat(null);
+  if (opened.token) showAddress(opened.room, opened.spectate);
+  void invitation.ask().then(() => menu.update());
+  arrive(opened);
+}
 requestAnimationFrame(frame);

@@ -1,6 +1,5 @@
 import { shade } from "./draw/looks.js";
 import { assets } from "./net/assets.js";
-import { dialer } from "./net/link.js";
 import { Mode, Send } from "./net/protocol.js";
 import { Session } from "./net/session.js";
 import { Client } from "./play/client.js";
@@ -12,6 +11,7 @@ import { updateNote } from "./ui/note.js";
 import { playerColour } from "./ui/pilots.js";
 
 /** @import { Renderer } from "./draw/renderer.js" */
+/** @import { Link, Node } from "./net/link.js" */
 /** @import { Message } from "./net/messages.js" */
 /** @import { Wish } from "./net/session.js" */
 /** @import { Figure } from "./play/figure.js" */
@@ -43,10 +43,10 @@ export class Visit {
   #readyAt = -Infinity;
   #endedAt = -Infinity;
 
-  /** @param {Wish} wish @param {Page} page */
-  constructor(wish, page) {
+  /** @param {Wish} wish @param {Page} page @param {(node: Node | null) => Promise<Link>} dial */
+  constructor(wish, page, dial) {
     this.#page = page;
-    this.session = new Session(wish, dialer());
+    this.session = new Session(wish, dial);
     this.client = new Client(this.session);
     this.scene = new Scene(this.client);
     this.#feedback = new Feedback(this.client, this.scene, page.renderer.effects, page.sound);

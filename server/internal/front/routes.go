@@ -18,7 +18,7 @@ func (f *Front) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/info", f.serveInfo)
 	mux.HandleFunc("/play", f.quic.ServeWebSocket)
-	mux.Handle("/", paced(web.Handler(web.Options{Game: f.Game, Connect: func(r *http.Request) []string {
+	mux.Handle("/", paced(web.Handler(web.Options{Game: f.Game, Framers: f.AllowOrigins, Connect: func(r *http.Request) []string {
 		socket := "wss:"
 		if r.TLS == nil {
 			socket = "ws:" // which allows wss too

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/crash"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -141,6 +142,9 @@ func (r *Room) recoverPanic() {
 	system := r.watchdog.saveCrash() // with no cause, it called runtime.Goexit
 	r.log.Error("a system panicked; closing its room", "system", system, "tick", r.watchdog.tick.Load(),
 		"panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
+	if m := r.watchdog.match.Load(); m != nil && r.shared.Panicked != nil {
+		r.shared.Panicked(crash.Describe(m.world.Engine(), cause).Error())
+	}
 	r.End(crashBye(system, "failed"))
 }
 

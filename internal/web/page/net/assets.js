@@ -10,6 +10,8 @@ const RETRIES = [1000, 4000, 15_000];
 class Assets {
   /** Rises whenever a picture has come, so that what was painted without it is painted again. */
   arrivals = 0;
+  /** Where files come from. An exported game has them in its program. @type {(hashed: string, node?: string) => Promise<Blob | null>} */
+  source = (hashed, node) => download([`assets/${hashed}`, ...(node ? [`https://${node}/assets/${hashed}`] : [])]);
   /** The current catalogue's hashed names. @type {Map<string, string>} */
   #hashed = new Map();
   /** @type {Map<string, Promise<Blob | null>>} */
@@ -28,7 +30,7 @@ class Assets {
     this.#hashed = new Map(catalogue.assets.filter(({ hashed }) => HASHED.test(hashed)).map(({ name, hashed }) => [name, hashed]));
     for (const hashed of this.#hashed.values()) {
       if (this.#files.has(hashed)) continue;
-      const file = download([`assets/${hashed}`, ...(node ? [`https://${node}/assets/${hashed}`] : [])]);
+      const file = this.source(hashed, node);
       this.#files.set(hashed, file);
       void file.then((blob) => blob ?? this.#files.delete(hashed));
       if (hashed.endsWith(".png")) this.#decoding.set(hashed, this.#decode(hashed, file));

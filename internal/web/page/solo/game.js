@@ -1,11 +1,11 @@
 // The page's end of the worker that runs an exported game. To a Session it is a
 // server like any other. server/internal/solo/message.go lists the messages.
 
-import { Failure } from "../net/failure.js";
 import { Close } from "../net/protocol.js";
 
 /** @import { Link } from "../net/link.js" */
 /** @import { Site } from "../site.js" */
+/** @import { HeldSeat } from "../ui/settings.js" */
 /** @import { Message } from "./runtime.js" */
 
 /**
@@ -15,22 +15,24 @@ import { Close } from "../net/protocol.js";
  * @property {(title: string, report: string) => void} stopped for good
  */
 
-/** A game that takes this long over one answer is in an endless loop. */
-const HUNG_MS = 10_000;
+/** A game that lets this many seconds pass without an answer is in an endless loop. They are counted, since a tab can be frozen. */
+const HUNG_SECONDS = 10;
 
 const NOTHING = new Uint8Array();
 const text = (/** @type {Uint8Array} */ data) => new TextDecoder().decode(data);
 
 export class Game {
-  /** Settles when the game runs, with the seat in the match that it has taken up, if any. @type {Promise<{resume: string, name: string} | null>} */
+  /** Settles when the game runs, with the seat in the match that it has taken up, if any. @type {Promise<HeldSeat | null>} */
   ready;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #on;
   #lastId = 0;
   /** Who waits for the messages of each link and question. @type {Map<number, (message: Message) => void>} */
   #receivers = new Map();
 
   /** @param {Site} site @param {Listeners} on */
   constructor(site, on) {
+    this.#on = on;
     this.ready = new Promise((resolve) => {
       this.#worker.onmessage = (/** @type {MessageEvent<Message>} */ { data: message }) => {
         const { kind, id, data } = message;
@@ -74,10 +76,16 @@ export class Game {
       },
       listen: (listener) => new Promise((resolve) => ([receive, closed] = [listener, resolve])),
     };
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Failure("hung")), HUNG_MS);
+    return new Promise((resolve) => {
+      let waited = 0;
+      const timer = setInterval(() => {
+        if (++waited < HUNG_SECONDS) return;
+        clearInterval(timer);
+        this.#worker.terminate();
+        this.#on.stopped("The game has stopped", "One of its systems does not return. It may be in an endless loop.");
+      }, 1000);
       this.#receivers.set(id, ({ kind, data }) => {
-        clearTimeout(timer);
+        clearInterval(timer);
         if (kind === "open") resolve(link);
         else if (kind === "close") closed();
         else receive(data, kind === "stream");

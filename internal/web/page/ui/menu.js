@@ -1,3 +1,4 @@
+import { site } from "../site.js";
 import { randomCode } from "./address.js";
 import { element, field, focusCard, make, onPress, show, typed, write } from "./dom.js";
 import { recall, remember } from "./settings.js";
@@ -28,12 +29,14 @@ export class Menu {
       remember("name", name);
       join({ name, room, spectate, existing });
     };
-    /** @param {string} id @param {() => void} action */
-    const onSubmit = (id, action) =>
-      element(id).addEventListener("submit", (event) => {
+    /** Enter clicks a form's button too, and a sandboxed frame may not submit forms. @param {string} id @param {() => void} action */
+    const onSubmit = (id, action) => {
+      const form = /** @type {HTMLFormElement} */ (element(id));
+      form.querySelector("button")?.addEventListener("click", (event) => {
         event.preventDefault();
-        action();
+        if (form.reportValidity()) action();
       });
+    };
 
     this.#name.value = recall("name");
     onSubmit("play-form", () => choose(this.#invited, false));
@@ -59,7 +62,7 @@ export class Menu {
     const barred = required && !token;
     const bound = required && room !== "";
     if (bound) this.#invited = room;
-    write(element("play"), this.#invited ? `Join room ${this.#invited}` : "Quick play");
+    write(element("play"), this.#invited ? `Join room ${this.#invited}` : site ? "Play" : "Quick play");
     for (const id of ["name", "name-label"]) show(element(id), !required);
     for (const id of ["play", "other-ways"]) show(element(id), !barred);
     for (const id of ["private", "code-form"]) show(element(id), !barred && !bound);

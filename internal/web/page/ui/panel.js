@@ -1,4 +1,5 @@
 import { Mode, Outcome, Send, SKINS } from "../net/protocol.js";
+import { site } from "../site.js";
 import { isLocal, roomAddress } from "./address.js";
 import { element, field, focusCard, make, onPress, rebuild, show, write } from "./dom.js";
 import { shipIcon } from "./pilots.js";
@@ -49,8 +50,8 @@ export class Panel {
     panel.classList.toggle("over", mode === Mode.over && !replay);
     panel.classList.toggle("paused", mode === Mode.paused);
     panel.classList.toggle("won", client.standings?.outcome === Outcome.won);
-    write(element("panel-title"), verdict(client) || (replay ? "End of replay" : mode === Mode.paused ? "Paused" : "Lobby"));
-    write(element("panel-note"), mode === Mode.lobby ? `Room ${welcome.room}` : summary(client, rows));
+    write(element("panel-title"), verdict(client) || (replay ? "End of replay" : mode === Mode.paused ? "Paused" : site ? "Get ready" : "Lobby"));
+    write(element("panel-note"), mode !== Mode.lobby ? summary(client, rows) : site ? "" : `Room ${welcome.room}`);
     const free = mode === Mode.lobby ? Math.max(0, (client.catalogue?.seats ?? 0) - rows.length) : 0;
     rebuild(element("seats"), [rows, mode, free], () => [
       ...listRows(client, rows),
@@ -87,7 +88,7 @@ export class Panel {
 
     show(element("confirm"), paused ? client.host : seat !== undefined && !client.draining);
     element("confirm").classList.toggle("primary", paused || !seat?.ready);
-    write(element("confirm-text"), paused ? "Resume" : seat?.ready ? "Not ready" : mode === Mode.over ? "Play again" : "Ready");
+    write(element("confirm-text"), paused ? "Resume" : seat?.ready ? "Not ready" : mode === Mode.over ? "Play again" : site ? "Start" : "Ready");
   }
 
   /** @param {Client} client @param {number} skin */

@@ -1,6 +1,10 @@
 // What the browser remembers. Storage may be switched off or full.
 
-/** @typedef {"name" | "skin" | "muted" | "seat" | "token" | "watcher" | "playback" | "reloaded"} Setting */
+import { site } from "../site.js";
+
+/** @typedef {"name" | "skin" | "muted" | "seat" | "token" | "watcher" | "playback" | "reloaded" | "scores"} Setting */
+
+const PREFIX = site ? `sortie.${site.id}.` : "sortie.";
 
 /** What a reload must keep is one tab's, so that two tabs can be two players. */
 const OF_THE_TAB = ["seat", "token", "watcher", "playback", "reloaded"];
@@ -11,7 +15,7 @@ const storage = (name) => (OF_THE_TAB.includes(name) ? sessionStorage : localSto
 /** @param {Setting} name */
 export function recall(name) {
   try {
-    return storage(name).getItem(`sortie.${name}`) ?? "";
+    return storage(name).getItem(PREFIX + name) ?? "";
   } catch {
     return "";
   }
@@ -20,7 +24,7 @@ export function recall(name) {
 /** @param {Setting} name @param {string} value */
 export function remember(name, value) {
   try {
-    storage(name).setItem(`sortie.${name}`, value);
+    storage(name).setItem(PREFIX + name, value);
   } catch {
     // The setting then lasts for this visit.
   }

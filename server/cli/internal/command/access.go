@@ -18,7 +18,7 @@ type accessFlags struct {
 	JoinKey       *string  `placeholder:"FILE" help:"Demand join tokens signed with the key in this file."`
 	TokenAudience *string  `placeholder:"NAME" help:"Demand this in each join token's claim aud. Without it, a token that has an aud is refused."`
 	OneSeatPerSub bool     `default:"true" negatable:"" help:"Give each join token's claim sub one seat, which a new tab takes over. On by default."`
-	AllowOrigin   []string `placeholder:"ORIGIN" help:"Let pages of another origin connect, such as https://example.com, or * for any."`
+	AllowOrigin   []string `placeholder:"ORIGIN" help:"Let pages of another origin, such as https://example.com or * for any, connect and frame the page."`
 	TrustedProxy  []string `placeholder:"ADDRESS" help:"Believe the X-Forwarded headers of a proxy at this IP address or network."`
 }
 

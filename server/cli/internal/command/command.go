@@ -27,6 +27,7 @@ const (
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run a server."`
 	Dev     devCommand     `cmd:"" help:"Serve the game in this folder, and change it in mid-fight at each save."`
+	Export  exportCommand  `cmd:"" help:"Write the game in this folder as a web page that needs no server."`
 	Bots    botsCommand    `cmd:"" help:"Play load bots against a server, and report what they saw."`
 	Sim     simCommand     `cmd:"" help:"Play bots in-process at full speed, and report the result or the balance."`
 	Trace   traceCommand   `cmd:"" help:"Print one enemy's flight and shots, as CSV or as a picture."`
@@ -71,7 +72,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, plugins .
 	case err != nil:
 		err = usageError{err}
 	default:
-		e := &env{ctx: ctx, stdout: stdout, stderr: stderr, plugins: plugins, warnings: checkEnvironment(command, os.Environ())}
+		e := &env{ctx: ctx, args: args, stdout: stdout, stderr: stderr, plugins: plugins, warnings: checkEnvironment(command, os.Environ())}
 		if len(plugins) == 0 {
 			e.warnings = append(e.warnings, checkFolder(command)...)
 		}

@@ -18,6 +18,7 @@ import (
 // An env is what a command runs with.
 type env struct {
 	ctx            context.Context // ends at the first signal
+	args           []string        // the command line, without the program
 	stdout, stderr io.Writer
 	warnings       []string // about the environment and the folder
 	plugins        []ecs.Plugin

@@ -4,7 +4,6 @@ package dev
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sortie-engine/sortie/server/cli/internal/gotool"
 	"github.com/sortie-engine/sortie/server/cli/internal/watch"
 )
 
@@ -37,7 +37,7 @@ type session struct {
 
 // Run returns when ctx ends, or if the game cannot be served at all.
 func Run(ctx context.Context, o Options) error {
-	root, err := moduleRoot(ctx, o.Dir)
+	main, err := gotool.Find(ctx, o.Dir)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func Run(ctx context.Context, o Options) error {
 	defer os.RemoveAll(work)
 	s := &session{Options: o, work: work, inputs: namedFiles(o.Dir, o.Serve)}
 	defer func() { s.running.stop() }()
-	sources := watch.Sources(append([]string{root}, s.inputs...)...)
+	sources := watch.Sources(append([]string{main.ModuleDir}, s.inputs...)...)
 	for changed := true; changed; changed = sources.Wait(ctx) {
 		began := time.Now()
 		problem, err := s.rebuild(ctx)
@@ -65,19 +65,6 @@ func Run(ctx context.Context, o Options) error {
 		}
 	}
 	return nil
-}
-
-func moduleRoot(ctx context.Context, dir string) (string, error) {
-	out, err := output(ctx, dir, "go", "list", "-e", "-find", "-f", "{{.Name}} {{with .Module}}{{.Dir}}{{end}}")
-	if errors.Is(err, exec.ErrNotFound) {
-		return "", fmt.Errorf("dev builds the game, and needs Go: %w", err)
-	}
-	lines := strings.Split(out, "\n") // any others tell of downloads
-	name, root, _ := strings.Cut(lines[len(lines)-1], " ")
-	if err != nil || name != "main" || root == "" {
-		return "", errors.New(`this folder has no main package of a Go module: run it in your game's, or make one with "sortie new game NAME"`)
-	}
-	return root, nil
 }
 
 func output(ctx context.Context, dir, program string, args ...string) (string, error) {
