@@ -24,24 +24,6 @@ const (
 type nodeValue struct {
 	Format int `json:"format"`
 	Node
-	// Closed holds the true figures of a node that wants no new rooms. Those
-	// in Node then say that it has space for none, which release 1 understands.
-	Closed *closedValue `json:"closed,omitempty"`
-}
-
-type closedValue struct {
-	MaxRooms int   `json:"max_rooms"`
-	RealTime Offer `json:"real_time"`
-	Lockstep Offer `json:"lockstep"`
-}
-
-func encodeNode(n Node) []byte {
-	v := nodeValue{Format: format, Node: n}
-	if n.Overloaded || n.Unreachable {
-		v.Closed = &closedValue{n.Rooms.Max, n.RealTime, n.Lockstep}
-		v.Rooms.Max, v.RealTime, v.Lockstep = 0, Offer{}, Offer{}
-	}
-	return encode(v)
 }
 
 type roomValue struct {
@@ -68,9 +50,6 @@ func decodeNode(key string, data []byte) (Node, error) {
 		err = fmt.Errorf("it has format %d, and this release reads %d", v.Format, format)
 	default:
 		v.ID = strings.TrimPrefix(key, nodePrefix)
-		if c := v.Closed; c != nil {
-			v.Rooms.Max, v.RealTime, v.Lockstep = c.MaxRooms, c.RealTime, c.Lockstep
-		}
 		err = v.check()
 	}
 	if err != nil {

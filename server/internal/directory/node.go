@@ -37,8 +37,6 @@ type Node struct {
 	RealTime Offer `json:"real_time"`
 	Lockstep Offer `json:"lockstep"`
 
-	// Watches is true for a node that fills in the fields below. Release 1's do not.
-	Watches bool `json:"watches"`
 	// TakesRooms is set by the directory if rooms can be handed to the node.
 	TakesRooms bool `json:"takes_rooms"`
 	// Load is in percent of what the node should take, or 0 if its players are too few to matter.
@@ -60,7 +58,7 @@ func MissedByMost(id string, nodes []Node) bool {
 	balance := 0
 	for i := range nodes {
 		switch n := &nodes[i]; {
-		case n.ID == id || !n.Watches:
+		case n.ID == id:
 		case strings.Contains(n.Misses, id):
 			balance++
 		default:

@@ -2,9 +2,7 @@ package directory_test
 
 import (
 	"bytes"
-	"context"
 	"crypto/x509"
-	"encoding/json"
 	"fmt"
 	"os"
 	"regexp"
@@ -72,17 +70,6 @@ func TestAWrongAddressIsShownAndRoutedAround(t *testing.T) {
 	bad.join(trusting) // as by a name that all the nodes share
 	a.join(trusting)
 	a.wantPlayers("ALPHA", 2)
-
-	// Release 1 knows only these fields, and must find no place for a room.
-	kv := must(broker.jetStream().KeyValue(context.Background(), "sortie"))
-	id := regexp.MustCompile(`node=(\w+)`).FindStringSubmatch(bad.log.String())[1]
-	until(t, "the node is closed to release 1", func() bool {
-		var old struct {
-			Format int
-			Rooms  struct{ Now, Max int }
-		}
-		return json.Unmarshal(must(kv.Get(context.Background(), "node."+id)).Value(), &old) == nil && old.Format == 1 && old.Rooms.Now >= old.Rooms.Max
-	})
 }
 
 func TestAPlayerWhoseRedirectFailsIsSeatedElsewhere(t *testing.T) {

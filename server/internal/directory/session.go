@@ -120,7 +120,7 @@ func (s *session) spawn(job func() error) { s.running.Go(func() { s.end(job()) }
 func (s *session) beat(revision uint64) (uint64, error) {
 	node, expiry := s.member.Describe(), time.Now().Add(s.lease)
 	node.Restoring, node.TakesRooms = s.restoring.Load(), s.member.Receiver != nil
-	revision, err := s.renew(s.ctx, nodePrefix+s.member.id, encodeNode(node), revision)
+	revision, err := s.renew(s.ctx, nodePrefix+s.member.id, encode(nodeValue{format, node}), revision)
 	if err == nil {
 		s.safeUntil.Store(&expiry)
 	}

@@ -6,7 +6,6 @@ import (
 )
 
 // A Setup has a digest of each thing that all the nodes should have alike.
-// That of a node which does not tell is the zero value.
 type Setup struct {
 	Plugins string `json:"plugins"`
 	Tuning  string `json:"tuning"`
@@ -22,7 +21,7 @@ func Digest(content []byte) string {
 // Differences names what two nodes do not have alike.
 func (s Setup) Differences(other Setup) (what []string) {
 	compare := func(name, ours, theirs string) {
-		if ours != theirs && ours != "" && theirs != "" {
+		if ours != theirs {
 			what = append(what, name)
 		}
 	}

@@ -3,7 +3,6 @@ package matchmaker
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/server/internal/directory"
@@ -22,12 +21,7 @@ func betterNode(hello *proto.Hello, here directory.Node, peers []directory.Node)
 	if able && hello.Redirected {
 		return nil
 	}
-	// A node that does not tell its load would always seem the lightest.
-	share := shareOfLoad
-	if slices.ContainsFunc(peers, func(n directory.Node) bool { return !n.Watches }) {
-		share = shareOfPlayers
-	}
-	weight := func(n *directory.Node) float64 { return share(n, 0) }
+	weight := func(n *directory.Node) float64 { return shareOfLoad(n, 0) }
 	if hello.Redirected { // perhaps back from the lightest, which they could not reach
 		weight = func(*directory.Node) float64 { return rand.Float64() }
 	}
@@ -39,7 +33,7 @@ func betterNode(hello *proto.Hello, here directory.Node, peers []directory.Node)
 		}
 	}
 	n := lightest(peers, weight, func(n *directory.Node) bool { return noNewRoom(hello, n) == nil })
-	if able && !here.Unreachable && n != nil && share(n, 0) >= share(&here, slackPlayers+here.Players.Now/8) {
+	if able && !here.Unreachable && n != nil && shareOfLoad(n, 0) >= shareOfLoad(&here, slackPlayers+here.Players.Now/8) {
 		return nil
 	}
 	return n

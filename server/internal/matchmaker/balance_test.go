@@ -9,7 +9,7 @@ import (
 
 func node(id string, players, load int, change ...func(*directory.Node)) directory.Node {
 	n := directory.Node{
-		ID: id, Watches: true, Load: load, Overloaded: load >= overloadedAt, Seats: 4,
+		ID: id, Load: load, Overloaded: load >= overloadedAt, Seats: 4,
 		Players: directory.Count{Now: players, Max: 4000}, Rooms: directory.Count{Max: 4000},
 	}
 	for _, f := range change {
@@ -19,7 +19,6 @@ func node(id string, players, load int, change ...func(*directory.Node)) directo
 }
 
 func TestWhereANewRoomGoes(t *testing.T) {
-	release1 := func(n *directory.Node) { n.Watches = false }
 	unreachable := func(n *directory.Node) { n.Unreachable = true }
 	type nodes = []directory.Node
 	for name, c := range map[string]struct {
@@ -32,7 +31,6 @@ func TestWhereANewRoomGoes(t *testing.T) {
 		"not for a small difference":           {node("", 400, 50), nodes{node("a", 380, 47)}, ""},
 		"anywhere from an overloaded node":     {node("", 12, 140), nodes{node("a", 900, 95)}, "a"},
 		"never to an overloaded one":           {node("", 900, 95), nodes{node("a", 12, 100)}, ""},
-		"by players if a node has no load":     {node("", 300, 60), nodes{node("a", 300, 0, release1)}, ""},
 		"away from one that others can't find": {node("", 0, 0, unreachable), nodes{node("a", 300, 40)}, "a"},
 	} {
 		got := ""

@@ -13,7 +13,7 @@ func (m *Matchmaker) counts() directory.Node {
 	limits := &m.limits
 	return directory.Node{
 		Draining: m.draining, NoLockstep: limits.NoLockstep, Joins: m.joins,
-		Watches: true, Load: m.pressure.percent, Overloaded: m.pressure.overloaded, Unreachable: m.unreachable.Load(),
+		Load: m.pressure.percent, Overloaded: m.pressure.overloaded, Unreachable: m.unreachable.Load(),
 		Players:    directory.Count{Now: m.taken.players, Max: limits.Players},
 		Spectators: directory.Count{Now: m.taken.spectators, Max: limits.Spectators},
 		Rooms:      directory.Count{Now: len(m.rooms), Max: limits.Rooms},

@@ -102,7 +102,7 @@ func nodeRows(nodes []directory.Node) []nodeRow {
 func differsIn(node directory.Node, nodes []directory.Node) []string {
 	others, against := 0, map[string]int{}
 	for _, n := range nodes {
-		if n.ID != node.ID && n.Watches {
+		if n.ID != node.ID {
 			others++
 			for _, what := range node.Setup.Differences(n.Setup) {
 				against[what]++
