@@ -18,14 +18,6 @@ type Body struct {
 // Center returns the centre of the box.
 func (b *Body) Center() fixed.Vec { return b.Pos.Add(b.Size.Half()) }
 
-// Outside reports whether the box has left a field for good: it is past the
-// left edge and not coming back, or more than margin outside on any side.
-func (b *Body) Outside(field fixed.Vec, margin fixed.Length) bool {
-	end := b.Pos.Add(b.Size)
-	return end.X < 0 && (b.Step.X < 0 || end.X < -margin) ||
-		end.Y < -margin || b.Pos.X > field.X+margin || b.Pos.Y > field.Y+margin
-}
-
 // Motion makes a body fly straight, until it leaves the field.
 type Motion struct {
 	Velocity fixed.Velocity

@@ -35,11 +35,11 @@ type Missile struct {
 // A Flight is what every enemy has, whatever its kind.
 type Flight struct {
 	// Velocity is applied at the start of the enemy's every tick. At birth it is
-	// the kind's speed, to the left.
+	// the kind's speed, backwards.
 	Velocity fixed.Velocity
 	// Age is the game time since birth.
 	Age fixed.Duration
-	// Base is the height of birth.
+	// Base is the height of birth or, in a game that flies up or down, its x.
 	Base fixed.Length
 	// Phase is drawn at birth, so that enemies of a kind do not move as one.
 	Phase fixed.Angle

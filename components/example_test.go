@@ -37,6 +37,6 @@ func Example() {
 
 func ExampleBody() {
 	b := components.Body{Pos: fixed.Pixels(-41, 500), Step: fixed.Pixels(-2, 0), Size: fixed.Pixels(40, 40)}
-	fmt.Println(b.Center().Y.Pixels(), b.Outside(fixed.Pixels(1920, 1080), 1000*fixed.Pixel))
-	// Output: 520 true
+	fmt.Println(b.Center().Y.Pixels())
+	// Output: 520
 }

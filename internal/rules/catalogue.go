@@ -17,6 +17,10 @@ func (g *Game) Catalogue() wire.Catalogue {
 	c.Field, c.Seats, c.Events = t.game.Field, t.game.Seats, append([]string(nil), g.Events.names...)
 	c.ShipSpeed, c.FireInterval = t.ship.Speed, t.ship.FireInterval
 	c.MissileSpeed, c.MissileOffset = t.playerMissile.Speed, t.playerMissile.Offset
+	c.Forward = g.Field.Forward
+	if g.Field.Camera != nil {
+		c.View = g.Field.Camera.size
+	}
 	for _, k := range g.Kinds.all {
 		c.Kinds = append(c.Kinds, k.info)
 	}

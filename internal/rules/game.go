@@ -59,10 +59,10 @@ type Game struct {
 }
 
 // Plugin returns the rules as a plugin, with no kind of enemy.
-func Plugin() ecs.Plugin {
+func Plugin(l Layout) ecs.Plugin {
 	return ecs.NewPlugin("game", 1, func(w *ecs.World) {
 		g := ecs.Resource[Game](w)
-		g.install(w)
+		g.install(w, l)
 
 		// The tick. Each kind of enemy adds a system of its own to ecs.Enemies.
 		w.AddSystem(ecs.System{Stage: ecs.Players, Name: "players", Run: g.Ships.steer})
@@ -87,7 +87,7 @@ func Of(w *ecs.World) *Game {
 
 // install sets the subjects up. The order in which components, archetypes and
 // states are first used is in the hash, so new ones go last.
-func (g *Game) install(w *ecs.World) {
+func (g *Game) install(w *ecs.World, l Layout) {
 	g.world, g.Legacy, g.installed = w, legacy.Of(w), map[ecs.Plugin]any{}
 	g.Body = ecs.Register[components.Body](w)
 	g.Display = ecs.Register[components.Display](w)
@@ -103,9 +103,9 @@ func (g *Game) install(w *ecs.World) {
 	g.Barrier = ecs.Register[components.Barrier](w)
 	g.Attachment = ecs.Register[components.Attachment](w)
 
-	g.tuning = tune(w)
+	g.tuning = tune(w, l)
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
-	g.Field.install(g)
+	g.Field.install(g, l)
 	g.Events.install(g)
 	g.Movement.install(g)
 	g.Attachments.install(g)
@@ -119,6 +119,9 @@ func (g *Game) install(w *ecs.World) {
 	g.Missiles.install(g)
 	g.Waves.install(g)
 	g.Ending.install(g)
+	if l.hasCamera() {
+		g.Field.Camera = newCamera(g, l)
+	}
 }
 
 // Options are those of game.Options that change the rules.

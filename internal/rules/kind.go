@@ -48,6 +48,12 @@ func (k *Kind) Tables() []*ecs.Table { return k.archetype.Tables() }
 // script, say, or game.Options.Spawn. Call it in Install.
 func (k *Kind) OnSpawn(f func(ecs.Entity)) { k.onSpawn = append(k.onSpawn, f) }
 
+// Birthplace returns where one of the kind is born in a wave: just ahead of the
+// view, and so far across it.
+func (k *Kind) Birthplace(across fixed.Length) fixed.Vec {
+	return k.game.Field.Birthplace(across, k.info.Size)
+}
+
 // Spawn makes an entity with its top-left corner at pos. It reports false at
 // the entity limit, or if as many of an enemy kind live as it allows.
 func (k *Kind) Spawn(pos fixed.Vec) (ecs.Entity, bool) { return k.SpawnWith(pos, nil) }

@@ -20,14 +20,19 @@ type Missiles struct {
 func (ms *Missiles) install(g *Game) {
 	ms.game = g
 	ms.friendly = g.Kinds.New(wire.Kind{
-		Name: "player-missile", Role: wire.RolePlayerMissile, Size: g.tuning.playerMissile.Size, Looks: playerMissileLooks,
+		Name: "player-missile", Role: wire.RolePlayerMissile, Size: g.tuning.playerMissile.Size,
+		Looks: g.Field.TurnLooks(playerMissileLooks),
 	}, g.Motion, g.Missile)
 	ms.hostile = g.Kinds.New(wire.Kind{
-		Name: "enemy-missile", Role: wire.RoleEnemyMissile, Size: g.tuning.enemyMissile.Size, Looks: enemyMissileLooks,
+		Name: "enemy-missile", Role: wire.RoleEnemyMissile, Size: g.tuning.enemyMissile.Size,
+		Looks: g.Field.TurnLooks(enemyMissileLooks),
 	}, g.Motion, g.Missile)
 }
 
 func isMissile(r wire.Role) bool { return r == wire.RolePlayerMissile || r == wire.RoleEnemyMissile }
+
+// EnemySize returns the size of the built-in enemies' missile.
+func (ms *Missiles) EnemySize() fixed.Vec { return ms.hostile.info.Size }
 
 // FireForPlayer fires a ship's missile, whatever its Reload.
 func (ms *Missiles) FireForPlayer(s Ship) (ecs.Entity, bool) {
@@ -35,7 +40,7 @@ func (ms *Missiles) FireForPlayer(s Ship) (ecs.Entity, bool) {
 	t := &g.tuning.playerMissile
 	e, ok := ms.friendly.Spawn(s.Pos.Add(t.Offset))
 	if ok {
-		g.Motion.Get(e).Velocity.X = t.Speed
+		g.Motion.Get(e).Velocity = g.Field.Ahead(t.Speed)
 		*g.Missile.Get(e) = components.Missile{Damage: t.Damage, Owner: s.Player, Source: g.Ships.kind.index}
 		g.Display.Get(e).Look = uint8(s.Player)
 		g.Gear.Fired(s.Player, e)
@@ -51,7 +56,7 @@ func (ms *Missiles) FireForEnemy(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs
 	if ok {
 		g.Motion.Get(e).Velocity = v
 		*g.Missile.Get(e) = components.Missile{Damage: g.tuning.enemyMissile.Damage, Source: by.indexOr(ms.hostile)}
-		g.Display.Get(e).Angle = (v.Angle() - fixed.Left).Normal() // the sprite points left
+		g.Display.Get(e).Angle = (v.Angle() - g.Field.Backward()).Normal() // the sprite points backwards
 	}
 	return e, ok
 }

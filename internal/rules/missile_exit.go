@@ -18,16 +18,16 @@ func (ms *Missiles) Gone(e ecs.Entity) bool {
 	}
 	b, field := s.Body, g.Field.Size
 	if g.Legacy.Keeps(legacy.MissilesEndAtEdge) {
-		return b.Pos.X < 0 || b.Pos.X > field.X || b.Pos.Y+b.Size.Y < 0 || b.Pos.Y > field.Y || b.Outside(field, g.Field.Margin)
+		return b.Pos.X < 0 || b.Pos.X > field.X || b.Pos.Y+b.Size.Y < 0 || b.Pos.Y > field.Y || g.Field.Gone(b)
 	}
-	if b.Pos.X < 0 && b.Step.X < 0 && b.Size.X <= plainMissileWidth && g.Kinds.Of(e) == ms.hostile {
+	if u := g.Field.Unturned(b); u.Pos.X < 0 && u.Step.X < 0 && u.Size.X <= plainMissileWidth && g.Kinds.Of(e) == ms.hostile {
 		return true
 	}
 	return past(*b, field) && past(s.Figure().Body, field) && (s.Display == nil || past(turned(*b, s.Display.Angle), field))
 }
 
 // plainMissileWidth is that of the built-in enemies' missile, which by the rules
-// of the built-in game ends as its tip crosses the left edge.
+// of the built-in game ends as its tip crosses the back edge.
 const plainMissileWidth = 16 * fixed.Pixel
 
 func past(b components.Body, field fixed.Vec) bool {

@@ -23,16 +23,20 @@ func (m *Movement) Depart(e ecs.Entity) { m.leaving = append(m.leaving, e) }
 
 func (m *Movement) run(*ecs.Rand) {
 	g := m.game
-	field, margin := g.Field.Size, g.Field.Margin
+	field := g.Field.Size
 	for _, t := range m.moving.Tables() {
 		bodies, motions := g.Body.Column(t), g.Motion.Column(t)
 		missiles := g.Missile.Column(t) != nil
+		inner := field
+		if missiles && g.Field.Forward != fixed.Right {
+			inner = field.Sub(fixed.Vec{X: plainMissileWidth, Y: plainMissileWidth}) // its tip may not be its corner
+		}
 		for i := 0; i < len(bodies); i++ {
-			i += fly(bodies[i:], motions[i:], g.world.Delta(), field)
+			i += fly(bodies[i:], motions[i:], g.world.Delta(), inner)
 			if i == len(bodies) {
 				break
 			}
-			if e := t.Entities()[i]; missiles && g.Missiles.Gone(e) || !missiles && bodies[i].Outside(field, margin) {
+			if e := t.Entities()[i]; missiles && g.Missiles.Gone(e) || !missiles && g.Field.Gone(&bodies[i]) {
 				m.Depart(e)
 			}
 		}

@@ -63,6 +63,10 @@ const largeTable, batch = 512, 64
 // Scan implements seen.Source.
 func (v *Scene) Scan(w *seen.Watch) {
 	for t := range v.tables {
+		if v.culled(t) {
+			v.scanNear(w, t)
+			continue
+		}
 		for first := 0; first < len(t.entities); first += batch {
 			v.scanBatch(w, t, first, min(first+batch, len(t.entities)))
 		}
@@ -126,6 +130,9 @@ func (v *Scene) ScanFresh(w *seen.Watch) {
 				continue
 			}
 			for t := v.table.open(v, k, table); t.steady && i < len(courses); i = nextFresh(courses, i+1, pace) {
+				if v.culled(t) && !v.nearView(w, w.Scans, t, i) {
+					continue
+				}
 				t.fingerprints(i, v.prints[:1], w.Tick)
 				t.describe(i, v.prints[0], &v.entity)
 				w.Report(&v.entity)

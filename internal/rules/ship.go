@@ -43,7 +43,7 @@ func (f *Ships) install(g *Game) {
 	addExtras(g, f.Rig, describeRig)
 	f.rigs = make([]*Rig, 1+g.tuning.game.Seats)
 	f.kind = g.Kinds.New(wire.Kind{
-		Name: "ship", Role: wire.RoleShip, Size: t.Size, Health: int32(t.Health), Looks: shipLooks,
+		Name: "ship", Role: wire.RoleShip, Size: t.Size, Health: int32(t.Health), Looks: g.Field.TurnLooks(shipLooks),
 	}, g.Pilot, g.Hull, f.Rig)
 	f.kind.archetype.Reserve(g.tuning.game.Seats)
 }

@@ -41,11 +41,19 @@ func (f *Ships) Remove(id wire.PlayerID) {
 	}
 }
 
-// start fills a column from the top, and then the next to its right.
+// start fills a line across the back of the view, and then the next ahead of it.
+// A line fills from the top or, in a vertical game or an arena, from its middle.
 func (f *Ships) start(id wire.PlayerID) fixed.Vec {
-	t, n := &f.game.tuning.ship, fixed.Length(id-1)
-	rows := max((f.game.Field.Size.Y-t.Size.Y)/t.Start.Y, 1)
-	return f.clamp(fixed.Vec{X: t.Start.X * (1 + n/rows), Y: t.Start.Y * (1 + n%rows)})
+	field, t, n := &f.game.Field, &f.game.tuning.ship, fixed.Length(id-1)
+	room := field.Screen().Y - field.TurnSize(t.Size).Y
+	places := max(room/t.Start.Y, 1)
+	line, i := n/places, n%places
+	at := fixed.Vec{X: t.Start.X * (1 + line), Y: t.Start.Y * (1 + i)}
+	if field.Vertical() || field.Camera != nil {
+		side := 2*(i%2) - 1
+		at = fixed.Vec{X: t.Start.X + t.Start.Y*line, Y: room/2 + side*t.Start.Y*((i+1)/2)}
+	}
+	return field.View().Keep(field.Place(field.View(), at, t.Size), t.Size)
 }
 
 // Revives says whether the dead return with each wave.

@@ -19,12 +19,15 @@ func (f *Ships) steer(*ecs.Rand) {
 			continue
 		}
 		reach := g.Gear.speed(r, g.tuning.ship.Speed).Over(delta)
-		to := f.clamp(fixed.Vec{
+		to := f.bounds(s.Player).Keep(fixed.Vec{
 			X: s.Pos.X + reach*axis(s.Keys, wire.Left, wire.Right),
 			Y: s.Pos.Y + reach*axis(s.Keys, wire.Up, wire.Down),
-		})
+		}, g.tuning.ship.Size)
 		s.Pos, s.Step = to, to.Sub(s.Pos)
 		f.trigger(s, r)
+	}
+	if g.Field.Camera != nil {
+		g.Field.Camera.follow()
 	}
 	g.Attachments.orbit()
 }
@@ -49,9 +52,4 @@ func axis(keys, less, more wire.Keys) (direction fixed.Length) {
 		direction++
 	}
 	return direction
-}
-
-func (f *Ships) clamp(pos fixed.Vec) fixed.Vec {
-	most := f.game.Field.Size.Sub(f.game.tuning.ship.Size)
-	return fixed.Vec{X: min(max(pos.X, 0), most.X), Y: min(max(pos.Y, 0), most.Y)}
 }

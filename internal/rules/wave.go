@@ -49,7 +49,8 @@ func (v *Waves) run(rng *ecs.Rand) {
 	v.arrivals.spawnDue(rng)
 	if g.options.Spawn != "" {
 		if k := g.Kinds.Named(g.options.Spawn); k.Count() == 0 {
-			k.Spawn(fixed.Vec{X: g.Field.Size.X - k.Size().X, Y: (g.Field.Size.Y - k.Size().Y) / 2})
+			room := g.Field.Screen().Sub(g.Field.TurnSize(k.Size()))
+			k.Spawn(g.Field.Place(g.Field.View(), fixed.Vec{X: room.X, Y: room.Y / 2}, k.Size()))
 		}
 	}
 }
@@ -110,11 +111,6 @@ func (v *Waves) SetDirector(director Script) {
 // SetNext sets the time until the next wave.
 func (v *Waves) SetNext(in fixed.Duration) { v.Next = in }
 
-// Birthplace returns where an enemy of height y is born: just right of the field.
-func (v *Waves) Birthplace(y fixed.Length) fixed.Vec {
-	return fixed.Vec{X: v.game.Field.Size.X + v.game.tuning.waves.Lead, Y: y}
-}
-
 // Standard is the built-in director, for a Script that adds to it.
 func (v *Waves) Standard(wave int, rng *ecs.Rand) {
 	t := &v.game.tuning.waves
@@ -122,7 +118,7 @@ func (v *Waves) Standard(wave int, rng *ecs.Rand) {
 	var delay fixed.Duration
 	for k := 1; k <= n; k++ {
 		y := t.Top + (t.Bottom-t.Top)*fixed.Length(k)/fixed.Length(n+1) + ecs.Between(rng, -t.Jitter, t.Jitter)
-		v.Schedule(nil, v.Birthplace(min(max(y, t.Top), t.Bottom)), delay)
+		v.Schedule(nil, v.game.Field.Birthplace(min(max(y, t.Top), t.Bottom), fixed.Vec{}), delay)
 		delay += ecs.Between(rng, t.MinDelay, t.MaxDelay)
 	}
 }

@@ -16,24 +16,40 @@ type arrival struct {
 	Kind int `names:"kinds,from1"` // 1 + the kind's index, or 0 to draw one on arrival
 }
 
+// An entrance is on an arrival at a Birthplace, whose Pos.Y is then how far across
+// the view. Where that is depends on its kind's size, and on the camera by then.
+type entrance struct {
+	_ struct{} `save:"rules.entrance"`
+}
+
 // arrivals holds the births that have been scheduled.
 type arrivals struct {
 	game      *Game
 	component ecs.Component[arrival]
 	archetype *ecs.Archetype
+	entrance  ecs.Component[entrance]
+	entrances *ecs.Archetype // nil in a plain field, where neither matters
 	due       []ecs.Entity
 }
 
 func (s *arrivals) install(g *Game) {
 	s.game, s.component = g, ecs.Register[arrival](g.world)
 	s.archetype = g.world.NewArchetype("(arrival)", s.component)
+	if !g.Field.plain {
+		s.entrance = ecs.Register[entrance](g.world)
+		s.entrances = g.world.NewArchetype("(entrance)", s.component, s.entrance)
+	}
 	g.world.OnRestore(func() { s.due = s.due[:0] }) // the tables give it again
 }
 
 // Schedule spawns a kind at pos after a delay.
 func (v *Waves) Schedule(kind *Kind, pos fixed.Vec, delay fixed.Duration) {
 	s := &v.arrivals
-	e, ok := s.archetype.Spawn()
+	archetype, field := s.archetype, &v.game.Field
+	if at := field.Locate(field.View(), pos, fixed.Vec{}); s.entrances != nil && pos == field.Birthplace(at.Y, fixed.Vec{}) {
+		archetype, pos = s.entrances, at
+	}
+	e, ok := archetype.Spawn()
 	if !ok {
 		return
 	}
@@ -48,8 +64,15 @@ func (v *Waves) Schedule(kind *Kind, pos fixed.Vec, delay fixed.Duration) {
 }
 
 func (s *arrivals) countDown() {
+	s.countDownIn(s.archetype)
+	if s.entrances != nil {
+		s.countDownIn(s.entrances)
+	}
+}
+
+func (s *arrivals) countDownIn(a *ecs.Archetype) {
 	delta := s.game.world.Delta()
-	for _, t := range s.archetype.Tables() {
+	for _, t := range a.Tables() {
 		waiting := s.component.Column(t)
 		for i := range waiting {
 			waiting[i].In -= delta
@@ -73,14 +96,24 @@ func (s *arrivals) spawnDue(rng *ecs.Rand) {
 		if a == nil { // listed twice
 			continue
 		}
+		enters := s.entrances != nil && s.entrance.Get(e) != nil
 		g.world.Remove(e)
-		if a.Kind > 0 {
-			g.Kinds.all[a.Kind-1].Spawn(a.Pos)
-		} else if k := s.drawKind(rng); k != nil {
+		switch k := s.kindOf(a, rng); {
+		case k == nil:
+		case enters:
+			k.Spawn(k.Birthplace(a.Pos.Y))
+		default:
 			k.Spawn(a.Pos)
 		}
 	}
 	s.due = s.due[:0]
+}
+
+func (s *arrivals) kindOf(a *arrival, rng *ecs.Rand) *Kind {
+	if a.Kind > 0 {
+		return s.game.Kinds.all[a.Kind-1]
+	}
+	return s.drawKind(rng)
 }
 
 // drawKind draws by weight from the kinds that are unlocked and below their cap.

@@ -9,6 +9,12 @@ type Catalogue struct {
 	Title string
 	// Field is the size of the field.
 	Field fixed.Vec
+	// View, unless zero, is the size of the part of it that players see: see ViewAt.
+	View fixed.Vec
+	// Forward is the way that ships face: fixed.Right, Down, Left or Up.
+	Forward fixed.Angle
+	// Upright forbids turning the picture to fit a phone that is held the other way.
+	Upright bool
 	// Seats is the most players that the match holds.
 	Seats int
 	// ShipSpeed is a ship's speed along each axis.

@@ -41,15 +41,17 @@ const (
 	FormBanner
 	FormBackdrop
 	FormMusic
+	FormView // its Number and Max are the x and y of the view's top-left corner, in pixels
 )
 
 // A Plane is one picture of a backdrop, repeated from side to side.
 type Plane struct {
 	// Image names a PNG among the game's assets.
 	Image string
-	// Speed is how fast it scrolls to the left.
+	// Speed is how fast it scrolls backwards.
 	Speed fixed.Speed
 	// Top and Height place it on the field. With no Height it reaches the bottom.
-	// It keeps its proportions.
+	// It keeps its proportions. In a game that flies up or down the picture repeats
+	// from top to bottom, and these two are its left edge and its width.
 	Top, Height fixed.Length
 }

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game/internal/assets"
@@ -25,6 +26,19 @@ type Design struct {
 	Title string
 	// Plugins are the game's enemies, stages, gauges, sounds and so on.
 	Plugins []ecs.Plugin
+	// Field is the size of the field: 1920 × 1080 px if zero, or 1080 × 1920 in a
+	// game that flies up or down. It can be tuned as game.field.
+	Field fixed.Vec
+	// View, unless zero, is the size of the part of the field that players see. One
+	// camera for the room follows the ships, and none can leave the others' view.
+	// It can be tuned as game.view, and game.view_start is where it starts.
+	View fixed.Vec
+	// Forward is the way that ships face and fire, and that enemies come from:
+	// fixed.Right, Down, Left or Up. Places and sizes stay those of the screen.
+	Forward fixed.Angle
+	// Upright keeps the picture from being turned on its side to fit a phone that
+	// is held the other way.
+	Upright bool
 	// Tuning is the text of a tuning file. It lies over the plugins' own numbers,
 	// and under an operator's file.
 	Tuning string
@@ -49,16 +63,24 @@ func (d *Design) Install(w *ecs.World) {
 	if err := rules.CheckText("Title", d.Title); err != nil {
 		panic(err)
 	}
-	extras := &rules.Of(w).Declared
-	extras.Title, extras.Staged = cmp.Or(d.Title, d.Name), !d.BuiltinWaves
+	declared := &rules.Of(w).Declared
+	declared.Title, declared.Staged = cmp.Or(d.Title, d.Name), !d.BuiltinWaves
+	declared.Upright = d.Upright
 	if !d.BuiltinWaves {
 		rules.Of(w).Waves.Disable()
 	}
 }
 
+func (d *Design) layout() rules.Layout {
+	if d == nil {
+		return rules.Layout{}
+	}
+	return rules.Layout{Field: d.Field, View: d.View, Forward: d.Forward}
+}
+
 // base returns what is built into the game. With no Design that is everything.
 func (d *Design) base() []ecs.Plugin {
-	base := []ecs.Plugin{rules.Plugin()}
+	base := []ecs.Plugin{rules.Plugin(d.layout())}
 	if d == nil || d.BuiltinEnemies {
 		base = append(base, enemy.Builtin()...)
 	}
@@ -80,6 +102,9 @@ func findDesign(plugins []ecs.Plugin) (*Design, error) {
 	case 0:
 		return nil, nil
 	case 1:
+		if err := found[0].layout().Check(); err != nil {
+			return nil, fmt.Errorf("game %q: %w", found[0].Name, err)
+		}
 		return found[0], nil
 	default:
 		return nil, fmt.Errorf("%q and %q are both a game.Design, and a program has one", found[0].Name, found[1].Name)

@@ -29,7 +29,8 @@ type Kind struct {
 	Friendly bool
 
 	// Looks are turned to the direction of flight. Draw a friendly bullet
-	// pointing right and any other pointing left. It is a plain ball if empty.
+	// pointing right and any other pointing left, whatever the game's Forward.
+	// It is a plain ball if empty.
 	Looks []Look
 	// Size is that of the picture: 16 × 16 px if zero.
 	Size fixed.Vec
@@ -123,8 +124,9 @@ func (b *bullets) init(e ecs.Entity) {
 	g, n := b.mover.game, &b.numbers
 	course := g.Course.Get(e)
 	course.Speed = n.Speed
+	course.Heading = g.Forward()
 	if !b.friendly {
-		course.Heading = fixed.Left
+		course.Heading = g.Backward()
 	}
 	*g.Missile.Get(e) = components.Missile{Damage: n.Damage, Source: b.kind.Index()}
 	*g.Hitbox.Get(e) = components.Hitbox{Shape: components.Circle, Size: fixed.Vec{X: 2 * n.Radius, Y: 2 * n.Radius}}

@@ -6,8 +6,9 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 var basic = &Kind[sway]{
 	Name: "basic", Health: 30, Speed: 120 * fixed.PixelPerSecond, Score: 100, FromWave: 1, Weight: 45,
 	ShotEvery: 2500 * fixed.Millisecond, ShotSpeed: 400 * fixed.PixelPerSecond,
-	State: sway{Amplitude: 80 * fixed.Pixel, Frequency: fixed.Radian * 18 / 10},
-	Move:  swing,
+	State:   sway{Amplitude: 80 * fixed.Pixel, Frequency: fixed.Radian * 18 / 10},
+	Move:    swing,
+	builtin: true,
 	Looks: []Look{{Color: 0xef476f, Sprite: []string{
 		"......++++++....",
 		"....++######++..",
@@ -34,5 +35,5 @@ type sway struct {
 }
 
 func swing(e Enemy, s *sway) {
-	e.Pos.Y = e.Base + fixed.Scale(s.Amplitude, (s.Frequency.Over(e.Age)+e.Phase).Sin())
+	*e.Across() = e.Base + fixed.Scale(s.Amplitude, (s.Frequency.Over(e.Age)+e.Phase).Sin())
 }

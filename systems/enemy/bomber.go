@@ -1,6 +1,9 @@
 package enemy
 
-import "github.com/sortie-engine/sortie/ecs/fixed"
+import (
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
+)
 
 // bomber sinks as it sways, and fires two missiles at once.
 var bomber = &Kind[bombing]{
@@ -15,9 +18,12 @@ var bomber = &Kind[bombing]{
 		e.Base = min(e.Base+s.Sink.Over(e.Delta()), s.Floor)
 	},
 	Fire: func(e Enemy, s *bombing) {
-		e.ShootFrom(e.Muzzle().Sub(fixed.Vec{Y: s.Gap / 2}), fixed.Left)
-		e.ShootFrom(e.Muzzle().Add(fixed.Vec{Y: s.Gap / 2}), fixed.Left)
+		gap, back := e.Game().Turned(fixed.Vec{Y: s.Gap / 2}), e.Game().Backward()
+		e.ShootFrom(e.Muzzle().Sub(gap), back)
+		e.ShootFrom(e.Muzzle().Add(gap), back)
 	},
+	fit:     func(s *bombing, f *rules.Field) { s.Floor = f.Scaled(s.Floor) },
+	builtin: true,
 	Looks: []Look{{Color: 0xff8c1a, Sprite: []string{
 		"......++++++++..",
 		"....++########+.",

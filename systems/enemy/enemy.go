@@ -77,8 +77,13 @@ func (e Enemy) Every(period fixed.Duration) bool {
 	return period > 0 && e.Age >= period && e.Age%period < e.Delta()
 }
 
-// OnScreen reports whether the enemy's left edge is within the field.
-func (e Enemy) OnScreen() bool { return onScreen(e.Pos, e.installed.game.Field()) }
+// Across returns the enemy's place across the game's Forward, to be read or set:
+// its Pos.Y or, in a game that flies up or down, its Pos.X.
+func (e Enemy) Across() *fixed.Length { return e.installed.rules.Field.Across(&e.Pos) }
+
+// OnScreen reports whether the edge of the enemy that faces the players, as a
+// rule its left, is within the view.
+func (e Enemy) OnScreen() bool { return e.installed.rules.Field.OnScreen(e.Body) }
 
 // NearestShip returns the living ship nearest to the enemy, centre to centre.
 func (e Enemy) NearestShip() (systems.Ship, bool) { return e.installed.game.NearestShip(e.Center()) }

@@ -17,11 +17,11 @@ type numbers struct {
 	Size      fixed.Vec      `tune:"size" help:"the box that collides" min:"1" max:"10000"`
 	Health    int            `tune:"health" help:"full health" min:"1"`
 	Score     int            `tune:"score" help:"points for a kill" min:"0"`
-	Speed     fixed.Speed    `tune:"speed" help:"speed to the left"`
+	Speed     fixed.Speed    `tune:"speed" help:"speed backwards"`
 	ShotEvery fixed.Duration `tune:"shot_every" help:"time between volleys; 0 for none"`
 	FirstShot fixed.Ratio    `tune:"first_shot" help:"least share of that time before the first" min:"0" max:"1"`
 	ShotSpeed fixed.Speed    `tune:"shot_speed" help:"speed of its missiles" min:"1"`
-	Muzzle    fixed.Vec      `tune:"muzzle" help:"where they start, from its left edge at half height" min:"-10000" max:"10000"`
+	Muzzle    fixed.Vec      `tune:"muzzle" help:"where they start, ahead of and across from the middle of the edge that faces the players" min:"-10000" max:"10000"`
 	FromWave  int            `tune:"from_wave" help:"first wave that may draw it" min:"0"`
 	Weight    int            `tune:"weight" help:"share of the draw" min:"0" max:"1000000"`
 	MaxAlive  int            `tune:"max_alive" help:"most alive at once; 0 for no cap" min:"0"`
@@ -39,6 +39,7 @@ type installed struct {
 	scaled bool
 	world  *ecs.World
 	game   *systems.Game
+	rules  *rules.Game
 	kind   *systems.Kind
 	rng    *ecs.Rand
 	shared *shared
@@ -58,7 +59,7 @@ type shared struct {
 func (k *Kind[S]) Install(w *ecs.World) {
 	k.checkUnits()
 	table := "enemy." + k.Name
-	b := &installed{world: w, game: systems.Of(w), rng: w.Rand(k.Name), shared: ecs.Resource[shared](w)}
+	b := &installed{world: w, game: systems.Of(w), rules: rules.Of(w), rng: w.Rand(k.Name), shared: ecs.Resource[shared](w)}
 	b.numbers = ecs.Tune(w, table, numbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(40, 40)), Health: k.Health, Score: k.Score, Speed: k.Speed,
 		ShotEvery: k.ShotEvery, FirstShot: 30 * fixed.Percent,
@@ -70,25 +71,31 @@ func (k *Kind[S]) Install(w *ecs.World) {
 		b.scaling = ecs.Tune(w, table, scaling{k.HealthPerPlayer})
 	}
 	r := &runner[S]{installed: b, hooks: *k, states: ecs.Register[S](w)}
-	r.hooks.State = ecs.Tune(w, table, k.State)
+	if k.builtin {
+		r.hooks.Looks = b.rules.Field.TurnLooks(k.Looks)
+	}
+	if k.fit != nil {
+		k.fit(&r.hooks.State, &b.rules.Field)
+	}
+	r.hooks.State = ecs.Tune(w, table, r.hooks.State)
 	r.states.SetDefault(k.Name, r.hooks.State)
 	b.state = r.states
 
 	b.kind = b.game.NewKind(wire.Kind{
-		Name: k.Name, Role: wire.RoleEnemy, Size: b.Size, Health: int32(b.Health), Looks: k.Looks,
+		Name: k.Name, Role: wire.RoleEnemy, Size: b.Size, Health: int32(b.Health), Looks: r.hooks.Looks,
 		Boss: k.Boss, Scaled: b.scaled,
 	}, b.game.Hull, b.game.Flight, r.states)
 	b.kind.OnSpawn(r.init)
 	if k.Script != (script.Step{}) {
 		b.kind.OnSpawn(k.Script.Install(w, k.Name))
 	}
-	rules.Of(w).Kinds.SetEnemyRules(b.kind, rules.EnemyRules{
+	b.rules.Kinds.SetEnemyRules(b.kind, rules.EnemyRules{
 		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Hooks: r,
 	})
 	if b.shared.kinds == nil {
 		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}
 	}
-	b.shared.kinds[b.kind], b.shared.watch = b, &rules.Of(w).Units
+	b.shared.kinds[b.kind], b.shared.watch = b, &b.rules.Units
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Enemies, Run: r.run})
 }
 

@@ -1,6 +1,6 @@
 // Package enemy is the kit for making enemies. A Kind is a plugin: declare one,
 // pass it to the program's main, and it spawns in waves, collides, scores, syncs
-// and draws. The five built-in kinds use nothing else. docs/enemies.md is the guide.
+// and draws. The five built-in kinds are written with it. docs/enemies.md is the guide.
 package enemy
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/script"
 )
@@ -40,9 +41,9 @@ type Kind[S any] struct {
 	Boss string
 	// Score goes to the player who kills one.
 	Score int
-	// Speed is that of a newborn, to the left.
+	// Speed is that of a newborn, backwards: to the left, unless the game has another Forward.
 	Speed fixed.Speed
-	// Unclamped lets it fly above and below the field.
+	// Unclamped lets it fly off the sides of the field, which as a rule are its top and bottom.
 	Unclamped bool
 
 	// ShotEvery is the time between volleys. If it is zero, Fire is never due.
@@ -74,14 +75,17 @@ type Kind[S any] struct {
 	// Velocity, and before it is clamped.
 	Move func(e Enemy, s *S)
 	// Fire runs when a volley is due and the enemy is on the screen. Without it
-	// a volley is one missile to the left.
+	// a volley is one missile, backwards.
 	Fire func(e Enemy, s *S)
 	// Hit runs before a hit takes effect, and returns the damage to take.
 	Hit func(e Enemy, s *S, hit Hit) (damage int)
 	// Died runs when the enemy is killed, but not when it escapes or is removed.
 	Died func(e Enemy, s *S)
 
-	_ struct{}
+	// builtin kinds are drawn for a game that flies to the right, and turned for
+	// any other. fit scales the places in their State to its field.
+	builtin bool
+	fit     func(s *S, f *rules.Field)
 }
 
 // A Hit is a blow about to land.

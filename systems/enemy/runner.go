@@ -6,7 +6,6 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -36,7 +35,8 @@ func (r *runner[S]) run(*ecs.Rand) {
 
 func (r *runner[S]) fly(t *ecs.Table) {
 	g, shared, delta, entities := r.game, r.shared, r.world.Delta(), t.Entities()
-	field, margin, n := g.Field(), g.Margin(), len(entities)
+	field, n := &r.rules.Field, len(entities)
+	vertical := field.Vertical()
 	bodies, flights, states := g.Body.Column(t)[:n], g.Flight.Column(t)[:n], r.states.Column(t)[:n]
 	hulls, displays := g.Hull.Column(t)[:n], g.Display.Column(t)[:n]
 	for i, entity := range entities {
@@ -51,8 +51,12 @@ func (r *runner[S]) fly(t *ecs.Table) {
 		if r.hooks.Move != nil {
 			r.hooks.Move(Enemy{body, flight, &hulls[i], &displays[i], entity, r.installed}, &states[i])
 		}
-		if !r.hooks.Unclamped {
-			body.Pos.Y = max(min(body.Pos.Y, field.Y-body.Size.Y), 0)
+		switch {
+		case r.hooks.Unclamped:
+		case vertical:
+			body.Pos.X = max(min(body.Pos.X, field.Size.X-body.Size.X), 0)
+		default:
+			body.Pos.Y = max(min(body.Pos.Y, field.Size.Y-body.Size.Y), 0)
 		}
 		body.Step = body.Pos.Sub(from)
 		if shared.flying != entity {
@@ -61,24 +65,22 @@ func (r *runner[S]) fly(t *ecs.Table) {
 		switch {
 		case hulls[i].Health <= 0:
 			g.Damage(entity, 0, 0)
-		case body.Outside(field, margin):
+		case field.Gone(body):
 			g.Depart(entity)
 		case r.ShotEvery > 0 && r.ShotEvery < delta:
-			for range rules.Of(r.world).Repeats(&flight.Reload, r.ShotEvery, onScreen(body.Pos, field)) {
+			for range r.rules.Repeats(&flight.Reload, r.ShotEvery, field.OnScreen(body)) {
 				shared.due = append(shared.due, entity)
 			}
-		case r.ShotEvery > 0 && flight.Reload.Cooldown(delta, r.ShotEvery, onScreen(body.Pos, field)):
+		case r.ShotEvery > 0 && flight.Reload.Cooldown(delta, r.ShotEvery, field.OnScreen(body)):
 			shared.due = append(shared.due, entity)
 		}
 	}
 }
 
-func onScreen(pos, field fixed.Vec) bool { return pos.X > 0 && pos.X < field.X }
-
 func (r *runner[S]) init(entity ecs.Entity) {
 	flight := r.game.Flight.Get(entity)
-	flight.Velocity.X = -r.Speed
-	flight.Base = r.game.Body.Get(entity).Pos.Y
+	flight.Velocity = r.rules.Field.Ahead(-r.Speed)
+	flight.Base = r.game.Across(r.game.Body.Get(entity).Pos)
 	flight.Phase = r.rng.Angle()
 	flight.Reload = ecs.Between(r.rng, fixed.Scale(r.ShotEvery, r.FirstShot), r.ShotEvery)
 	*r.states.Get(entity) = r.hooks.State
@@ -103,7 +105,7 @@ func (r *runner[S]) fire(entity ecs.Entity) {
 	switch {
 	case !r.world.Alive(entity):
 	case r.hooks.Fire == nil:
-		r.enemy(entity).Shoot(fixed.Left)
+		r.enemy(entity).Shoot(r.game.Backward())
 	default:
 		r.call(r.hooks.Fire, entity)
 	}

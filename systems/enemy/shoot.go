@@ -9,15 +9,17 @@ import (
 
 // Muzzle returns where the top-left corner of the enemy's missiles starts.
 func (e Enemy) Muzzle() fixed.Vec {
-	return e.Pos.Add(e.installed.Muzzle).Add(fixed.Vec{Y: e.Size.Y / 2})
+	g := e.installed.rules
+	at := e.installed.Muzzle.Add(fixed.Vec{Y: g.Field.TurnSize(e.Size).Y / 2})
+	return g.Field.Place(fixed.Rect{Min: e.Pos, Max: e.Pos.Add(e.Size)}, at, g.Missiles.EnemySize())
 }
 
 // Aim returns the direction from the muzzle to the centre of the nearest living
-// ship, or fixed.Left if there is none.
+// ship, or backwards if there is none.
 func (e Enemy) Aim() fixed.Angle {
 	ship, ok := e.NearestShip()
 	if !ok {
-		return fixed.Left
+		return e.Game().Backward()
 	}
 	return ship.Center().Sub(e.Muzzle()).Angle()
 }

@@ -1,6 +1,9 @@
 package enemy
 
-import "github.com/sortie-engine/sortie/ecs/fixed"
+import (
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
+)
 
 // tracker climbs or dives to the height of the nearest living ship.
 var tracker = &Kind[tracking]{
@@ -10,10 +13,12 @@ var tracker = &Kind[tracking]{
 	Move: func(e Enemy, s *tracking) {
 		target := s.Rest
 		if ship, ok := e.NearestShip(); ok {
-			target = ship.Pos.Y
+			target = e.Game().Across(ship.Pos)
 		}
-		e.Pos.Y = fixed.Approach(e.Pos.Y, target, s.Climb.Over(e.Delta()))
+		*e.Across() = fixed.Approach(*e.Across(), target, s.Climb.Over(e.Delta()))
 	},
+	fit:     func(s *tracking, f *rules.Field) { s.Rest = f.Scaled(s.Rest) },
+	builtin: true,
 	Looks: []Look{{Color: 0xc13cff, Sprite: []string{
 		"..++++++........",
 		"o+######++......",

@@ -2,7 +2,7 @@ package enemy
 
 import "github.com/sortie-engine/sortie/ecs/fixed"
 
-// zigzag flies up and down by turns.
+// zigzag flies to one side and the other by turns.
 var zigzag = &Kind[tacking]{
 	Name: "zigzag", Health: 20, Speed: 140 * fixed.PixelPerSecond, Score: 120, FromWave: 3, Weight: 15,
 	ShotEvery: 3 * fixed.Second, ShotSpeed: 400 * fixed.PixelPerSecond,
@@ -10,11 +10,12 @@ var zigzag = &Kind[tacking]{
 	Move: func(e Enemy, s *tacking) {
 		upFirst, reversed := e.Phase.Normal() < fixed.Turn/2, e.Age/s.Leg%2 == 1
 		if upFirst != reversed {
-			e.Pos.Y -= s.Climb.Over(e.Delta())
+			*e.Across() -= s.Climb.Over(e.Delta())
 		} else {
-			e.Pos.Y += s.Climb.Over(e.Delta())
+			*e.Across() += s.Climb.Over(e.Delta())
 		}
 	},
+	builtin: true,
 	Looks: []Look{{Color: 0xc6f221, Sprite: []string{
 		".......+o.......",
 		"......+##+......",
@@ -36,6 +37,6 @@ var zigzag = &Kind[tacking]{
 }
 
 type tacking struct {
-	Climb fixed.Speed    `tune:"climb" help:"speed up or down" min:"0"`
+	Climb fixed.Speed    `tune:"climb" help:"speed to either side" min:"0"`
 	Leg   fixed.Duration `tune:"leg" help:"time between reversals" min:"0.01"`
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // An Actor is the entity that runs a script, as a function in it sees it. It is
-// valid until that function returns. A stage's is unseen, and starts just right
-// of the field, at half its height.
+// valid until that function returns. A stage's is unseen, and starts just ahead
+// of the view, half-way across it. It moves with the camera, if there is one.
 type Actor struct {
 	*components.Body
 	*components.Display

@@ -92,7 +92,7 @@ func Beam(kind *bullet.Beam, options ...Option) Step {
 }
 
 // Steer changes what its options name in the actor's course, and takes no time.
-// An actor that is no bullet starts with a course to the left, at no speed.
+// An actor that is no bullet starts with a course backwards, at no speed.
 func Steer(options ...Option) Step {
 	s, err := gather("Steer", steering, options)
 	if err != nil {

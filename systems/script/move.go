@@ -42,7 +42,7 @@ func (p *Path) follow(shift func(start fixed.Vec) fixed.Vec) Step {
 	return motion("follow", p.digest(), p.duration(), func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
 		point, piece := p.at(t)
 		if p.facing {
-			r.Display.Angle = (piece.Angle() - fixed.Left).Normal()
+			r.Display.Angle = (piece.Angle() - r.Game.Backward()).Normal()
 		}
 		return point.Add(shift(start))
 	}, exit)

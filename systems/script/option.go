@@ -123,7 +123,7 @@ const directed = firing | beaming | steering
 
 // Aimed points at the nearest living ship or, for a player's bullet, the nearest
 // enemy. With neither Aimed nor Heading, a step points the way of the actor's
-// course, or to the left if it has none.
+// course, or backwards if it has none.
 var Aimed = Option{"Aimed", directed, func(s *settings) { s.base = aimed }, nil}
 
 // Heading points in a direction on the field, such as fixed.Down.

@@ -79,7 +79,7 @@ func (p Path) Flipped(y fixed.Length) Path {
 }
 
 // Facing returns the path with its followers turned to the way that they fly.
-// Their pictures point left.
+// Their pictures point backwards, which as a rule is left.
 func (p Path) Facing() Path {
 	p.facing = true
 	return p

@@ -13,8 +13,8 @@ import (
 // Pattern plays a BulletML file with bullets of a kind, and ends with the first
 // of its top actions to end, unless it is Whole.
 //
-// The file is usually embedded. Its down is turned to the field's
-// left. If a top action changes its own speed or direction, the actor moves.
+// The file is usually embedded. Its down is turned to the way that
+// enemies fly. If a top action changes its own speed or direction, the actor moves.
 func Pattern(files fs.FS, name string, kind *bullet.Kind, options ...Option) Step {
 	s, err := gather("Pattern", patterns, options)
 	if err != nil {

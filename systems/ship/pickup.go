@@ -11,7 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/systems"
 )
 
-// A Pickup declares something that drifts to the left until a ship collects it.
+// A Pickup declares something that drifts backwards until a ship collects it.
 // A pointer to it is a plugin. Name, Looks and Taken are required, and its
 // numbers can be tuned under [pickup.NAME].
 type Pickup struct {
@@ -27,7 +27,7 @@ type Pickup struct {
 	// Size is 36 × 36 px if zero.
 	Size fixed.Vec `tune:"size" help:"the box that is collected" min:"1" max:"10000"`
 	// Speed is 140 px/s if zero.
-	Speed fixed.Speed `tune:"speed" help:"speed to the left" min:"1"`
+	Speed fixed.Speed `tune:"speed" help:"speed backwards" min:"1"`
 	// Chance is the share of all kills that drop one. With none, only Drop does.
 	Chance fixed.Ratio `tune:"chance" help:"share of kills that drop one" min:"0" max:"1"`
 
@@ -66,7 +66,8 @@ func (p *Pickup) Install(w *ecs.World) {
 		world:  w, game: g, kills: ecs.Events[systems.EnemyDestroyed](w), notify: g.NewEvent(p.Name),
 	}
 	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks}, g.Motion)
-	in.kind.OnSpawn(func(e ecs.Entity) { g.Motion.Get(e).Velocity.X = -in.Speed })
+	drift := rules.Of(w).Field.Ahead(-in.Speed)
+	in.kind.OnSpawn(func(e ecs.Entity) { g.Motion.Get(e).Velocity = drift })
 	rules.Keep(w, p, in)
 	w.AddSystem(ecs.System{Name: p.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: in.run})
 }

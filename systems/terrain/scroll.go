@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/systems/script"
 )
 
@@ -18,6 +19,8 @@ const (
 // Scroll is a step that sends a map of blocks in from the right, and ends when
 // its last column has come in. The rows begin at the top of the field. In them
 // '#' is a block, and '.' or a space is none; a short row has none at its end.
+// In a game with another Forward the map is turned: its first column still comes
+// in first, and in a vertical game its rows begin at the left.
 func (k *Wall) Scroll(speed fixed.Speed, rows ...string) script.Step {
 	columns, err := check(speed, k.size().X, rows)
 	if err != nil {
@@ -74,11 +77,12 @@ func (k *Wall) spawn(column []block, speed fixed.Speed) script.Step {
 	return script.Call(func(a script.Actor) {
 		g, drifts := a.Game(), ecs.Register[drift](a.World())
 		// It has flown for the rest of this tick, so that the columns join exactly.
-		kind, x := g.Kind(k.Name), g.Field().X+k.size().X-speed.Over(a.Delta())
+		field := &rules.Of(a.World()).Field
+		kind, x := g.Kind(k.Name), field.TurnSize(field.Size).X+k.size().X-speed.Over(a.Delta())
 		for _, b := range column {
-			if e, ok := kind.Spawn(fixed.Vec{X: x, Y: b.y}); ok {
+			if e, ok := kind.Spawn(field.Place(field.Area(), fixed.Vec{X: x, Y: b.y}, kind.Size())); ok {
 				drifts.Get(e).Speed, g.Display.Get(e).Look = speed, b.look
-				g.Body.Get(e).Step.X = -speed.Over(a.World().Delta())
+				g.Body.Get(e).Step = field.Turn(fixed.Vec{X: -speed.Over(a.World().Delta())})
 			}
 		}
 	}, k)

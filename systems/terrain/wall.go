@@ -9,6 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 )
@@ -25,7 +26,7 @@ type Wall struct {
 	// Looks are one for every block, or three: for an inner block, one that is
 	// open above, and one that is open below. It is a grey box if empty.
 	Looks []Look
-	// Size is that of a block: 60 × 60 px if zero.
+	// Size is that of a block as its map is written, before that is turned: 60 × 60 px if zero.
 	Size fixed.Vec
 	// Damage is what a ship that touches it takes, again after each Every: 20 and
 	// 0.5 s if zero.
@@ -55,7 +56,7 @@ func (k *Wall) Install(w *ecs.World) {
 	}
 	// By its role every client and bot knows to keep off it.
 	drifts := ecs.Register[drift](w)
-	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: k.size(), Looks: looks}, drifts, g.Barrier)
+	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: rules.Of(w).Field.TurnSize(k.size()), Looks: looks}, drifts, g.Barrier)
 	kind.OnSpawn(func(e ecs.Entity) { *g.Barrier.Get(e) = components.Barrier{Friendly: true, Hostile: true} })
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: func(*ecs.Rand) {
 		if kind.Count() == 0 {

@@ -86,8 +86,8 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 		panic(fmt.Errorf("the Volley of %s has %d shots, and must have 1 to %d", name, len(shots), limit.Shots))
 	}
 	v := volley{Volley: wire.Volley{Time: time}, start: s.Install(w, name)}
-	hull := systems.Of(w).Kind("ship").Size()
-	nose := fixed.Vec{X: hull.X, Y: hull.Y / 2}
+	field, hull := &rules.Of(w).Field, systems.Of(w).Kind("ship").Size()
+	nose := fixed.Vec{X: field.TurnSize(hull).X, Y: field.TurnSize(hull).Y / 2}
 	for i, shot := range shots {
 		if err := shot.check(); err != nil {
 			panic(fmt.Errorf("in Volley[%d] of %s, %w", i, name, err))
@@ -96,8 +96,8 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 		if shot.Course.Speed == 0 {
 			shot.Course.Speed = b.Speed
 		}
-		offset := nose.Add(shot.Offset).Sub(b.Kind.Size().Half())
-		info := wire.Shot{Kind: b.Kind.Index(), Offset: offset, Course: shot.Course, Pierces: shot.Bullet.Pierce > 0}
+		offset := field.Place(fixed.Rect{Max: hull}, nose.Add(shot.Offset), fixed.Vec{}).Sub(b.Kind.Size().Half())
+		info := wire.Shot{Kind: b.Kind.Index(), Offset: offset, Course: field.TurnCourse(shot.Course), Pierces: shot.Bullet.Pierce > 0}
 		v.Shots, v.bullets = append(v.Shots, info), append(v.bullets, b)
 	}
 	return v

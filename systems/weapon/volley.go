@@ -7,7 +7,8 @@ import (
 	"github.com/sortie-engine/sortie/systems/internal/kit"
 )
 
-// A Shot is one bullet of a volley.
+// A Shot is one bullet of a volley. It is written for a ship that faces right,
+// and is turned with the game's Forward.
 type Shot struct {
 	_ struct{}
 

@@ -105,7 +105,9 @@ func (s subject) newBout(p plan) (*bout, error) {
 			return nil, err
 		}
 		ship, _ := g.Ship(id)
-		ship.Pos = fixed.Vec{X: ecs.Between(b.rng, 0, g.Field().X/2), Y: ecs.Between(b.rng, 0, g.Field().Y-ship.Size.Y)}
+		field := &rules.Of(b.world.Engine()).Field
+		at := fixed.Vec{X: ecs.Between(b.rng, 0, field.Screen().X/2), Y: ecs.Between(b.rng, 0, field.Screen().Y-g.Across(ship.Size))}
+		ship.Pos = field.Place(field.View(), at, ship.Size)
 		if p.ships == dead {
 			ship.Health = 0
 		}
@@ -183,8 +185,8 @@ func (b *bout) spawn() {
 	}
 	for range b.count {
 		// About the heights at which waves bring enemies.
-		height := b.game.Field().Y
-		if e, ok := b.first.Spawn(b.game.Birthplace(ecs.Between(b.rng, height/10, height*5/6))); ok {
+		height := b.game.Across(b.game.View().Size())
+		if e, ok := b.first.Spawn(b.first.Birthplace(ecs.Between(b.rng, height/10, height*5/6))); ok {
 			b.spawned = append(b.spawned, e)
 		}
 	}
@@ -215,8 +217,10 @@ func (b *bout) shoot() {
 
 // inReach reports whether a box is where ships' missiles fly.
 func (b *bout) inReach(body *components.Body) bool {
-	end, field := body.Pos.Add(body.Size), b.catalogue.Field
-	return end.X > b.catalogue.MissileOffset.X && end.Y > 0 && body.Pos.X < field.X && body.Pos.Y < field.Y
+	field := &rules.Of(b.world.Engine()).Field
+	u, size, ship := field.Unturned(body), field.TurnSize(field.Size), field.TurnSize(b.game.Kind("ship").Size())
+	end := u.Pos.Add(u.Size)
+	return end.X > ship.X && end.Y > 0 && u.Pos.X < size.X && u.Pos.Y < size.Y
 }
 
 // sweep removes all missiles if there are more than the plan has time for.

@@ -78,7 +78,8 @@ func (s subject) provoke(w *game.World, tick int) (err error) {
 	}()
 	g := systems.Of(w.Engine())
 	if tick == afterSave/2 {
-		g.Kind(s.kind).Spawn(g.Birthplace(g.Field().Y / 2))
+		k := g.Kind(s.kind)
+		k.Spawn(k.Birthplace(g.Across(g.View().Size()) / 2))
 	}
 	if tick > afterSave/2 && tick%20 == 0 {
 		var enemies []ecs.Entity

@@ -37,8 +37,9 @@ func declarations(r *game.Rules, plugins []ecs.Plugin) (d declared, err error) {
 		}
 		return nil
 	}
+	c := r.Catalogue()
 	base := slices.DeleteFunc(enemy.Builtin(), func(p ecs.Plugin) bool { return !builtIn(r, p.Info().Name) })
-	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{rules.Plugin()}, base...), plugins...)
+	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{rules.Plugin(rules.Layout{Field: c.Field, View: c.View, Forward: c.Forward})}, base...), plugins...)
 	return d, err
 }
 

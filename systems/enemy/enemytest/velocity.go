@@ -26,7 +26,7 @@ func (v *velocities) note(b *bout) error {
 			}
 			last, known := v.last[entity]
 			if !known {
-				last.X = -e.Speed()
+				last = b.game.Backward().Velocity(e.Speed())
 			}
 			v.see(last.X, e.Velocity.X)
 			v.see(last.Y, e.Velocity.Y)

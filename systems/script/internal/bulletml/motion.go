@@ -39,7 +39,7 @@ func limited(s fixed.Speed) fixed.Speed { return min(max(s, -fastest), fastest) 
 // own returns the actor's heading and speed.
 func own(r *flow.Run) wire.Course {
 	if r.Course == nil {
-		return wire.Course{Heading: fixed.Left}
+		return wire.Course{Heading: r.Game.Backward()}
 	}
 	return r.Course.Now()
 }
@@ -48,9 +48,9 @@ func (c *compiler) direction(v *value, params []int64, r *flow.Run, origin fixed
 	a, last := angle(v.eval(params, r.Rand)), fixed.Angle(r.Scope.Shared[lastHeading])
 	switch {
 	case v.mode == "absolute" && c.horizontal:
-		return a - 90*fixed.Degree
+		return a - 90*fixed.Degree + r.Game.Forward()
 	case v.mode == "absolute":
-		return a
+		return a + r.Game.Forward()
 	case v.mode == "relative":
 		return a + r.Heading()
 	case v.mode == "sequence" && last != 0:
@@ -114,7 +114,7 @@ func (c *compiler) changeSpeed(e *element) *flow.Node {
 }
 
 func (c *compiler) accel(e *element) *flow.Node {
-	// By the field's axes. The turn of a quarter swaps those of a vertical file.
+	// By the axes of a game that flies to the right. The turn of a quarter swaps those of a vertical file.
 	axes, signs := [2]*value{c.value(c.optional(e, "vertical")), c.value(c.optional(e, "horizontal"))}, [2]number{-1, 1}
 	if c.horizontal {
 		axes, signs = [2]*value{axes[1], axes[0]}, [2]number{1, 1}
@@ -124,7 +124,11 @@ func (c *compiler) accel(e *element) *flow.Node {
 			if v == nil {
 				continue
 			}
-			n, drift := signs[axis]*eval(v.formula, r), *along(&course.Drift, axis)
+			sign := signs[axis]
+			for range r.Game.Forward() / fixed.Down { // a quarter turn takes x to y, and y to -x
+				axis, sign = 1-axis, sign*number(1-2*axis)
+			}
+			n, drift := sign*eval(v.formula, r), *along(&course.Drift, axis)
 			to := c.speed(n)
 			switch v.mode {
 			case "relative":

@@ -115,7 +115,7 @@ func (m *Machine) start(in cursors, e ecs.Entity, s *Script) {
 
 func (m *Machine) giveCourse(e ecs.Entity) {
 	if m.Game.Course.Get(e) == nil {
-		m.Game.Course.Add(e, wire.Course{Heading: fixed.Left})
+		m.Game.Course.Add(e, wire.Course{Heading: m.Game.Backward()})
 	}
 }
 

@@ -42,7 +42,7 @@ type Scope struct {
 // Heading returns the direction in which the actor flies or, if it has no course, faces.
 func (r *Run) Heading() fixed.Angle {
 	if r.Course == nil {
-		return fixed.Left
+		return r.Game.Backward()
 	}
 	return r.Course.Now().Heading
 }

@@ -1,0 +1,53 @@
+package rules
+
+import (
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// With a camera, clients are sent only what is near the view. The margins cover
+// the page's camera, which runs ahead with the predicted ship, and the time in
+// which a thing must reach the client before it comes into sight.
+const (
+	sendMargin = 400 * fixed.Pixel
+	sendTicks  = 20
+	// keepMargin is added for what was sent last time, so that nothing flickers on the border.
+	keepMargin = 100 * fixed.Pixel
+)
+
+// culled reports whether a table's entities are left out while they are far from the view.
+func (v *Scene) culled(t *sceneTable) bool {
+	info := &t.kind.info
+	switch info.Role {
+	case wire.RoleOther, wire.RolePlayerMissile, wire.RoleEnemy, wire.RoleEnemyMissile:
+		return v.game.Field.Camera != nil && info.Boss == "" // a boss's bar shows wherever it is
+	}
+	return false
+}
+
+// nearView reports whether row i is to be sent, by a scan with the given number before it.
+func (v *Scene) nearView(w *seen.Watch, lastScan uint32, t *sceneTable, i int) bool {
+	b, view := &t.bodies[i], v.game.Field.Camera.view()
+	// The longer side stands for both, since a beam's box is turned.
+	reach := sendMargin + max(b.Size.X, b.Size.Y)/2 + sendTicks*max(b.Step.X, -b.Step.X, b.Step.Y, -b.Step.Y)
+	if slot := t.entities[i].Slot(); slot < len(w.Marks) && w.Marks[slot].Scan == lastScan {
+		reach += keepMargin
+	}
+	margin := fixed.Vec{X: reach, Y: reach}
+	return fixed.Rect{Min: view.Min.Sub(margin), Max: view.Max.Add(margin)}.Contains(b.Center())
+}
+
+// scanNear scans the runs of rows that are near the view.
+func (v *Scene) scanNear(w *seen.Watch, t *sceneTable) {
+	for first := 0; first < len(t.entities); {
+		end := first
+		for end < min(first+batch, len(t.entities)) && v.nearView(w, w.Scans-1, t, end) {
+			end++
+		}
+		if end > first {
+			v.scanBatch(w, t, first, end)
+		}
+		first = max(end, first+1)
+	}
+}
