@@ -67,7 +67,7 @@ func TestTheGuidesShowEveryKind(t *testing.T) {
 			picture(t, "trace-"+k.Name, append([]string{"trace", k.Name}, scenes[k.Name]...)...)
 		}
 	}
-	picture(t, "pattern-bloom", "pattern", "campaign/starfall/bloom.xml")
+	picture(t, "pattern-bloom", "trace", "campaign/starfall/bloom.xml")
 }
 
 // The samples of the README and of enemies.md are built by the tests that follow them, in server/cli.

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	commandLine = regexp.MustCompile(`(?m)^  ([a-z]+(?: [a-z]+)?)  +[A-Z]`)
+	commandLine = regexp.MustCompile(`(?m)^  ([a-z]+(?: [a-z]+)?)(?: \(\w+\))?  +[A-Z]`)
 	flagLine    = regexp.MustCompile(`(?m)^ {2,6}(--[a-z-]+)`)
 )
 

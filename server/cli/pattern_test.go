@@ -31,7 +31,7 @@ func patternFile(t *testing.T, name, text string) string {
 
 func TestPatternPrintsEveryBulletInThePatternsOwnFrame(t *testing.T) {
 	file := patternFile(t, "two.xml", twoShots)
-	got := printed(t, "pattern", file, "--format", "csv", "--rank", "0.5", "--rand", "0.25", "--ticks", "25", "--every", "11")
+	got := printed(t, "trace", file, "--format", "csv", "--rank", "0.5", "--rand", "0.25", "--ticks", "25", "--every", "11")
 	// After 10 and 21 steps: 1 px a step towards (37, 300), and 2 px a step to the right.
 	if want := "tick,x,y\n11,1.224,9.924\n11,20.000,0.000\n22,2.570,20.841\n22,42.000,0.000\n"; got != want {
 		t.Errorf("it prints\n%swant\n%s", got, want)
@@ -40,17 +40,18 @@ func TestPatternPrintsEveryBulletInThePatternsOwnFrame(t *testing.T) {
 
 func TestPatternDrawsAFileOfAnyName(t *testing.T) {
 	var picture struct {
-		Text string `xml:"text"`
+		Name string `xml:"text>tspan"`
+		Uses []struct{} `xml:"use"`
 	}
 	err := xml.Unmarshal([]byte(printed(t, "pattern", patternFile(t, "[a] & b.xml", twoShots))), &picture)
-	if err != nil || !strings.HasPrefix(picture.Text, "[a] & b.xml: 2 bullets") {
-		t.Errorf("the caption is %q (%v)", picture.Text, err)
+	if err != nil || picture.Name != "[a] & b.xml" || len(picture.Uses) != 6 {
+		t.Errorf("%q has %d things (%v), want the emitter, the ship, and two bullets as fired and in flight", picture.Name, len(picture.Uses), err)
 	}
 }
 
 func TestAMistakeInAPatternNamesOnlyItsFile(t *testing.T) {
 	file := patternFile(t, "bad.xml", strings.Replace(twoShots, "4 *", "4 **", 1))
-	for _, args := range [][]string{{"pattern", file}, {"serve", "--data", ".", "--pattern", file}} {
+	for _, args := range [][]string{{"trace", file}, {"serve", "--data", ".", "--pattern", file}} {
 		var out, log strings.Builder
 		if status := cli.Run(t.Context(), args, &out, &log); status != 1 || out.Len() > 0 || !strings.HasPrefix(log.String(), "sortie: bad.xml:3: <speed>") {
 			t.Errorf("%v ends with %d, prints %q, and says %q", args, status, &out, &log)

@@ -30,8 +30,7 @@ type commands struct {
 	Export  exportCommand  `cmd:"" help:"Write the game in this folder as a web page that needs no server."`
 	Bots    botsCommand    `cmd:"" help:"Play load bots against a server, and report what they saw."`
 	Sim     simCommand     `cmd:"" help:"Play bots in-process at full speed, and report the result or the balance."`
-	Trace   traceCommand   `cmd:"" help:"Print one enemy's flight and shots, as CSV or as a picture."`
-	Pattern patternCommand `cmd:"" help:"Draw a BulletML file, or print where its bullets are."`
+	Trace   traceCommand   `cmd:"" aliases:"pattern" help:"Draw what an enemy, a stage, a weapon or a BulletML file does, or print it as CSV."`
 	Tuning  tuningCommand  `cmd:"" help:"Print every number of the rules, as a tuning file."`
 	Systems systemsCommand `cmd:"" help:"Print the order of a tick."`
 	New     newCommand     `cmd:"" help:"Start something new, in a module of its own."`

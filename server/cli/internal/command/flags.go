@@ -35,9 +35,9 @@ func seconds(flag *float64) *fixed.Duration {
 	return new(inUnits(*flag, fixed.Second))
 }
 
-func orZero(flag *float64) float64 {
+func orZero[T any](flag *T) (value T) {
 	if flag == nil {
-		return 0
+		return value
 	}
 	return *flag
 }

@@ -7,56 +7,54 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/server/cli/internal/pattern"
+	"github.com/sortie-engine/sortie/server/cli/internal/trace"
 )
 
-type patternCommand struct {
-	File   string   `arg:"" help:"A BulletML file."`
-	Format string   `enum:"svg,csv" default:"svg" help:"svg for a picture, or csv for numbers."`
-	Rank   float64  `default:"0.5" placeholder:"R" help:"The difficulty $$rank, 0 to 1. 0.5 by default."`
-	Rand   *float64 `placeholder:"R" help:"Fix $$rand at this, 0 to 1. By default it is drawn at each use."`
-	Ticks  int      `default:"300" help:"How many ticks to run, up to 36000."`
-	Every  int      `default:"5" help:"Ticks between two looks at the bullets."`
-	Whole  bool     `help:"Play until all top actions have ended, and not only the first."`
-	Seed   uint64   `default:"1" help:"Seed of its random numbers."`
+// patternFlags are the flags of trace for a BulletML file.
+type patternFlags struct {
+	Rank  float64  `default:"0.5" placeholder:"R" help:"The difficulty $$rank, 0 to 1. 0.5 by default."`
+	Rand  *float64 `placeholder:"R" help:"Fix $$rand at this, 0 to 1. By default it is drawn at each use."`
+	Every int      `default:"5" help:"Ticks between two sets of rows in the CSV."`
+	Whole bool     `help:"Play until all top actions have ended, and not only the first."`
 }
 
-func (*patternCommand) Help() string {
-	return `It runs the code that a match runs, with no collisions and no edges. The CSV has the columns tick,x,y, with a row for every bullet, in the pattern's own frame: its pixels, y downwards, the emitter at (0, 0) and the target at (37, 300). The picture is turned as a match shows it. To play against the file, use serve --pattern.
-
-Example:
-
-  sortie pattern flower.xml > flower.svg`
-}
-
-func (c *patternCommand) Run(e *env) error {
+// tracePattern is trace for a BulletML file.
+func (c *traceCommand) tracePattern(e *env) error {
 	const maxTicks = 10 * 60 * 60
-	err := cmp.Or(within("--rank", c.Rank, 0, 1), within("--rand", orZero(c.Rand), 0, 1),
-		within("--ticks", c.Ticks, 1, maxTicks), within("--every", c.Every, 1, maxTicks))
+	flags, ticks := &c.Pattern, c.ticks(300)
+	err := cmp.Or(within("--rank", flags.Rank, 0, 1), within("--rand", orZero(flags.Rand), 0, 1),
+		within("--ticks", ticks, 1, maxTicks), within("--every", flags.Every, 1, maxTicks), c.checkSpeed())
 	if err != nil {
 		return err
 	}
-	o := pattern.Options{File: c.File, Rank: inUnits(c.Rank, fixed.One), Whole: c.Whole, Seed: c.Seed, Ticks: c.Ticks, Every: c.Every}
-	if c.Rand != nil {
-		o.Rand = new(inUnits(*c.Rand, fixed.One))
+	asCSV := orZero(c.Format) == "csv"
+	p := trace.Pattern{File: c.Subject, Rank: inUnits(flags.Rank, fixed.One), Whole: flags.Whole, NoEdges: asCSV}
+	if flags.Rand != nil {
+		p.Rand = new(inUnits(*flags.Rand, fixed.One))
 	}
-	write := pattern.WriteSVG
-	if c.Format == "csv" {
-		write = pattern.WriteCSV
+	o, err := p.Options()
+	if err != nil {
+		return err
 	}
-	full, err := write(e.ctx, e.stdout, o)
-	if full {
-		fmt.Fprintf(e.stderr, "The bullets multiply: shots beyond the limit of about %d bullets were not fired.\n", pattern.MaxBullets)
+	o.Seed, o.Speed, o.Ticks = c.Seed, c.Speed, ticks
+	var flight *trace.Flight
+	if asCSV {
+		flight, err = trace.WriteBullets(e.ctx, e.stdout, o, flags.Every)
+	} else if flight, err = trace.Fly(e.ctx, o); err == nil {
+		err = flight.WriteSVG(e.stdout)
+	}
+	if err == nil && flight.MostMissiles() >= trace.MaxBullets*9/10 {
+		fmt.Fprintf(e.stderr, "The bullets multiply: shots beyond the limit of about %d bullets were not fired.\n", trace.MaxBullets)
 	}
 	return err
 }
 
 // addDummy adds to the program an enemy that plays a BulletML file, and returns its kind.
 func (e *env) addDummy(file string) (kind string, err error) {
-	e.plugins = slices.Concat(e.plugins, []ecs.Plugin{pattern.Dummy(file)})
+	e.plugins = slices.Concat(e.plugins, []ecs.Plugin{trace.Dummy(file)})
 	e.rules, err = programRules(e.plugins)
 	if err != nil {
-		return "", pattern.Cause(err)
+		return "", trace.Cause(err)
 	}
-	return pattern.DummyName, nil
+	return trace.DummyName, nil
 }

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/server/cli/internal/pattern"
 	"github.com/sortie-engine/sortie/server/cli/internal/sim"
+	"github.com/sortie-engine/sortie/server/cli/internal/trace"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -71,7 +71,7 @@ func (a *replayArgs) openToRun(e *env) (*replay.Replay, replayKeys, error) {
 	if err != nil {
 		return nil, keys, err
 	}
-	isDummy := func(p replay.Plugin) bool { return p.Name == pattern.DummyName }
+	isDummy := func(p replay.Plugin) bool { return p.Name == trace.DummyName }
 	if a.Pattern == "" && slices.ContainsFunc(r.Info().Plugins, isDummy) {
 		return nil, keys, usagef("%s was recorded with serve --pattern, and does not hold the BulletML file: name that with --pattern FILE", a.File)
 	}

@@ -22,21 +22,23 @@ const (
 )
 
 type traceCommand struct {
-	Kind      string   `arg:"" optional:"" help:"The kind to fly, such as basic or zigzag, or the weapon to fire."`
-	Stage     int      `placeholder:"N" help:"Play this stage or wave, in place of a kind."`
-	Level     int      `default:"1" help:"Level of the weapon."`
-	Health    float64  `default:"100" placeholder:"PERCENT" help:"Health that it starts with, so that the picture shows a later phase."`
-	Format    string   `enum:"csv,svg" default:"csv" help:"csv for numbers, or svg for a picture."`
-	X         *float64 `placeholder:"PX" help:"Where its left edge is born. By default, as in a wave: just right of the field."`
-	Y         *float64 `placeholder:"PX" help:"Height of birth. By default, the middle of the field."`
-	Phase     float64  `placeholder:"RADIANS" help:"Its phase, which a match draws at random. 0 by default."`
-	FirstShot *float64 `placeholder:"SECONDS" help:"Time until its first volley. Drawn as in a match by default."`
-	Kill      *float64 `placeholder:"SECONDS" help:"Kill it at this age, so that the picture shows what it leaves behind. In a stage, kill every enemy at this age."`
-	Player    string   `placeholder:"X,Y" help:"Where the ship holds still. By default, low on the left."`
-	Speed     int      `default:"100" help:"Game speed in percent, 50 to 200."`
-	Ticks     int      `default:"7200" help:"Stop after this many ticks if it has not left, up to 216000."`
-	Seed      uint64   `default:"1" help:"Seed of its random numbers."`
-	Tuning    string   `placeholder:"FILE" help:"TOML over the default numbers."`
+	Subject    string   `arg:"" optional:"" help:"A kind to fly, such as zigzag; a weapon to fire; or a BulletML file, such as flower.xml."`
+	Stage      int      `placeholder:"N" help:"Play this stage or wave, in place of a kind."`
+	Level      int      `default:"1" help:"Level of the weapon."`
+	HealthLeft float64  `default:"100" placeholder:"PERCENT" help:"Health that it starts with, so that the picture shows a later phase."`
+	Format     *string  `enum:"csv,svg" help:"csv for numbers, or svg for a picture. By default csv, and svg for a file."`
+	X          *float64 `placeholder:"PX" help:"Where its left edge is born. By default, as in a wave: just right of the field."`
+	Y          *float64 `placeholder:"PX" help:"Height of birth. By default, the middle of the field."`
+	Phase      float64  `placeholder:"RADIANS" help:"Its phase, which a match draws at random. 0 by default."`
+	FirstShot  *float64 `placeholder:"SECONDS" help:"Time until its first volley. Drawn as in a match by default."`
+	Kill       *float64 `placeholder:"SECONDS" help:"Kill it at this age, so that the picture shows what it leaves behind. In a stage, kill every enemy at this age."`
+	Player     string   `placeholder:"X,Y" help:"Where the ship holds still. By default, low on the left."`
+	Speed      int      `default:"100" help:"Game speed in percent, 50 to 200."`
+	Ticks      *int     `placeholder:"N" help:"Stop after this many ticks: 7200 by default, up to 216000. For a file, 300, up to 36000."`
+	Seed       uint64   `default:"1" help:"Seed of its random numbers."`
+	Tuning     string   `placeholder:"FILE" help:"TOML over the default numbers."`
+
+	Pattern patternFlags `group:"For a BulletML file" embed:""`
 }
 
 func (*traceCommand) Help() string {
@@ -44,13 +46,19 @@ func (*traceCommand) Help() string {
 
 For a stage, or a second of fire from a weapon, the CSV has the columns tick,kind,x,y: a row for each thing that is born.
 
+For a BulletML file, the CSV has the columns tick,x,y: a row for every bullet, on a field with no edges. That is in the pattern's own frame: its pixels, y downwards, the emitter at (0, 0) and the target at (37, 300). To play against the file, use serve --pattern.
+
 Examples:
 
   sortie trace zigzag --format svg > zigzag.svg
-  sortie trace --stage 2 --kill 10 --format svg > stage.svg`
+  sortie trace --stage 2 --kill 10 --format svg > stage.svg
+  sortie trace flower.xml > flower.svg`
 }
 
 func (c *traceCommand) Run(e *env) error {
+	if c.Stage == 0 && strings.ContainsAny(c.Subject, `./\`) { // which no name of a kind has
+		return c.tracePattern(e)
+	}
 	rules, err := e.tuned(c.Tuning)
 	if err != nil {
 		return err
@@ -64,9 +72,9 @@ func (c *traceCommand) Run(e *env) error {
 		return err
 	}
 	if flight.Cut {
-		fmt.Fprintf(e.stderr, "The trace of %s was cut short after %d ticks; --ticks sets that limit.\n", options.Subject(), c.Ticks)
+		fmt.Fprintf(e.stderr, "The trace of %s was cut short after %d ticks; --ticks sets that limit.\n", options.Subject(), options.Ticks)
 	}
-	if c.Format == "svg" {
+	if orZero(c.Format) == "svg" {
 		return flight.WriteSVG(e.stdout)
 	}
 	return flight.WriteCSV(e.stdout)
@@ -79,13 +87,13 @@ func (c *traceCommand) options(rules *game.Rules, plugins []ecs.Plugin) (o trace
 	}
 	catalogue := rules.Catalogue()
 	o = trace.Options{
-		Rules: rules, Kind: c.Kind, Seed: c.Seed, Speed: c.Speed, Ticks: c.Ticks, Phase: inUnits(c.Phase, fixed.Radian),
-		Stage: c.Stage, Weapon: gun, Level: c.Level, Health: inUnits(c.Health, fixed.Percent),
+		Rules: rules, Kind: c.Subject, Seed: c.Seed, Speed: c.Speed, Ticks: c.ticks(7200), Phase: inUnits(c.Phase, fixed.Radian),
+		Stage: c.Stage, Weapon: gun, Level: c.Level, Health: inUnits(c.HealthLeft, fixed.Percent),
 		FirstShot: seconds(c.FirstShot), Kill: seconds(c.Kill),
 	}
 	var shipRoom fixed.Vec
 	for _, k := range catalogue.Kinds {
-		if k.Name == c.Kind {
+		if k.Name == c.Subject {
 			o.Y = (catalogue.Field.Y - k.Size.Y) / 2
 		} else if k.Role == wire.RoleShip {
 			shipRoom = catalogue.Field.Sub(k.Size)
@@ -104,26 +112,32 @@ func (c *traceCommand) options(rules *game.Rules, plugins []ecs.Plugin) (o trace
 		within("--phase", c.Phase, -600, 600),
 		within("--first-shot", orZero(c.FirstShot), 0, maxTraceSeconds),
 		within("--kill", orZero(c.Kill), 0, maxTraceSeconds),
-		within("--health", c.Health, 0.01, 100),
-		within("--speed", c.Speed, game.MinSpeed, game.MaxSpeed),
-		within("--ticks", c.Ticks, 1, maxTraceTicks))
+		within("--health-left", c.HealthLeft, 0.01, 100),
+		c.checkSpeed(),
+		within("--ticks", o.Ticks, 1, maxTraceTicks))
 }
+
+func (c *traceCommand) checkSpeed() error {
+	return within("--speed", c.Speed, game.MinSpeed, game.MaxSpeed)
+}
+
+func (c *traceCommand) ticks(usual int) int { return *cmp.Or(c.Ticks, &usual) }
 
 // subject checks what is to be traced, and returns it if it is a weapon.
 func (c *traceCommand) subject(r *game.Rules, plugins []ecs.Plugin) (*weapon.Kind, error) {
-	if c.Stage != 0 && c.Kind != "" {
+	if c.Stage != 0 && c.Subject != "" {
 		return nil, usagef("trace takes a kind or --stage, and not both")
 	}
 	var others string
 	for _, gun := range rules.Among[*weapon.Kind](plugins) {
-		if gun.Name == c.Kind {
+		if gun.Name == c.Subject {
 			return gun, within("--level", c.Level, 1, len(gun.Levels))
 		}
 		others += ", " + gun.Name
 	}
 	o := game.Options{Wave: c.Stage}
 	if c.Stage == 0 {
-		o.Spawn = cmp.Or(c.Kind, " ")
+		o.Spawn = cmp.Or(c.Subject, " ")
 	} else {
 		others = ""
 	}

@@ -4,8 +4,11 @@ import (
 	"context"
 	"io"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/alecthomas/kong"
 )
 
 // runAndFinish runs a command that has been signalled already, so that a server stops at once.
@@ -115,5 +118,26 @@ func TestDevTakesNoLiveServersSettings(t *testing.T) {
 	t.Setenv("SORTIE_SPAWN", "nobody")
 	if _, errs := runAndFinish(t, "serve", "--dev=check"); !strings.Contains(errs, "nobody") {
 		t.Errorf("a setting for trying things is ignored: %s", errs)
+	}
+}
+
+// One variable sets a flag of every command, so a name must not mean two things.
+func TestAFlagHasOneTypeInEveryCommand(t *testing.T) {
+	types := map[string]reflect.Type{}
+	_ = kong.Visit(kong.Must(new(commands), limitDefaults()).Model, func(node kong.Visitable, next kong.Next) error {
+		if flag, ok := node.(*kong.Flag); ok && meantForServe[flag.Name] == nil {
+			of := flag.Target.Type()
+			if of.Kind() == reflect.Pointer {
+				of = of.Elem()
+			}
+			if first := types[flag.Name]; first != nil && first != of {
+				t.Errorf("--%s is a %v in one command, and a %v in another", flag.Name, first, of)
+			}
+			types[flag.Name] = of
+		}
+		return next(nil)
+	})
+	if types["health"] != reflect.TypeFor[string]() {
+		t.Errorf("--health is a %v, want an address", types["health"])
 	}
 }

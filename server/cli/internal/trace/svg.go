@@ -3,6 +3,7 @@ package trace
 import (
 	"bufio"
 	"fmt"
+	"html"
 	"io"
 	"slices"
 	"strings"
@@ -11,8 +12,8 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// A canvas writes SVG in whole pixels of the field. The only text on it that is
-// not its own is the names of kinds, which hold nothing that XML must escape.
+// A canvas writes SVG in whole pixels of the field. The names of kinds hold
+// nothing that XML must escape.
 type canvas struct {
 	*bufio.Writer
 	kinds   []wire.Kind
@@ -20,16 +21,17 @@ type canvas struct {
 }
 
 // WriteSVG draws the field, the ship, every beam, every missile's line, and the
-// path of all else, with each as it looked once a second. Missiles that were
-// still flying when the trace ended are drawn where they had got to.
+// path of all else, with each as it looked once a second. The missiles are
+// drawn as they were when most were flying.
 func (f *Flight) WriteSVG(to io.Writer) error {
 	catalogue := f.options.Rules.Catalogue()
 	c := canvas{bufio.NewWriter(to), catalogue.Kinds, map[string]bool{}}
 	width, height := px(catalogue.Field.X), px(catalogue.Field.Y)
+	subject := html.EscapeString(f.options.Subject())
 	edge := max(width/24, 1)
 	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %d %d %d" width="1040">`+"\n",
 		-edge, -edge, width+2*edge, height+edge*3/2)
-	fmt.Fprintf(c, "<title>The flight of one %s</title>\n", f.options.Subject())
+	fmt.Fprintf(c, "<title>The flight of one %s</title>\n", subject)
 	fmt.Fprintf(c, `<rect x="%d" y="%d" width="100%%" height="100%%" fill="#070a14"/>`+"\n", -edge, -edge)
 	fmt.Fprintf(c, `<rect width="%d" height="%d" fill="#0f1629" stroke="#2b3a5e" stroke-width="2"/>`+"\n", width, height)
 
@@ -44,7 +46,7 @@ func (f *Flight) WriteSVG(to io.Writer) error {
 			c.entity(t.poses[0])
 		}
 	}
-	for _, e := range f.left {
+	for _, e := range f.busiest {
 		c.entity(e)
 	}
 	for _, t := range f.tracks.all {
@@ -56,7 +58,7 @@ func (f *Flight) WriteSVG(to io.Writer) error {
 	c.entity(f.ship)
 	fmt.Fprintf(c, `<rect x="%d" y="%d" width="100%%" height="%d" fill="#070a14"/>`+"\n", -edge, -edge, edge*7/8)
 	fmt.Fprintf(c, `<text y="%d" font-family="sans-serif" font-size="%d" fill="#c9d4ee"><tspan font-weight="bold">%s</tspan>: %s</text>`+"\n",
-		-edge/3, edge/2, f.options.Subject(), f.caption())
+		-edge/3, edge/2, subject, f.caption())
 	fmt.Fprintln(c, "</svg>")
 	return c.Flush()
 }
@@ -75,8 +77,11 @@ func (f *Flight) caption() string {
 	if f.options.Weapon != nil {
 		text = fmt.Sprintf("level %d; missiles fired in %g s: %d", f.options.Level, burst.Seconds(), f.shots)
 	}
+	if f.options.File != "" {
+		text = fmt.Sprintf("%d bullets fired in %d ticks, and at most %d at once", f.shots, f.ticks, f.MostMissiles())
+	}
 	if f.tracks.full {
-		text += "; too much happened to draw it all"
+		text += "; too much happened to draw every line"
 	}
 	return text
 }

@@ -1,5 +1,5 @@
-// Package trace plays one enemy, stage or weapon beside a ship that holds still,
-// with no collisions, and writes what it did as CSV or as a picture.
+// Package trace plays one enemy, stage, weapon or BulletML file beside a ship that
+// holds still, with no collisions, and writes what it did as CSV or as a picture.
 package trace
 
 import (
@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -23,6 +24,8 @@ type Options struct {
 	Rules *game.Rules
 	// Kind must be one that game.Options.Spawn accepts.
 	Kind string
+	// File is the pattern that the Kind plays, if Pattern made these options.
+	File string
 	// Stage is the number of a wave, which is played until the next would begin.
 	Stage int
 	// Weapon is fired for a second, at a Level from 1.
@@ -44,6 +47,8 @@ type Options struct {
 	// Speed is the game speed in percent.
 	Speed int
 	Ticks int
+
+	each func(tick int, seen []wire.Entity) error // unless nil, is given every tick
 }
 
 // A Flight is what the subject did.
@@ -63,7 +68,7 @@ type Flight struct {
 	shots   int // those after its death too
 	newest  uint32
 	tracks  tracks
-	left    []wire.Entity // the missiles that were flying at the end
+	busiest []wire.Entity // the missiles, in the last tick in which most were flying
 }
 
 // A Row is the enemy's corner, and the missiles that it and its offspring have fired so far.
@@ -100,6 +105,11 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 	var seen []wire.Entity
 	for tick := 0; ctx.Err() == nil; tick++ {
 		seen = f.see(w.Snapshot(seen[:0]), s, tick)
+		if o.each != nil {
+			if err := o.each(tick, seen); err != nil {
+				return nil, err
+			}
+		}
 		f.Cut = s.running()
 		if f.Cut {
 			f.ticks = tick
@@ -108,8 +118,7 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 			f.Rows = append(f.Rows, Row{body.Pos, f.shots})
 		}
 		if len(seen) == 0 && !f.Cut || tick == o.Ticks || s.overtaken() {
-			f.left = slices.DeleteFunc(seen, func(e wire.Entity) bool { return s.sortOf(e.Kind) != missile })
-			slices.SortFunc(f.left, byID)
+			slices.SortFunc(f.busiest, byID)
 			return f, nil
 		}
 		f.killed = s.step() || f.killed
@@ -149,8 +158,22 @@ func (f *Flight) see(seen []wire.Entity, s *scene, tick int) []wire.Entity {
 		}
 		f.tracks.begin(e, sort, now)
 	}
+	f.noteMissiles(seen, s)
 	return seen
 }
+
+func (f *Flight) noteMissiles(seen []wire.Entity, s *scene) {
+	if len(seen) < len(f.busiest) {
+		return
+	}
+	flying := slices.DeleteFunc(slices.Clone(seen), func(e wire.Entity) bool { return s.sortOf(e.Kind) != missile })
+	if len(flying) >= len(f.busiest) {
+		f.busiest = flying
+	}
+}
+
+// MostMissiles returns how many were flying at once.
+func (f *Flight) MostMissiles() int { return len(f.busiest) }
 
 // WriteCSV writes the rows of an enemy, or else the births, in pixels.
 func (f *Flight) WriteCSV(to io.Writer) error {
@@ -172,6 +195,8 @@ func (f *Flight) WriteCSV(to io.Writer) error {
 // Subject names what is traced.
 func (o *Options) Subject() string {
 	switch {
+	case o.File != "":
+		return filepath.Base(o.File)
 	case o.Weapon != nil:
 		return o.Weapon.Name
 	case o.Stage > 0:
