@@ -40,7 +40,7 @@ func TestPatternPrintsEveryBulletInThePatternsOwnFrame(t *testing.T) {
 
 func TestPatternDrawsAFileOfAnyName(t *testing.T) {
 	var picture struct {
-		Name string `xml:"text>tspan"`
+		Name string     `xml:"text>tspan"`
 		Uses []struct{} `xml:"use"`
 	}
 	err := xml.Unmarshal([]byte(printed(t, "pattern", patternFile(t, "[a] & b.xml", twoShots))), &picture)
