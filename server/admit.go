@@ -60,25 +60,7 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 	if bye != nil {
 		return nil, bye
 	}
-	if answer := s.rooms.Forward(hello.Room); answer != nil {
-		return nil, answer
-	}
-	l, answer := s.rooms.Place(hello)
-	if answer != nil {
-		return nil, answer
-	}
-	if subject != "" {
-		if bye := s.rooms.Occupy(l, subject); bye != nil {
-			s.rooms.Release(l, false, "")
-			return nil, bye
-		}
-	}
-	client, bye := l.Join(conn, hello, subject)
-	if bye != nil {
-		s.rooms.Release(l, hello.Spectate, subject)
-		return nil, bye
-	}
-	return client, nil
+	return s.seat(conn, hello, subject)
 }
 
 // resume gives a player their seat again. The token is proof enough, and the

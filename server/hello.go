@@ -10,7 +10,7 @@ import (
 )
 
 // check holds a newcomer's hello to the server's rules, and to their join token.
-// It returns the token's subject if they want a seat, and may have only one.
+// It returns the token's subject if they want a seat.
 func (s *Server) check(hello *proto.Hello) (subject string, bye *proto.Bye) {
 	if c := &s.config; c.JoinKey != nil {
 		grant, err := token.Check(c.JoinKey, c.TokenAudience, hello.JoinToken)
@@ -21,7 +21,7 @@ func (s *Server) check(hello *proto.Hello) (subject string, bye *proto.Bye) {
 			return "", proto.Byef(wire.ReasonToken, "%v", err)
 		}
 		hello.Name = nameFor(grant, c.Limits.NameLength)
-		if !c.ManySeatsPerSub && !hello.Spectate {
+		if !hello.Spectate {
 			subject = grant.Subject
 		}
 	}

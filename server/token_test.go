@@ -91,25 +91,59 @@ func TestTheAudienceCanBeDemanded(t *testing.T) {
 	})
 }
 
-func TestOneSeatForEachSubject(t *testing.T) {
-	withLab(t, server.Config{JoinKey: joinKey}, func(t *testing.T, l *lab) {
-		ace := client.Options{Token: signed(nil)}
-		l.Join(good, client.Options{Token: signed(jwt.MapClaims{"sub": uuid, "name": "Ace"})})
-		first := l.Join(good, ace)
-		refuse(l, ace, wire.ReasonTooMany)
-		refuse(l, client.Options{Room: "other", Token: signed(jwt.MapClaims{"name": "Bee"})}, wire.ReasonTooMany)
-		l.Join(good, client.Options{Token: ace.Token, Spectate: true})
-		time.Sleep(time.Second)
-		first.Host.Unplug()
-		time.Sleep(5 * time.Second)
-		if first.Err() != nil || l.Metric("players") != 2 || l.Metric("rooms") != 1 {
-			t.Errorf("%v players in %v rooms; resuming: %v", l.Metric("players"), l.Metric("rooms"), first.Err())
+func TestANewTabTakesTheSeatOver(t *testing.T) {
+	withLab(t, server.Config{JoinKey: joinKey, Rules: rules(t, "", fate()), Game: invulnerable}, func(t *testing.T, l *lab) {
+		friend := l.Join(good, client.Options{Room: "test", Token: signed(jwt.MapClaims{"sub": uuid})})
+		tab := l.Join(good, client.Options{Room: "test", Token: signed(nil)})
+		l.Play(friend, tab)
+		l.Join(good, client.Options{Token: signed(nil), Spectate: true, Room: "test"})
+		for _, room := range []string{"test", ""} {
+			time.Sleep(time.Second)
+			before, next := ship(tab, tab), l.Join(good, client.Options{Room: room, Token: signed(nil)})
+			time.Sleep(time.Second)
+			wantReason(t, tab.Err(), wire.ReasonReplaced)
+			if after := ship(next, next); after.ID != before.ID || after.Values[wire.ShipScore] <= before.Values[wire.ShipScore] || l.Metric("players") != 2 {
+				t.Errorf("the ship was %+v and is %+v, among %v players", before, after, l.Metric("players"))
+			}
+			tab = next
 		}
 
-		_ = first.Close()
-		l.Until("the seat is free", func() bool { return l.Metric("players") == 1 })
-		l.Join(good, client.Options{Room: "alone", Token: ace.Token}).Host.Cut(true, true)
-		l.Until("the seat is given up", func() bool { return l.Metric("rooms") == 1 })
-		l.Join(good, ace)
+		refuse(l, client.Options{Room: "test", Lockstep: true, Token: signed(nil)}, wire.ReasonLockstep)
+		if tab.Err() != nil {
+			t.Errorf("a refused join cost the seat: %v", tab.Err())
+		}
+		other := l.Join(good, client.Options{Room: "other", Token: signed(nil)})
+		time.Sleep(time.Second)
+		wantReason(t, tab.Err(), wire.ReasonReplaced)
+		if other.Room().Code != "OTHER" || len(friend.Room().Seats) != 1 || l.Metric("players") != 2 {
+			t.Errorf("%v players, in %+v and %+v", l.Metric("players"), friend.Room(), other.Room())
+		}
+	})
+}
+
+func TestASubjectCanBeAllowedManySeats(t *testing.T) {
+	withLab(t, server.Config{JoinKey: joinKey, ManySeatsPerSub: true}, func(t *testing.T, l *lab) {
+		ace := client.Options{Token: signed(nil)}
+		if first, second := l.Join(good, ace), l.Join(good, ace); first.Player() == second.Player() {
+			t.Errorf("both are player %d", first.Player())
+		}
+	})
+}
+
+func TestASeatRemembersItsSubjectAcrossARestart(t *testing.T) {
+	withLab(t, server.Config{JoinKey: joinKey, DataDir: t.TempDir(), Game: invulnerable}, func(t *testing.T, l *lab) {
+		friend := l.Join(good, client.Options{Room: "test", Token: signed(jwt.MapClaims{"sub": uuid})})
+		closed := l.Join(good, client.Options{Room: "test", Token: signed(nil)})
+		l.Play(friend, closed)
+		time.Sleep(time.Second)
+		closed.Host.Cut(true, true)
+		if err := l.HandOver(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		_ = l.Close()
+		l.Restart()
+		if again := l.Join(good, client.Options{Token: signed(nil)}); again.Room().Code != "TEST" || again.Player() != 2 {
+			t.Errorf("they are player %d of room %s", again.Player(), again.Room().Code)
+		}
 	})
 }

@@ -18,6 +18,7 @@ type Waves struct {
 	director Script
 	scripts  map[int]Script
 	arrivals arrivals
+	last     int  // the wave whose end ends the match, or 0
 	off      bool // there are no standard waves
 }
 
@@ -82,6 +83,14 @@ func (v *Waves) begin(rng *ecs.Rand) {
 
 // Disable has a wave begin only if a script or a director fills it.
 func (v *Waves) Disable() { v.off = true }
+
+// SetLast says that the match ends with a wave.
+func (v *Waves) SetLast(wave int) { v.last = wave }
+
+// MoreToCome reports whether another wave will begin, if the match goes on.
+func (v *Waves) MoreToCome() bool {
+	return (!v.off || v.staged()) && (v.last == 0 || v.Number < v.last)
+}
 
 // Latest returns the number of the latest wave, or 0 before the first.
 func (v *Waves) Latest() int { return v.Number }

@@ -68,11 +68,7 @@ func (w *World) applyInput(in journal.Input) {
 	ship, hasShip := w.game.Ships.Get(in.Player) // a plugin may have removed it
 	switch {
 	case in.Op == journal.Join:
-		w.seats[in.Player-1] = seat{taken: true, endpoint: Endpoint(in.Player)}
-		w.game.Ships.Add(in.Player)
-		if ship, ok := w.game.Ships.Get(in.Player); ok && in.Value == journal.Dead {
-			ship.Health = 0
-		}
+		w.join(in.Player, journal.StartOf(in.Value))
 	case in.Op == journal.Leave:
 		w.seats[in.Player-1] = seat{}
 		w.game.Ships.Remove(in.Player)

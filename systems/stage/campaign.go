@@ -10,6 +10,7 @@ import (
 	"fmt"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/script"
 )
@@ -46,6 +47,7 @@ func (c *Campaign) Install(w *ecs.World) {
 	}
 	g.DirectWaves(func(int, *ecs.Rand) { g.Win() }) // the match was started past its last stage
 	g.SetNextWave(0)
+	rules.Of(w).Waves.SetLast(len(c.Stages))
 }
 
 // Win and Lose are steps that end the match.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/client"
-	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/front/token"
@@ -111,12 +110,15 @@ func TestASubjectHasOneSeatInTheWholeCluster(t *testing.T) {
 	t.Parallel()
 	key := bytes.Repeat([]byte("k"), token.MinKey)
 	a, b, _ := startBroker(t, longLease).nodes(server.Config{JoinKey: key})
-	pass := must(token.Mint(key, token.Grant{Subject: "user 7", Name: "Ace"}, time.Now().Add(time.Hour)))
+	pass := signedFor(key, "user 7")
 	first := a.join(client.Options{Room: "ALPHA", Token: pass})
-	b.wantRefused(client.Options{Room: "BETA", Token: pass}, wire.ReasonTooMany)
-	_ = first.Close()
-	until(t, "they may sit elsewhere", func() bool {
-		_, err := b.dial(client.Options{Room: "BETA", Token: pass})
-		return err == nil
-	})
+	second := b.join(client.Options{Token: pass})
+	until(t, "the first is replaced", func() bool { return first.Err() != nil && second.Room().Code == "ALPHA" })
+	b.join(client.Options{Room: "BETA", Token: signedFor(key, "user 8")})
+	third := b.join(client.Options{Room: "BETA", Token: pass})
+	until(t, "they have moved", func() bool { return second.Err() != nil && len(third.Room().Seats) == 2 })
+}
+
+func signedFor(key []byte, subject string) string {
+	return must(token.Mint(key, token.Grant{Subject: subject}, time.Now().Add(time.Hour)))
 }

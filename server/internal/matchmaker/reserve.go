@@ -50,10 +50,11 @@ func (m *Matchmaker) reserve(hello *proto.Hello, mayOpen bool) (*Listing, *proto
 }
 
 // quickSeats returns the seats that quick play may fill. A paused room has
-// none, since a newcomer could not make it go on.
+// none, since a newcomer could not make it go on. Nor has a room with a dead
+// seat: a stranger must not get that, and whoever left it must not get another.
 func (l *Listing) quickSeats() int {
 	status := l.Status()
-	if status.Mode == wire.Paused {
+	if status.Mode == wire.Paused || status.DeadSeat {
 		return 0
 	}
 	return max(status.Seats-l.players, 0)

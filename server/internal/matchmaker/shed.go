@@ -22,6 +22,7 @@ const (
 // pressure is what a matchmaker knows of its server's load.
 type pressure struct {
 	meter      load.Meter
+	runaways   runaways
 	clients    int // of real-time rooms
 	percent    int // 0 unless those are its cause
 	overloaded bool
@@ -30,6 +31,7 @@ type pressure struct {
 
 // Measure takes a sample of what the server has done. Call it every load.Every.
 func (m *Matchmaker) Measure(sample load.Sample) {
+	sample.Runaways = m.pressure.runaways.measure(m.openRooms(), sample.CPU)
 	m.pressure.meter.Add(sample)
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -9,12 +9,32 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-var byeSeated = proto.Byef(wire.ReasonTooMany, "you have a seat already; leave it, or wait half a minute if you have lost it")
+var byeSeated = proto.Byef(wire.ReasonTryAgain, "you are taking a seat on another connection; try again in a moment")
 
 // subjectCode stands for a join token's subject in the directory, which makes
 // its seat the only one in the cluster. No room's code has small letters.
 func subjectCode(subject string) string {
 	return fmt.Sprintf("sub-%.16x", sha256.Sum256([]byte(subject)))
+}
+
+// SeatOf returns the room here in which a subject has their seat, if any; or
+// else the answer that sends them to the node where they have it.
+func (m *Matchmaker) SeatOf(subject string) (*Listing, proto.Message) {
+	m.mu.Lock()
+	l := m.subjects[subject]
+	m.mu.Unlock()
+	if l != nil {
+		return l, nil
+	}
+	if home, err := m.directory.Find(subjectCode(subject)); err == nil && !home.Here {
+		return nil, m.sendHome(home, nil)
+	}
+	return nil, nil
+}
+
+// Suits says whether a room is one that a hello asks for.
+func (l *Listing) Suits(hello *proto.Hello) bool {
+	return l.Lockstep == hello.Lockstep && (hello.Room == l.Code || hello.Room == "" && hello.Seed == 0)
 }
 
 // Occupy notes that the place just reserved in a room is a subject's one seat,

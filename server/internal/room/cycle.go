@@ -43,6 +43,7 @@ func (r *Room) catchUp(now time.Time) {
 	}
 	if skipped > 0 {
 		r.shared.Metrics.Count(stats.DroppedTicks, int(skipped)*proto.TicksPerCycle)
+		r.watchdog.usage.add(Usage{Dropped: skipped * proto.TicksPerCycle})
 	}
 	for world := r.match.world; cycles > 0 && r.realTime(); cycles-- {
 		for _, m := range r.seats.members {
@@ -50,6 +51,7 @@ func (r *Room) catchUp(now time.Time) {
 		}
 		if r.clock.finish(now) {
 			r.shared.Metrics.Count(stats.LateTicks, proto.TicksPerCycle)
+			r.watchdog.usage.add(Usage{LateTicks: proto.TicksPerCycle})
 			r.shared.lateAt.Store(int64(now.Sub(r.shared.Epoch)))
 		}
 		for range proto.TicksPerCycle {
@@ -94,6 +96,9 @@ func (r *Room) idle(now time.Time) {
 }
 
 func (r *Room) startIfReady(now time.Time) {
+	if r.modes.Mode == wire.Lobby && r.match.ruleset.catalogue.Seats != r.shared.Seats() {
+		r.nextMatch() // so that the lobby takes as many as its match will
+	}
 	ready, waiting := r.seats.count(func(m *member) bool { return m.Ready })
 	start, changed := r.modes.countDown(now, ready, waiting)
 	if changed {
@@ -119,11 +124,10 @@ func (r *Room) nextMatch() {
 
 // enter moves everyone into a match.
 func (r *Room) enter(m *match) {
+	r.fitSeats(m.ruleset.catalogue.Seats)
 	r.match = m
 	r.watchdog.follow(r.match)
-	for _, m := range r.seats.moveTo(r.match.world) {
-		r.remove(m, proto.Byef(wire.ReasonRoomFull, "the next match has fewer seats, and none for you"))
-	}
+	r.seats.moveTo(r.match.world)
 	for _, m := range r.seats.members {
 		m.feed.Start(r.match.publication.Publisher)
 		m.send(r.match.publication.MatchMessage)
@@ -181,8 +185,8 @@ func (r *Room) tickAfter(t time.Time) uint32 {
 
 // broadcast tells everyone what has changed in the room and in its world.
 func (r *Room) broadcast(now time.Time) {
-	if r.out.announce(now, r.match, &r.seats, &r.modes) {
-		r.status.Store(&Status{Mode: r.modes.Mode, Match: r.match.number, Seats: r.match.ruleset.catalogue.Seats, Wave: r.match.world.Wave()})
+	if r.out.announce(now, r.match, &r.seats, &r.modes) || r.Status().DeadSeat { // which may respawn
+		r.storeStatus()
 	}
 	if r.out.sample(now, &r.seats) {
 		r.watchdog.flush()

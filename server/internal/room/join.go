@@ -22,7 +22,7 @@ func (r *Room) Join(conn session.Conn, hello *proto.Hello, subject string) (*Cli
 	return r.admit(conn, hello, func() (*member, *proto.Bye) {
 		var id wire.PlayerID
 		if !hello.Spectate {
-			id = r.match.vacancies.fill(r.match.world, r.match.ruleset.catalogue.Seats)
+			id = r.match.vacancies.fill(r.match.world, r.match.ruleset.catalogue.Seats, hello.Room == "" && r.modes.running())
 			if id == 0 {
 				return nil, Full(r.Code)
 			}
@@ -43,10 +43,14 @@ func (r *Room) Join(conn session.Conn, hello *proto.Hello, subject string) (*Cli
 // Resume moves the seat that hello's token names to a new connection. That
 // costs a whole state, so it waits until the seat is allowed one.
 func (r *Room) Resume(conn session.Conn, hello *proto.Hello) (*Client, *proto.Bye) {
+	return r.resume(conn, hello, func() *member { return r.seats.byToken(hello.ResumeToken) })
+}
+
+func (r *Room) resume(conn session.Conn, hello *proto.Hello, find func() *member) (*Client, *proto.Bye) {
 	for {
 		var wait time.Duration
 		c, bye := r.admit(conn, hello, func() (*member, *proto.Bye) {
-			m := r.seats.byToken(hello.ResumeToken)
+			m := find()
 			if m == nil {
 				return nil, NotHeld()
 			}

@@ -19,6 +19,7 @@ func (r *Room) remove(m *member, bye *proto.Bye) {
 	}
 	if m.Player != 0 && r.modes.running() {
 		r.match.vacancies.leave(r.match.world, m.Player)
+		r.storeStatus() // before the place is offered to quick play
 	}
 	r.seats.remove(r.match.world, m)
 	r.log.Debug("left", "player", m.Player, "name", m.Name)

@@ -17,7 +17,7 @@ type Seat struct {
 	Player   wire.PlayerID // 0 for a spectator
 	Name     string
 	Token    string // resumes the seat
-	Subject  string // whom the join token was for, where each may have one seat; or empty
+	Subject  string // the join token's sub, which other players never see; or empty
 	Skin     int
 	Ready    bool
 	Entered  bool   // a connection of theirs has sent an input

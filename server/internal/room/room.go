@@ -18,7 +18,6 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // Options describe one room.
@@ -112,16 +111,6 @@ func (r *Room) Wait() {
 
 // why returns the reason that an ended room gives.
 func (r *Room) why() *proto.Bye { return context.Cause(r.ctx).(*proto.Bye) } //nolint:errorlint // End takes nothing else
-
-// Status is what others may know of a room.
-type Status struct {
-	Mode        wire.Mode
-	Match       uint32
-	Seats, Wave int
-}
-
-// Status returns the room's status as of its last change.
-func (r *Room) Status() Status { return *r.status.Load() }
 
 // post has the room's goroutine run f, unless the room ends first.
 func (r *Room) post(f func()) {

@@ -76,21 +76,17 @@ func (s *seats) remove(world *game.World, m *member) {
 	}
 }
 
-// moveTo puts every player in a fresh world, and returns those who do not fit.
-func (s *seats) moveTo(world *game.World) (unseated []*member) {
+// moveTo puts every player in a fresh world, which has a seat of each one's number.
+func (s *seats) moveTo(world *game.World) {
 	for _, m := range s.members {
 		m.retime(world.Tick())
 		if m.Player == 0 {
 			continue
 		}
-		if world.AddPlayerAs(game.Endpoint(m.Player), m.Player) != nil {
-			unseated = append(unseated, m)
-			continue
-		}
+		_ = world.AddPlayerAs(game.Endpoint(m.Player), m.Player)
 		_ = world.SetSkin(m.Player, m.Skin) // the player exists and the skin is checked
 		m.press(world, m.held())
 	}
-	return unseated
 }
 
 // byToken returns the player whose seat a token resumes, or nil.

@@ -30,7 +30,7 @@ func seated(world *game.World, n int) *seats {
 	var s seats
 	s.add(world, 0, &proto.Hello{}, 0)
 	for range n {
-		s.add(world, new(vacancies).fill(world, n), &proto.Hello{}, 0)
+		s.add(world, new(vacancies).fill(world, n, false), &proto.Hello{}, 0)
 	}
 	return &s
 }
@@ -62,12 +62,12 @@ func TestSkinsRepeatOnlyWhenAllAreWorn(t *testing.T) {
 	}
 }
 
-func TestPlayersKeepTheirNumbersInTheNextMatchIfItHasThem(t *testing.T) {
+func TestPlayersKeepTheirNumbersInTheNextMatch(t *testing.T) {
 	world, next := worldOf(t, "4"), worldOf(t, "2")
-	s := seated(world, 3)
+	s := seated(world, 2)
 	s.remove(world, s.members[1])
-	unseated := s.moveTo(next)
-	if ship, _ := next.Ship(2); len(unseated) != 1 || unseated[0].Player != 3 || ship.Skin != 2 || next.PlayerCount() != 1 {
-		t.Errorf("unseated %+v, and player 2 flies %+v", unseated, ship)
+	s.moveTo(next)
+	if ship, _ := next.Ship(2); ship.Skin != 2 || next.PlayerCount() != 1 {
+		t.Errorf("player 2 flies %+v", ship)
 	}
 }

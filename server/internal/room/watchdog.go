@@ -36,6 +36,8 @@ type watchdog struct {
 	seen    atomic.Int32  // 0 at rest; else 1 more than the times Watch has found this piece of work
 	starved atomic.Bool   // it has yet to have its fair turns
 
+	usage usage
+
 	systems []systemTime // in tick order
 	at      int          // the next of them in this tick
 	total   time.Duration
@@ -62,9 +64,13 @@ func (w *watchdog) beginTick(tick uint32) {
 	w.at, w.total = 0, 0
 	w.begin()
 	w.tick.Store(tick)
+	w.usage.beginTick(w.now())
 }
 
-func (w *watchdog) endTick() { w.shared.Metrics.ObserveTick(w.total) }
+func (w *watchdog) endTick() {
+	w.usage.add(Usage{Spent: w.total, Ticks: 1})
+	w.shared.Metrics.ObserveTick(w.total)
+}
 
 func (w *watchdog) add(system string, d time.Duration) {
 	if w.at == len(w.systems) || w.systems[w.at].name != system {
@@ -78,6 +84,7 @@ func (w *watchdog) add(system string, d time.Duration) {
 		return
 	}
 	s := w.shared
+	w.usage.slowSystem.Store(system)
 	s.Metrics.ObserveSystem(system, 0, 1)
 	now, last := w.now(), s.slowLogged.Load()
 	due := last == 0 || now-time.Duration(last) > slowLogEvery

@@ -23,5 +23,5 @@ function ownState(client, now) {
   if ((client.ships().get(client.player)?.health ?? 1) > 0) return "";
   const respawn = client.room?.respawns.find(({ player }) => player === client.player);
   if (respawn) return `You are down. You return in ${Math.max(1, Math.ceil((client.roomAt + respawn.wait - now) / 1000))} s.`;
-  return client.room?.revive ? "You are down. You return with the next wave." : "You are down. Your team flies on.";
+  return client.room?.revive ? `You are down. You return with the next ${client.catalogue?.staged ? "stage" : "wave"}.` : "You are down. Your team flies on.";
 }

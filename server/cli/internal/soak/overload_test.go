@@ -147,7 +147,7 @@ func TestOverloadByOneVeryHeavyRoom(t *testing.T) {
 	if _, err := p.heavyRoom("heavy"); err != nil {
 		t.Fatal(err)
 	}
-	time.Sleep(10 * time.Second)
+	time.Sleep(9 * time.Second) // it is closed at 10
 	if p.metric("sortie_dropped_ticks_total") == 0 {
 		t.Error("the heavy room is not too heavy")
 	}

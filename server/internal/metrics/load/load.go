@@ -45,6 +45,14 @@ type Sample struct {
 	// Ticks and LateTicks include those that were dropped.
 	Ticks, LateTicks      float64
 	Snapshots, Handshakes float64
+	Runaways              Runaways
+}
+
+// Runaways is the part of a Sample that is due to rooms that are too slow by
+// their own fault. It is no load, but it leaves fewer cores for the others.
+type Runaways struct {
+	CPU, Simulation  time.Duration
+	Ticks, LateTicks float64
 }
 
 // A Meter turns samples into a load. Its methods are for any goroutine, and
@@ -62,15 +70,18 @@ type Meter struct {
 func (m *Meter) Add(now Sample) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	now.CPU, now.Simulation = now.CPU-now.Runaways.CPU, now.Simulation-now.Runaways.Simulation
+	now.Ticks, now.LateTicks = now.Ticks-now.Runaways.Ticks, now.LateTicks-now.Runaways.LateTicks
 	m.samples = append(m.samples[max(len(m.samples)-window, 0):], now)
 	then := m.samples[0]
 	seconds := now.At.Sub(then.At).Seconds()
 	if seconds <= 0 {
 		return
 	}
-	m.cores = float64(now.Cores)
+	// A runaway is preempted, so the other rooms always have some of the cores.
+	m.cores = max(float64(now.Cores)-(now.Runaways.CPU-then.Runaways.CPU).Seconds()/seconds, float64(now.Cores)/2)
 	m.used = max((now.CPU-then.CPU).Seconds()-(now.Handshakes-then.Handshakes)*handshakeCost, 0) / seconds
-	m.simulation = min((now.Simulation-then.Simulation).Seconds()/seconds, m.used)
+	m.simulation = min(max(now.Simulation-then.Simulation, 0).Seconds()/seconds, m.used)
 	m.snapshots = (now.Snapshots - then.Snapshots) / seconds
 	m.late = (now.LateTicks - then.LateTicks) / max(now.Ticks-then.Ticks, 1)
 }

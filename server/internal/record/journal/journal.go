@@ -10,7 +10,7 @@ type Op uint8
 
 // The ops, with the fields of Input that each uses. Whole ticks are not inputs.
 const (
-	Join    Op = iota + 1 // Player, and 0 or Dead in Value
+	Join    Op = iota + 1 // Player, and a Start in Value
 	Leave                 // Player
 	Keys                  // Player, and the keys in Value; only when they change
 	Skin                  // Player, and the skin in Value

@@ -73,7 +73,7 @@ func (s *Session) Finish(bye *proto.Bye) {
 func (s *Session) Redirect(to *proto.Redirect) {
 	s.finished.Store(true)
 	if to == nil {
-		s.Conn.Close("the server is restarting")
+		s.Conn.Close("resume on a new connection")
 		return
 	}
 	s.Conn.Finish(proto.Marshal(to), "the room has moved")
