@@ -4,7 +4,7 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 
 // A Look says how to draw an entity: as an Image, or else a Sprite, or else a Shape.
 type Look struct {
-	// Shape is "box", "circle", "ring", "diamond", "triangle" (pointing left),
+	// Shape is "box", "circle", "ring", "diamond", "triangle" (pointing backwards),
 	// "hexagon", "star" or "cross". It is used when there is no Sprite.
 	Shape string
 	// Color is 0xRRGGBB. With an Image it still colours sparks, glow and bars.
@@ -31,8 +31,9 @@ type Look struct {
 	// Tiled repeats the drawing over the entity's box, whatever its size. Size
 	// is then that of a tile: if zero, the frame's own, or 64 px.
 	Tiled bool
-	// Faces turns the drawing to where the entity is flying. That of an enemy or
-	// its missile points left, and any other right.
+	// Faces turns the drawing to where the entity is flying. That of an enemy
+	// points backwards and any other forwards. In every game, that of an enemy's
+	// missile points left and that of a player's right.
 	Faces bool
 	// Glow gives an Image the halo in Color that shapes and sprites have.
 	Glow bool

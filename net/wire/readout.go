@@ -54,4 +54,7 @@ type Plane struct {
 	// It keeps its proportions. In a game that flies up or down the picture repeats
 	// from top to bottom, and these two are its left edge and its width.
 	Top, Height fixed.Length
+	// Parallax is for a game with a View, in which a plane repeats both ways. It is
+	// the share of the camera's movement that it shows: all if zero, as the ground does.
+	Parallax fixed.Ratio
 }

@@ -59,6 +59,8 @@ func checkPlane(p Plane) error {
 		return errors.New("its Top and Height must be within 10000 px, as in 200 * fixed.Pixel")
 	case p.Speed < -fast || p.Speed > fast:
 		return errors.New("its Speed must be within 10000 px/s")
+	case p.Parallax != 0 && (p.Parallax < fixed.Percent || p.Parallax > 10*fixed.One):
+		return errors.New("its Parallax must be 1 to 1000%, as in 50 * fixed.Percent")
 	}
 	return rules.CheckText("Image", p.Image)
 }

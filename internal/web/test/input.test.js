@@ -90,7 +90,7 @@ test("a thumb rolls between Fire and a button, and the stick's presses none", ()
 });
 
 test("on an upright screen a key moves the ship the way that it points", () => {
-  const view = new Viewport({ left: 0, top: 0, width: 540, height: 960 }, 1920, 1080, 1);
+  const view = new Viewport({ left: 0, top: 0, width: 540, height: 960 }, 1920, 1080, 1, { mayTurn: true });
   assert.deepEqual([view.turned, view.scale], [true, 0.5]);
   /** @type {Record<number, number[]>} */
   const steps = { [up]: [0, -1], [down]: [0, 1], [left]: [-1, 0], [right]: [1, 0] };

@@ -2,7 +2,7 @@
 // once, and then copied at whole pixels, which is several times faster without a GPU.
 
 import { assets } from "../net/assets.js";
-import { PIXEL, SECOND } from "../net/protocol.js";
+import { ONE, PIXEL, SECOND } from "../net/protocol.js";
 import { shade, surface } from "./looks.js";
 
 /** @import { Plane, Readout } from "../net/catalogue.js" */
@@ -39,50 +39,75 @@ export class Backdrop {
     }
   }
 
-  /** @param {CanvasRenderingContext2D} g clipped to the field @param {Viewport} view */
-  draw(g, view) {
+  /** @param {CanvasRenderingContext2D} g clipped to the field @param {Viewport} view @param {boolean} roams whether there is a camera */
+  draw(g, view, roams) {
     if (view !== this.#view) this.#strips.clear();
     this.#view = view;
     g.resetTransform();
-    if (this.#leaving) this.#drawOne(g, view, this.#leaving, this.#shown ? 1 : 1 - this.#fade);
-    if (this.#shown) this.#drawOne(g, view, this.#shown, this.#fade);
+    if (this.#leaving) this.#drawOne(g, view, roams, this.#leaving, this.#shown ? 1 : 1 - this.#fade);
+    if (this.#shown) this.#drawOne(g, view, roams, this.#shown, this.#fade);
     g.globalAlpha = 1;
   }
 
-  /** @param {CanvasRenderingContext2D} g @param {Viewport} view @param {Readout} backdrop @param {number} alpha */
-  #drawOne(g, view, { colour, planes }, alpha) {
+  /** @param {CanvasRenderingContext2D} g @param {Viewport} view @param {boolean} roams @param {Readout} backdrop @param {number} alpha */
+  #drawOne(g, view, roams, { colour, planes }, alpha) {
     const [left, top, width, height] = [view.screen.left, view.screen.top, view.screen.width, view.screen.height].map((n) => Math.round(n * view.density));
-    const scale = view.scale * view.density;
     // With no planes it only tints the stars.
     g.globalAlpha = planes.length > 0 ? alpha : alpha * 0.6;
     g.fillStyle = shade(colour);
     g.fillRect(left, top, width, height);
     for (const plane of planes) {
-      const strip = this.#strips.get(plane) ?? this.#paint(plane, view);
+      const strip = this.#strips.get(plane) ?? this.#paint(plane, view, roams);
       if (!strip) continue;
-      const length = view.turned ? strip.height : strip.width;
-      const travelled = Math.round((this.#seconds * plane.speed * SECOND * scale) / PIXEL);
-      const across = Math.round((plane.top / PIXEL) * scale);
-      for (let along = -(((travelled % length) + length) % length); along < (view.turned ? height : width); along += length) {
-        if (view.turned) g.drawImage(strip, left + across, top + height - along - length);
-        else g.drawImage(strip, left + along, top + across);
+      const at = this.#place(plane, view);
+      const sideways = view.onScreen(view.forward.x, view.forward.y).x !== 0;
+      for (const x of copies(at.x, strip.width, left, width, roams || sideways)) {
+        for (const y of copies(at.y, strip.height, top, height, roams || !sideways)) g.drawImage(strip, x, y);
       }
     }
   }
 
-  /** @param {Plane} plane @param {Viewport} view */
-  #paint(plane, view) {
+  /** Where one copy of a plane has its top-left corner, in device pixels. @param {Plane} plane @param {Viewport} view */
+  #place(plane, view) {
+    const { forward, corner } = view;
+    const travelled = (this.#seconds * plane.speed * SECOND) / PIXEL;
+    const [side, breadth] = [plane.top / PIXEL, breadthOf(plane, view)];
+    const lag = 1 - (plane.parallax || ONE) / ONE;
+    const band = forward.x ? { x: -forward.x * travelled, y: side, width: 0, height: breadth } : { x: side, y: -forward.y * travelled, width: breadth, height: 0 };
+    const { x, y } = view.boxToScreen({ ...band, x: band.x + corner.x * lag, y: band.y + corner.y * lag });
+    return { x: Math.round(x * view.density), y: Math.round(y * view.density) };
+  }
+
+  /** @param {Plane} plane @param {Viewport} view @param {boolean} roams */
+  #paint(plane, view, roams) {
     const image = assets.image(plane.image);
     if (!image) return null;
-    const tall = plane.height ? plane.height / PIXEL : view.height - plane.top / PIXEL;
-    const height = Math.min(MAX_STRIP, Math.max(1, Math.ceil(tall * view.scale * view.density)));
-    const width = Math.min(MAX_STRIP, Math.max(1, Math.round((height * image.width) / image.height)));
-    const copies = Math.ceil(MIN_STRIP / width);
-    const g = view.turned ? surface(height, width * copies) : surface(width * copies, height);
-    if (view.turned) g.setTransform(0, -1, 1, 0, 0, width * copies);
+    const vertical = view.forward.y !== 0;
+    const breadth = Math.min(MAX_STRIP, Math.max(1, Math.ceil(breadthOf(plane, view) * view.scale * view.density)));
+    const proportion = vertical ? image.height / image.width : image.width / image.height;
+    const length = Math.min(MAX_STRIP, Math.max(1, Math.round(breadth * proportion)));
+    const [width, height] = vertical ? [breadth, length] : [length, breadth];
+    const columns = roams || !vertical ? Math.ceil(MIN_STRIP / width) : 1;
+    const rows = roams || vertical ? Math.ceil(MIN_STRIP / height) : 1;
+    const g = view.turned ? surface(height * rows, width * columns) : surface(width * columns, height * rows);
+    if (view.quarters < 0) g.setTransform(0, -1, 1, 0, 0, width * columns);
+    if (view.quarters > 0) g.setTransform(0, 1, -1, 0, height * rows, 0);
     g.imageSmoothingQuality = "high";
-    for (let i = 0; i < copies; i++) g.drawImage(image, i * width, 0, width, height);
+    for (let i = 0; i < columns * rows; i++) g.drawImage(image, (i % columns) * width, Math.floor(i / columns) * height, width, height);
     this.#strips.set(plane, g.canvas);
     return g.canvas;
   }
+}
+
+/** A plane's size across the way of flight, in pixels of the field. @param {Plane} plane @param {Viewport} view */
+const breadthOf = (plane, view) => (plane.height ? plane.height / PIXEL : (view.forward.x ? view.height : view.width) - plane.top / PIXEL);
+
+/**
+ * Where the copies of a strip begin along one axis, if one begins at a place.
+ * @param {number} at @param {number} length of a strip @param {number} from @param {number} span to be covered @param {boolean} repeats
+ */
+function copies(at, length, from, span, repeats) {
+  if (!repeats) return [at];
+  const first = at - Math.ceil((at - from) / length) * length;
+  return Array.from({ length: Math.ceil((from + span - first) / length) }, (_, i) => first + i * length);
 }

@@ -2,10 +2,11 @@
 
 import { assets } from "../net/assets.js";
 import { PIXEL, Role } from "../net/protocol.js";
-import { lookOf, shade } from "./looks.js";
+import { lookOf, radians, shade } from "./looks.js";
 
 /** @import { Look } from "../net/catalogue.js" */
 /** @import { Figure } from "../play/figure.js" */
+/** @import { Point } from "../play/prediction.js" */
 /** @import { Animation } from "./animation.js" */
 /** @import { Pictures } from "./pictures.js" */
 /** @import { Viewport } from "./viewport.js" */
@@ -28,7 +29,7 @@ const isSmallMissile = ({ kind, width, height }) =>
 function angleOf({ kind, angle, stepX, stepY }, look) {
   if (!look.faces || (stepX === 0 && stepY === 0)) return angle;
   const hostile = kind.role === Role.enemy || kind.role === Role.enemyMissile;
-  return Math.atan2(stepY, stepX) + (hostile ? Math.PI : 0);
+  return Math.atan2(stepY, stepX) + (hostile ? Math.PI : 0) - radians(look.forward);
 }
 
 /** The figures by layer, the farthest first. The own ship is never lost in a crowd. @param {Figure[]} figures */
@@ -57,17 +58,19 @@ function streak(g, dx, dy, width) {
   g.fill();
 }
 
-/** @param {CanvasRenderingContext2D} g @param {Figure} figure @param {boolean} calm */
-function drawExhaust(g, figure, calm) {
-  const length = (26 + 12 * Math.sign(figure.entity.stepX)) * (calm ? 1 : 0.8 + 0.4 * Math.random());
-  g.translate(2 - figure.width / 2, 0);
+/** @param {CanvasRenderingContext2D} g @param {Figure} figure @param {Point} forward @param {boolean} calm */
+function drawExhaust(g, figure, { x, y }, calm) {
+  const length = (26 + 12 * Math.sign(figure.entity.stepX * x + figure.entity.stepY * y)) * (calm ? 1 : 0.8 + 0.4 * Math.random());
+  const [long, wide] = x ? [figure.width, figure.height] : [figure.height, figure.width];
+  const tail = long / 2 - 2;
+  g.translate(-x * tail, -y * tail);
   g.globalAlpha = 0.55;
   g.fillStyle = shade(colourOf(figure), 0.2);
-  streak(g, -length * 1.5, 0, figure.height * 0.45);
+  streak(g, -x * length * 1.5, -y * length * 1.5, wide * 0.45);
   g.globalAlpha = 0.9;
   g.fillStyle = "#fff4d6";
-  streak(g, -length * 0.8, 0, figure.height * 0.22);
-  g.translate(figure.width / 2 - 2, 0);
+  streak(g, -x * length * 0.8, -y * length * 0.8, wide * 0.22);
+  g.translate(x * tail, y * tail);
 }
 
 /** @param {CanvasRenderingContext2D} g @param {Figure} figure */
@@ -121,7 +124,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
       }
       copying = true;
       if (g.globalAlpha !== alpha) g.globalAlpha = alpha;
-      const turned = picture.turned(view.turned ? angle - Math.PI / 2 : angle);
+      const turned = picture.turned(angle + (view.quarters * Math.PI) / 2);
       g.drawImage(turned, Math.round(a * x + c * y + e - turned.width / 2), Math.round(b * x + d * y + f - turned.height / 2));
       continue;
     }
@@ -130,7 +133,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     g.imageSmoothingEnabled = true;
     g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
     if (!assets.image(look.image)) { // a game's own pictures bring their own
-      if (kind.role === Role.ship) drawExhaust(g, figure, calm);
+      if (kind.role === Role.ship) drawExhaust(g, figure, view.forward, calm);
       if (isSmallMissile(figure) && !tiled) drawTrail(g, figure);
     }
     g.rotate(angle);

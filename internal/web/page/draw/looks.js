@@ -1,12 +1,13 @@
 // Paints the looks of the server's catalogue. The page knows no kind by name.
 
 import { assets } from "../net/assets.js";
+import { TURN } from "../net/course.js";
 import { PIXEL } from "../net/protocol.js";
 
 /** @import { Kind, Look } from "../net/catalogue.js" */
 
 /** @type {Look} */
-const PLAIN = { shape: "box", colour: 0xcccccc, rows: [], image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, once: false, tiled: false, faces: false, glow: false };
+const PLAIN = { forward: 0, shape: "box", colour: 0xcccccc, rows: [], image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, once: false, tiled: false, faces: false, glow: false };
 /** The side of a tile that has no size of its own, in pixels of the field. */
 const TILE = 64;
 /** A wider picture is shrunk here, since a browser would shrink its canvas coarsely. */
@@ -24,6 +25,9 @@ export function shade(colour, light = 0) {
   return `rgb(${channels.map((c) => Math.round(c + (light > 0 ? 255 - c : c) * light)).join(" ")})`;
 }
 
+/** An angle of the server's, in radians. @param {number} angle */
+export const radians = (angle) => (2 * Math.PI * angle) / TURN;
+
 /** Corners around the centre, the first pointing left. @param {number} n @param {(i: number) => number} radius */
 const corners = (n, radius) =>
   Array.from({ length: n }, (_, i) => [Math.cos, Math.sin].map((f) => -f((2 * Math.PI * i) / n) * radius(i)));
@@ -39,13 +43,14 @@ const POLYGONS = new Map([
   ["cross", [[-1, -ARM], [-ARM, -ARM], [-ARM, -1], [ARM, -1], [ARM, -ARM], [1, -ARM], [1, ARM], [ARM, ARM], [ARM, 1], [-ARM, 1], [-ARM, ARM], [-1, ARM]]],
 ]);
 
-/** @param {string} shape @param {number} width @param {number} height @param {number} size 1 fills the box */
-function outline(shape, width, height, size) {
+/** @param {Look} look @param {number} width @param {number} height @param {number} size 1 fills the box */
+function outline({ shape, forward }, width, height, size) {
   const [cx, cy, rx, ry] = [width / 2, height / 2, (width / 2) * size, (height / 2) * size];
   const path = new Path2D();
   const polygon = POLYGONS.get(shape);
   if (polygon) {
-    for (const [x, y] of polygon) path.lineTo(cx + x * rx, cy + y * ry);
+    const [cos, sin] = [Math.cos(radians(forward)), Math.sin(radians(forward))];
+    for (const [x, y] of polygon) path.lineTo(cx + (x * cos - y * sin) * rx, cy + (x * sin + y * cos) * ry);
     path.closePath();
   } else if (shape === "circle" || shape === "ring") {
     path.ellipse(cx, cy, rx, ry, 0, 0, 2 * Math.PI);
@@ -56,9 +61,10 @@ function outline(shape, width, height, size) {
 }
 
 /** @param {CanvasRenderingContext2D} g @param {Look} look @param {number} width @param {number} height */
-function paintShape(g, { shape, colour }, width, height) {
-  const body = outline(shape, width, height, 1);
-  if (shape === "ring") body.addPath(outline(shape, width, height, 0.6));
+function paintShape(g, look, width, height) {
+  const { shape, colour } = look;
+  const body = outline(look, width, height, 1);
+  if (shape === "ring") body.addPath(outline(look, width, height, 0.6));
   const light = g.createLinearGradient(0, 0, 0, height);
   light.addColorStop(0, shade(colour, 0.35));
   light.addColorStop(0.5, shade(colour));
@@ -67,7 +73,7 @@ function paintShape(g, { shape, colour }, width, height) {
   g.fill(body, "evenodd");
   if (shape === "ring") return;
   g.fillStyle = shade(colour, 0.75);
-  g.fill(outline(shape, width, height, 0.45));
+  g.fill(outline(look, width, height, 0.45));
 }
 
 /** @param {CanvasRenderingContext2D} g @param {Look} look @param {number} width @param {number} height */

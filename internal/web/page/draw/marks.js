@@ -36,7 +36,7 @@ export function drawMarks(g, view, figures, seats) {
       // At the edge of the field a name moves inwards, or it would be cut off.
       const { left, top, width, height } = view.screen;
       const half = g.measureText(name).width / 2 + 2;
-      const below = box.y + box.height + size * (view.turned ? 2.4 : 1.3);
+      const below = box.y + box.height + size * (view.onScreen(view.forward.x, view.forward.y).y < 0 ? 2.4 : 1.3);
       const x = Math.max(left + half, Math.min(left + width - half, box.x + box.width / 2));
       g.fillText(name, x, below < top + height - 2 ? below : box.y - size * 1.1);
     }

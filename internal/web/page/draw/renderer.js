@@ -1,15 +1,17 @@
 import { Form, Mode, PIXEL } from "../net/protocol.js";
+import { Camera } from "../play/camera.js";
 import { current } from "../play/readouts.js";
 import { Animation } from "./animation.js";
 import { Backdrop } from "./backdrop.js";
 import { Effects } from "./effects.js";
 import { drawFigures } from "./figures.js";
-import { countWipes, wipes } from "./looks.js";
+import { countWipes, radians, wipes } from "./looks.js";
 import { drawHitboxes, drawMarks } from "./marks.js";
 import { Pictures } from "./pictures.js";
 import { Stars } from "./stars.js";
 import { Viewport } from "./viewport.js";
 
+/** @import { Catalogue } from "../net/catalogue.js" */
 /** @import { Client } from "../play/client.js" */
 /** @import { Figure } from "../play/figure.js" */
 
@@ -20,7 +22,10 @@ export class Renderer {
   debug = false;
   #g;
   #box;
-  #field = { width: 1920, height: 1080 };
+  /** The last match's, which the picture is laid out for. @type {Catalogue | null} */
+  #catalogue = null;
+  #camera = new Camera();
+  #phone = matchMedia("(pointer: coarse)");
   #stale = false;
   #wipes = wipes;
   #stars = new Stars();
@@ -37,6 +42,7 @@ export class Renderer {
     countWipes(canvas);
     this.view = this.#fit();
     new ResizeObserver(() => (this.#stale = true)).observe(box);
+    this.#phone.addEventListener("change", () => (this.#stale = true));
   }
 
   /** @param {number} now @param {Client | null} client @param {Figure[]} figures */
@@ -46,22 +52,24 @@ export class Renderer {
     const calm = (this.effects.calm = this.#calm.matches);
     this.#now = now;
 
-    const catalogue = client?.catalogue;
-    const field = catalogue ? { width: catalogue.width / PIXEL, height: catalogue.height / PIXEL } : this.#field;
-    if (this.#stale || this.#wipes !== wipes || field.width !== this.#field.width || field.height !== this.#field.height) {
-      this.#field = field;
+    const catalogue = client?.catalogue ?? this.#catalogue;
+    if (this.#stale || this.#wipes !== wipes || catalogue !== this.#catalogue) {
+      this.#catalogue = catalogue;
       this.view = this.#fit();
     }
     const { view, effects } = this;
+    const roams = Boolean(catalogue?.view.width);
+    if (client) this.#camera.follow(client, figures, seconds);
+    view.moveTo(this.#camera.corner);
 
     view.useScreen(g);
     g.clearRect(0, 0, innerWidth + 1, innerHeight + 1);
     const pace = client?.playing ? (client.room?.speed ?? 100) / 100 : 0;
     const drift = client?.mirror.mode === Mode.paused ? 0 : 0.25;
-    this.#stars.advance(seconds, calm ? 0 : pace || 0.25);
+    this.#stars.advance(seconds, calm || roams ? 0 : pace || 0.25);
     this.#backdrop.advance(client && current(client, Form.backdrop), seconds, calm ? 0 : pace || drift);
     this.#animation.advance(seconds * pace);
-    this.#stars.draw(g, innerWidth, innerHeight, view.turned);
+    this.#stars.draw(g, innerWidth, innerHeight, view);
     effects.advance(seconds);
     if (!client?.room) return;
 
@@ -76,7 +84,7 @@ export class Renderer {
 
     g.save();
     g.clip(edge);
-    this.#backdrop.draw(g, view);
+    this.#backdrop.draw(g, view, roams);
     view.useField(g);
     const tremor = effects.tremor();
     g.translate(tremor.x, tremor.y);
@@ -91,7 +99,13 @@ export class Renderer {
 
   /** Sizes the canvas, and starts afresh with all that is painted ahead. */
   #fit() {
-    const view = new Viewport(this.#box.getBoundingClientRect(), this.#field.width, this.#field.height, devicePixelRatio);
+    const catalogue = this.#catalogue;
+    const { width, height } = catalogue?.view.width ? catalogue.view : (catalogue ?? { width: 1920 * PIXEL, height: 1080 * PIXEL });
+    const angle = radians(catalogue?.forward ?? 0);
+    const view = new Viewport(this.#box.getBoundingClientRect(), width / PIXEL, height / PIXEL, devicePixelRatio, {
+      forward: { x: Math.round(Math.cos(angle)), y: Math.round(Math.sin(angle)) },
+      mayTurn: this.#phone.matches && !catalogue?.upright,
+    });
     this.#g.canvas.width = Math.round(innerWidth * view.density);
     this.#g.canvas.height = Math.round(innerHeight * view.density);
     this.#pictures = new Pictures(view.scale * view.density);

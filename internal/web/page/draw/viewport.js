@@ -1,26 +1,35 @@
+/** @import { Point } from "../play/prediction.js" */
+
 /** More pixels than this cost a phone its frame rate and add little. */
 const MAX_DENSITY = 2;
 
 /**
- * Fits the field into a box on the screen. On an upright screen the field is
- * turned, so that the ships fly upwards and it is nearly twice the size.
+ * Fits what players see of the field into a box on the screen. On a phone that is
+ * held the other way it may be turned, so that it is nearly twice the size.
  */
 export class Viewport {
+  /** The top-left corner of what is seen, in pixels of the field. */
+  corner = { x: 0, y: 0 };
+
   /**
    * @param {{left: number, top: number, width: number, height: number}} box in CSS pixels
-   * @param {number} width of the field, in its pixels
+   * @param {number} width of what is seen, in pixels of the field
    * @param {number} height
    * @param {number} density device pixels in a CSS pixel
+   * @param {{forward?: Point, mayTurn?: boolean}} [how] forward is the way that ships face, one long
    */
-  constructor(box, width, height, density) {
+  constructor(box, width, height, density, { forward = { x: 1, y: 0 }, mayTurn = false } = {}) {
     this.width = width;
     this.height = height;
+    this.forward = forward;
     this.density = Math.min(MAX_DENSITY, density);
-    const flat = Math.min(box.width / width, box.height / height);
-    const upright = Math.min(box.width / height, box.height / width);
-    this.turned = upright > flat * 1.2;
+    const straight = Math.min(box.width / width, box.height / height);
+    const sideways = Math.min(box.width / height, box.height / width);
+    this.turned = mayTurn && sideways > straight * 1.2;
+    /** Quarter turns clockwise: whichever has the ships fly up the screen, or to the right. */
+    this.quarters = this.turned ? -(forward.x + forward.y) : 0;
     /** CSS pixels in a pixel of the field. */
-    this.scale = Math.max(0.01, this.turned ? upright : flat);
+    this.scale = Math.max(0.01, this.turned ? sideways : straight);
     const [across, down] = this.turned ? [height, width] : [width, height];
     this.screen = {
       left: box.left + (box.width - across * this.scale) / 2,
@@ -30,17 +39,41 @@ export class Viewport {
     };
   }
 
+  /** Moves the view, by whole device pixels, so that what lies still does not shimmer. @param {Point} corner */
+  moveTo({ x, y }) {
+    const fine = this.scale * this.density;
+    this.corner = { x: Math.round(x * fine) / fine, y: Math.round(y * fine) / fine };
+  }
+
+  /** A direction on the field as it is on the screen. @param {number} x @param {number} y */
+  onScreen(x, y) {
+    return this.turned ? { x: -this.quarters * y, y: this.quarters * x } : { x, y };
+  }
+
+  /** A direction on the screen as it is on the field. @param {number} x @param {number} y */
+  direction(x, y) {
+    return this.turned ? this.onScreen(-x, -y) : { x, y };
+  }
+
   /** A point of the field in CSS pixels. @param {number} x @param {number} y */
   toScreen(x, y) {
-    const [across, down] = this.turned ? [y, this.width - x] : [x, y];
-    return { x: this.screen.left + across * this.scale, y: this.screen.top + down * this.scale };
+    const { screen, scale, corner } = this;
+    const way = this.onScreen(x - corner.x - this.width / 2, y - corner.y - this.height / 2);
+    return { x: screen.left + screen.width / 2 + way.x * scale, y: screen.top + screen.height / 2 + way.y * scale };
+  }
+
+  /** A point in CSS pixels, on the field. @param {number} x @param {number} y */
+  toField(x, y) {
+    const { screen, scale, corner } = this;
+    const way = this.direction(x - screen.left - screen.width / 2, y - screen.top - screen.height / 2);
+    return { x: corner.x + this.width / 2 + way.x / scale, y: corner.y + this.height / 2 + way.y / scale };
   }
 
   /** The box on the screen of a box in the field. @param {{x: number, y: number, width: number, height: number}} box */
   boxToScreen({ x, y, width, height }) {
     const a = this.toScreen(x, y);
     const b = this.toScreen(x + width, y + height);
-    return { x: a.x, y: Math.min(a.y, b.y), width: b.x - a.x, height: Math.abs(b.y - a.y) };
+    return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(b.x - a.x), height: Math.abs(b.y - a.y) };
   }
 
   /** Makes a context draw in CSS pixels. @param {CanvasRenderingContext2D} g */
@@ -53,7 +86,7 @@ export class Viewport {
     const origin = this.toScreen(0, 0);
     this.useScreen(g);
     g.translate(origin.x, origin.y);
-    if (this.turned) g.rotate(-Math.PI / 2);
+    g.rotate((this.quarters * Math.PI) / 2);
     g.scale(this.scale, this.scale);
   }
 }

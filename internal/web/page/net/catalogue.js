@@ -2,6 +2,7 @@
 // fields in the Go package wire, without those that are zero.
 
 import { Malformed } from "./msgpack.js";
+import { Role } from "./protocol.js";
 
 /** @typedef {ReturnType<typeof readCatalogue>} Catalogue */
 /** @typedef {ReturnType<typeof kind>} Kind */
@@ -53,8 +54,9 @@ class Fields {
   #items(name) { return like(this.#map.get(name), /** @type {unknown[]} */ ([]), name); }
 }
 
-/** @param {Fields} f */
-const look = (f) => ({
+/** @param {Fields} f @param {number} forward the game's, if the look is drawn to suit it */
+const look = (f, forward) => ({
+  forward,
   shape: f.text("Shape"), colour: f.int("Color"), rows: f.texts("Sprite"),
   image: f.text("Image"), frames: f.int("Frames"), frameTime: f.int("FrameTime"), sheetRows: f.int("Rows"), sheetRow: f.int("Row"),
   ...f.size("Size"), layer: f.int("Layer"),
@@ -62,7 +64,7 @@ const look = (f) => ({
 });
 
 /** @param {Fields} f */
-const plane = (f) => ({ image: f.text("Image"), speed: f.int("Speed"), top: f.int("Top"), height: f.int("Height") });
+const plane = (f) => ({ image: f.text("Image"), speed: f.int("Speed"), top: f.int("Top"), height: f.int("Height"), parallax: f.int("Parallax") });
 
 /** @param {Fields} f */
 const readout = (f) => ({
@@ -71,9 +73,13 @@ const readout = (f) => ({
   initial: f.bool("Default"), planes: f.list("Planes", plane), file: f.text("File"), volume: f.int("Volume"),
 });
 
-/** @param {Fields} f */
-const kind = (f) => ({
-  name: f.text("Name"), role: f.int("Role"), ...f.size("Size"), health: f.int("Health"), looks: f.list("Looks", look),
+/** The looks of missiles point left or right in every game. @param {Fields} f */
+const isMissile = (f) => f.int("Role") === Role.playerMissile || f.int("Role") === Role.enemyMissile;
+
+/** @param {Fields} f @param {number} forward */
+const kind = (f, forward) => ({
+  name: f.text("Name"), role: f.int("Role"), ...f.size("Size"), health: f.int("Health"),
+  looks: f.list("Looks", (each) => look(each, isMissile(f) ? 0 : forward)),
   boss: f.text("Boss"), scaled: f.bool("Scaled"), readout: f.optional("Readout", readout),
 });
 
@@ -105,10 +111,11 @@ export function readCatalogue(map) {
   return {
     title: f.text("Title"),
     ...f.size("Field"),
+    view: f.size("View"), forward: f.int("Forward"), upright: f.bool("Upright"),
     seats: f.int("Seats"),
     shipSpeed: f.int("ShipSpeed"),
     fireInterval: f.int("FireInterval"), missileSpeed: f.int("MissileSpeed"), missileOffset: f.point("MissileOffset"),
-    kinds: f.list("Kinds", kind),
+    kinds: f.list("Kinds", (each) => kind(each, f.int("Forward"))),
     events: f.texts("Events"),
     staged: f.bool("Staged"),
     buttons: f.list("Buttons", button),

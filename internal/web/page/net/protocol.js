@@ -20,7 +20,7 @@ export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMi
 export const Outcome = Object.freeze({ undecided: 0, lost: 1, won: 2, stopped: 3 });
 export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16, button1: 32, button2: 64, button3: 128, button4: 256 });
 
-export const Form = Object.freeze({ number: 0, bar: 1, pips: 2, clock: 3, banner: 4, backdrop: 5, music: 6 });
+export const Form = Object.freeze({ number: 0, bar: 1, pips: 2, clock: 3, banner: 4, backdrop: 5, music: 6, view: 7 });
 /** Indexes into a readout's values. */
 export const Reading = Object.freeze({ player: 0, number: 1, max: 2 });
 /** The index of its full health in the values of an entity whose kind is scaled. */
