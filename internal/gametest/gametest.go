@@ -83,6 +83,14 @@ func New(tb testing.TB, players int, tuning string, plugins ...ecs.Plugin) Arena
 	return From(tb, Rules(tb, NoWaves+tuning, append(plugins, Rock)...), game.Options{Seed: 1}, players)
 }
 
+// At returns an arena under a version of the rules, whose first wave begins at once.
+func At(tb testing.TB, version, players int, tuning string, plugins ...ecs.Plugin) Arena {
+	tb.Helper()
+	rules, err := Rules(tb, tuning, append(plugins, Rock)...).AtVersion(version)
+	Must(tb, err)
+	return From(tb, rules, game.Options{Seed: 1, Wave: 1}, players)
+}
+
 // From returns an arena whose players have the endpoints 101, 102 and so on.
 func From(tb testing.TB, rules *game.Rules, o game.Options, players int) Arena {
 	tb.Helper()

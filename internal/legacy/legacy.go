@@ -24,14 +24,15 @@ const (
 const (
 	// BulletsCrowdOut lets missiles take the room of enemies and pick-ups.
 	BulletsCrowdOut Fault = 2
-	// EndingUndecided lets a match that was lost be won a tick later, or go on.
+	// EndingUndecided lets a match that was lost be won a tick later, and play count after the end.
 	EndingUndecided Fault = 2
 	// BeamsPassBarriers lets a beam reach through a wall.
 	BeamsPassBarriers Fault = 2
-	// BornInWalls lets a ship start inside a wall.
-	BornInWalls Fault = 2
-	// StartsOverlap puts ships whose starts are off the field on one spot.
-	StartsOverlap Fault = 2
+	// StartsAnywhere lets a ship start inside a wall, and several on one spot at the field's edge.
+	StartsAnywhere Fault = 2
+	// HazardsShareTimers times a wall's damage together with that of touching
+	// enemies, and a beam's by the beam's age and not from a ship's last loss.
+	HazardsShareTimers Fault = 2
 	// LeftOfFieldIsGone removes an enemy that is born left of the field.
 	LeftOfFieldIsGone Fault = 2
 )

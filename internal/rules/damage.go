@@ -79,7 +79,7 @@ func (d *Damage) enemy(e ecs.Entity, k *Kind, damage int, by wire.PlayerID) {
 func (d *Damage) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 	g := d.game
 	center, score := g.Body.Get(e).Center(), 0
-	if s, ok := g.Ships.Get(by); ok {
+	if s, ok := g.Ships.Get(by); ok && !g.Ending.final() {
 		g.Kinds.nesting.enter(k)
 		d.dying = append(d.dying, e)
 		score = g.Gear.scored(s, k.enemy.Score)
@@ -103,7 +103,7 @@ func (d *Damage) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 // hooks.
 func (d *Damage) ship(s Ship, damage int, by *Kind) {
 	g := d.game
-	if damage <= 0 || !s.Alive() || g.options.Invulnerable {
+	if damage <= 0 || !s.Alive() || g.options.Invulnerable || g.Ending.final() {
 		return
 	}
 	damage = g.Gear.hit(s, damage, by)

@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/sortie-engine/sortie/ecs"
+import (
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/legacy"
+)
 
 // Ending says whether the match is over, and how.
 type Ending struct {
@@ -8,7 +11,7 @@ type Ending struct {
 	state *outcome
 }
 
-// outcome is how game code has ended the match, if it has.
+// outcome is how the match has ended, if it has.
 type outcome struct {
 	_ struct{} `save:"systems.ending"`
 
@@ -27,6 +30,18 @@ func (n *Ending) Lose() { n.state.Lost = !n.state.Won }
 func (n *Ending) Won() bool { return n.state.Won }
 
 func (n *Ending) ended() bool { return *n.state != outcome{} }
+
+// decide makes it final that all are dead: no script can then win the match, and
+// no newcomer revive it. It runs when a tick ends, and when players come and go.
+func (n *Ending) decide() {
+	if !n.ended() && n.Over() && !n.game.Legacy.Keeps(legacy.EndingUndecided) {
+		n.Lose()
+	}
+}
+
+// final reports whether play no longer counts. A room runs up to two ticks past
+// the end, which must not change the result.
+func (n *Ending) final() bool { return n.ended() && !n.game.Legacy.Keeps(legacy.EndingUndecided) }
 
 // Over reports whether the match has been ended, or there are players and all are
 // dead, with none to respawn.

@@ -41,6 +41,8 @@ type Game struct {
 	Damage      Damage
 	Queries     Queries
 	Ending      Ending
+	Hazards     Hazards
+	Terrain     Terrain
 	Events      Events
 	Readouts    Readouts
 	Scene       Scene
@@ -70,9 +72,13 @@ func Plugin(l Layout) ecs.Plugin {
 		w.AddSystem(ecs.System{Stage: ecs.Waves, Name: "waves", Run: g.Waves.run})
 		w.AddSystem(ecs.System{Stage: ecs.Collisions, Name: "collisions", Run: func(rng *ecs.Rand) {
 			g.Attachments.follow() // enemies have moved since the ships did
+			g.Hazards.runDown()
 			g.Collisions.run(rng)
 		}})
-		w.AddSystem(ecs.System{Stage: ecs.Snapshot, Name: "departures", Run: g.Movement.depart})
+		w.AddSystem(ecs.System{Stage: ecs.Snapshot, Name: "departures", Run: func(rng *ecs.Rand) {
+			g.Movement.depart(rng)
+			g.Ending.decide()
+		}})
 	})
 }
 
@@ -119,6 +125,8 @@ func (g *Game) install(w *ecs.World, l Layout) {
 	g.Missiles.install(g)
 	g.Waves.install(g)
 	g.Ending.install(g)
+	g.Hazards.game, g.Terrain.game = g, g
+	g.Movement.installEntering()
 	if l.hasCamera() {
 		g.Field.Camera = newCamera(g, l)
 	}

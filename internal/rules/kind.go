@@ -15,6 +15,7 @@ type Kind struct {
 	info      wire.Kind
 	archetype *ecs.Archetype
 	enemy     *EnemyRules // nil unless it is an enemy
+	missile   bool        // it has the component Missile, as a beam or a wall has not
 	onSpawn   []func(ecs.Entity)
 }
 
@@ -90,6 +91,9 @@ func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, b
 	}
 	if k.enemy != nil && k.enemy.Hooks != nil && g.world.Alive(e) {
 		k.enemy.Hooks.OnBorn(e)
+	}
+	if k.enemy != nil && g.world.Alive(e) {
+		g.Movement.noteBirth(e, body)
 	}
 	g.Kinds.nesting.leave()
 	return e, g.world.Alive(e)

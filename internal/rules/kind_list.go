@@ -42,6 +42,7 @@ func (ks *Kinds) New(info wire.Kind, with ...ecs.AnyComponent) *Kind {
 	g := ks.game
 	k := &Kind{game: g, index: uint16(len(ks.all)), info: info}
 	has := func(c ecs.AnyComponent) bool { return slices.Contains(with, c) }
+	k.missile = has(g.Missile)
 	err := checkKind(info)
 	switch {
 	case err != nil:

@@ -11,6 +11,9 @@ type Movement struct {
 	game    *Game
 	moving  *ecs.Query
 	leaving []ecs.Entity
+
+	entering ecs.Component[entering]
+	entrants *ecs.Query
 }
 
 func (m *Movement) install(g *Game) {
@@ -23,6 +26,7 @@ func (m *Movement) Depart(e ecs.Entity) { m.leaving = append(m.leaving, e) }
 
 func (m *Movement) run(*ecs.Rand) {
 	g := m.game
+	m.noteEntries()
 	field := g.Field.Size
 	for _, t := range m.moving.Tables() {
 		bodies, motions := g.Body.Column(t), g.Motion.Column(t)

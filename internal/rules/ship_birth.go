@@ -9,7 +9,8 @@ import (
 // Add gives a player a ship at once. Call it between ticks.
 func (f *Ships) Add(id wire.PlayerID) {
 	g := f.game
-	if e, ok := f.kind.Spawn(f.start(id)); ok {
+	g.Ending.decide()
+	if e, ok := f.kind.Spawn(f.birthplace(id)); ok {
 		g.Pilot.Get(e).Player = id
 		g.Display.Get(e).Look = 1
 		for _, h := range g.Gear.hooks {
@@ -27,10 +28,12 @@ func (f *Ships) Add(id wire.PlayerID) {
 // but score for nobody, so that the id's next holder inherits nothing.
 func (f *Ships) Remove(id wire.PlayerID) {
 	g := f.game
+	g.Ending.decide()
 	if s, ok := f.Get(id); ok {
 		g.world.Remove(s.Entity)
 	}
 	driver.Of(g.world).Flush()
+	g.Ending.decide()
 	for e, m := range g.Missile.All() {
 		if m.Owner == id {
 			m.Owner = 0
@@ -79,7 +82,7 @@ func (f *Ships) UntilRespawn(id wire.PlayerID) fixed.Duration {
 }
 
 func (f *Ships) respawn(s Ship) {
-	s.Health, s.Pos, s.Step, s.Reload, s.Grace = f.game.tuning.ship.Health, f.start(s.Player), fixed.Vec{}, 0, 0
+	s.Health, s.Pos, s.Step, s.Reload, s.Grace = f.game.tuning.ship.Health, f.birthplace(s.Player), fixed.Vec{}, 0, 0
 	f.rigs[s.Player].Respawn = 0
 	f.game.Gear.born(s)
 }

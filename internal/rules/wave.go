@@ -43,7 +43,7 @@ func (v *Waves) run(rng *ecs.Rand) {
 	v.arrivals.countDown()
 	if !v.off || v.staged() {
 		v.Next -= g.world.Delta()
-		if v.Next <= 0 {
+		if v.Next <= 0 && !g.Ending.final() {
 			v.begin(rng)
 		}
 	}

@@ -49,7 +49,7 @@ func (v *Waves) Schedule(kind *Kind, pos fixed.Vec, delay fixed.Duration) {
 	if at := field.Locate(field.View(), pos, fixed.Vec{}); s.entrances != nil && pos == field.Birthplace(at.Y, fixed.Vec{}) {
 		archetype, pos = s.entrances, at
 	}
-	e, ok := archetype.Spawn()
+	e, ok := v.game.Kinds.spawn(archetype)
 	if !ok {
 		return
 	}

@@ -17,7 +17,7 @@ func (m *model) collide() {
 		e.health -= 15
 		if e.health <= 0 {
 			score := 0
-			if owner := m.ships[missile.player]; owner != nil {
+			if owner := m.ships[missile.player]; owner != nil && !m.lost {
 				score = modelKinds[e.kind].score
 				owner.score += score
 			}
@@ -41,7 +41,7 @@ func (m *model) collide() {
 }
 
 func (m *model) hurt(s *thing) {
-	if m.invulnerable {
+	if m.invulnerable || m.lost {
 		return
 	}
 	s.health -= 20

@@ -98,7 +98,7 @@ func (m *model) stepWaves() {
 		a.in -= m.delta
 	}
 	m.nextWave -= m.delta
-	if m.nextWave <= 0 {
+	if m.nextWave <= 0 && !m.lost {
 		m.wave++
 		m.nextWave += ecs.Between(rng, 6000*ms, 12000*ms)
 		m.emit(wire.Event{Name: wire.EventWave, Value: int32(m.wave)})

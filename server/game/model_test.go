@@ -76,8 +76,8 @@ type modelArrival struct {
 }
 
 type model struct {
-	field                         fixed.Vec
-	invulnerable, holdFire, waves bool
+	field                               fixed.Vec
+	invulnerable, holdFire, waves, lost bool
 
 	seed         uint64
 	streams      map[string]*ecs.Rand
@@ -132,6 +132,7 @@ func (m *model) join(id wire.PlayerID) {
 
 func (m *model) leave(id wire.PlayerID) {
 	delete(m.ships, id)
+	m.lost = m.over()
 	for _, missile := range m.missiles {
 		if missile.player == id {
 			missile.player = 0
@@ -140,6 +141,9 @@ func (m *model) leave(id wire.PlayerID) {
 }
 
 func (m *model) over() bool {
+	if m.lost {
+		return true
+	}
 	for _, s := range m.ships {
 		if s.health > 0 {
 			return false
@@ -168,6 +172,7 @@ func (m *model) step() {
 		m.stepWaves()
 	}
 	m.collide()
+	m.lost = m.over()
 	maps.DeleteFunc(m.missiles, func(_ uint32, t *thing) bool { return t.pos.X > m.field.X || t.pos.X < 0 })
 	// A shot that is born past the edge has not flown yet.
 	maps.DeleteFunc(m.enemyShots, func(_ uint32, t *thing) bool { return t.pos.X < 0 && t.step.X != 0 })

@@ -31,11 +31,12 @@ func TestEngineEqualsModel(t *testing.T) {
 	seen := map[string]int{}
 	for seed := range uint64(10) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			o := game.Options{Seed: seed, FirstTick: math.MaxUint32 - 500, FirstEntityID: math.MaxUint32 - uint32(seed*20)}
-			p := pair{t: t, world: gt.From(t, gt.Rules(t, ""), o, 0), model: newModel(seed), rng: ecs.NewRand(seed, "inputs")}
-			p.model.tick, p.model.nextID = o.FirstTick, o.FirstEntityID
+			p := newPair(t, seed)
 			crowded := seed%4 == 0
 			for tick := range 4000 {
+				if p.model.lost && tick%100 == 0 { // nothing counts after the end
+					p = newPair(t, seed+uint64(tick))
+				}
 				p.disturb()
 				if crowded && tick%1000 == 0 {
 					p.crowd()
@@ -53,6 +54,13 @@ func TestEngineEqualsModel(t *testing.T) {
 	if !t.Failed() && len(seen) != 8 {
 		t.Errorf("the matches did not exercise every rule: %v", seen)
 	}
+}
+
+func newPair(t *testing.T, seed uint64) pair {
+	o := game.Options{Seed: seed, FirstTick: math.MaxUint32 - 500, FirstEntityID: math.MaxUint32 - uint32(seed%10*20)}
+	p := pair{t: t, world: gt.From(t, gt.Rules(t, ""), o, 0), model: newModel(seed), rng: ecs.NewRand(seed, "inputs")}
+	p.model.tick, p.model.nextID = o.FirstTick, o.FirstEntityID
+	return p
 }
 
 // disturb makes the changes that players and a host can make between ticks.

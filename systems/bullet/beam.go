@@ -6,6 +6,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/legacy"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
@@ -13,7 +14,7 @@ import (
 
 // A Beam declares a sort of enemy's beam, and a pointer to it is a plugin. A
 // beam shows as a thin line for a while, and then hurts the ships that touch
-// it. Only Name is required. Every number can be tuned under [beam.NAME].
+// it. It ends at the first wall. Only Name is required. Every number can be tuned under [beam.NAME].
 type Beam struct {
 	// Name and Version are as in an enemy.Kind.
 	Name    string
@@ -46,7 +47,7 @@ type ray struct {
 	From   ecs.Entity // what it is fixed to, if anything
 	Origin fixed.Vec  // from that one's centre, or else on the field
 	Course wire.Course
-	Hurt   uint64 // a bit for each player who was hurt in this span of Every
+	Hurt   uint64 // a bit for each player who was hurt in this span of Every, by rules 1 and 2
 }
 
 // Info implements ecs.Plugin.
@@ -55,7 +56,7 @@ func (k *Beam) Info() ecs.PluginInfo { return ecs.PluginInfo{Name: k.Name, Versi
 // Install implements ecs.Plugin.
 func (k *Beam) Install(w *ecs.World) {
 	g := systems.Of(w)
-	b := &beams{world: w, game: g, rays: ecs.Register[ray](w), numbers: ecs.Tune(w, "beam."+k.Name, beamNumbers{
+	b := &beams{world: w, game: g, rules: rules.Of(w), rays: ecs.Register[ray](w), numbers: ecs.Tune(w, "beam."+k.Name, beamNumbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(2400, 36)), Warning: cmp.Or(k.Warning, fixed.Second), Lifetime: cmp.Or(k.Lifetime, fixed.Second),
 		Damage: cmp.Or(k.Damage, 20), Every: cmp.Or(k.Every, 500*fixed.Millisecond),
 	})}
@@ -73,6 +74,7 @@ func (k *Beam) Install(w *ecs.World) {
 	b.kind.OnSpawn(func(e ecs.Entity) { g.Hitbox.Get(e).Shape = components.Capsule })
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: b.run})
 	rules.Keep(w, k, b)
+	b.rules.Hazards.Use()
 }
 
 // beams are those of one Beam in one world.
@@ -80,6 +82,7 @@ type beams struct {
 	numbers beamNumbers
 	world   *ecs.World
 	game    *systems.Game
+	rules   *rules.Game
 	kind    *systems.Kind
 	rays    ecs.Component[ray]
 }
@@ -114,10 +117,7 @@ func (b *beams) run(*ecs.Rand) {
 				continue
 			}
 			b.place(e, r)
-			if age := r.Course.Age; age >= 0 {
-				if age%n.Every < delta {
-					r.Hurt = 0
-				}
+			if r.Course.Age >= 0 {
 				b.hurt(e, r)
 			}
 			r.Course.Age += delta
@@ -137,17 +137,42 @@ func (b *beams) place(e ecs.Entity, r *ray) {
 		display.Look, course.Age = 0, 0
 	}
 	heading := course.Now().Heading
+	if !b.rules.Legacy.Keeps(legacy.BeamsPassBarriers) {
+		full := body.Size.X + fixed.Length(display.Values[valueCut])*fixed.Pixel
+		reach := b.rules.Terrain.Reach(origin, heading, full, r.From)
+		cut := min((full-reach+fixed.Pixel-1)/fixed.Pixel, full/fixed.Pixel-1)
+		display.Values[valueCut] = int32(cut)
+		resize(body, display.Angle+fixed.Left, full-cut*fixed.Pixel)
+	}
 	pos := origin.Add(heading.Vec(body.Size.X / 2)).Sub(body.Size.Half())
 	body.Pos, body.Step, display.Angle = pos, pos.Sub(body.Pos), (heading - fixed.Left).Normal()
 }
 
+// valueCut indexes a beam's Values: the whole pixels that a wall takes off its length.
+const valueCut = 0
+
+// resize changes a beam's length where it lies, so that the change is no part of its step.
+func resize(body *components.Body, heading fixed.Angle, length fixed.Length) {
+	more := length - body.Size.X
+	body.Pos = body.Pos.Add(heading.Vec(more / 2)).Sub(fixed.Vec{X: more / 2})
+	body.Size.X = length
+}
+
 func (b *beams) hurt(e ecs.Entity, r *ray) {
-	g := b.game
+	g, n := b.game, &b.numbers
+	byAge := b.rules.Legacy.Keeps(legacy.HazardsShareTimers)
+	if byAge && r.Course.Age%n.Every < b.world.Delta() {
+		r.Hurt = 0
+	}
 	for _, ship := range g.Ships() {
-		bit := uint64(1) << (ship.Player - 1)
-		if r.Hurt&bit == 0 && ship.Alive() && g.Touching(e, ship.Entity) {
+		blow := rules.Blow{Damage: n.Damage, Kind: cmp.Or(g.KindOf(r.From), b.kind)}
+		switch bit := uint64(1) << (ship.Player - 1); {
+		case r.Hurt&bit != 0 && byAge || !ship.Alive() || !g.Touching(e, ship.Entity):
+		case byAge:
 			r.Hurt |= bit
-			g.DamageShip(ship, b.numbers.Damage, cmp.Or(g.KindOf(r.From), b.kind))
+			b.rules.Damage.Deal(ship.Entity, blow)
+		default:
+			b.rules.Hazards.Touch(ship, rules.Hazard{Kind: b.kind, Entity: e, Blow: blow, Every: n.Every})
 		}
 	}
 }

@@ -65,7 +65,7 @@ func (r *runner[S]) fly(t *ecs.Table) {
 		switch {
 		case hulls[i].Health <= 0:
 			g.Damage(entity, 0, 0)
-		case field.Gone(body):
+		case field.Gone(body) && !r.rules.Movement.Entering(entity, *body):
 			g.Depart(entity)
 		case r.ShotEvery > 0 && r.ShotEvery < delta:
 			for range r.rules.Repeats(&flight.Reload, r.ShotEvery, field.OnScreen(body)) {

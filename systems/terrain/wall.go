@@ -9,6 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/legacy"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
@@ -58,17 +59,23 @@ func (k *Wall) Install(w *ecs.World) {
 	drifts := ecs.Register[drift](w)
 	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: rules.Of(w).Field.TurnSize(k.size()), Looks: looks}, drifts, g.Barrier)
 	kind.OnSpawn(func(e ecs.Entity) { *g.Barrier.Get(e) = components.Barrier{Friendly: true, Hostile: true} })
+	r, hazard := rules.Of(w), rules.Hazard{Kind: kind, Blow: rules.Blow{Damage: n.Damage, Kind: kind}, Every: n.Every}
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: func(*ecs.Rand) {
 		if kind.Count() == 0 {
 			return
 		}
 		for _, ship := range g.Ships() {
-			if ship.Alive() && ship.Grace <= 0 && touches(g, kind, ship) {
+			switch {
+			case !ship.Alive() || !touches(g, kind, ship):
+			case !r.Legacy.Keeps(legacy.HazardsShareTimers):
+				r.Hazards.Touch(ship, hazard)
+			case ship.Grace <= 0:
 				ship.Grace = n.Every
-				g.DamageShip(ship, n.Damage, kind)
+				r.Damage.Deal(ship.Entity, hazard.Blow)
 			}
 		}
 	}})
+	r.Hazards.Use()
 }
 
 func touches(g *systems.Game, kind *systems.Kind, ship systems.Ship) bool {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
 // A Find is an entity that a search has found. The zero Find is none.
@@ -19,6 +20,21 @@ func (f Find) Found() bool { return f.Entity.ID() != 0 }
 
 // Before reports whether f was met strictly earlier in the tick than o.
 func (f Find) Before(o Find) bool { return f.when.before(o.when) }
+
+// Share returns the part of a whole step that was flown before the meeting.
+func (f Find) Share(step fixed.Length) fixed.Length {
+	hi, lo := bits.Mul64(uint64(step), min(f.when.num, f.when.den))
+	share, _ := bits.Div64(hi, lo, f.when.den)
+	return fixed.Length(share)
+}
+
+// Meets returns the meeting of f with the figure of an entity, if there is one.
+func (f *Figure) Meets(e ecs.Entity, o *Figure) Find {
+	if when, ok := f.meet(o); ok {
+		return Find{Entity: e, when: when}
+	}
+	return Find{}
+}
 
 // ByMoment orders meetings: the earliest first, and then the oldest entity.
 func ByMoment(a, b Find) int {

@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/legacy"
+	"github.com/sortie-engine/sortie/internal/rules/sweep"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// maxRings is how many strides from a place another is looked for.
+const maxRings = 128
+
+// nearestPlace returns the place nearest to pos that suits, of those that are
+// whole strides away from it and keep a box of a size in an area. With none it returns pos.
+func nearestPlace(pos, size, stride fixed.Vec, area fixed.Rect, suits func(fixed.Vec) bool) (best fixed.Vec, found bool) {
+	try := func(x, y fixed.Length) {
+		off := fixed.Vec{X: x * stride.X, Y: y * stride.Y}
+		at := pos.Add(off)
+		if area.Keep(at, size) == at && (!found || off.Shorter(best.Sub(pos))) && suits(at) {
+			best, found = at, true
+		}
+	}
+	best = pos
+	try(0, 0)
+	for ring := fixed.Length(1); ring <= maxRings; ring++ {
+		if found && best.Sub(pos).Len() <= ring*min(stride.X, stride.Y) {
+			break
+		}
+		for i := -ring; i < ring; i++ {
+			try(-i, ring)
+			try(ring, i)
+			try(i, -ring)
+			try(-ring, -i)
+		}
+	}
+	return best, found
+}
+
+// birthplace returns where a player's ship joins or returns: at its start or, if
+// a wall is there or about to be, at the nearest open place.
+func (f *Ships) birthplace(id wire.PlayerID) fixed.Vec {
+	if f.game.Legacy.Keeps(legacy.StartsAnywhere) {
+		return f.start(id)
+	}
+	return f.openPlace(id, f.ownStart(id))
+}
+
+// openPlace returns pos, or else the nearest place that no wall reaches within
+// a second. Failing that it takes one that is open now.
+func (f *Ships) openPlace(id wire.PlayerID, pos fixed.Vec) fixed.Vec {
+	g, size := f.game, f.kind.Size()
+	second, stride := fixed.Length(fixed.Second/g.world.Delta()), max(min(size.X, size.Y)/2, 8*fixed.Pixel)
+	if g.Terrain.clear(pos, size, second) {
+		return pos
+	}
+	for _, ticks := range [...]fixed.Length{second, 0} {
+		place, found := nearestPlace(pos, size, fixed.Vec{X: stride, Y: stride}, f.game.Field.View(), func(at fixed.Vec) bool {
+			return g.Terrain.clear(at, size, ticks) && !f.taken(id, at)
+		})
+		if found {
+			return place
+		}
+	}
+	return pos
+}
+
+// taken reports whether another player's living ship is in the way of one at pos.
+func (f *Ships) taken(id wire.PlayerID, pos fixed.Vec) bool {
+	for _, s := range f.All() {
+		if s.Player != id && s.Alive() && overlap(pos, s.Pos, s.Size) {
+			return true
+		}
+	}
+	return false
+}
+
+// ownStart is start, but a start that overlaps an earlier player's, as
+// those do which the field's edge has stopped, moves to a place beside it.
+func (f *Ships) ownStart(id wire.PlayerID) fixed.Vec {
+	size := f.kind.Size()
+	var starts [256]fixed.Vec
+	for n := range id {
+		starts[n], _ = nearestPlace(f.start(n+1), size, size.Add(size.Half()), f.game.Field.View(), func(at fixed.Vec) bool {
+			for _, earlier := range starts[:n] {
+				if overlap(at, earlier, size) {
+					return false
+				}
+			}
+			return true
+		})
+	}
+	return starts[id-1]
+}
+
+func overlap(a, b, size fixed.Vec) bool {
+	return sweep.Touch(&components.Body{Pos: a, Size: size}, &components.Body{Pos: b, Size: size})
+}
