@@ -30,7 +30,7 @@ func hurts(a gt.Arena, ticks int, by string) string {
 	for tick := 1; tick <= ticks; tick++ {
 		a.Step()
 		for _, hurt := range gt.Events[systems.PlayerDamaged](a) {
-			if hurt.By.Name() == by {
+			if hurt.By == a.Game.Kind(by) {
 				list = append(list, tick)
 			}
 		}
