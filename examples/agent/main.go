@@ -35,7 +35,7 @@ func main() {
 		}
 	}
 	ship, _ := c.View().Ship(c.Player())
-	fmt.Println("game over at wave", c.Room().Wave, "with score", ship.Values[wire.ShipScore])
+	fmt.Println("game over at wave", c.Room().Wave, "with score", ship.Score())
 	_ = c.Close()
 }
 

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -88,7 +89,7 @@ func (d *Damage) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 		s.Score += score
 	}
 	g.Events.destroyed.Emit(EnemyDestroyed{Enemy: e, Kind: k, Center: center, Killed: true, Player: by})
-	g.Events.send(wire.Event{Name: wire.EventDestroyed, Entity: e.ID(), Kind: k.index, Player: by, Pos: center, Value: int32(score)})
+	g.Events.send(wire.Event{Name: wire.EventDestroyed, Entity: e.ID(), Kind: k.index, Player: by, Pos: center, Value: int32(min(max(score, math.MinInt32), math.MaxInt32))})
 	if k.enemy.Hooks != nil {
 		d.dying = append(d.dying, e)
 		g.Kinds.nesting.enter(k)

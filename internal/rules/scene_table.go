@@ -54,6 +54,8 @@ const (
 	near = fixed.Length(1) << 39 // a power of two below far, to test four numbers at once
 	// In a longer box, 1/256 of a turn moves a corner by more than two pixels.
 	longBox = 160 * fixed.Pixel
+	// maxScore is the most that a page can count exactly.
+	maxScore = 1<<53 - 1
 )
 
 func bounded(v fixed.Vec) fixed.Vec {
@@ -95,7 +97,9 @@ func (t *sceneTable) describe(i int, fingerprint uint64, out *seen.Entity) {
 	}
 	if t.pilots != nil {
 		out.Values[wire.ShipPlayer] = int32(t.pilots[i].Player)
-		out.Values[wire.ShipScore] = int32(min(max(t.pilots[i].Score, math.MinInt32), math.MaxInt32))
+		score := int64(t.pilots[i].Score)
+		score = min(max(score, -maxScore), maxScore)
+		out.Values[wire.ShipScore], out.Values[wire.ShipScoreCarry] = int32(score%(1<<31)), int32(score/(1<<31))
 	}
 	fine := uint8(angle) != 0 && max(body.Size.X, body.Size.Y) > longBox
 	if fine || body.Size != info.Size || t.hitboxes != nil || t.piercing != nil || len(t.sources) > 0 {

@@ -28,7 +28,7 @@ func (c *Client) Standings() wire.Standings {
 	}
 	for _, seat := range c.room.Seats {
 		ship, _ := ships.Ship(seat.Player)
-		now.Rows = append(now.Rows, wire.Standing{Player: seat.Player, Name: seat.Name, Skin: seat.Skin, Score: int(ship.Values[wire.ShipScore])})
+		now.Rows = append(now.Rows, wire.Standing{Player: seat.Player, Name: seat.Name, Skin: seat.Skin, Score: int(ship.Score())})
 	}
 	now.Rows = append(now.Rows, slices.DeleteFunc(told.Rows, func(row wire.Standing) bool { return row.Player != 0 })...)
 	slices.SortStableFunc(now.Rows, func(a, b wire.Standing) int { return cmp.Compare(b.Score, a.Score) })

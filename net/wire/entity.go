@@ -60,5 +60,5 @@ func (e *Entity) Advance() {
 // Indexes into the Values of a ship.
 const (
 	ShipPlayer = 0 // the PlayerID of its pilot
-	ShipScore  = 1 // its pilot's score
+	ShipScore  = 1 // its pilot's score, up to 2³¹: Entity.Score gives all of it
 )

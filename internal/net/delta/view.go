@@ -13,7 +13,7 @@ import (
 
 // Limits on what a peer can make the other end keep.
 const (
-	maxEntities   = 240_000 // the server's limit, and as many whose removal is on its way
+	maxEntities   = 600_000 // the most missiles and the most others, and as many whose removal is on its way
 	maxSpans      = 1024
 	maxHeldEvents = maxLog
 )

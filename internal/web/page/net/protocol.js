@@ -32,7 +32,7 @@ export const ONE = 1_000_000;
 export const SKINS = [1, 2, 3, 4, 5, 6];
 
 /** Indexes into a ship's values. */
-export const Ship = Object.freeze({ player: 0, score: 1 });
+export const Ship = Object.freeze({ player: 0, score: 1, scoreCarry: 2 });
 
 /**
  * Extends a wrapping 32-bit counter to the number nearest to `near`, so that

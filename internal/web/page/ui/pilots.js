@@ -20,7 +20,7 @@ export function pilots(client) {
       ...seat,
       own: seat.player === client.player,
       host: seat.player === client.room?.host,
-      score: ship?.values[Ship.score] ?? 0,
+      score: ship ? ship.values[Ship.score] + ship.values[Ship.scoreCarry] * 2 ** 31 : 0,
       health: ship && kind ? Math.min(1, ship.health / kind.health) : 1,
       colour: shade(skinColour(client, seat.skin)),
     };
