@@ -55,11 +55,11 @@ func (a Axes) TurnBack(v fixed.Vec) fixed.Vec {
 }
 
 // Ahead returns the velocity of a speed forwards.
-func (a Axes) Ahead(s fixed.Speed) fixed.Velocity { return a.turnVelocity(fixed.Velocity{X: s}) }
+func (a Axes) Ahead(s fixed.Speed) fixed.Velocity { return velocity(a.Turn(fixed.Vec{X: s.Over(1)})) }
 
-func (a Axes) turnVelocity(v fixed.Velocity) fixed.Velocity {
-	turned := a.Turn(v.Over(1))
-	return fixed.Velocity{X: fixed.Speed(turned.X), Y: fixed.Speed(turned.Y)}
+// velocity undoes Velocity.Over(1).
+func velocity(v fixed.Vec) fixed.Velocity {
+	return fixed.Velocity{X: fixed.Speed(v.X), Y: fixed.Speed(v.Y)}
 }
 
 // Place returns the top-left corner of a box that lies at.X ahead of an area's
@@ -82,11 +82,24 @@ func (a Axes) fromBack(at, room fixed.Vec) fixed.Vec {
 
 // TurnCourse turns a course that has not begun.
 func (a Axes) TurnCourse(c wire.Course) wire.Course {
-	if a.Forward == fixed.Left || a.Forward == fixed.Down {
-		c.Heading, c.Turn = -c.Heading, -c.Turn
-	}
-	c.Heading, c.Drift, c.Pull = a.Forward+c.Heading, a.turnVelocity(c.Drift), a.turnVelocity(c.Pull)
+	c.Heading, c.Turn = a.Forward+a.clockwise()*c.Heading, a.clockwise()*c.Turn
+	c.Drift, c.Pull = velocity(a.Turn(c.Drift.Over(1))), velocity(a.Turn(c.Pull.Over(1)))
 	return c
+}
+
+// TurnCourseBack undoes TurnCourse.
+func (a Axes) TurnCourseBack(c wire.Course) wire.Course {
+	c.Heading, c.Turn = a.clockwise()*(c.Heading-a.Forward), a.clockwise()*c.Turn
+	c.Drift, c.Pull = velocity(a.TurnBack(c.Drift.Over(1))), velocity(a.TurnBack(c.Pull.Over(1)))
+	return c
+}
+
+// clockwise is -1 in a mirror image, and otherwise 1.
+func (a Axes) clockwise() fixed.Angle {
+	if a.Forward == fixed.Left || a.Forward == fixed.Down {
+		return -1
+	}
+	return 1
 }
 
 // TurnLooks turns the sprites of a built-in kind.

@@ -3,6 +3,7 @@ package client
 import (
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -31,6 +32,10 @@ type View struct {
 
 // Kind returns the kind of one of the view's entities.
 func (v *View) Kind(e wire.Entity) *wire.Kind { return &v.Catalogue.Kinds[e.Kind] }
+
+// Screen returns the part of the field that players see. In a game with a camera,
+// Entities lacks what is far outside it, but for ships and bosses.
+func (v *View) Screen() fixed.Rect { return v.Catalogue.ViewAt(v.Readings) }
 
 // Ship returns a player's ship, which has no health while the player is dead.
 func (v *View) Ship(player wire.PlayerID) (wire.Entity, bool) {

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,12 +28,12 @@ type traceCommand struct {
 	Level      int      `default:"1" help:"Level of the weapon."`
 	HealthLeft float64  `default:"100" placeholder:"PERCENT" help:"Health that it starts with, so that the picture shows a later phase."`
 	Format     *string  `enum:"csv,svg" help:"csv for numbers, or svg for a picture. By default csv, and svg for a file."`
-	X          *float64 `placeholder:"PX" help:"Where its left edge is born. By default, as in a wave: just right of the field."`
-	Y          *float64 `placeholder:"PX" help:"Height of birth. By default, the middle of the field."`
+	X          *float64 `placeholder:"PX" help:"Where its left edge is born. By default, as in a wave: just ahead of the field, half-way across."`
+	Y          *float64 `placeholder:"PX" help:"Where its top edge is born, with the same default."`
 	Phase      float64  `placeholder:"RADIANS" help:"Its phase, which a match draws at random. 0 by default."`
 	FirstShot  *float64 `placeholder:"SECONDS" help:"Time until its first volley. Drawn as in a match by default."`
 	Kill       *float64 `placeholder:"SECONDS" help:"Kill it at this age, so that the picture shows what it leaves behind. In a stage, kill every enemy at this age."`
-	Player     string   `placeholder:"X,Y" help:"Where the ship holds still. By default, low on the left."`
+	Player     string   `placeholder:"X,Y" help:"Where the ship holds still. By default, near the back and to one side."`
 	Speed      int      `default:"100" help:"Game speed in percent, 50 to 200."`
 	Ticks      *int     `placeholder:"N" help:"Stop after this many ticks: 7200 by default, up to 216000. For a file, 300, up to 36000."`
 	Seed       uint64   `default:"1" help:"Seed of its random numbers."`
@@ -91,21 +92,13 @@ func (c *traceCommand) options(rules *game.Rules, plugins []ecs.Plugin) (o trace
 		Stage: c.Stage, Weapon: gun, Level: c.Level, Health: inUnits(c.HealthLeft, fixed.Percent),
 		FirstShot: seconds(c.FirstShot), Kill: seconds(c.Kill),
 	}
-	var shipRoom fixed.Vec
-	for _, k := range catalogue.Kinds {
-		if k.Name == c.Subject {
-			o.Y = (catalogue.Field.Y - k.Size.Y) / 2
-		} else if k.Role == wire.RoleShip {
-			shipRoom = catalogue.Field.Sub(k.Size)
-		}
-	}
 	if c.X != nil {
 		o.X = new(inUnits(*c.X, fixed.Pixel))
 	}
 	if c.Y != nil {
-		o.Y = inUnits(*c.Y, fixed.Pixel)
+		o.Y = new(inUnits(*c.Y, fixed.Pixel))
 	}
-	o.Ship, err = c.ship(shipRoom)
+	o.Ship, err = c.ship(&catalogue)
 	return o, cmp.Or(err,
 		within("--x", orZero(c.X), -maxTracePixels, maxTracePixels),
 		within("--y", orZero(c.Y), -maxTracePixels, maxTracePixels),
@@ -148,10 +141,14 @@ func (c *traceCommand) subject(r *game.Rules, plugins []ecs.Plugin) (*weapon.Kin
 }
 
 // ship returns the ship's corner, which may be anywhere from the origin to room.
-func (c *traceCommand) ship(room fixed.Vec) (fixed.Vec, error) {
+func (c *traceCommand) ship(catalogue *wire.Catalogue) (fixed.Vec, error) {
+	size := catalogue.Kinds[slices.IndexFunc(catalogue.Kinds, func(k wire.Kind) bool { return k.Role == wire.RoleShip })].Size
 	if c.Player == "" {
-		return fixed.Vec{X: room.X / 8, Y: room.Y * 4 / 5}, nil
+		axes, view := rules.Axes{Forward: catalogue.Forward}, catalogue.ViewAt(nil)
+		room := axes.TurnSize(view.Size().Sub(size))
+		return axes.Place(view, fixed.Vec{X: room.X / 8, Y: room.Y * 4 / 5}, size), nil
 	}
+	room := catalogue.Field.Sub(size)
 	left, right, _ := strings.Cut(c.Player, ",")
 	x, xErr := strconv.ParseFloat(strings.TrimSpace(left), 64)
 	y, yErr := strconv.ParseFloat(strings.TrimSpace(right), 64)

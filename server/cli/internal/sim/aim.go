@@ -29,7 +29,7 @@ const ignoreFor = 600
 // neither friend nor foe is nearly as handy: that may be a pick-up. Each pilot
 // favours its own band of the field, so that a team spreads out.
 func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Entity) fixed.Vec {
-	a, ship, field := &p.aim, &p.ship, p.catalogue.Field
+	a, ship, field := &p.aim, &p.ship, p.field
 	goal, least, last := a.home, fixed.Length(math.MaxInt64), a.target
 	muzzle, shotStep := p.gun(loadout)
 	a.targets = targets{}
@@ -62,7 +62,7 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Entity) fixed
 // mayBePickup judges a loose thing. One that the ship is on top of, and
 // that is still there, is scenery.
 func (p *pilot) mayBePickup(tick int64, e *wire.Entity) bool {
-	if e.Carrier != 0 || e.Pos.Y+e.Size.Y < 0 || e.Pos.Y > p.catalogue.Field.Y {
+	if e.Carrier != 0 || e.Pos.Y+e.Size.Y < 0 || e.Pos.Y > p.field.Y {
 		return false
 	}
 	if onTop := (zone{from: e.Pos, to: e.Pos.Add(e.Size)}); onTop.holds(p.ship.Pos.Add(p.ship.Size.Half())) {
@@ -86,6 +86,6 @@ func (p *pilot) lead(e *wire.Entity, last *wire.Entity, ticks fixed.Length) fixe
 	if e.ID != last.ID || e.Step != last.Step || abs(e.Step.Y) >= p.step {
 		ticks = min(ticks, reaction)
 	}
-	y, floor := e.Pos.Y+e.Step.Y*min(ticks, 10*horizon), p.catalogue.Field.Y-e.Size.Y
+	y, floor := e.Pos.Y+e.Step.Y*min(ticks, 10*horizon), p.field.Y-e.Size.Y
 	return floor - abs(floor-abs(y)) // what meets an edge is likely to turn back
 }

@@ -122,6 +122,7 @@ func (m *Match) steer(tick int64) {
 		}
 		if len(m.seen) == 0 {
 			m.seen = w.Snapshot(m.seen)
+			unturn(m.seen, &p.catalogue)
 		}
 		ship, _ := w.Ship(p.id)
 		helm, _ := w.Helm(p.id)

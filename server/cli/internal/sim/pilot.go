@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -16,6 +17,7 @@ import (
 type pilot struct {
 	id        wire.PlayerID
 	catalogue wire.Catalogue
+	field     fixed.Vec // its size, with X ahead and Y across, as all that the pilot sees is
 	delta     fixed.Duration
 	rng       *ecs.Rand
 	seq       uint16 // of its keys
@@ -34,20 +36,15 @@ const (
 	keenLapse    = 15 * fixed.Percent
 )
 
-var moves = [...]struct {
-	keys wire.Keys
-	x, y fixed.Length
-}{
-	{0, 0, 0}, {wire.Up, 0, -1}, {wire.Down, 0, 1}, {wire.Left, -1, 0}, {wire.Right, 1, 0},
-	{wire.Up | wire.Left, -1, -1}, {wire.Down | wire.Left, -1, 1}, {wire.Up | wire.Right, 1, -1}, {wire.Down | wire.Right, 1, 1},
-}
+var moves = [...]fixed.Vec{{}, {Y: -1}, {Y: 1}, {X: -1}, {X: 1}, {X: -1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: 1, Y: 1}}
 
 func newPilot(o Options, id wire.PlayerID, speed int) pilot {
 	c, name := o.Rules.Catalogue(), strconv.Itoa(int(id))
+	field := rules.Axes{Forward: c.Forward}.TurnSize(c.Field)
 	return pilot{
-		id: id, catalogue: c, delta: fixed.Duration(speed), rng: ecs.NewRand(o.Game.Seed, "pilot"+name),
+		id: id, field: field, catalogue: c, delta: fixed.Duration(speed), rng: ecs.NewRand(o.Game.Seed, "pilot"+name),
 		aim: aim{
-			home:         fixed.Vec{X: c.Field.X / 8, Y: c.Field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
+			home:         fixed.Vec{X: field.X / 8, Y: field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
 			ignoredUntil: make([]int64, len(c.Kinds)),
 		},
 		buttons: newButtons(&c, ecs.NewRand(o.Game.Seed, "thumb"+name)),
@@ -71,7 +68,7 @@ func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Entity, helm wire.
 	p.ship, p.step = *ship, helm.Now.Speed.Over(p.delta)
 	p.danger.survey(ship, p.step, seen, p.catalogue.Kinds)
 	goal := p.goal(tick, helm.Now, seen)
-	goal.Y = p.danger.lane(ship.Pos, goal.Y, p.catalogue.Field.Y-ship.Size.Y)
+	goal.Y = p.danger.lane(ship.Pos, goal.Y, p.field.Y-ship.Size.Y)
 
 	steer := p.dodge
 	if p.danger.tricky {
@@ -88,7 +85,7 @@ func (p *pilot) dodge(goal fixed.Vec) (best wire.Keys, longest int) {
 	for i, m := range moves {
 		safe, _ := p.danger.judge(func(ticks int) fixed.Vec { return p.after(i, ticks) })
 		if d := distance(p.after(i, reaction), goal); safe > longest || safe == longest && d < nearest {
-			best, longest, nearest = m.keys, safe, d
+			best, longest, nearest = p.keysFor(m), safe, d
 		}
 	}
 	return best, longest
@@ -102,9 +99,9 @@ func (p *pilot) weave(goal fixed.Vec) (best wire.Keys, longest int) {
 		for _, lasts := range [...]int{keenReaction, 2 * keenReaction, 4 * keenReaction, horizon} {
 			safe, harm := p.danger.judge(func(ticks int) fixed.Vec { return p.after(i, min(ticks, lasts)) })
 			if d := distance(p.after(i, keenReaction), goal); harm < least || harm == least && d < nearest {
-				best, longest, least, nearest = m.keys, safe, harm, d
+				best, longest, least, nearest = p.keysFor(m), safe, harm, d
 			}
-			if harm == 0 || m.keys == 0 {
+			if harm == 0 || m == (fixed.Vec{}) {
 				break
 			}
 		}
@@ -115,8 +112,8 @@ func (p *pilot) weave(goal fixed.Vec) (best wire.Keys, longest int) {
 // after returns where one of the moves takes the ship.
 func (p *pilot) after(move, ticks int) fixed.Vec {
 	m, pos, way := moves[move], p.ship.Pos, p.step*fixed.Length(ticks)
-	most := p.catalogue.Field.Sub(p.ship.Size)
-	return fixed.Vec{X: min(max(pos.X+m.x*way, 0), most.X), Y: min(max(pos.Y+m.y*way, 0), most.Y)}
+	most := p.field.Sub(p.ship.Size)
+	return fixed.Vec{X: min(max(pos.X+m.X*way, 0), most.X), Y: min(max(pos.Y+m.Y*way, 0), most.Y)}
 }
 
 func distance(a, b fixed.Vec) fixed.Length { return abs(a.X-b.X) + abs(a.Y-b.Y) }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/sortie-engine/sortie/components"
@@ -137,5 +138,27 @@ func TestAWonMatchIsNotLost(t *testing.T) {
 	}))
 	if r := batch(t, o, 20, 2); r.Won == 0 || r.Lost == 0 || r.Won+r.Lost != 20 || r.wave(1).Lost != r.Lost {
 		t.Errorf("the report is %+v", r)
+	}
+}
+
+func TestPilotsPlayAsWellInEveryDirection(t *testing.T) {
+	needle := &bullet.Kind{Name: "needle"}
+	sprayer := &enemy.Kind[struct{}]{
+		Name: "sprayer", Health: 60, Score: 100, Looks: gt.Box, Weight: 60, Speed: 100 * fixed.PixelPerSecond,
+		Script: script.Loop(script.Fan(needle, 3, 20*fixed.Degree, script.Aimed, script.Turn(5*fixed.Degree, 0)), script.Wait(fixed.Second)),
+	}
+	var right *Report
+	for _, forward := range []fixed.Angle{fixed.Right, fixed.Down, fixed.Left, fixed.Up} {
+		design := &game.Design{Name: "turned", Forward: forward, BuiltinEnemies: true, BuiltinWaves: true, Plugins: []ecs.Plugin{sprayer}}
+		m, err := NewMatch(Options{Rules: gt.Rules(t, "ship.health = 10000", design), Game: game.Options{Seed: 1}, Players: 1, Speed: game.NormalSpeed, Ticks: 5400})
+		gt.Must(t, err)
+		report, err := m.Play(t.Context(), nil)
+		gt.Must(t, err)
+		right = cmp.Or(right, report)
+		own, _ := m.World.Ship(1)
+		if lost := 10000 - own.Health; report.Score < max(right.Score*2/3, 1500) || lost > 200 {
+			t.Errorf("flying at %v, the pilot scored %d and lost %d health; to the right it scored %d", forward, report.Score, lost, right.Score)
+		}
+		t.Log(forward, report.Score, 10000-own.Health)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/systems/bullet"
 	"github.com/sortie-engine/sortie/systems/enemy"
 	"github.com/sortie-engine/sortie/systems/script"
@@ -22,9 +23,11 @@ const bulletName = "pattern-bullet"
 // Dummy returns an enemy that plays a file again and again, to be fought in a match.
 func Dummy(file string) ecs.Plugin {
 	place := script.Call(func(a script.Actor) {
-		a.Pos, a.Step = station(a.Game().Field()).Sub(a.Size.Half()), fixed.Vec{}
+		a.Pos, a.Step = station(a.Game().Forward(), a.Game().View()).Sub(a.Size.Half()), fixed.Vec{}
 	})
-	rest := script.Steer(script.Speed(0), script.Heading(fixed.Left), script.Turn(0, 0))
+	rest := script.Seq(script.Steer(script.Speed(0), script.Turn(0, 0)), script.Call(func(a script.Actor) {
+		a.Game().Course.Get(a.Entity).Heading = a.Game().Backward()
+	}))
 	return dummy(script.Loop(place, script.Wait(fixed.Second), play(file, dummyBullet(), script.Whole), rest, script.Wait(2*fixed.Second)))
 }
 
@@ -40,7 +43,11 @@ func dummyBullet() *bullet.Kind {
 }
 
 // station is where published files expect their emitter: in the middle, a quarter of the way in.
-func station(field fixed.Vec) fixed.Vec { return fixed.Vec{X: field.X * 3 / 4, Y: field.Y / 2} }
+func station(forward fixed.Angle, view fixed.Rect) fixed.Vec {
+	axes := rules.Axes{Forward: forward}
+	size := axes.TurnSize(view.Size())
+	return axes.Place(view, fixed.Vec{X: size.X * 3 / 4, Y: size.Y / 2}, fixed.Vec{})
+}
 
 func play(file string, kind *bullet.Kind, options ...script.Option) script.Step {
 	return script.Pattern(os.DirFS(filepath.Dir(file)), filepath.Base(file), kind, options...)

@@ -28,11 +28,15 @@ var inks = []struct {
 	light int
 }{{'#', 0}, {'+', 50}, {'-', -45}, {'o', 100}}
 
-// drawLook returns the SVG of a look, centred on the origin.
-func drawLook(look wire.Look, size fixed.Vec) string {
+// drawLook returns the SVG of a look, centred on the origin. A shape is turned by forward.
+func drawLook(look wire.Look, size fixed.Vec, forward fixed.Angle) string {
 	w, h := size.X.Pixels(), size.Y.Pixels()
 	if len(look.Sprite) == 0 {
-		return fmt.Sprintf(`<path transform="scale(%g %g)" d="%s" fill="%s"/>`, w/2, h/2, outlines[look.Shape], shade(look.Color, 0))
+		turn := ""
+		if forward != fixed.Right {
+			turn = fmt.Sprintf(" rotate(%d)", forward/fixed.Degree)
+		}
+		return fmt.Sprintf(`<path transform="scale(%g %g)%s" d="%s" fill="%s"/>`, w/2, h/2, turn, outlines[look.Shape], shade(look.Color, 0))
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, `<g transform="translate(%g %g) scale(%.4g %.4g)">`,

@@ -53,11 +53,11 @@ func (p Pattern) Options() (Options, error) {
 		return Options{}, Cause(err)
 	}
 	catalogue := rules.Catalogue()
-	center := station(catalogue.Field)
+	center := station(fixed.Right, fixed.Rect{Max: catalogue.Field})
 	corner := center.Sub(emitter.Size.Half())
 	ship := catalogue.Kinds[slices.IndexFunc(catalogue.Kinds, func(k wire.Kind) bool { return k.Role == wire.RoleShip })]
 	return Options{
-		Rules: rules, Kind: DummyName, File: p.File, X: &corner.X, Y: corner.Y, Ship: center.Add(target).Sub(ship.Size.Half()),
+		Rules: rules, Kind: DummyName, File: p.File, X: &corner.X, Y: &corner.Y, Ship: center.Add(target).Sub(ship.Size.Half()),
 	}, nil
 }
 
@@ -74,7 +74,7 @@ func WriteBullets(ctx context.Context, to io.Writer, o Options, every int) (*Fli
 		slices.SortFunc(seen, byID)
 		for _, e := range seen {
 			if k := &catalogue.Kinds[e.Kind]; k.Name == bulletName {
-				at := e.Pos.Add(k.Size.Half()).Sub(station(catalogue.Field))
+				at := e.Pos.Add(k.Size.Half()).Sub(station(fixed.Right, fixed.Rect{Max: catalogue.Field}))
 				_, err = fmt.Fprintf(w, "%d,%.3f,%.3f\n", tick, at.Y.Pixels()/zoom, (-at.X).Pixels()/zoom)
 			}
 		}

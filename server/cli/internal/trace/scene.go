@@ -51,11 +51,15 @@ func newScene(w *game.World, o Options) (*scene, error) {
 }
 
 func (s *scene) placeEnemy() error {
-	g, at := s.game, s.game.Birthplace(s.Y)
+	g, kind := s.game, s.game.Kind(s.Kind)
+	at := kind.Birthplace(g.Across(g.View().Size().Sub(kind.Size())) / 2)
 	if s.X != nil {
 		at.X = *s.X
 	}
-	e, ok := g.Kind(s.Kind).SpawnWith(at, func(e ecs.Entity) {
+	if s.Y != nil {
+		at.Y = *s.Y
+	}
+	e, ok := kind.SpawnWith(at, func(e ecs.Entity) {
 		if flight := g.Flight.Get(e); flight != nil {
 			flight.Phase = s.Phase
 			if s.FirstShot != nil {

@@ -37,7 +37,7 @@ var (
 // ownGame has none of the built-in enemies.
 func ownGame(t *testing.T) Options {
 	design := &game.Design{Name: "own", Plugins: []ecs.Plugin{quest, spread}, BuiltinWaves: true}
-	return Options{Rules: gt.Rules(t, "", design), Y: 500 * fixed.Pixel, Ship: fixed.Pixels(300, 800), Speed: 100, Ticks: 1200}
+	return Options{Rules: gt.Rules(t, "", design), Y: new(500 * fixed.Pixel), Ship: fixed.Pixels(300, 800), Speed: 100, Ticks: 1200}
 }
 
 func TestABossShowsItsCurvesAndInALaterPhaseItsBeam(t *testing.T) {

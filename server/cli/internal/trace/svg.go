@@ -17,6 +17,7 @@ import (
 type canvas struct {
 	*bufio.Writer
 	kinds   []wire.Kind
+	forward fixed.Angle
 	defined map[string]bool
 }
 
@@ -25,7 +26,7 @@ type canvas struct {
 // drawn as they were when most were flying.
 func (f *Flight) WriteSVG(to io.Writer) error {
 	catalogue := f.options.Rules.Catalogue()
-	c := canvas{bufio.NewWriter(to), catalogue.Kinds, map[string]bool{}}
+	c := canvas{bufio.NewWriter(to), catalogue.Kinds, catalogue.Forward, map[string]bool{}}
 	width, height := px(catalogue.Field.X), px(catalogue.Field.Y)
 	subject := html.EscapeString(f.options.Subject())
 	edge := max(width/24, 1)
@@ -131,7 +132,11 @@ func (c canvas) entity(e wire.Entity) {
 	id := fmt.Sprintf("%s.%d", k.Name, look)
 	if !c.defined[id] {
 		c.defined[id] = true
-		fmt.Fprintf(c, `<defs><g id="%s">%s</g></defs>`+"\n", id, drawLook(k.Looks[look], k.Size))
+		forward := c.forward
+		if k.Role == wire.RoleEnemyMissile || k.Role == wire.RolePlayerMissile { // drawn alike in every game
+			forward = fixed.Right
+		}
+		fmt.Fprintf(c, `<defs><g id="%s">%s</g></defs>`+"\n", id, drawLook(k.Looks[look], k.Size, forward))
 	}
 	center, turn := e.Pos.Add(k.Size.Half()), ""
 	if e.Angle != 0 {

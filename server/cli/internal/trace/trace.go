@@ -33,9 +33,8 @@ type Options struct {
 	Level  int
 
 	Seed uint64
-	// X, unless nil, replaces that of a wave's birthplace.
-	X     *fixed.Length
-	Y     fixed.Length
+	// X and Y, unless nil, replace those of a birthplace half-way across the view.
+	X, Y  *fixed.Length
 	Phase fixed.Angle
 	// FirstShot, unless nil, replaces the draw of the time until the first volley.
 	FirstShot *fixed.Duration

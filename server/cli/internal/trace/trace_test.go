@@ -23,7 +23,7 @@ func probing(t *testing.T, name string, k kind) Options {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Options{Rules: rules, Kind: name, Y: 500 * fixed.Pixel, Ship: fixed.Pixels(300, 500), Speed: 100, Ticks: 5000}
+	return Options{Rules: rules, Kind: name, Y: new(500 * fixed.Pixel), Ship: fixed.Pixels(300, 500), Speed: 100, Ticks: 5000}
 }
 
 func fly(t *testing.T, o Options) (f *Flight, svg string) {

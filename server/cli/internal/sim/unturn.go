@@ -1,0 +1,32 @@
+package sim
+
+import (
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+// unturn changes what pilots see into what they would see if the game flew to the
+// right, which is the only way that they know.
+func unturn(seen []wire.Entity, c *wire.Catalogue) {
+	if c.Forward == fixed.Right {
+		return
+	}
+	axes := rules.Axes{Forward: c.Forward}
+	for i := range seen {
+		e := &seen[i]
+		e.Pos = axes.Locate(fixed.Rect{Max: c.Field}, e.Pos, e.Size)
+		e.Size, e.Step, e.Course = axes.TurnSize(e.Size), axes.TurnBack(e.Step), axes.TurnCourseBack(e.Course)
+		if e.Round { // a capsule lies along its Rotation
+			e.Rotation = axes.TurnCourseBack(wire.Course{Heading: e.Rotation}).Heading
+		} else {
+			e.Hitbox = axes.TurnSize(e.Hitbox)
+		}
+	}
+}
+
+// keysFor returns the keys that take a ship ahead or back, and across.
+func (p *pilot) keysFor(move fixed.Vec) wire.Keys {
+	way := rules.Axes{Forward: p.catalogue.Forward}.Turn(move)
+	return [...]wire.Keys{wire.Left, 0, wire.Right}[way.X+1] | [...]wire.Keys{wire.Up, 0, wire.Down}[way.Y+1]
+}
