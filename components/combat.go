@@ -20,6 +20,14 @@ type Pilot struct {
 	Reload fixed.Duration
 	// Grace is the game time until touching an enemy hurts again.
 	Grace fixed.Duration
+	// Move and Aim are the rest of the player's wire.Input.
+	Move wire.Stick
+	Aim  wire.Aim
+}
+
+// Input returns all that the player holds.
+func (p *Pilot) Input() wire.Input {
+	return wire.Input{Keys: p.Keys, Move: p.Move, Aim: p.Aim}
 }
 
 // A Missile is spent on the first target that it meets.

@@ -66,7 +66,7 @@ func TestBadHelloIsRefusedWithAReason(t *testing.T) {
 func TestBadMessagesCostOnlyTheirSender(t *testing.T) {
 	withBystander(t, func(t *testing.T, l *lab) {
 		raw, _ := l.Hello(proto.Hello{Room: "test"})
-		raw.Post([]byte{0x99, 9}, bytes.Repeat([]byte{0x91}, 1000), make([]byte, 1101), []byte{0x92, 100, 0x80})
+		raw.Post([]byte{0x99, 9}, bytes.Repeat([]byte{0x91}, 1000), make([]byte, proto.MaxDatagram+1), []byte{0x92, 100, 0x80})
 		raw.Send([]byte{0x93, 100, 0x81, 1, 2, 0xc0}) // a later version's message
 		raw.Say(&proto.Say{Text: "still here"})
 		servertest.Expect[*proto.Said](raw)
@@ -87,7 +87,7 @@ func TestFloodCostsOnlyItsSender(t *testing.T) {
 	withBystander(t, func(_ *testing.T, l *lab) {
 		datagrams, _ := l.Hello(proto.Hello{Room: "test"})
 		for i := range 3000 {
-			datagrams.Post(proto.Marshal(&proto.Input{Match: 1, Keys: wire.Keys(i), Seq: uint16(i)}))
+			datagrams.Post(proto.Marshal(&proto.Input{Match: 1, Held: wire.Input{Keys: wire.Keys(i)}, Seq: uint16(i)}))
 			time.Sleep(500 * time.Microsecond)
 		}
 		datagrams.ExpectBye(wire.ReasonFlood)

@@ -24,7 +24,7 @@ func newStepper(l *lab) *stepper {
 }
 
 func (s *stepper) done(keys wire.Keys) {
-	s.Say(&proto.Done{Match: s.at.Match, Tick: s.at.Tick, Keys: keys})
+	s.Say(&proto.Done{Match: s.at.Match, Tick: s.at.Tick, Held: wire.Input{Keys: keys}})
 }
 
 // next passes over the snapshots that a waiting room repeats.

@@ -230,7 +230,7 @@ func TestInputsKeepToTheirTicks(t *testing.T) {
 			in := proto.Input{Match: 1, Clock: watcher.View().Tick + lead}
 			for i, k := range keys {
 				seq++
-				in.Changes, in.Keys, in.Seq = append(in.Changes, proto.KeyChange{Tick: in.Clock - ticks[i], Keys: k}), k, seq
+				in.Changes, in.Held.Keys, in.Seq = append(in.Changes, proto.KeyChange{Tick: in.Clock - ticks[i], Input: wire.Input{Keys: k}}), k, seq
 			}
 			raw.Post(proto.Marshal(&in))
 			return in.Clock
@@ -257,7 +257,7 @@ func TestInputsKeepToTheirTicks(t *testing.T) {
 		}
 
 		start = x()
-		old := proto.Marshal(&proto.Input{Match: 1, Keys: wire.Right, Seq: seq - 1, Changes: []proto.KeyChange{{Keys: wire.Right}}})
+		old := proto.Marshal(&proto.Input{Match: 1, Held: wire.Input{Keys: wire.Right}, Seq: seq - 1, Changes: []proto.KeyChange{{Input: wire.Input{Keys: wire.Right}}}})
 		raw.Post(old)
 		time.Sleep(200 * time.Millisecond)
 		if x() != start {

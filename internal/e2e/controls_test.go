@@ -28,7 +28,7 @@ func TestTouch(t *testing.T) {
 	// The field stands upright, so up on the screen is forwards.
 	p.wait("ship.x > 200 && ship.y === 100 && visit.figures.some((f) => f.own && f.kind.role === 2)")
 	touch(input.DispatchTouchEventTypeTouchEnd)
-	p.wait("client.pilot.keys.held === 0")
+	p.wait("client.pilot.inputs.held.keys === 0")
 }
 
 func TestGamepad(t *testing.T) {

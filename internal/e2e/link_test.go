@@ -163,7 +163,7 @@ func TestBackgroundTabKeepsItsSeat(t *testing.T) {
 	if _, err := chromedp.CallBrowser(p.ctx, target.CreateTarget, cover); err != nil {
 		t.Fatal(err)
 	}
-	p.wait("document.hidden && client.pilot.keys.held === 0")
+	p.wait("document.hidden && client.pilot.inputs.held.keys === 0")
 	later := watcher.View().Tick + 4*60 // silence makes a player away in half that time
 	eventually(t, "Ada is still there, later", func() bool {
 		seat, _ := ada(watcher)

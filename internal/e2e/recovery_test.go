@@ -77,5 +77,5 @@ func TestAPhoneHasRoomForThumbsAndChat(t *testing.T) {
 	p.wear(doomedSkin)
 	p.wait(`!ship && client.playing && text("note").includes("down")`)
 	call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchStart, TouchPoints: []*input.TouchPoint{{X: 300, Y: 600}}})
-	p.wait("client.pilot.keys.held === 16") // so it fires as soon as it is back
+	p.wait("client.pilot.inputs.held.keys === 16") // so it fires as soon as it is back
 }

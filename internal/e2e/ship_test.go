@@ -100,7 +100,7 @@ func TestASpeedUpAndANewWeaponArePredictedExactlyAt150ms(t *testing.T) {
 		// The arrow stays down throughout, so that a late input is not taken for a fault.
 		p.key(way, true)
 		defer p.key(way, false)
-		p.wait("client.pilot.keys.inForce & %d && client.pilot.keys.pending.length === 0", wire.Left|wire.Right)
+		p.wait("client.pilot.inputs.inForce.keys & %d && client.pilot.inputs.pending.length === 0", wire.Left|wire.Right)
 		before := eval[struct{ Errors, Shots, Speed int }](p,
 			"(visit.scene.frame(performance.now()), { Errors: %s, Shots: foreseen, Speed: client.pilot.start.helm.now.speed })", errors)
 		p.key("KeyC", true)
@@ -155,9 +155,9 @@ func TestButtonsOnTouchAndGamepad(t *testing.T) {
 	}
 	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: at.X, Y: at.Y})
 	scores(1)
-	p.wait("client.pilot.keys.held === %d", wire.Button3|wire.Shoot)
+	p.wait("client.pilot.inputs.held.keys === %d", wire.Button3|wire.Shoot)
 	touch(input.DispatchTouchEventTypeTouchEnd)
-	p.wait("client.pilot.keys.held === 0")
+	p.wait("client.pilot.inputs.held.keys === 0")
 
 	p.wait("pad.buttons[3].pressed = true")
 	scores(2)

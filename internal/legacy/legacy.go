@@ -33,6 +33,10 @@ const (
 	// HazardsShareTimers times a wall's damage together with that of touching
 	// enemies, and a beam's by the beam's age and not from a ship's last loss.
 	HazardsShareTimers Fault = 2
+	// RefitsOverwritten drops a change of a ship's speed or weapon if another follows within its delay.
+	RefitsOverwritten Fault = 2
+	// ButtonsDelayed has a change of speed or weapon wait even if a button caused it.
+	ButtonsDelayed Fault = 2
 	// LeftOfFieldIsGone removes an enemy that is born left of the field.
 	LeftOfFieldIsGone Fault = 2
 )

@@ -16,9 +16,17 @@ const (
 	Planes = 8  // of a backdrop
 )
 
+// A player's input.
+const (
+	Tilt = 100 // of a stick, along each axis
+	Aim  = 1440
+)
+
 // Buttons and weapons.
 const (
 	ButtonLabel = 16 // characters
+	DefaultKeys = 3  // of a button
+	Stances     = 16
 	Weapons     = 64
 	Volleys     = 16 // levels of one weapon, and its charges
 	Shots       = 64 // in a volley

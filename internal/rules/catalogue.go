@@ -15,12 +15,12 @@ func (g *Game) Catalogue() wire.Catalogue {
 	t := &g.tuning
 	c := g.Declared
 	c.Field, c.Seats, c.Events = t.game.Field, t.game.Seats, append([]string(nil), g.Events.names...)
-	c.ShipSpeed, c.FireInterval = t.ship.Speed, t.ship.FireInterval
-	c.MissileSpeed, c.MissileOffset = t.playerMissile.Speed, t.playerMissile.Offset
-	c.Forward = g.Field.Forward
 	if g.Field.Camera != nil {
 		c.View = g.Field.Camera.size
 	}
+	c.ShipSpeed, c.MissileOffset = t.ship.Speed, t.playerMissile.Offset
+	gun := wire.Weapon{Name: "gun", Levels: []wire.Volley{{Time: t.ship.FireInterval, Shots: []wire.Shot{g.Missiles.gunShot()}}}}
+	c.Weapons = append([]wire.Weapon{gun}, c.Weapons...)
 	for _, k := range g.Kinds.all {
 		c.Kinds = append(c.Kinds, k.info)
 	}

@@ -112,6 +112,7 @@ func (g *Game) install(w *ecs.World, l Layout) {
 	g.tuning = tune(w, l)
 	w.SetEntityLimit(g.tuning.game.EntityLimit)
 	g.Field.install(g, l)
+	g.Declared.Forward = g.Field.Forward
 	g.Events.install(g)
 	g.Movement.install(g)
 	g.Attachments.install(g)

@@ -10,9 +10,10 @@ type Gear struct {
 	// Weapons is nil until a weapon is declared.
 	Weapons Weapons
 
-	game    *Game
-	hooks   []GearHooks
-	buttons wire.Keys // those that are declared
+	game     *Game
+	hooks    []GearHooks
+	buttons  wire.Keys         // those that are declared
+	defaults map[string]string // the label of what each default key presses
 	// What a hook itself deals or fires goes past the hooks, so they cannot recurse.
 	hitting, firing bool
 }
@@ -31,15 +32,15 @@ type GearHooks interface {
 
 // Weapons are those of package weapon.
 type Weapons interface {
-	// Trigger works the weapon of a living ship that has one, for a tick.
-	Trigger(s *Ship, r *Rig)
+	// Trigger works a living ship's weapon, other than the Gun, for a tick.
+	Trigger(s *Ship, r *Rig, l wire.Loadout)
 }
 
 // Add adds a piece of gear. Its hooks run after those of the ones before it.
 func (r *Gear) Add(h GearHooks) { r.hooks = append(r.hooks, h) }
 
 func (r *Gear) install(g *Game) {
-	r.game = g
+	r.game, r.defaults = g, map[string]string{}
 	g.world.AddNames("weapons", func() (names []string) {
 		for _, weapon := range r.game.Declared.Weapons {
 			names = append(names, weapon.Name)

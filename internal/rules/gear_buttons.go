@@ -30,6 +30,10 @@ func (r *Gear) AddButton(b wire.Button) {
 	case !taken:
 		r.game.Declared.Buttons = slices.Insert(all, i, b)
 		r.buttons |= b.Key
+		r.claimKeys(b.Label, fmt.Sprintf("the Default of the button %q", b.Label), b.Default)
+		if b.Speed != 0 {
+			r.AddStance(wire.Stance{Key: b.Key, Speed: b.Speed})
+		}
 	}
 }
 
@@ -38,13 +42,33 @@ func isLabel(text string) bool {
 		utf8.RuneCountInString(text) <= limit.ButtonLabel && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
-// speed returns how fast a ship flies in this tick.
-func (r *Gear) speed(rig *Rig, tuned fixed.Speed) fixed.Speed {
-	speed := rig.Now.Speed(tuned)
-	for _, b := range r.game.Declared.Buttons {
-		if b.Speed != 0 && rig.Held&b.Key != 0 {
-			speed = fixed.Scale(speed, b.Speed)
+// checkKeys returns an error that names field unless keys is fit for a Button's Default.
+func checkKeys(field, keys string) error {
+	names := strings.Fields(keys)
+	if len(names) > limit.DefaultKeys {
+		return fmt.Errorf("%s names %d keys, and the limit is %d", field, len(names), limit.DefaultKeys)
+	}
+	for _, name := range names {
+		switch {
+		case len(name) == 1 && strings.Contains("WASDPTM", name):
+			return fmt.Errorf("%s names %s, which the page keeps for moving, pausing, chat or sound: choose another key", field, name)
+		case len(name) == 1 && (unicode.IsUpper(rune(name[0])) || unicode.IsDigit(rune(name[0]))):
+		case !slices.Contains([]string{"Shift", "Space", "MouseLeft", "MouseRight"}, name):
+			return fmt.Errorf(`%s names the key %q: write a capital letter, a digit, "Shift", "Space", "MouseLeft" or "MouseRight"`, field, name)
 		}
 	}
-	return speed
+	return nil
+}
+
+// claimKeys notes the default keys of what has a label, which nothing else may have too.
+func (r *Gear) claimKeys(label, field, keys string) {
+	if err := checkKeys(field, keys); err != nil {
+		panic(err)
+	}
+	for _, name := range strings.Fields(keys) {
+		if other, taken := r.defaults[name]; taken && other != label {
+			panic(fmt.Errorf("%q and %q both have the key %s by default: give one another", other, label, name))
+		}
+		r.defaults[name] = label
+	}
 }

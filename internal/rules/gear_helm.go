@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -12,15 +13,23 @@ func (r *Gear) Helm(id wire.PlayerID) (wire.Helm, bool) {
 		return wire.Helm{}, false
 	}
 	state := r.game.Ships.rigs[id]
-	h := wire.Helm{Now: r.loadout(state.Now), Due: state.Due, Reload: max(s.Reload, 0), Charge: state.Charge}
-	if h.Due > 0 {
-		h.Next = r.loadout(state.Next)
+	h := wire.Helm{Now: r.loadout(state.Now), Reload: max(s.Reload, 0), Charge: state.Charge, Flight: state.Flight}
+	h.Protected = min(state.Protected, 10*fixed.Second)
+	if state.Due > 0 {
+		n := 0
+		for ; n < len(state.Sooner) && state.Sooner[n].Due > 0; n++ {
+			h.Coming[n] = wire.Refit{Due: state.Sooner[n].Due, Loadout: r.loadout(state.Sooner[n].Loadout)}
+		}
+		h.Coming[n] = wire.Refit{Due: state.Due, Loadout: r.loadout(state.Next)}
 	}
 	return h, true
 }
 
+// Gun is the built-in gun's number in a wire.Loadout. The declared weapons follow it.
+const Gun = 1
+
 func (r *Gear) loadout(l Loadout) wire.Loadout {
-	loadout := wire.Loadout{Speed: l.Speed(r.game.tuning.ship.Speed), Weapon: int(l.Weapon)}
+	loadout := wire.Loadout{Speed: l.Speed(r.game.tuning.ship.Speed), Weapon: Gun + int(l.Weapon), Level: 1}
 	if l.Weapon != 0 { // a save may have a level that the weapon has lost
 		loadout.Level = min(max(l.Level, 1), len(r.game.Declared.Weapons[l.Weapon-1].Levels))
 	}

@@ -34,15 +34,27 @@ func isMissile(r wire.Role) bool { return r == wire.RolePlayerMissile || r == wi
 // EnemySize returns the size of the built-in enemies' missile.
 func (ms *Missiles) EnemySize() fixed.Vec { return ms.hostile.info.Size }
 
+// gunShot describes the built-in gun's missile.
+func (ms *Missiles) gunShot() wire.Shot {
+	t := &ms.game.tuning.playerMissile
+	return wire.Shot{Kind: ms.friendly.index, Offset: t.Offset, Course: wire.Course{Heading: ms.game.Declared.Forward, Speed: t.Speed}, Plain: true}
+}
+
 // FireForPlayer fires a ship's missile, whatever its Reload.
 func (ms *Missiles) FireForPlayer(s Ship) (ecs.Entity, bool) {
 	g := ms.game
 	t := &g.tuning.playerMissile
-	e, ok := ms.friendly.Spawn(s.Pos.Add(t.Offset))
+	shot, turn := ms.gunShot(), fixed.Angle(0)
+	if g.Declared.Controls.Aim {
+		turn = g.Ships.Turn(g.Ships.Rig.Get(s.Entity))
+		shot = shot.Turned(turn, g.tuning.ship.Size, t.Size)
+	}
+	e, ok := ms.friendly.Spawn(s.Pos.Add(shot.Offset))
 	if ok {
-		g.Motion.Get(e).Velocity = g.Field.Ahead(t.Speed)
+		g.Motion.Get(e).Velocity = shot.Course.Heading.Velocity(t.Speed)
 		*g.Missile.Get(e) = components.Missile{Damage: t.Damage, Owner: s.Player, Source: g.Ships.kind.index}
-		g.Display.Get(e).Look = uint8(s.Player)
+		display := g.Display.Get(e)
+		display.Look, display.Angle = uint8(s.Player), turn
 		g.Gear.Fired(s.Player, e)
 	}
 	return e, ok

@@ -88,7 +88,7 @@ func (f *Ships) respawn(s Ship) {
 }
 
 func (f *Ships) lieDead(s *Ship, r *Rig) {
-	s.Step, r.Charge = fixed.Vec{}, 0
+	s.Step, r.Charge, r.Flight = fixed.Vec{}, 0, wire.Flight{Aim: r.Flight.Aim}
 	if r.Respawn > f.game.world.Delta() {
 		r.Respawn -= f.game.world.Delta()
 	} else if r.Respawn > 0 {

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/legacy"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -38,27 +41,54 @@ type Rig struct {
 	Respawn, Protected fixed.Duration
 	// Pods are those that it was given. Any may be gone.
 	Pods [8]ecs.Entity
+	// Sooner are the changes that were asked for before Next, the soonest first.
+	Sooner [3]refit
+	Flight wire.Flight
+	// Released are the declared buttons that went up in this tick.
+	Released wire.Keys `hash:"-"`
 }
 
-// Change asks for a loadout. One that is on its way already keeps its time, so
-// that changes in every tick do not put it off for ever.
-func (r *Rig) Change(to Loadout) {
-	r.Next = to
-	if r.Due == 0 && to != r.Now {
+// A refit is a loadout that follows after Due, or none if that is 0.
+type refit struct {
+	Loadout Loadout
+	Due     fixed.Duration
+}
+
+// Refit asks for a ship's loadout, which follows after the LoadoutDelay.
+func (f *Ships) Refit(r *Rig, to Loadout) {
+	switch last := len(r.Sooner) - 1; {
+	case r.Due == 0 && to != r.Now:
 		r.Due = LoadoutDelay
+	case r.Due == 0, r.Due == LoadoutDelay, to == r.Next, r.Sooner[last].Due != 0, f.game.Legacy.Keeps(legacy.RefitsOverwritten):
+		// It takes the place and the time of Next.
+	default:
+		free := slices.IndexFunc(r.Sooner[:], func(c refit) bool { return c.Due == 0 })
+		r.Sooner[free], r.Due = refit{r.Next, r.Due}, LoadoutDelay
 	}
+	r.Next = to
 }
 
-// Settle puts the loadout that was asked for in force.
-func (r *Rig) Settle() { r.Now, r.Due = r.Next, 0 }
+// Settle puts the loadout that was last asked for in force.
+func (r *Rig) Settle() { r.Now, r.Due, r.Sooner = r.Next, 0, [len(r.Sooner)]refit{} }
 
 // Advance begins a tick in which the given buttons are held.
 func (r *Rig) Advance(delta fixed.Duration, buttons wire.Keys) {
-	r.Held, r.Pressed = buttons, buttons&^r.Held
+	r.Held, r.Pressed, r.Released = buttons, buttons&^r.Held, r.Held&^buttons
 	r.Protected = max(r.Protected-delta, 0)
-	if r.Due > delta {
-		r.Due -= delta
-	} else if r.Due > 0 {
+	if r.Due == 0 {
+		return
+	}
+	sooner, waiting := r.Sooner, 0
+	clear(r.Sooner[:])
+	for _, c := range sooner {
+		if c.Due > delta {
+			r.Sooner[waiting] = refit{c.Loadout, c.Due - delta}
+			waiting++
+		} else if c.Due > 0 {
+			r.Now = c.Loadout
+		}
+	}
+	if r.Due -= delta; r.Due <= 0 {
 		r.Settle()
 	}
 }
@@ -66,5 +96,5 @@ func (r *Rig) Advance(delta fixed.Duration, buttons wire.Keys) {
 // MaxSpeed is the most by which a ship or a button scales the tuned speed.
 const MaxSpeed = 10 * fixed.One
 
-// Speed returns the speed of a ship with a loadout, before its buttons' say.
+// Speed returns the speed of a ship with a loadout, before its stances' say.
 func (l Loadout) Speed(tuned fixed.Speed) fixed.Speed { return fixed.Scale(tuned, fixed.One+l.Boost) }

@@ -6,25 +6,30 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// steer moves each living ship by its keys, and then lets it fire. Clients
-// predict exactly this.
+// steer flies each living ship by its player's input, and then lets it fire.
+// Clients predict exactly this.
 func (f *Ships) steer(*ecs.Rand) {
-	g := f.game
-	delta, ships := g.world.Delta(), f.All()
+	g, c := f.game, &f.game.Declared
+	ships := f.All()
+	t := wire.FlightTick{Size: g.tuning.ship.Size, Delta: g.world.Delta()}
 	for i := range ships {
 		s, r := &ships[i], f.rigs[ships[i].Player]
-		r.Advance(delta, s.Keys&g.Gear.buttons)
+		r.Advance(t.Delta, s.Keys&g.Gear.buttons)
 		if s.Health <= 0 {
 			f.lieDead(s, r)
 			continue
 		}
-		reach := g.Gear.speed(r, g.tuning.ship.Speed).Over(delta)
-		to := f.bounds(s.Player).Keep(fixed.Vec{
-			X: s.Pos.X + reach*axis(s.Keys, wire.Left, wire.Right),
-			Y: s.Pos.Y + reach*axis(s.Keys, wire.Up, wire.Down),
-		}, g.tuning.ship.Size)
+		loadout := c.InStance(g.Gear.loadout(r.Now), s.Keys)
+		t.Pos, t.Input, t.Speed, t.Bounds = s.Pos, s.Input(), loadout.Speed, f.bounds(s.Player)
+		to, dashed := c.Fly(&r.Flight, &t)
 		s.Pos, s.Step = to, to.Sub(s.Pos)
-		f.trigger(s, r)
+		if dashed && c.Dash.Protects {
+			r.Protected = max(r.Protected, 1) // until the next tick begins
+		}
+		if c.Controls.Aim {
+			s.Angle = f.Turn(r)
+		}
+		f.trigger(s, r, loadout)
 	}
 	if g.Field.Camera != nil {
 		g.Field.Camera.follow()
@@ -32,24 +37,20 @@ func (f *Ships) steer(*ecs.Rand) {
 	g.Attachments.orbit()
 }
 
-func (f *Ships) trigger(s *Ship, r *Rig) {
+// Turn returns how far a ship's aim has turned it from Forward.
+func (f *Ships) Turn(r *Rig) fixed.Angle {
+	c := &f.game.Declared
+	return (c.Facing(&r.Flight) - c.Forward).Normal()
+}
+
+func (f *Ships) trigger(s *Ship, r *Rig, l wire.Loadout) {
 	g := f.game
-	if r.Now.Weapon != 0 {
-		g.Gear.Weapons.Trigger(s, r)
+	if l.Weapon != Gun {
+		g.Gear.Weapons.Trigger(s, r, l)
 		return
 	}
 	r.Charge = 0
 	for range g.Repeats(&s.Reload, g.tuning.ship.FireInterval, s.Keys&wire.Shoot != 0) {
 		g.Missiles.FireForPlayer(*s)
 	}
-}
-
-func axis(keys, less, more wire.Keys) (direction fixed.Length) {
-	if keys&less != 0 {
-		direction--
-	}
-	if keys&more != 0 {
-		direction++
-	}
-	return direction
 }

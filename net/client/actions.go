@@ -3,13 +3,14 @@ package client
 import (
 	"fmt"
 
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // actions is the action buffer. A later call replaces an earlier one of its sort.
 type actions struct {
-	keys     wire.Keys
+	held     wire.Input
 	taps     wire.Keys
 	requests [requestSorts]proto.Message
 }
@@ -28,8 +29,28 @@ const (
 func (c *Client) PrepareKeys(keys wire.Keys) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if keys != c.actions.keys {
-		c.actions.keys = keys
+	prepareHeld(c, &c.actions.held.Keys, keys)
+}
+
+// PrepareMove tilts the stick, as wire.StickAt gives it, from the next send until
+// it is set again. It counts in a game whose catalogue's Controls are Analog.
+func (c *Client) PrepareMove(stick wire.Stick) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	prepareHeld(c, &c.actions.held.Move, proto.InRange(wire.Input{Move: stick}).Move)
+}
+
+// PrepareAim points the ship, from the next send until it is set again. It counts
+// in a game whose catalogue's Controls Aim.
+func (c *Client) PrepareAim(direction fixed.Angle) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	prepareHeld(c, &c.actions.held.Aim, wire.AimAt(direction))
+}
+
+func prepareHeld[T comparable](c *Client, part *T, to T) {
+	if *part != to {
+		*part = to
 		c.input.prepared()
 	}
 }
@@ -109,8 +130,10 @@ func (c *Client) sendActions(withKeys bool) {
 	c.sendRequests()
 	a := &c.actions
 	if withKeys {
-		c.input.change(a.keys | a.taps)
-		c.input.change(a.keys)
+		tapped := a.held
+		tapped.Keys |= a.taps
+		c.input.change(tapped)
+		c.input.change(a.held)
 		a.taps = 0
 	}
 }

@@ -34,7 +34,7 @@ func TestSendEmptiesTheBufferAtOnce(t *testing.T) {
 		}
 		for i, at := range []time.Duration{10 * ms, 50 * ms} { // sent, then repeated
 			in := s.inputs[1+i].message.(*proto.Input)
-			if s.inputs[1+i].at != at || in.Seq != 2 || in.Keys != wire.Up || len(in.Changes) != 2 || in.Changes[0].Keys != wire.Up|wire.Shoot {
+			if s.inputs[1+i].at != at || in.Seq != 2 || in.Held.Keys != wire.Up || len(in.Changes) != 2 || in.Changes[0].Keys != wire.Up|wire.Shoot {
 				t.Errorf("at %v: %+v", s.inputs[1+i].at, in)
 			}
 		}

@@ -20,7 +20,7 @@ type input struct {
 	pilot   proto.Pilot   // of the newest snapshot
 }
 
-// Helm returns the own ship's speed, weapon, reload and charge, as of the newest snapshot.
+// Helm returns the own ship's speed, weapon, reload, charge and flight, as of the newest snapshot.
 func (c *Client) Helm() wire.Helm {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -32,9 +32,9 @@ func (in *input) restart(seq uint16) { *in = input{message: proto.Input{Seq: seq
 
 func (in *input) prepared() { in.since = time.Now() }
 
-func (in *input) change(keys wire.Keys) {
+func (in *input) change(held wire.Input) {
 	m := &in.message
-	if keys == m.Keys {
+	if held == m.Held {
 		return
 	}
 	if len(m.Changes) == proto.MaxKeyChanges {
@@ -43,8 +43,8 @@ func (in *input) change(keys wire.Keys) {
 	if in.since.IsZero() {
 		in.prepared()
 	}
-	m.Keys, m.Seq, in.urgent = keys, m.Seq+1, true
-	m.Changes, in.made = append(m.Changes, proto.KeyChange{Keys: keys}), append(in.made, in.since)
+	m.Held, m.Seq, in.urgent = held, m.Seq+1, true
+	m.Changes, in.made = append(m.Changes, proto.KeyChange{Input: held}), append(in.made, in.since)
 	in.since = time.Time{}
 }
 

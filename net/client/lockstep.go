@@ -6,7 +6,6 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // Step is one turn in a lockstep room. It sends the action buffer and "done",
@@ -31,8 +30,7 @@ func (c *Client) Step(ctx context.Context) (*View, error) {
 			sentOn = c.conn
 			c.sendActions(false)
 			c.writer.Reset()
-			keys, taps := c.actions.keys, c.actions.taps
-			done := proto.Done{Match: from.Match, Tick: from.Tick, Keys: keys, Fire: taps&wire.Shoot != 0, Taps: taps &^ wire.Shoot}
+			done := proto.Done{Match: from.Match, Tick: from.Tick, Held: c.actions.held, Taps: c.actions.taps}
 			done.Encode(c.writer)
 			c.conn.Send(c.writer.Bytes())
 			c.actions.taps = 0

@@ -19,20 +19,21 @@ type Catalogue struct {
 	Seats int
 	// ShipSpeed is a ship's speed along each axis.
 	ShipSpeed fixed.Speed
-	// FireInterval is the least time between a ship's shots.
-	FireInterval fixed.Duration
-	// MissileSpeed is the speed of a player's missile.
-	MissileSpeed fixed.Speed
-	// MissileOffset is where a player's missile starts, from the ship's corner.
+	// MissileOffset is where the built-in gun's missile starts, from the ship's corner.
 	MissileOffset fixed.Vec
 	// Kinds is indexed by Entity.Kind. It has at most 1,024 entries.
 	Kinds []Kind
 	// Events names every event that the match can send, at most 1,024.
 	Events []string
 	// Staged says that the game has no waves by the clock, and that a wave's number is a stage's.
-	Staged bool
+	Staged   bool
+	Controls Controls
+	// Stances are in the order of their keys.
+	Stances []Stance
+	Dash    Dash
 	// Buttons are in the order of their keys.
 	Buttons []Button
+	// Weapons begin with the built-in gun.
 	Weapons []Weapon
 	Assets  []Asset
 	Sounds  []Sound

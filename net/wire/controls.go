@@ -2,59 +2,57 @@ package wire
 
 import "github.com/sortie-engine/sortie/ecs/fixed"
 
+// Controls say how a game's ships are flown. With the zero value they move
+// eight ways, start and stop at once, and fire straight ahead.
+type Controls struct {
+	// Analog lets a stick fly the ship in any direction and at any share of its
+	// speed. It also makes a diagonal no faster than any other direction.
+	Analog bool
+	// Aim lets players point their ships, and so their weapons, with a mouse, the
+	// arrow keys or a second stick.
+	Aim bool
+	// Accel, unless zero, is how much nearer the ship's velocity comes in each
+	// second to the one that its player asks for.
+	Accel fixed.Speed
+	// Drag is the speed that a ship with an Accel loses in each second while it is
+	// not steered. With no Drag it coasts on.
+	Drag fixed.Speed
+	// Fire names the default keys for Shoot, as a Button's Default does.
+	Fire string
+}
+
 // A Button gives a meaning to one of the keys Button1 to Button4.
 type Button struct {
 	Key Keys
 	// Label is what players see, such as "Bomb".
 	Label string
-	// Speed, unless zero, scales the ship's speed while the button is held.
+	// Default names up to three keys that press it until a player chooses others,
+	// with spaces between: a capital letter, a digit, "Shift", "Space", "MouseLeft"
+	// or "MouseRight". The page keeps W, A, S, D, P, T and M. If it is empty, each
+	// button has two letters of its own.
+	Default string
+	// Speed, unless zero, is short for a Stance that has this Speed.
 	Speed fixed.Ratio
 }
 
-// A Weapon is what a ship fires in place of the built-in gun.
-type Weapon struct {
-	Name string
-	// Levels holds what Shoot fires at each level, from level 1.
-	Levels []Volley
-	// Charges are fired by letting go of ChargeKey. The weakest is first.
-	Charges   []Volley
-	ChargeKey Keys
+// A Stance changes how a ship flies and fires while a button is held.
+type Stance struct {
+	Key Keys
+	// Speed, unless zero, scales the ship's speed.
+	Speed fixed.Ratio
+	// Weapon, unless zero, replaces that of the Loadout.
+	Weapon int
+	// ShowHitbox has the player shown what of their ship collides.
+	ShowHitbox bool
 }
 
-// A Volley is the shots that a weapon fires at once.
-type Volley struct {
-	// Time is that between a level's volleys, or that which a charge takes.
-	Time  fixed.Duration
-	Shots []Shot
-}
-
-// A Shot is one bullet of a volley. It flies its first step in the tick after
-// it is fired.
-type Shot struct {
-	// Kind is an index into Catalogue.Kinds.
-	Kind uint16
-	// Offset is from the ship's top-left corner to the bullet's.
-	Offset fixed.Vec
-	Course Course
-	// Pierces says that it flies on through what it hits.
-	Pierces bool
-}
-
-// A Helm is what a player is told of their own ship, to predict it exactly.
-type Helm struct {
-	// Now is in force. Next follows once Due has run down, unless Due is 0.
-	Now, Next Loadout
-	Due       fixed.Duration
-	// Reload is the game time until the ship may fire, and Charge how long its
-	// weapon has been charging.
-	Reload, Charge fixed.Duration
-}
-
-// A Loadout is how a ship flies and fires.
-type Loadout struct {
-	// Speed is that along each axis, before any Button's say.
+// A Dash sends a ship off in a straight line when a button goes down.
+type Dash struct {
+	// Key is 0 in a game that has no dash.
+	Key   Keys
 	Speed fixed.Speed
-	// Weapon is 1 + an index into Catalogue.Weapons, and Level 1 + one into its
-	// Levels. Both are 0 for the built-in gun.
-	Weapon, Level int
+	// Time is how long it lasts, and Cooldown how long after its end the next can begin.
+	Time, Cooldown fixed.Duration
+	// Protects says that the ship cannot be hurt meanwhile.
+	Protects bool
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game/internal/assets"
 	"github.com/sortie-engine/sortie/systems/enemy"
+	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // A Design declares a game of one's own, and a pointer to it is a plugin: pass
@@ -45,6 +46,8 @@ type Design struct {
 	// Assets holds the files that looks, backdrops, sounds and music name. They
 	// are read and checked once, and others in it are not served.
 	Assets fs.FS
+	// Controls say how ships are flown, as ship.TwinStick does.
+	Controls ship.Controls
 	// BuiltinEnemies keeps the five built-in kinds of enemy.
 	BuiltinEnemies bool
 	// BuiltinWaves keeps the waves that come by the clock and draw enemies by Weight.
@@ -66,6 +69,7 @@ func (d *Design) Install(w *ecs.World) {
 	declared := &rules.Of(w).Declared
 	declared.Title, declared.Staged = cmp.Or(d.Title, d.Name), !d.BuiltinWaves
 	declared.Upright = d.Upright
+	rules.Of(w).Gear.SetControls(d.Controls)
 	if !d.BuiltinWaves {
 		rules.Of(w).Waves.Disable()
 	}

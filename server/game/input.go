@@ -8,6 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/driver"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
 	"github.com/sortie-engine/sortie/systems"
@@ -43,6 +44,9 @@ func (w *World) checkInput(in journal.Input) error {
 		return nil
 	case journal.Keys:
 		return within("the set of keys", in.Value, 0, math.MaxUint16)
+	case journal.Sticks:
+		_, _, err := proto.UnpackSticks(int64(in.Value))
+		return err
 	case journal.Skin:
 		return within("the skin", in.Value, 1, systems.Skins)
 	case journal.Fire:
@@ -79,6 +83,8 @@ func (w *World) applyInput(in journal.Input) {
 	case !hasShip:
 	case in.Op == journal.Keys:
 		ship.Keys = wire.Keys(in.Value)
+	case in.Op == journal.Sticks:
+		ship.Move, ship.Aim, _ = proto.UnpackSticks(int64(in.Value)) // checked
 	case in.Op == journal.Skin:
 		ship.Look = uint8(in.Value)
 	case in.Op == journal.Fire:
@@ -104,10 +110,16 @@ func (w *World) mustApply(in journal.Input) {
 	}
 }
 
-// ApplyKeys sets the keys that a player holds from the next tick on. Sequence
-// numbers wrap. A player's first is always accepted; after that, keys older
-// than the last applied are ignored, and those as old or newer are applied.
+// ApplyKeys is ApplyInput for a player who holds keys alone.
 func (w *World) ApplyKeys(id wire.PlayerID, keys wire.Keys, seq uint16) error {
+	return w.ApplyInput(id, wire.Input{Keys: keys}, seq)
+}
+
+// ApplyInput sets what a player holds from the next tick on. It brings each part
+// into its range, and leaves out what the game's Controls have no use for.
+// Sequence numbers wrap. A player's first is always accepted; after that, an input
+// older than the last applied is ignored, and one as old or newer is applied.
+func (w *World) ApplyInput(id wire.PlayerID, in wire.Input, seq uint16) error {
 	s := w.seat(id)
 	if s == nil {
 		return unknown(id)
@@ -116,10 +128,24 @@ func (w *World) ApplyKeys(id wire.PlayerID, keys wire.Keys, seq uint16) error {
 		return nil
 	}
 	s.seq, s.sequenced = seq, true
-	if ship, ok := w.game.Ships.Get(id); !ok || ship.Keys == keys {
+	ship, ok := w.game.Ships.Get(id)
+	if !ok {
 		return nil
 	}
-	return journal.Apply(w, journal.Input{Op: journal.Keys, Player: id, Value: int(keys)})
+	in = proto.InRange(in)
+	if !w.game.Declared.Controls.Analog {
+		in.Move = wire.Stick{}
+	}
+	if !w.game.Declared.Controls.Aim {
+		in.Aim = 0
+	}
+	if in.Keys != ship.Keys {
+		w.mustApply(journal.Input{Op: journal.Keys, Player: id, Value: int(in.Keys)})
+	}
+	if in.Move != ship.Move || in.Aim != ship.Aim {
+		w.mustApply(journal.Input{Op: journal.Sticks, Player: id, Value: int(proto.PackSticks(in.Move, in.Aim))})
+	}
+	return nil
 }
 
 // LastSeq returns the sequence number of the keys last applied for a player,

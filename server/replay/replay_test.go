@@ -102,7 +102,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{"not a Sortie replay", strings.NewReader("")},
 		{"not a Sortie replay", endless('x')},
 		{"not a Sortie replay", strings.NewReader("\x89SORTIE\r\n\x01\x00")},
-		{"format 3, and this program reads up to 2", strings.NewReader("\x89SORTIE\n\x03\x00")},
+		{"format 4, and this program reads up to 3", strings.NewReader("\x89SORTIE\n\x04\x00")},
 		{"limit of 64 MiB", io.MultiReader(records(), endless(1))},
 		{"limit of 24 hours", records(bytes.Repeat(second, 24*60*60+1)...)},
 		{"tuning value is malformed", header(replayfile.Header{Tuning: []replayfile.Setting{{Key: "a", Value: "1\nb = 2"}}})},

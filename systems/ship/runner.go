@@ -2,6 +2,7 @@ package ship
 
 import (
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/legacy"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 )
@@ -20,11 +21,16 @@ func (r *runner[S]) run(*ecs.Rand) {
 			r.OnFit(s.Entity)
 			continue
 		}
+		asked := s.rig.Next
 		if r.Pressed != nil && s.Alive() && s.Pressed(r.Button.Key) {
 			r.Pressed(s, state)
 		}
 		if r.Tick != nil && s.Alive() {
 			r.Tick(s, state)
+		}
+		byButton := (s.rig.Pressed|s.rig.Released)&r.Button.Key != 0 && s.rig.Next != asked
+		if byButton && !legacy.Of(r.world).Keeps(legacy.ButtonsDelayed) {
+			s.rig.Settle()
 		}
 	}
 }

@@ -1,6 +1,7 @@
 // Package ship is the kit for changing the players' ships. Each declaration is a
 // plugin: Gear hooks a ship's life and can have a button, Lives bring the dead
-// back, a Pod flies with a ship, and a Pickup is collected. Their hooks are
+// back, a Stance and a Dash change how ships fly, a Pod flies with a ship, and a
+// Pickup is collected. Their hooks are
 // given a Ship, whose methods change that one ship. Package weapon arms it, and
 // docs/ships.md is the guide.
 package ship
@@ -18,6 +19,7 @@ import (
 
 // Notice is how long a change of speed or weapon takes to come into force.
 // Clients are told at once, so their prediction never has to be corrected.
+// A change that a Gear makes as its own Button goes down or up does not wait.
 const Notice = rules.LoadoutDelay
 
 // A Look says how to draw a pod or a pick-up.
@@ -73,6 +75,9 @@ func (s Ship) Held(button wire.Keys) bool { return s.Keys&button != 0 }
 // Pressed reports whether a declared button went down in this tick.
 func (s Ship) Pressed(button wire.Keys) bool { return s.rig.Pressed&button != 0 }
 
+// Facing returns the direction that the ship points in: where its player aims, or else Forward.
+func (s Ship) Facing() fixed.Angle { return rules.Of(s.world).Declared.Facing(&s.rig.Flight) }
+
 // Speed returns what SetSpeed last set: fixed.One at first.
 func (s Ship) Speed() fixed.Ratio { return fixed.One + s.rig.Next.Boost }
 
@@ -81,7 +86,7 @@ func (s Ship) Speed() fixed.Ratio { return fixed.One + s.rig.Next.Boost }
 func (s Ship) SetSpeed(share fixed.Ratio) {
 	next := s.rig.Next
 	next.Boost = min(max(share, 0), rules.MaxSpeed) - fixed.One
-	s.rig.Change(next)
+	rules.Of(s.world).Ships.Refit(s.rig, next)
 }
 
 // SetHitbox changes what of the ship collides, when the running system returns.

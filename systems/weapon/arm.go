@@ -3,6 +3,7 @@ package weapon
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
@@ -39,10 +40,12 @@ func Of(s ship.Ship) (k *Kind, level int) {
 // Charged returns how far a ship has come to its strongest charge, from 0 to fixed.One.
 func Charged(s ship.Ship) fixed.Ratio {
 	r := rigOf(s)
-	if r.Now.Weapon == 0 {
+	a := armouryOf(s.World())
+	l := a.game.Declared.InStance(wire.Loadout{Weapon: rules.Gun + int(r.Now.Weapon)}, s.Keys)
+	if l.Weapon == rules.Gun {
 		return 0
 	}
-	charges := armouryOf(s.World()).weapons[r.Now.Weapon-1].charges
+	charges := a.of(l).charges
 	if len(charges) == 0 {
 		return 0
 	}
@@ -53,7 +56,7 @@ func change(s ship.Ship, weapon uint16, level int) {
 	r := rigOf(s)
 	next := r.Next
 	next.Weapon, next.Level = weapon, level
-	r.Change(next)
+	rules.Of(s.World()).Ships.Refit(r, next)
 }
 
 func rigOf(s ship.Ship) *rules.Rig { return rules.Of(s.World()).Ships.Rig.Get(s.Entity) }

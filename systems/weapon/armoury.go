@@ -3,6 +3,7 @@ package weapon
 import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // An armoury holds a world's weapons.
@@ -20,3 +21,6 @@ func armouryOf(w *ecs.World) *armoury {
 	}
 	return a
 }
+
+// of returns the weapon of a loadout that has not the gun.
+func (a *armoury) of(l wire.Loadout) *installed { return a.weapons[l.Weapon-rules.Gun-1] }

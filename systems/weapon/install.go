@@ -27,6 +27,7 @@ type installed struct {
 type volley struct {
 	wire.Volley
 	bullets []*kit.Bullets // of Shots
+	hull    fixed.Vec      // the size of a ship
 	start   func(ecs.Entity)
 }
 
@@ -37,7 +38,7 @@ func (k *Kind) Install(w *ecs.World) {
 		panic(err)
 	}
 	in := &installed{kind: k, number: uint16(len(a.weapons) + 1)}
-	info := wire.Weapon{Name: k.Name, ChargeKey: k.ChargeButton.Key}
+	info := wire.Weapon{Name: k.Name, ChargeKey: k.ChargeButton.Key, Fixed: k.Fixed}
 	for i, l := range k.Levels {
 		table := fmt.Sprintf("weapon.%s.level%d", k.Name, i+1)
 		v := newVolley(w, table, ecs.Tune(w, table, l).Every, l.Volley, l.Script)
@@ -87,6 +88,7 @@ func newVolley(w *ecs.World, name string, time fixed.Duration, shots []Shot, s s
 	}
 	v := volley{Volley: wire.Volley{Time: time}, start: s.Install(w, name)}
 	field, hull := &rules.Of(w).Field, systems.Of(w).Kind("ship").Size()
+	v.hull = hull
 	nose := fixed.Vec{X: field.TurnSize(hull).X, Y: field.TurnSize(hull).Y / 2}
 	for i, shot := range shots {
 		if err := shot.check(); err != nil {

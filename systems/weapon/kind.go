@@ -28,6 +28,10 @@ type Kind struct {
 	Charges      []Charge
 	ChargeButton ship.Button
 
+	// Fixed has it fire Forward in a game whose Controls Aim. Any other weapon
+	// turns with the ship.
+	Fixed bool
+
 	_ struct{}
 }
 

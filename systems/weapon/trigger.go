@@ -3,16 +3,21 @@ package weapon
 import (
 	"slices"
 
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // Trigger implements rules.Weapons. Clients predict exactly this.
-func (a *armoury) Trigger(s *rules.Ship, r *rules.Rig) {
+func (a *armoury) Trigger(s *rules.Ship, r *rules.Rig, l wire.Loadout) {
 	if !a.world.Alive(s.Entity) {
 		return
 	}
-	weapon, delta := a.weapons[r.Now.Weapon-1], a.world.Delta()
+	weapon, delta := a.of(l), a.world.Delta()
+	var turn fixed.Angle
+	if !weapon.kind.Fixed {
+		turn = a.game.Ships.Turn(r)
+	}
 	charging := s.Keys&weapon.kind.ChargeButton.Key != 0
 	if charging {
 		r.Charge = min(r.Charge+delta, weapon.charges[len(weapon.charges)-1].Time)
@@ -21,20 +26,20 @@ func (a *armoury) Trigger(s *rules.Ship, r *rules.Rig) {
 		r.Charge = 0
 		for i, c := range slices.Backward(weapon.charges) {
 			if charge >= c.Time {
-				a.fire(s, &weapon.charges[i])
+				a.fire(s, &weapon.charges[i], turn)
 				break
 			}
 		}
 	}
-	level := &weapon.levels[weapon.clamp(r.Now.Level)-1]
+	level := &weapon.levels[weapon.clamp(l.Level)-1]
 	for range s.Reload.Repeat(delta, level.Time, s.Keys&wire.Shoot != 0 && !charging) {
-		a.fire(s, level)
+		a.fire(s, level, turn)
 	}
 }
 
-func (a *armoury) fire(s *rules.Ship, v *volley) {
+func (a *armoury) fire(s *rules.Ship, v *volley, turn fixed.Angle) {
 	for i, b := range v.bullets {
-		shot := &v.Shots[i]
+		shot := v.Shots[i].Turned(turn, v.hull, b.Kind.Size())
 		if e, ok := b.Fire(s.Entity, s.Pos.Add(shot.Offset).Add(b.Kind.Size().Half()), shot.Course); ok {
 			v.start(e)
 			a.game.Gear.Fired(s.Player, e)

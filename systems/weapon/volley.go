@@ -14,9 +14,11 @@ type Shot struct {
 
 	// Bullet must be Friendly.
 	Bullet *bullet.Kind
-	// Offset is from the ship's nose, the middle of its right edge, to the bullet's centre.
+	// Offset is from the ship's nose, the middle of its front edge, to the bullet's
+	// centre: X is ahead, and Y to the ship's right.
 	Offset fixed.Vec
-	// Course is straight ahead if zero. A Speed of 0 is the bullet's own.
+	// Course is as for a ship that points right, and so straight ahead if zero.
+	// A Speed of 0 is the bullet's own.
 	Course wire.Course
 }
 

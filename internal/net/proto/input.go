@@ -14,14 +14,14 @@ const (
 	MaxLead       = 60 // ticks
 )
 
-// Input carries a client's keys, and what it has of the published state:
+// Input carries what a player holds, and what it has of the published state:
 //
-//	[9, match, states, complete, have, clock, keys, seq, key changes]
+//	[9, match, states, complete, have, clock, keys, sticks, seq, changes]
 type Input struct {
 	Match uint32
 	Ack
 	Clock   uint32
-	Keys    wire.Keys
+	Held    wire.Input
 	Seq     uint16      // of the last of Changes
 	Changes []KeyChange // oldest first
 }
@@ -33,29 +33,34 @@ type Ack struct {
 	Have     []uint32 // lengths after Complete: covered, missing, covered…
 }
 
-// A KeyChange is the keys held from a tick on.
+// A KeyChange is what a player holds from a tick on.
 type KeyChange struct {
 	Tick uint32
-	Keys wire.Keys
+	wire.Input
 }
+
+const changeElements = 1 + heldElements
 
 // Encode implements Message.
 func (m *Input) Encode(w *pack.Writer) {
-	begin(w, typeInput, 8)
+	begin(w, typeInput, 7+heldElements)
 	w.Int(int64(m.Match), int64(m.States), int64(m.Complete))
 	w.Array(len(m.Have))
 	for _, n := range m.Have {
 		w.Int(int64(n))
 	}
-	w.Int(int64(m.Clock), int64(m.Keys), int64(m.Seq))
-	w.Array(2 * len(m.Changes))
+	w.Int(int64(m.Clock))
+	encodeHeld(w, m.Held)
+	w.Int(int64(m.Seq))
+	w.Array(changeElements * len(m.Changes))
 	for _, c := range m.Changes {
-		w.Int(int64(m.Clock-c.Tick), int64(c.Keys))
+		w.Int(int64(m.Clock - c.Tick))
+		encodeHeld(w, c.Input)
 	}
 }
 
 func (m *Input) decode(l *pack.List) {
-	l.Need(8)
+	l.Need(7 + heldElements)
 	pack.Int(l, &m.Match)
 	pack.Int(l, &m.States)
 	pack.Int(l, &m.Complete)
@@ -64,17 +69,17 @@ func (m *Input) decode(l *pack.List) {
 		m.Have = append(m.Have, uint32(have.Range(0, 1<<31)))
 	}
 	pack.Int(l, &m.Clock)
-	pack.Int(l, &m.Keys)
+	m.Held = decodeHeld(l)
 	pack.Int(l, &m.Seq)
-	changes := l.List(2 * MaxKeyChanges)
-	if changes.Len()%2 != 0 {
-		l.Fail(errors.New("key changes must come in pairs"))
+	changes := l.List(changeElements * MaxKeyChanges)
+	if changes.Len()%changeElements != 0 {
+		l.Fail(errors.New("changes must come in threes"))
 	}
 	m.Changes = m.Changes[:0]
 	for changes.Len() > 0 {
 		var c KeyChange
 		pack.Int(&changes, &c.Tick)
-		pack.Int(&changes, &c.Keys)
+		c.Input = decodeHeld(&changes)
 		c.Tick = m.Clock - c.Tick
 		m.Changes = append(m.Changes, c)
 	}

@@ -26,7 +26,7 @@ const (
 
 // Limits on size, in bytes.
 const (
-	MaxDatagram      = 1100 // fits a 1,200-byte QUIC packet, with WebTransport's prefix
+	MaxDatagram      = 1150 // fits a 1,200-byte QUIC packet, with WebTransport's prefix
 	MaxServerMessage = 16 << 20
 	maxText          = 1 << 16 // any one string; the receiver's rules are tighter
 )

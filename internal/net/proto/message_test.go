@@ -17,12 +17,14 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
+var held = wire.Input{Keys: wire.Shoot, Move: wire.Stick{X: -100, Y: 3}, Aim: limit.Aim}
+
 var fromClient = []Message{
 	&Hello{2, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, "mark"},
 	&Leave{}, &UseTool{ToolBack}, &Workbench{true, true, "x"},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
-	&Done{Match: 2, Tick: 300, Keys: wire.Up, Fire: true, Taps: wire.Button4},
-	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}}, 1, wire.Shoot, 65535, []KeyChange{{math.MaxUint32, wire.Up}, {1, wire.Shoot}}},
+	&Done{Match: 2, Tick: 300, Held: wire.Input{Keys: wire.Up, Aim: 7}, Taps: wire.Button4},
+	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}}, 1, held, 65535, []KeyChange{{math.MaxUint32, wire.Input{Keys: wire.Up}}, {1, held}}},
 }
 
 var fromServer = []Message{
@@ -32,14 +34,17 @@ var fromServer = []Message{
 	&Playback{40, "cut short"},
 	&Room{100, 3, 1, time.Second, 2, []wire.Seat{{Player: 1, Name: "A", Skin: 2, Ready: true, Away: true}}, 900, true, []Respawn{{1, time.Second}}},
 	&Match{2, wire.Catalogue{
-		Field: fixed.Vec{X: 1, Y: 2}, Seats: 3, ShipSpeed: 4, FireInterval: 5, MissileSpeed: 6, MissileOffset: fixed.Vec{X: 7, Y: -8},
+		Field: fixed.Vec{X: 1, Y: 2}, Seats: 3, ShipSpeed: 4, MissileOffset: fixed.Vec{X: 7, Y: -8},
 		Kinds:  []wire.Kind{{Name: "ship", Role: wire.RoleShip, Size: fixed.Vec{X: 9, Y: 10}, Health: 11, Looks: []wire.Look{{Shape: "box", Color: 12, Sprite: []string{"#."}}}}},
 		Events: []string{"wave"},
 	}},
 	&State{Stamp{1, 2, wire.Paused}, Delta{From: 3, Span: 4, Changes: []int64{5, -6}, Events: []Event{{1, 0, 0}}}},
 	&Snapshot{Stamp{1, 2, wire.Playing}, Pilot{}, Delta{From: 3}},
-	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{Now: wire.Loadout{Speed: 1, Weapon: 2, Level: 3}, Reload: 4, Charge: 5}}},
-	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{Due: 1, Next: wire.Loadout{Speed: 2, Weapon: 3, Level: 4}}}},
+	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{Now: wire.Loadout{Speed: 1, Weapon: 2, Level: 3}, Reload: 4, Charge: 5, Protected: 6}}},
+	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{
+		Coming: [4]wire.Refit{{Due: 1, Loadout: wire.Loadout{Speed: 2, Weapon: 3, Level: 4}}, {Due: 5}},
+		Flight: wire.Flight{Aim: 6, Velocity: fixed.Velocity{X: -7, Y: 8}, DashLeft: 9, DashWait: 10, DashVelocity: fixed.Velocity{X: 11, Y: -12}, DashHeld: true},
+	}}},
 	armed(),
 	&Snapshot{
 		Stamp{1, 2, wire.Playing}, Pilot{Ack: 3, Lead: -4, Reload: 5, HasOwn: true, Own: fixed.Vec{X: 6, Y: 7}},
@@ -119,8 +124,9 @@ func TestBadMessagesNameTheirFault(t *testing.T) {
 		"-1 is out of range":  {0x92, typeSeek, 0xff},
 		"300 is out of range": {0x94, typeSaid, 0xcd, 1, 44, 0xa0, 0xa0},
 		"is too large":        {0x92, typeSeek, 0xcf, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff},
-		"in pairs":            {0x99, typeInput, 1, 1, 1, 0x90, 0, 0, 0, 0x91, 0},
-		"the limit is 64":     Marshal(&Input{Changes: make([]KeyChange, MaxKeyChanges+1)}),
+		"in threes":           {0x9a, typeInput, 1, 1, 1, 0x90, 0, 0, 0, 0, 0x91, 0},
+		"an axis beyond 100":  Marshal(&Done{Held: wire.Input{Move: wire.Stick{Y: -101}}}),
+		"the limit is 96":     Marshal(&Input{Changes: make([]KeyChange, MaxKeyChanges+1)}),
 	} {
 		if _, err := NewDecoder().Decode(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%x: got %v, want %q", data, err, want)
@@ -131,7 +137,11 @@ func TestBadMessagesNameTheirFault(t *testing.T) {
 func TestSnapshotOverheadIsABound(t *testing.T) {
 	const most = math.MaxUint32
 	loadout := wire.Loadout{Speed: most, Weapon: limit.Weapons, Level: limit.Volleys}
-	helm := wire.Helm{Now: loadout, Next: loadout, Due: math.MaxUint16, Reload: most, Charge: most}
+	refit, fast := wire.Refit{Due: math.MaxUint16, Loadout: loadout}, fixed.Velocity{X: math.MinInt32, Y: math.MinInt32}
+	helm := wire.Helm{
+		Now: loadout, Coming: [...]wire.Refit{refit, refit, refit, refit}, Reload: most, Charge: most, Protected: math.MaxUint16,
+		Flight: wire.Flight{Aim: limit.Aim, Velocity: fast, DashLeft: math.MaxUint16, DashWait: most, DashVelocity: fast, DashHeld: true},
+	}
 	m := &Snapshot{
 		Stamp{most, most, wire.GameOver}, Pilot{math.MaxUint16, -2 * MaxLead, math.MaxUint16, true, fixed.Vec{X: 1 << 40, Y: 1 << 40}, true, helm},
 		Delta{most, 1 << 30, 1 << 30, make([]int64, 16), make([]Event, 16), true, most},

@@ -45,27 +45,24 @@ func (m *Say) decode(l *pack.List)   { l.Need(1); m.Text = l.String(maxText) }
 // Done ends a player's turn in a lockstep room.
 type Done struct {
 	Match, Tick uint32
-	Keys        wire.Keys
-	Fire        bool
-	// Taps are held for the first tick, as Fire holds Shoot.
+	Held        wire.Input
+	// Taps are held as well for the first tick.
 	Taps wire.Keys
 }
 
 // Encode implements Message.
 func (m *Done) Encode(w *pack.Writer) {
-	begin(w, typeDone, 5)
-	w.Int(int64(m.Match), int64(m.Tick), int64(m.Keys))
-	w.Bool(m.Fire)
-	w.Int(int64(m.Taps))
+	begin(w, typeDone, 3+heldElements)
+	w.Int(int64(m.Match), int64(m.Tick), int64(m.Taps))
+	encodeHeld(w, m.Held)
 }
 
 func (m *Done) decode(l *pack.List) {
 	l.Need(4)
 	pack.Int(l, &m.Match)
 	pack.Int(l, &m.Tick)
-	pack.Int(l, &m.Keys)
-	m.Fire = l.Bool()
 	pack.Int(l, &m.Taps)
+	m.Held = decodeHeld(l)
 }
 
 // Seek moves a replay to a tick.

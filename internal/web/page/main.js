@@ -72,7 +72,7 @@ const controls = new Controls({
   active: () => !element("room").hidden && !leaving.open,
   turned: () => renderer.view.turned,
   buttons: () => visit?.client.catalogue?.buttons,
-  keys: (keys) => visit?.client.setKeys(keys, performance.now()),
+  keys: (keys) => visit?.client.hold({ keys }, performance.now()),
   command: (name) => commands[name](),
 });
 

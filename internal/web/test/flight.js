@@ -2,6 +2,7 @@
 // model is written from docs/protocol.md and shares no code with the page's
 // prediction; the end-to-end tests hold the page to the real server.
 
+import { readCatalogue } from "../page/net/catalogue.js";
 import { Key, PIXEL } from "../page/net/protocol.js";
 import { Client } from "../page/play/client.js";
 import { Scene } from "../page/play/scene.js";
@@ -11,14 +12,14 @@ import { Scene } from "../page/play/scene.js";
 export const SHIP = 1;
 export const STEP = 20_000 * 100;
 
-/** @param {string} name @param {number} role @param {number} width @param {number} height */
-const kind = (name, role, width, height) => ({ name, role, width: width * PIXEL, height: height * PIXEL, health: 100, looks: [], boss: "", scaled: false, readout: null });
+const pixels = (x, y) => ({ X: x * PIXEL, Y: y * PIXEL });
+const kind = (Name, Role, width, height) => ({ Name, Role, Size: pixels(width, height), Health: 100 });
 
-export const catalogue = {
-  width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
-  missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: [], title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [],
-  kinds: [kind("ship", 1, 64, 30), kind("missile", 2, 16, 8), kind("enemy", 3, 40, 40), kind("shot", 4, 16, 8)],
-};
+export const catalogue = readCatalogue({
+  Field: pixels(1920, 1080), Seats: 4, ShipSpeed: 20_000,
+  Weapons: [{ Levels: [{ Time: 1800, Shots: [{ Kind: 1, Offset: pixels(64, 15), Course: { Speed: 60_000 }, Plain: true }] }] }],
+  Kinds: [kind("ship", 1, 64, 30), kind("missile", 2, 16, 8), kind("enemy", 3, 40, 40), kind("shot", 4, 16, 8)],
+});
 
 export class Flight {
   now = 0;
@@ -97,11 +98,11 @@ export class Flight {
   }
 
   /** @param {any[]} input */
-  #input([type, , , , , clock, , seq, list]) {
+  #input([type, , , , , clock, , , seq, list]) {
     if (type !== 9) return;
     this.#lead = (clock - (this.tick + 1)) | 0;
     const fresh = ((seq - this.#ack - this.#queue.length) << 16) >> 16;
-    for (let i = list.length - 2 * fresh; i < list.length; i += 2) {
+    for (let i = list.length - 3 * fresh; i < list.length; i += 3) {
       this.#queue.push({ tick: this.tick + 1 + this.#lead - list[i], keys: list[i + 1] });
     }
   }

@@ -15,7 +15,7 @@ export const record = () => peer("record");
 
 /**
  * One tick of a flight. A shot is its kind, and its x and y at birth and ten ticks later.
- * @typedef {{keys: number, snapshot: string, x: number, y: number, shots: number[][] | null}} Moment
+ * @typedef {{input: object, snapshot: string, x: number, y: number, shots: number[][] | null}} Moment
  */
 
 /** @returns {{name: string, speed: number, match: string, ticks: Moment[]}[]} */

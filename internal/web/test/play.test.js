@@ -3,7 +3,7 @@ import { test } from "node:test";
 import * as standard from "@msgpack/msgpack";
 import { encode } from "../page/net/msgpack.js";
 import { Key, PIXEL } from "../page/net/protocol.js";
-import { KeyLog } from "../page/play/keylog.js";
+import { InputLog, RELEASED } from "../page/play/inputlog.js";
 import { plainHelm, predict } from "../page/play/prediction.js";
 import { catalogue, Flight, SHIP } from "./flight.js";
 import { decodeInGo } from "./peer.js";
@@ -30,7 +30,7 @@ function ship(frame) {
 function weave(flight, turns) {
   let longest = 0;
   while (turns--) {
-    flight.client.setKeys(Math.floor(flight.random() * 16), flight.now);
+    flight.client.hold({ keys: Math.floor(flight.random() * 16) }, flight.now);
     let last = ship(flight.scene.frame(flight.now));
     flight.run(5 + Math.floor(flight.random() * 400), (frame) => {
       const now = ship(frame);
@@ -76,7 +76,7 @@ test("under loss, corrections are eased and the ship ends where the server has i
   assert(meter.loss > 0.03 && meter.loss < 0.2, `loss ${meter.loss}`);
   // Plain flight is 1.6 px a frame, and the smallest correction, if not eased, 3.3 px.
   assert(longest < 3.3, `a jump of ${longest} px`);
-  flight.client.setKeys(0, flight.now);
+  flight.client.hold({ keys: 0 }, flight.now);
   flight.run(2000, draw);
   assert(Math.abs(ship(flight.scene.frame(flight.now)).x - flight.ship.x / PIXEL) < 0.01);
 });
@@ -94,7 +94,7 @@ test("a correction of 60 px is spread over many frames", () => {
 test("the ship and its shot answer in the same frame", () => {
   const flight = new Flight(150);
   flight.run(1508, draw);
-  flight.client.setKeys(Key.right | Key.shoot, flight.now);
+  flight.client.hold({ keys: Key.right | Key.shoot }, flight.now);
   const frame = flight.scene.frame(flight.now + 1);
   assert(ship(frame).x > 900);
   assert.equal(frame.fired.length, 1);
@@ -143,34 +143,50 @@ test("without timers or frames the heartbeat goes on, and drawing resumes at the
 test("the server and @msgpack/msgpack read the page's input", () => {
   const flight = new Flight(150);
   flight.run(1000, draw);
-  flight.client.setKeys(Key.up, flight.now);
+  flight.client.hold({ keys: Key.up }, flight.now);
   const first = flight.sent[flight.sent.length - 1][5];
-  flight.client.setKeys(Key.shoot, flight.now + 50);
+  flight.client.hold({ keys: Key.shoot, moveX: -100, moveY: 7, aim: 1440 }, flight.now + 50);
   const input = flight.sent[flight.sent.length - 1];
   assert.deepEqual(standard.decode(encode(input)), input);
   const [{ "*proto.Input": got }] = decodeInGo([encode(input)]);
+  const held = { Keys: Key.shoot, Move: { X: -100, Y: 7 }, Aim: 1440 };
   assert.deepEqual({ ...got, Have: got.Have ?? [] }, {
-    Match: 1, States: 1, Complete: 0, Have: [], Clock: first + 3, Keys: Key.shoot, Seq: 65_532,
-    Changes: [{ Tick: first, Keys: Key.up }, { Tick: first + 3, Keys: Key.shoot }],
+    Match: 1, States: 1, Complete: 0, Have: [], Clock: first + 3, Held: held, Seq: 65_532,
+    Changes: [{ Tick: first, Keys: Key.up, Move: { X: 0, Y: 0 }, Aim: 0 }, { Tick: first + 3, ...held }],
   });
+});
+
+test("a moving mouse sends a packet a cycle at most, and a key still goes at once", () => {
+  const flight = new Flight(150);
+  flight.run(1000, draw);
+  flight.sent = [];
+  for (let ms = 1; ms <= 3000; ms++) {
+    flight.run(1);
+    flight.client.hold({ aim: 1 + (ms % 1440), moveX: 1 + (ms % 100) }, flight.now);
+  }
+  const cycles = flight.sent.slice(1).map((input) => Math.floor(input[5] / 3)); // the first tilt is like a key
+  assert.equal(new Set(cycles).size, cycles.length);
+  assert(cycles.length >= 59 && cycles.length <= 61, `${cycles.length} packets in 60 cycles`);
+  flight.client.hold({ keys: Key.shoot }, flight.now);
+  assert.equal(flight.sent.at(-1)[6], Key.shoot);
 });
 
 test("shots keep their pace at any game speed, and a tap is not lost", () => {
   const start = { catalogue, ship: catalogue.kinds[0], tick: 0, at: { x: 0, y: 0 } };
   /** @param {number} speed @param {number} reload @param {number} keys @param {{tick: number, keys: number}[]} changes */
   const ticks = (speed, reload, keys, changes) =>
-    predict({ ...start, speed, helm: plainHelm(catalogue, reload * speed), keys }, changes, 40).shots.map(({ tick }) => tick);
+    predict({ ...start, speed, helm: plainHelm(catalogue, reload * speed), input: { ...RELEASED, keys } }, changes.map(({ tick, keys }) => ({ tick, input: { ...RELEASED, keys } })), 40).shots.map(({ tick }) => tick);
   assert.deepEqual(ticks(100, 0, Key.shoot, []), [1, 19, 37]);
   assert.deepEqual(ticks(100, 1, Key.shoot, []), [1, 19, 37]);
   assert.deepEqual(ticks(200, 5, Key.shoot, []), [5, 14, 23, 32]);
   assert.deepEqual(ticks(100, 0, 0, [{ tick: 4, keys: Key.shoot }, { tick: 4, keys: 0 }]), [4]);
 });
 
-test("the key log is bounded, and ignores an old acknowledgement", () => {
-  const log = new KeyLog(65_535);
-  for (let i = 1; i <= 40; i++) log.change(i, i);
+test("the log of inputs is bounded, and ignores an old acknowledgement", () => {
+  const log = new InputLog(65_535);
+  for (let i = 1; i <= 40; i++) log.change({ ...RELEASED, keys: i }, i);
   assert.deepEqual([log.pending.length, log.seq], [32, 31]);
   log.acknowledge(2);
   log.acknowledge(65_535);
-  assert.deepEqual([log.inForce, log.pending.length], [3, 29]);
+  assert.deepEqual([log.inForce.keys, log.pending.length], [3, 29]);
 });

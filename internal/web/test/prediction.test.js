@@ -9,31 +9,38 @@ import { plainHelm, predict } from "../page/play/prediction.js";
 import { bytes, flights } from "./peer.js";
 
 /** The game time for which a change of speed or weapon is announced. */
-const NOTICE = 1800;
+const LOADOUT_DELAY = 1800;
+
+/** An input as Go writes it in JSON. */
+const inputOf = ({ Keys, Move, Aim }) => ({ keys: Keys, moveX: Move.X, moveY: Move.Y, aim: Aim });
 
 for (const { name, speed, match, ticks } of flights()) {
   test(`the ship and every shot are predicted exactly with ${name}`, () => {
     const greeting = parse(bytes(match));
     assert(greeting?.type === "match");
     const { catalogue } = greeting;
-    const ahead = Math.floor(NOTICE / speed);
-    let compared = 0;
-    for (let tick = 0; tick + ahead < ticks.length; tick++) {
-      const snapshot = parse(bytes(ticks[tick].snapshot));
-      assert(snapshot?.type === "snapshot");
+    const ahead = Math.floor(LOADOUT_DELAY / speed);
+    const moments = ticks.map((moment, tick) => {
+      const snapshot = parse(bytes(moment.snapshot));
       const helm = snapshot.own?.helm ?? plainHelm(catalogue, snapshot.reload * speed);
-      const { x, y, keys } = ticks[tick];
-      const start = { catalogue, ship: catalogue.kinds[0], speed, tick, at: { x, y }, helm, keys };
-      const coming = ticks.slice(tick + 1, tick + 1 + ahead).map((moment, i) => ({ ...moment, tick: tick + 1 + i }));
+      return { tick, at: { x: moment.x, y: moment.y }, input: inputOf(moment.input), helm, shots: moment.shots ?? [] };
+    });
+    let compared = 0;
+    for (const moment of moments.slice(0, -ahead)) {
+      const start = { ...moment, catalogue, ship: catalogue.kinds[0], speed };
+      const coming = moments.slice(moment.tick + 1, moment.tick + 1 + ahead);
+      const from = `from tick ${moment.tick}`;
 
-      const { path, shots } = predict(start, coming, tick + ahead);
-      assert.deepEqual(path.slice(1), coming.map((moment) => ({ x: moment.x, y: moment.y })), `from tick ${tick}`);
+      const { path, shots, flight, protection } = predict(start, coming, moment.tick + ahead);
+      assert.deepEqual(path.slice(1), coming.map(({ at }) => at), from);
+      assert.deepEqual([flight, protection], [coming.at(-1).helm.flight, coming.at(-1).helm.protection], from);
       const got = shots.map((shot) => {
         const entity = entityOf(shot, start, 1);
-        const later = positionAt(entity, shot.tick + 10);
-        return [shot.tick, entity.kind, shot.x, shot.y, later.x, later.y];
+        const [born, later] = [positionAt(entity, shot.tick), positionAt(entity, shot.tick + 10)];
+        return [shot.tick, entity.kind, born.x, born.y, later.x, later.y];
       });
-      assert.deepEqual(got, coming.flatMap((moment) => (moment.shots ?? []).map((shot) => [moment.tick, ...shot])), `from tick ${tick}`);
+      const want = coming.flatMap(({ tick, shots }) => shots.map((shot) => [tick, ...shot]));
+      assert.deepEqual(got.map((shot, i) => shot.slice(0, want[i]?.length)), want, from);
       compared += got.length;
     }
     assert(compared > 100, `only ${compared} shots`);

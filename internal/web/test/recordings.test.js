@@ -102,8 +102,21 @@ const moment = {
   match: 7, tick: 4e9, mode: 2, from: 70_000, span: 2, changes: [-5, 0],
   events: [{ offset: 1, name: 1, age: 2, value: 20, player: 3, kind: 0, x: -7, y: 300, entity: 9 }],
 };
-const UNDRAWN = { image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, once: false, tiled: false, faces: false, glow: false };
-const ORDINARY = { boss: "", scaled: false, readout: null };
+
+/** A value without its fields that are zero or empty, so that a new field of the catalogue needs no line here. */
+function withoutZeros(value) {
+  if (Array.isArray(value)) return value.map(withoutZeros);
+  if (typeof value !== "object" || value === null) return value;
+  const filled = (v) => (v && typeof v === "object" ? Object.keys(v).length > 0 : v);
+  return Object.fromEntries(Object.entries(value).map(([name, v]) => [name, withoutZeros(v)]).filter(([, v]) => filled(v)));
+}
+
+/** @param {Uint8Array} encoded */
+function read(encoded) {
+  const message = parse(encoded);
+  return message?.type === "match" ? { ...message, catalogue: withoutZeros(message.catalogue) } : message;
+}
+
 const EXPECTED = [
   { type: "welcome", version: 1, room: "DEN", player: 2, name: "Zoë 🚀", resume: "secret", step: 50, hold: 20_000, flags: 8, seq: 65535, taken: 9, chatMark: "4.9f" },
   { type: "bye", code: "room-full", text: "all 4 seats are taken" },
@@ -115,13 +128,11 @@ const EXPECTED = [
   {
     type: "match", match: 7,
     catalogue: {
-      width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, fireInterval: 1800, missileSpeed: 60_000,
-      missileOffset: { x: 64 * PIXEL, y: 15 * PIXEL }, events: ["wave", "damaged"],
-      title: "", assets: [], sounds: [], staged: false, buttons: [], weapons: [],
+      width: 1920 * PIXEL, height: 1080 * PIXEL, seats: 4, shipSpeed: 20_000, events: ["wave", "damaged"],
       kinds: [
-        { ...ORDINARY, name: "ship", role: 1, width: 64 * PIXEL, height: 30 * PIXEL, health: 100, looks: [{ shape: "", colour: 0x4de1ff, rows: ["#+.", "-o#"], ...UNDRAWN }] },
-        { ...ORDINARY, name: "missile", role: 2, width: 16 * PIXEL, height: 8 * PIXEL, health: 0, looks: [] },
-        { ...ORDINARY, name: "basic", role: 3, width: 40 * PIXEL, height: 40 * PIXEL, health: 30, looks: [{ shape: "ring", colour: 0xff0000, rows: [], ...UNDRAWN }] },
+        { name: "ship", role: 1, width: 64 * PIXEL, height: 30 * PIXEL, health: 100, looks: [{ colour: 0x4de1ff, rows: ["#+.", "-o#"] }] },
+        { name: "missile", role: 2, width: 16 * PIXEL, height: 8 * PIXEL },
+        { name: "basic", role: 3, width: 40 * PIXEL, height: 40 * PIXEL, health: 30, looks: [{ shape: "ring", colour: 0xff0000 }] },
       ],
     },
   },
@@ -136,11 +147,11 @@ const EXPECTED = [
 ];
 
 test("every element of the server's messages lands in its field", () => {
-  assert.deepEqual(samples.map((m) => parse(bytes(m))).filter(Boolean), EXPECTED);
+  assert.deepEqual(samples.map((m) => read(bytes(m))).filter(Boolean), EXPECTED);
 });
 
 test("elements and types of a later version are passed over", () => {
   const grown = samples.map((m) => standard.encode([.../** @type {unknown[]} */ (decode(bytes(m))), [["new"], null]]));
-  assert.deepEqual(grown.map(parse).filter(Boolean), EXPECTED);
+  assert.deepEqual(grown.map(read).filter(Boolean), EXPECTED);
   assert.equal(parse(standard.encode([99, "new"])), null);
 });

@@ -9,20 +9,20 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
-// A keyboard is one player's keys: those in force, and the changes to come.
+// A keyboard is what one player holds: the input in force, and the changes to come.
 type keyboard struct {
-	keys     wire.Keys
-	seq      uint16              // of the change that set keys
+	input    wire.Input
+	seq      uint16              // of the change that set input
 	queue    []session.KeyChange // yet to be applied
 	released bool                // the keys are let go of, for silence
 }
 
-// held returns the keys that are in force.
-func (k *keyboard) held() wire.Keys {
+// held returns the input that is in force.
+func (k *keyboard) held() wire.Input {
 	if k.released {
-		return 0
+		return wire.Input{}
 	}
-	return k.keys
+	return k.input
 }
 
 // enqueue gives each change a tick, no sooner than the first after it came.
@@ -60,7 +60,7 @@ func (k *keyboard) last() (changed bool) {
 }
 
 func (k *keyboard) takeThrough(i int) {
-	k.keys, k.seq = k.queue[i].Keys, k.queue[i].Seq
+	k.input, k.seq = k.queue[i].Input, k.queue[i].Seq
 	k.queue = slices.Delete(k.queue, 0, i+1)
 }
 

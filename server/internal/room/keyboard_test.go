@@ -12,7 +12,7 @@ import (
 
 func changes(ticks ...uint32) (all []session.KeyChange) {
 	for i, tick := range ticks {
-		all = append(all, session.KeyChange{KeyChange: proto.KeyChange{Tick: tick, Keys: wire.Keys(i + 1)}, Seq: uint16(i + 1)})
+		all = append(all, session.KeyChange{KeyChange: proto.KeyChange{Tick: tick, Input: wire.Input{Keys: wire.Keys(i + 1)}}, Seq: uint16(i + 1)})
 	}
 	return all
 }
@@ -29,7 +29,7 @@ func TestEachKeyChangeLastsATickAndNoneIsFarAhead(t *testing.T) {
 				got = append(got, tick)
 			}
 		}
-		if !slices.Equal(got, want) || k.held() != 4 || k.seq != 4 {
+		if !slices.Equal(got, want) || k.held().Keys != 4 || k.seq != 4 {
 			t.Errorf("timed %v: changes at %v, want %v; then %+v", timed, got, want, k)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // yieldFor is how long lockstep rooms keep to real time after a real-time room ran late.
@@ -23,10 +22,7 @@ func (r *Room) onDone(m *member, done *proto.Done) {
 	if m.update(now) {
 		r.out.markDirty()
 	}
-	m.keys, m.taps = done.Keys, m.taps|done.Taps
-	if done.Fire {
-		m.taps |= wire.Shoot
-	}
+	m.input, m.taps = done.Held, m.taps|done.Taps
 	switch {
 	case done.Match != r.match.number || done.Tick != r.match.world.Tick(): // the time-out came first
 	case r.modes.running():
@@ -61,7 +57,9 @@ func (r *Room) takeTurn(now time.Time) {
 				if tick > 0 {
 					m.taps = 0
 				}
-				m.press(r.match.world, m.held()|m.taps)
+				held := m.held()
+				held.Keys |= m.taps
+				m.press(r.match.world, held)
 			}
 		}
 		r.match.step(&r.watchdog)

@@ -58,7 +58,7 @@ func (m *member) reconnect(world *game.World) {
 		m.session.Finish(proto.Byef(wire.ReasonReplaced, "your seat was resumed on another connection"))
 	}
 	m.keyboard = keyboard{seq: m.seq}
-	m.press(world, 0)
+	m.press(world, wire.Input{})
 	m.feed.Connect()
 }
 
@@ -68,9 +68,9 @@ func (m *member) send(data []byte) {
 	}
 }
 
-// press gives the member's ship these keys.
-func (m *member) press(world *game.World, keys wire.Keys) {
-	_ = world.ApplyKeys(m.Player, keys, m.seq) // a spectator is not found
+// press gives the member's ship this input.
+func (m *member) press(world *game.World, in wire.Input) {
+	_ = world.ApplyInput(m.Player, in, m.seq) // a spectator is not found
 }
 
 func (m *member) setReleased(world *game.World, released bool) {

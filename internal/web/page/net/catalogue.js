@@ -84,7 +84,16 @@ const kind = (f, forward) => ({
 });
 
 /** @param {Fields} f */
-const button = (f) => ({ key: f.int("Key"), label: f.text("Label"), speed: f.int("Speed") });
+const button = (f) => ({ key: f.int("Key"), label: f.text("Label"), defaults: f.text("Default") });
+
+/** @param {Fields} f */
+const controls = (f) => ({ analog: f.bool("Analog"), aim: f.bool("Aim"), accel: f.int("Accel"), drag: f.int("Drag"), fire: f.text("Fire") });
+
+/** @param {Fields} f */
+const stance = (f) => ({ key: f.int("Key"), speed: f.int("Speed"), weapon: f.int("Weapon"), showHitbox: f.bool("ShowHitbox") });
+
+/** @param {Fields} f */
+const dash = (f) => ({ key: f.int("Key"), speed: f.int("Speed"), time: f.int("Time"), cooldown: f.int("Cooldown"), protects: f.bool("Protects") });
 
 /** @param {Fields} f */
 const course = (f) => ({
@@ -94,13 +103,15 @@ const course = (f) => ({
 });
 
 /** @param {Fields} f */
-const shot = (f) => ({ kind: f.int("Kind"), ...f.point("Offset"), course: course(f.of("Course")), pierces: f.bool("Pierces") });
+const shot = (f) => ({ kind: f.int("Kind"), ...f.point("Offset"), course: course(f.of("Course")), pierces: f.bool("Pierces"), plain: f.bool("Plain") });
 
 /** @param {Fields} f */
 const volley = (f) => ({ time: f.int("Time"), shots: f.list("Shots", shot) });
 
 /** @param {Fields} f */
-const weapon = (f) => ({ name: f.text("Name"), levels: f.list("Levels", volley), charges: f.list("Charges", volley), chargeKey: f.int("ChargeKey") });
+const weapon = (f) => ({
+  name: f.text("Name"), levels: f.list("Levels", volley), charges: f.list("Charges", volley), chargeKey: f.int("ChargeKey"), fixed: f.bool("Fixed"),
+});
 
 /** @param {Fields} f */
 const sound = (f) => ({ file: f.text("File"), volume: f.int("Volume"), event: f.text("Event"), cues: f.texts("Cues") });
@@ -114,7 +125,9 @@ export function readCatalogue(map) {
     view: f.size("View"), forward: f.int("Forward"), upright: f.bool("Upright"),
     seats: f.int("Seats"),
     shipSpeed: f.int("ShipSpeed"),
-    fireInterval: f.int("FireInterval"), missileSpeed: f.int("MissileSpeed"), missileOffset: f.point("MissileOffset"),
+    controls: controls(f.of("Controls")),
+    stances: f.list("Stances", stance),
+    dash: dash(f.of("Dash")),
     kinds: f.list("Kinds", (each) => kind(each, f.int("Forward"))),
     events: f.texts("Events"),
     staged: f.bool("Staged"),

@@ -41,11 +41,14 @@ for (let i = 0; i <= 360; i++) {
 export const normal = (angle) => ((angle % TURN) + TURN) % TURN;
 
 /** @param {number} angle from 0 up to TURN */
-function sin(angle) {
+export function sin(angle) {
   const i = Math.floor(angle / SINE_STEP);
   const part = angle - i * SINE_STEP;
   return Math.trunc((SINES[i] * (SINE_STEP - part) + SINES[i + 1] * part) / SINE_STEP);
 }
+
+/** @param {number} angle from 0 up to TURN */
+export const cos = (angle) => sin((angle + TURN / 4) % TURN);
 
 /** What a rate a second comes to in a time, rounded towards 0. @param {number} rate @param {number} time */
 function over(rate, time) {
@@ -68,7 +71,7 @@ export function velocityAt(c, age) {
   const heading = headingAt(c, age);
   const speed = speedAt(c, age);
   return {
-    x: Math.trunc((speed * sin((heading + TURN / 4) % TURN)) / ONE) + c.driftX + over(c.pullX, age),
+    x: Math.trunc((speed * cos(heading)) / ONE) + c.driftX + over(c.pullX, age),
     y: Math.trunc((speed * sin(heading)) / ONE) + c.driftY + over(c.pullY, age),
   };
 }

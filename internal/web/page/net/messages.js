@@ -10,6 +10,7 @@ import { decode, Malformed } from "./msgpack.js";
 /** @typedef {Extract<Message, {type: "state"}>} State */
 /** @typedef {Extract<Message, {type: "snapshot"}>} Snapshot */
 /** @typedef {ReturnType<typeof loadout>} Loadout */
+/** @typedef {ReturnType<typeof flight>} Flight */
 /** @typedef {ReturnType<typeof helm>} Helm */
 /** @typedef {ReturnType<typeof seat>} Seat */
 /** @typedef {ReturnType<typeof event>} WireEvent */
@@ -64,7 +65,15 @@ const point = (e) => ({ x: e.int(), y: e.int() });
 const loadout = (e) => ({ speed: e.int(), weapon: e.int(), level: e.int() });
 
 /** @param {Elements} e */
-const helm = (e) => ({ reload: e.int(), now: loadout(e), charge: e.int(), due: e.int(), next: loadout(e) });
+const flight = (e) => ({
+  aim: e.int(), velocity: point(e), dashWait: e.int(), dashHeld: e.int() !== 0, dashLeft: e.int(), dashVelocity: point(e),
+});
+
+/** @param {Elements} e */
+const helm = (e) => ({
+  now: loadout(e), reload: e.int(), charge: e.int(), protection: e.int(), flight: flight(e),
+  coming: Array.from({ length: 4 }, () => ({ due: e.int(), loadout: loadout(e) })).filter(({ due }) => due > 0),
+});
 
 /** @param {Elements} e */
 const own = (e) => ({ ...point(e), helm: e.optional(helm) });

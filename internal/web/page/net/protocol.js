@@ -29,6 +29,10 @@ export const FULL_HEALTH = 3;
 export const SECOND = 6000;
 export const ONE = 1_000_000;
 
+/** A stick's most along an axis, and the number of directions to aim in. */
+export const FULL_TILT = 100;
+export const AIMS = 1440;
+
 export const SKINS = [1, 2, 3, 4, 5, 6];
 
 /** Indexes into a ship's values. */

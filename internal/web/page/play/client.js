@@ -1,8 +1,8 @@
 import { Mirror } from "../net/mirror.js";
-import { Flag, Mode, Role, Send, Ship, TICKS_PER_MS } from "../net/protocol.js";
+import { Flag, Key, Mode, Role, Send, Ship, TICKS_PER_CYCLE, TICKS_PER_MS } from "../net/protocol.js";
 import { positionAt } from "../net/records.js";
 import { Clock } from "./clock.js";
-import { KeyLog } from "./keylog.js";
+import { encodeInput, InputLog, RELEASED } from "./inputlog.js";
 import { Meter } from "./meter.js";
 import { Pilot } from "./pilot.js";
 import { Place } from "./place.js";
@@ -12,13 +12,16 @@ import { plainHelm } from "./prediction.js";
 /** @import { Message, Room, Snapshot, State, Welcome, WireEvent } from "../net/messages.js" */
 /** @import { Entity } from "../net/records.js" */
 /** @import { Session } from "../net/session.js" */
+/** @import { Input } from "./inputlog.js" */
 
 /** @typedef {Omit<WireEvent, "name"> & {name: string}} GameEvent */
 
-// A little under a cycle and under four, so that a snapshot which comes early still triggers them.
-const REPEAT_MS = 40;
+// A little under four cycles, so that a snapshot which comes early still triggers it.
 const HEARTBEAT_MS = 180;
 const RESYNC_MS = 1500;
+
+/** @param {Input} input */
+const tilted = ({ moveX, moveY }) => moveX !== 0 || moveY !== 0;
 
 /** What the page knows of its room, and the inputs that it owes. The caller passes the time, in ms. */
 export class Client {
@@ -42,11 +45,13 @@ export class Client {
   roomAt = 0;
   /** Every key that the player has flown with. */
   tried = 0;
+  /** What the player holds now, which may not have been sent yet. */
+  wanted = RELEASED;
 
   #session;
   #match = -1;
   #states = 0;
-  #wanted = 0;
+  #inputCycle = NaN;
   #inputAt = -Infinity;
   #answeredTick = NaN;
   #resyncAt = -Infinity;
@@ -89,7 +94,7 @@ export class Client {
         this.#states = 0;
         this.draining = false; // it is said again if it still holds
         if (message.player === 0) this.#match = -1; // a spectator joins anew, so a number may stand for another match
-        this.pilot.keys = new KeyLog(message.seq);
+        this.pilot.inputs = new InputLog(message.seq);
         this.pilot.start = null;
         this.meter.roundTrip = this.#session.roundTrip;
         this.clock.guess(this.#session.roundTrip * TICKS_PER_MS);
@@ -125,28 +130,33 @@ export class Client {
     return [];
   }
 
-  /** Says which keys the player holds. @param {number} keys @param {number} now */
-  setKeys(keys, now) {
-    this.#wanted = keys;
-    if (this.playing) this.tried |= keys;
+  /** Says what the player holds. @param {Partial<Input>} parts those that may have changed @param {number} now */
+  hold(parts, now) {
+    this.wanted = { ...this.wanted, ...parts };
+    if (this.playing) this.tried |= this.wanted.keys | (tilted(this.wanted) ? Key.right : 0);
     this.pulse(now);
   }
 
   /** Sends an input if one is due. Call it once a cycle or more. @param {number} now @param {boolean} [atOnce] */
   pulse(now, atOnce = false) {
     if (this.#states === 0 || !this.mirror.started) return;
-    const { mirror, pilot: { keys } } = this;
+    const { mirror, pilot: { inputs } } = this;
     const clock = Math.floor(this.clock.read(now).present) + 1;
-    // While the tick stands still no keys are held, because changes would only pile up.
-    const changed = this.player > 0 && keys.change(this.playing ? this.#wanted : 0, clock);
-    const interval = keys.pending.length > 0 && this.playing ? REPEAT_MS : HEARTBEAT_MS;
-    if (!atOnce && !changed && now - this.#inputAt < interval) return;
+    // While the tick stands still nothing is held, because changes would only pile up.
+    const wanted = this.playing ? this.wanted : RELEASED;
+    // A key goes at once. A mouse or a stick changes all the time, so it waits for the next cycle, as a repeat does.
+    const cycle = Math.floor(clock / TICKS_PER_CYCLE);
+    const newCycle = this.playing && cycle !== this.#inputCycle;
+    const urgent = wanted.keys !== inputs.held.keys || tilted(wanted) !== tilted(inputs.held) || !this.playing;
+    const changed = this.player > 0 && (urgent || newCycle) && inputs.change(wanted, clock);
+    const repeat = newCycle && inputs.pending.length > 0;
+    if (!atOnce && !changed && !repeat && now - this.#inputAt < HEARTBEAT_MS) return;
 
-    this.#inputAt = now;
+    [this.#inputAt, this.#inputCycle] = [now, cycle];
     this.clock.sent(clock);
     this.#session.post([
       Send.input, this.#match, this.#states, mirror.complete >>> 0, mirror.have,
-      clock >>> 0, keys.held, keys.seq, keys.list(clock),
+      clock >>> 0, ...encodeInput(inputs.held), inputs.seq, inputs.list(clock),
     ]);
   }
 
@@ -159,7 +169,7 @@ export class Client {
   #state(state, now) {
     this.#states++;
     if (state.match !== this.#match) return [];
-    if (!this.mirror.started) this.pilot.keys.rebase(state.tick);
+    if (!this.mirror.started) this.pilot.inputs.rebase(state.tick);
     const events = this.mirror.applyState(state);
     this.clock.observe(this.mirror.tick, this.#rate(), now);
     this.pulse(now, true);

@@ -1,10 +1,12 @@
 // When the own ship fires, and what: the rules of the server's package weapon.
 
+import { cos, sin, TURN } from "../net/course.js";
 import { ZEROS } from "../net/trajectory.js";
-import { Key, Role } from "../net/protocol.js";
-import { BLANK, flying } from "../net/records.js";
+import { Key } from "../net/protocol.js";
+import { flying } from "../net/records.js";
+import { divide, scale } from "./flight.js";
 
-/** @import { Catalogue, Shot } from "../net/catalogue.js" */
+/** @import { Catalogue, Kind, Shot } from "../net/catalogue.js" */
 /** @import { Helm, Loadout } from "../net/messages.js" */
 /** @import { Entity } from "../net/records.js" */
 /** @import { Fired, Start } from "./prediction.js" */
@@ -30,16 +32,17 @@ export class Gun {
   }
 
   /**
-   * Plays one tick, and returns its shots. Null is the built-in missile.
+   * Plays one tick, and returns its shots.
    * @param {Loadout} loadout @param {number} keys
-   * @returns {(Shot | null)[]}
+   * @returns {Shot[]}
    */
   trigger(loadout, keys) {
     const weapon = this.#catalogue.weapons[loadout.weapon - 1];
-    const level = weapon?.levels[loadout.level - 1] ?? { time: this.#catalogue.fireInterval, shots: [null] };
-    const charges = weapon?.charges ?? [];
-    const charging = (keys & (weapon?.chargeKey ?? 0)) !== 0;
-    /** @type {(Shot | null)[]} */
+    const level = weapon?.levels[loadout.level - 1] ?? weapon?.levels.at(-1);
+    if (!level) return [];
+    const { charges } = weapon;
+    const charging = (keys & weapon.chargeKey) !== 0;
+    /** @type {Shot[]} */
     const shots = [];
     if (charging) {
       this.#charge = Math.min(this.#charge + this.#delta, charges.at(-1)?.time ?? 0);
@@ -70,15 +73,28 @@ export class Gun {
 }
 
 /**
+ * The shot of a ship that is turned by an angle: wire.Shot.Turned.
+ * @param {Shot} shot @param {number} by from 0 up to TURN @param {Kind} ship @param {Kind} bullet
+ * @returns {Shot}
+ */
+export function turned(shot, by, ship, bullet) {
+  if (by === 0) return shot;
+  /** @param {number} x @param {number} y */
+  const rotate = (x, y) => [scale(x, cos(by)) - scale(y, sin(by)), scale(x, sin(by)) + scale(y, cos(by))];
+  const centredX = divide(ship.width, 2) - divide(bullet.width, 2);
+  const centredY = divide(ship.height, 2) - divide(bullet.height, 2);
+  const [x, y] = rotate(shot.x - centredX, shot.y - centredY);
+  const [driftX, driftY] = rotate(shot.course.driftX, shot.course.driftY);
+  return { ...shot, x: centredX + x, y: centredY + y, course: { ...shot.course, heading: shot.course.heading + by, driftX, driftY } };
+}
+
+/**
  * The entity that a predicted shot will be, but for its id.
  * @param {Fired} fired @param {Start} start @param {number} player
  * @returns {Entity}
  */
-export function entityOf({ tick, x, y, shot }, { catalogue, speed }, player) {
-  if (shot) {
-    const hitbox = CIRCLE | (shot.pierces ? PIERCES : 0);
-    return flying({ ...ZEROS, ...shot.course, kind: shot.kind, tick, x, y, look: player, pace: speed, facing: 1, hitbox });
-  }
-  const kind = catalogue.kinds.findIndex(({ role }) => role === Role.playerMissile);
-  return { ...BLANK, kind, tick, x, y, stepX: catalogue.missileSpeed * speed, look: player };
+export function entityOf({ tick, x, y, shot, turn }, { speed }, player) {
+  const row = { ...ZEROS, ...shot.course, kind: shot.kind, x, y, look: player, pace: speed };
+  if (shot.plain) return flying({ ...row, tick: tick - 1, angle: Math.round((turn / TURN) * 65536) });
+  return flying({ ...row, tick, facing: 1, hitbox: CIRCLE | (shot.pierces ? PIERCES : 0) });
 }

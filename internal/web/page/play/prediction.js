@@ -1,15 +1,16 @@
 // Plays the own ship forward from a snapshot, in the server's exact units.
 
-import { Key, ONE } from "../net/protocol.js";
-import { Gun } from "./gun.js";
+import { normal } from "../net/course.js";
+import { AT_REST, facing, fly, inStance } from "./flight.js";
+import { Gun, turned } from "./gun.js";
 
 /** @import { Catalogue, Kind, Shot } from "../net/catalogue.js" */
 /** @import { Helm } from "../net/messages.js" */
-/** @import { KeyChange } from "./keylog.js" */
+/** @import { Change, Input } from "./inputlog.js" */
 
 /** @typedef {{x: number, y: number}} Point */
 
-/** A shot with its corner at x, y at a tick. @typedef {Point & {tick: number, shot: Shot | null}} Fired null is the built-in missile */
+/** A shot with its corner at x, y at a tick, from a ship that was turned by an angle. @typedef {Point & {tick: number, shot: Shot, turn: number}} Fired */
 
 /**
  * All that a prediction starts from.
@@ -20,7 +21,7 @@ import { Gun } from "./gun.js";
  * @property {number} tick
  * @property {Point} at
  * @property {Helm} helm
- * @property {number} keys in force at `tick`
+ * @property {Input} input in force at `tick`
  */
 
 /**
@@ -29,43 +30,44 @@ import { Gun } from "./gun.js";
  * @returns {Helm}
  */
 export function plainHelm({ shipSpeed }, reload) {
-  const loadout = { speed: shipSpeed, weapon: 0, level: 0 };
-  return { reload, now: loadout, charge: 0, due: 0, next: loadout };
+  return { now: { speed: shipSpeed, weapon: 1, level: 1 }, reload, charge: 0, protection: 0, flight: AT_REST, coming: [] };
 }
 
 /**
+ * path[i] is the ship at start.tick + i. The rest is as of the last tick.
  * @param {Start} start
- * @param {KeyChange[]} changes not yet in force at the start
+ * @param {Change[]} changes not yet in force at the start
  * @param {number} until the last tick to play
- * @returns {{path: Point[], shots: Fired[]}} path[i] is the ship at start.tick + i
  */
-export function predict({ catalogue, ship, speed: delta, tick, at, helm, keys }, changes, until) {
-  const path = [at];
+export function predict(start, changes, until) {
+  const { catalogue, ship, speed: delta, helm } = start;
+  const path = [start.at];
+  /** @type {Fired[]} */
   const shots = [];
   const gun = new Gun(catalogue, helm, delta);
-  const switchAt = helm.due > 0 ? tick + Math.ceil(helm.due / delta) : Infinity;
-  let { x, y } = at;
+  const size = { x: ship.width, y: ship.height };
+  const bounds = { min: { x: 0, y: 0 }, max: { x: catalogue.width, y: catalogue.height } };
+  let { at, input } = start;
+  let { flight, protection } = helm;
   let next = 0;
-  const held = (/** @type {number} */ key) => (keys & key ? 1 : 0);
 
-  while (++tick <= until) {
-    if (next < changes.length && changes[next].tick <= tick) keys = changes[next++].keys;
-    const loadout = tick < switchAt ? helm.now : helm.next;
-    let { speed } = loadout;
-    for (const button of catalogue.buttons) {
-      if (button.speed !== 0 && held(button.key)) speed = Number((BigInt(speed) * BigInt(button.speed)) / BigInt(ONE));
-    }
-    x = Math.max(0, Math.min(catalogue.width - ship.width, x + speed * delta * (held(Key.right) - held(Key.left))));
-    y = Math.max(0, Math.min(catalogue.height - ship.height, y + speed * delta * (held(Key.down) - held(Key.up))));
-    path.push({ x, y });
+  for (let tick = start.tick + 1; tick <= until; tick++) {
+    if (next < changes.length && changes[next].tick <= tick) ({ input } = changes[next++]);
+    const fitted = helm.coming.findLast(({ due }) => due <= (tick - start.tick) * delta)?.loadout ?? helm.now;
+    const loadout = inStance(catalogue, fitted, input.keys);
+    const slide = (/** @type {Point} */ from, /** @type {Point} */ _, /** @type {Point} */ step) => ({ x: from.x + step.x, y: from.y + step.y });
+    const flown = fly(catalogue, flight, { at, size, input, speed: loadout.speed, delta, bounds, slide });
+    ({ flight, to: at } = flown);
+    path.push(at);
+    protection = Math.max(protection - delta, flown.dashed && catalogue.dash.protects ? 1 : 0);
 
-    for (const shot of gun.trigger(loadout, keys)) {
-      // The built-in missile flies its first step in the tick of its birth, and a bullet in the next.
-      const offset = shot ?? { x: catalogue.missileOffset.x + catalogue.missileSpeed * delta, y: catalogue.missileOffset.y };
-      shots.push({ tick, x: x + offset.x, y: y + offset.y, shot });
+    const turn = catalogue.weapons[loadout.weapon - 1]?.fixed ? 0 : normal(facing(catalogue, flight.aim) - catalogue.forward);
+    for (const straight of gun.trigger(loadout, input.keys)) {
+      const shot = turned(straight, turn, ship, catalogue.kinds[straight.kind] ?? ship);
+      shots.push({ tick, x: at.x + shot.x, y: at.y + shot.y, shot, turn });
     }
   }
-  return { path, shots };
+  return { path, shots, flight, protection, input };
 }
 
 /**

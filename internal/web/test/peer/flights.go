@@ -24,11 +24,11 @@ type flight struct {
 }
 
 type moment struct {
-	Keys     wire.Keys    `json:"keys"`
+	Input    wire.Input   `json:"input"`
 	Snapshot []byte       `json:"snapshot"`
 	X        fixed.Length `json:"x"`
 	Y        fixed.Length `json:"y"`
-	// Shots hold the kind, and x and y at birth and ten ticks later.
+	// Shots hold the kind, and x and y at birth and ten ticks later, as long as the shot lasts.
 	Shots [][]fixed.Length `json:"shots"`
 }
 
@@ -54,13 +54,17 @@ var (
 	}
 )
 
-// refit changes the ship's speed and weapon each second.
+var focus = &ship.Gear[struct{}]{Name: "focus", Button: ship.Button{Key: wire.Button2, Label: "Focus", Speed: 37 * fixed.Percent}}
+
+// refit changes the ship's speed and weapon each second, and its speed twice more soon after.
 var refit = &ship.Gear[struct{}]{
-	Name: "refit", Needs: []ecs.Plugin{weapons[0], weapons[1]},
-	Button: ship.Button{Key: wire.Button2, Label: "Focus", Speed: 37 * fixed.Percent},
+	Name: "refit", Needs: []ecs.Plugin{weapons[0], weapons[1], focus},
 	Tick: func(s ship.Ship, _ *struct{}) {
-		if tick := int(s.World().Tick()); tick%60 == 0 {
+		tick := int(s.World().Tick())
+		if tick%60 == 0 || tick%60 == 3 || tick%60 == 8 {
 			s.SetSpeed(fixed.One + fixed.Ratio(tick)*997)
+		}
+		if tick%60 == 0 {
 			if n := tick / 60 % 4; n == 3 {
 				weapon.Disarm(s)
 			} else {
@@ -77,7 +81,46 @@ func flights() (all []flight) {
 			fly("a gun faster than a tick", speed, "ship.fire_interval = 0.02"),
 			fly("changing weapons and speeds", speed, "", refit))
 	}
+	for seed := range uint64(16) {
+		rng := ecs.NewRand(seed, "design")
+		all = append(all, fly(fmt.Sprintf("random design %d", seed), ecs.Between(rng, 50, 200), "", randomDesign(rng)))
+	}
 	return all
+}
+
+// randomDesign returns a small field, so that the ship often meets its edges, and any way to fly.
+func randomDesign(rng *ecs.Rand) *game.Design {
+	const pps = fixed.PixelPerSecond
+	likely := func() bool { return rng.Chance(70 * fixed.Percent) }
+	d := &game.Design{
+		Name: "random", Field: fixed.Pixels(700, 500), Forward: fixed.Down * ecs.Between[fixed.Angle](rng, 0, 3),
+		Controls: ship.Controls{Analog: likely(), Aim: likely()},
+	}
+	if likely() {
+		d.Controls.Accel, d.Controls.Drag = ecs.Between(rng, 5*pps, 3000*pps), ecs.Between[fixed.Speed](rng, 0, 2)*333*pps
+	}
+	stanceWeapon := &weapon.Kind{Name: "needles", Fixed: !likely(), Levels: []weapon.Level{{
+		Every: 70 * ms, Volley: []weapon.Shot{{Bullet: pellet, Offset: fixed.Vec{X: 7_000_001, Y: -3}, Course: wire.Course{Drift: fixed.Velocity{X: -999, Y: 4001}}}},
+	}}}
+	d.Plugins = []ecs.Plugin{
+		&ship.Stance{Name: "stance", Button: ship.Button{Key: wire.Button3, Label: "Stance"}, Speed: ecs.Between(rng, fixed.Percent, 2*fixed.One), Weapon: stanceWeapon},
+		&ship.Dash{
+			Button: ship.Button{Key: wire.Button4, Label: "Dash"}, Distance: ecs.Between(rng, fixed.Pixel, 400*fixed.Pixel),
+			Time: ecs.Between(rng, 10*ms, 400*ms), Cooldown: ecs.Between[fixed.Duration](rng, 0, 3) * 177 * ms, Protects: likely(),
+		},
+	}
+	if likely() {
+		d.Plugins = append(d.Plugins, refit)
+	}
+	return d
+}
+
+func randomKeys(rng *ecs.Rand, analog bool) wire.Keys {
+	keys := wire.Keys(ecs.Between(rng, 0, int(2*wire.Button4)-1))
+	if analog && rng.Chance(70*fixed.Percent) {
+		keys &^= wire.Up | wire.Down | wire.Left | wire.Right
+	}
+	return keys
 }
 
 func fly(name string, speed int, tuning string, plugins ...ecs.Plugin) flight {
@@ -87,13 +130,25 @@ func fly(name string, speed int, tuning string, plugins ...ecs.Plugin) flight {
 	w.SetSpeed(speed)
 	f := flight{Name: fmt.Sprintf("%s at %d%%", name, speed), Speed: speed, Match: proto.Marshal(&proto.Match{Catalogue: catalogue})}
 	rng := ecs.NewRand(uint64(speed), name)
-	var keys wire.Keys
+	place := func(shot ecs.Entity) []fixed.Length {
+		if !w.Engine().Alive(shot) {
+			return nil
+		}
+		return []fixed.Length{g.Body.Get(shot).Pos.X, g.Body.Get(shot).Pos.Y}
+	}
+	var in wire.Input
 	var fired [][]systems.ShotFired
 	for tick := range 600 {
 		if rng.Chance(10 * fixed.Percent) {
-			keys = wire.Keys(ecs.Between(rng, 0, int(wire.Button3)-1))
+			in.Keys = randomKeys(rng, catalogue.Controls.Analog)
 		}
-		if err := w.ApplyKeys(id, keys, 0); err != nil {
+		if catalogue.Controls.Analog && rng.Chance(15*fixed.Percent) {
+			in.Move = wire.StickAt(ecs.Between(rng, 0, fixed.Turn), ecs.Between(rng, -fixed.One/2, 2*fixed.One))
+		}
+		if catalogue.Controls.Aim && rng.Chance(20*fixed.Percent) {
+			in.Aim = wire.Aim(max(ecs.Between(rng, -200, 1440), 0))
+		}
+		if err := w.ApplyInput(id, in, 0); err != nil {
 			log.Fatal(err)
 		}
 		w.Step()
@@ -101,17 +156,15 @@ func fly(name string, speed int, tuning string, plugins ...ecs.Plugin) flight {
 		helm, _ := w.Helm(id)
 		var snapshot proto.Snapshot
 		snapshot.SetShip(s.Pos, true, helm, &catalogue, fixed.Duration(speed))
-		m := moment{Keys: keys, Snapshot: proto.Marshal(&snapshot), X: s.Pos.X, Y: s.Pos.Y}
+		m := moment{Input: in, Snapshot: proto.Marshal(&snapshot), X: s.Pos.X, Y: s.Pos.Y}
 		fired = append(fired, append([]systems.ShotFired(nil), ecs.Events[systems.ShotFired](w.Engine()).All()...))
 		for _, shot := range fired[tick] {
-			pos := g.Body.Get(shot.Shot).Pos
-			m.Shots = append(m.Shots, []fixed.Length{fixed.Length(shot.Kind.Index()), pos.X, pos.Y})
+			m.Shots = append(m.Shots, append([]fixed.Length{fixed.Length(shot.Kind.Index())}, place(shot.Shot)...))
 		}
 		f.Ticks = append(f.Ticks, m)
 		if born := tick - 10; born >= 0 {
 			for i, shot := range fired[born] {
-				pos := g.Body.Get(shot.Shot).Pos
-				f.Ticks[born].Shots[i] = append(f.Ticks[born].Shots[i], pos.X, pos.Y)
+				f.Ticks[born].Shots[i] = append(f.Ticks[born].Shots[i], place(shot.Shot)...)
 			}
 		}
 	}

@@ -10,8 +10,8 @@ import (
 
 var catalogue = wire.Catalogue{
 	Field: fixed.Vec{X: 1920 * fixed.Pixel, Y: 1080 * fixed.Pixel}, Seats: 4,
-	ShipSpeed: 200 * fixed.PixelPerSecond, FireInterval: 300 * fixed.Millisecond,
-	MissileSpeed: 600 * fixed.PixelPerSecond, MissileOffset: fixed.Vec{X: 64 * fixed.Pixel, Y: 15 * fixed.Pixel},
+	ShipSpeed:     200 * fixed.PixelPerSecond,
+	MissileOffset: fixed.Vec{X: 64 * fixed.Pixel, Y: 15 * fixed.Pixel},
 	Kinds: []wire.Kind{
 		{Name: "ship", Role: wire.RoleShip, Size: fixed.Vec{X: 64 * fixed.Pixel, Y: 30 * fixed.Pixel}, Health: 100,
 			Looks: []wire.Look{{Color: 0x4de1ff, Sprite: []string{"#+.", "-o#"}}}},
@@ -31,8 +31,8 @@ func samples() (encoded [][]byte) {
 	for _, m := range []proto.Message{
 		&proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Name: "Zoë", Room: "DEN", Lockstep: true, Seed: 1 << 40},
 		&proto.Ready{On: true}, &proto.Pause{On: true}, &proto.Speed{Percent: 150}, &proto.Skin{Skin: 6},
-		&proto.Say{Text: "hi"}, &proto.Done{Match: 1, Tick: 3, Keys: wire.Up, Fire: true}, &proto.Seek{Tick: 600},
-		&proto.Resync{}, &proto.Input{Match: 1, Clock: 9, Changes: []proto.KeyChange{{Tick: 8, Keys: wire.Shoot}}}, &proto.Ping{Stamp: 5},
+		&proto.Say{Text: "hi"}, &proto.Done{Match: 1, Tick: 3, Held: wire.Input{Keys: wire.Up}}, &proto.Seek{Tick: 600},
+		&proto.Resync{}, &proto.Input{Match: 1, Clock: 9, Changes: []proto.KeyChange{{Tick: 8, Input: wire.Input{Keys: wire.Shoot}}}}, &proto.Ping{Stamp: 5},
 		&proto.Leave{}, &proto.UseTool{Tool: proto.ToolBack},
 
 		&proto.Welcome{Version: 1, Room: "DEN", Player: 2, Name: "Zoë 🚀", ResumeToken: "secret", Step: proto.Step, Hold: 20 * time.Second, Replay: true, Seq: 65535, Taken: 9, ChatMark: "4.9f"},

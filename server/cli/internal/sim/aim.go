@@ -73,10 +73,10 @@ func (p *pilot) mayBePickup(tick int64, e *wire.Entity) bool {
 
 // gun returns how far below the ship's corner its shots fly, and their step.
 func (p *pilot) gun(l wire.Loadout) (muzzle, step fixed.Length) {
-	if l.Weapon == 0 {
-		return p.catalogue.MissileOffset.Y, p.catalogue.MissileSpeed.Over(p.delta)
-	}
 	shot := p.catalogue.Weapons[l.Weapon-1].Levels[l.Level-1].Shots[0]
+	if shot.Plain {
+		return shot.Offset.Y, shot.Course.Speed.Over(p.delta)
+	}
 	return p.ship.Size.Y / 2, shot.Course.Speed.Over(p.delta)
 }
 

@@ -1,13 +1,15 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // buttons are a game's own, as a pilot works them. The catalogue says which
-// charge a weapon and which change the speed. Any other may be a bomb or a shield,
+// charge a weapon and which are stances. Any other may be a bomb or a shield,
 // so it is pressed when a hit is at hand; and each is tried now and then, in case it is neither.
 type buttons struct {
 	weapons        []wire.Weapon
@@ -32,7 +34,7 @@ func newButtons(x *wire.Catalogue, rng *ecs.Rand) buttons {
 	for _, button := range x.Buttons {
 		if button.Key&charging == 0 {
 			b.others = append(b.others, button.Key)
-			if button.Speed == 0 {
+			if !slices.ContainsFunc(x.Stances, func(s wire.Stance) bool { return s.Key == button.Key }) {
 				b.rescue = append(b.rescue, button.Key)
 			}
 		}
@@ -56,9 +58,6 @@ func (b *buttons) hold(helm wire.Helm, s targets, safe int) wire.Keys {
 // charge charges while there is nothing to shoot, and at times against a tough
 // enemy, which gets the full charge.
 func (b *buttons) charge(helm wire.Helm, s targets) wire.Keys {
-	if helm.Now.Weapon == 0 {
-		return 0
-	}
 	w := &b.weapons[helm.Now.Weapon-1]
 	if len(w.Charges) == 0 {
 		return 0

@@ -79,7 +79,7 @@ func (v *visitor) stay(conn *transport.Conn, hello *proto.Hello) (*proto.Welcome
 	conn.Send(proto.Marshal(hello))
 	var welcome *proto.Welcome
 	var view *delta.View
-	input, decoder := proto.Input{Keys: wire.Shoot}, proto.NewDecoder()
+	input, decoder := proto.Input{Held: wire.Input{Keys: wire.Shoot}}, proto.NewDecoder()
 	for input.States == 0 {
 		data, err := conn.ReadMessage(proto.MaxServerMessage)
 		if err != nil {

@@ -160,7 +160,7 @@ func (v *visitor) misbehave(ctx context.Context, sort string, do func(*transport
 func flood(conn *transport.Conn) {
 	batch := make([][]byte, 20)
 	for i := range batch {
-		batch[i] = proto.Marshal(&proto.Input{Match: 1, Keys: wire.Keys(i), Seq: uint16(i)})
+		batch[i] = proto.Marshal(&proto.Input{Match: 1, Held: wire.Input{Keys: wire.Keys(i)}, Seq: uint16(i)})
 	}
 	conn.Post(batch...)
 }

@@ -16,6 +16,7 @@ const (
 	Skin                  // Player, and the skin in Value
 	Speed                 // the clamped percentage in Value
 	Fire                  // Player
+	Sticks                // Player, and proto.PackSticks in Value; only when they change
 	Stages                // a tick of some stages only: bit s of Value is ecs.Stage s
 	Replace               // the whole state is loaded or copied over; observers see it, and Apply refuses it
 )

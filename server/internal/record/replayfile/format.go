@@ -1,6 +1,6 @@
 // Package replayfile writes and reads the replay format of docs/replays.md:
 //
-//	file    magic, version, header block, in version 2 a start block, record blocks
+//	file    magic, version, header block, from version 2 a start block, record blocks
 //	block   length, check byte, payload, running CRC-32
 //	record  wait × 16 + op, then a player and a value; or, for op 0, a note
 //
@@ -18,9 +18,9 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 )
 
-// Version is the newest format. Only a replay that starts from a saved world
-// needs it: the others are written as version 1, which every release reads.
-const Version = 2
+// Version is the newest format. Version 2 added the start block, which had to hold a
+// saved world. Version 3 may leave that out, and added the input Sticks.
+const Version = 3
 
 // magic has a high bit and a line end, which a transfer as text would change.
 const magic = "\x89SORTIE\n"
@@ -43,9 +43,6 @@ type Framer struct{ crc uint32 }
 
 // Start appends the start of a file to dst.
 func (f *Framer) Start(dst []byte, h *Header) []byte {
-	if h.Start.World == nil {
-		return f.Block(binary.LittleEndian.AppendUint16(append(dst, magic...), 1), h.encode())
-	}
 	dst = f.Block(binary.LittleEndian.AppendUint16(append(dst, magic...), Version), h.encode())
 	return f.Block(dst, append(binary.LittleEndian.AppendUint32(nil, uint32(h.Start.Tick)), h.Start.World...))
 }
@@ -115,11 +112,11 @@ func Split(file []byte) (h Header, records []byte, err error) {
 	if err == nil {
 		h, err = decodeHeader(payload)
 	}
-	if err == nil && binary.LittleEndian.Uint16(file[len(magic):]) > 1 {
+	if version := binary.LittleEndian.Uint16(file[len(magic):]); err == nil && version > 1 {
 		payload, rest, err = f.next(rest)
 		if len(payload) > 4 {
 			h.Start = Start{int(binary.LittleEndian.Uint32(payload) & math.MaxInt32), bytes.Clone(payload[4:])}
-		} else if err == nil {
+		} else if err == nil && (version == 2 || !bytes.Equal(payload, make([]byte, 4))) {
 			err = errors.New("its saved world is missing")
 		}
 	}

@@ -65,7 +65,7 @@ func (r *Recorder) input(in journal.Input) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch in.Op {
-	case journal.Keys, journal.Skin, journal.Speed:
+	case journal.Keys, journal.Sticks, journal.Skin, journal.Speed:
 		// Holding these back is what keeps a lobby or a pause from growing.
 		for i, old := range r.held {
 			if old.Op == in.Op && old.Player == in.Player {

@@ -42,7 +42,7 @@ func (b *inputBuffer) add(m *proto.Input, now time.Time) (dropped int) {
 	for i, c := range m.Changes {
 		b.addChange(KeyChange{c, m.Seq - uint16(len(m.Changes)-1-i), now})
 	}
-	b.addChange(KeyChange{proto.KeyChange{Tick: m.Clock, Keys: m.Keys}, m.Seq, now})
+	b.addChange(KeyChange{proto.KeyChange{Tick: m.Clock, Input: m.Held}, m.Seq, now})
 	in := &b.pending
 	in.Changes, dropped = CapBacklog(in.Changes)
 	in.Heard, in.Match, in.Clock = now, m.Match, m.Clock
