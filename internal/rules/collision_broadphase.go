@@ -9,7 +9,7 @@ const broadEnemies, broadMissiles = 48, 400
 // have hit anything in this tick.
 func (c *Collisions) mayHit() bool {
 	g, hostile := c.game, count(c.hostile)
-	if count(g.Kinds.enemies)+count(c.fragile) > broadEnemies || count(c.friendly)+hostile > broadMissiles {
+	if len(g.Terrain.Maps.Placed()) > 0 || count(g.Kinds.enemies)+count(c.fragile) > broadEnemies || count(c.friendly)+hostile > broadMissiles {
 		return true
 	}
 	c.broad.Reset()

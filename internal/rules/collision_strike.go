@@ -19,7 +19,7 @@ func (c *Collisions) strike(v *sweep.Volley, targets ...*sweep.Index) {
 			continue
 		}
 		f := g.solid(missile).Figure()
-		barrier := c.barriers.First(&f)
+		barrier := g.Terrain.Maps.first(&f, c.barriers.First(&f))
 		if p := g.Piercing.Get(missile); p != nil {
 			c.pierce(missile, k, p, c.piercings.ahead(missile, &f, targets), barrier)
 			continue
@@ -41,6 +41,7 @@ func (c *Collisions) strike(v *sweep.Volley, targets ...*sweep.Index) {
 // meeting returns the missiles that meet anything, oldest first.
 func (c *Collisions) meeting(v *sweep.Volley, targets []*sweep.Index) []ecs.Entity {
 	hits := v.Meeting(c.hits[:0], &c.barriers)
+	hits = v.MeetingGrids(hits, c.game.Terrain.Maps.Placed())
 	for _, x := range targets {
 		hits = v.Meeting(hits, x)
 	}

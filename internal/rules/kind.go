@@ -92,11 +92,19 @@ func (k *Kind) SpawnWith(pos fixed.Vec, prepare func(ecs.Entity)) (ecs.Entity, b
 	if k.enemy != nil && k.enemy.Hooks != nil && g.world.Alive(e) {
 		k.enemy.Hooks.OnBorn(e)
 	}
+	if g.Terrain.Maps != nil && k.bornInTheOpen() {
+		body.Pos = g.Terrain.Open(body.Pos, body.Size)
+	}
 	if k.enemy != nil && g.world.Alive(e) {
 		g.Movement.noteBirth(e, body)
 	}
 	g.Kinds.nesting.leave()
 	return e, g.world.Alive(e)
+}
+
+// bornInTheOpen leaves out missiles, which end at once in a wall, and ships, which have their own rule.
+func (k *Kind) bornInTheOpen() bool {
+	return k.info.Role == wire.RoleEnemy || k.info.Role == wire.RoleOther
 }
 
 func (k *Kind) full() bool {

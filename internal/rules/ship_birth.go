@@ -10,6 +10,7 @@ import (
 func (f *Ships) Add(id wire.PlayerID) {
 	g := f.game
 	g.Ending.decide()
+	g.Terrain.Maps.begin()
 	if e, ok := f.kind.Spawn(f.birthplace(id)); ok {
 		g.Pilot.Get(e).Player = id
 		g.Display.Get(e).Look = 1

@@ -7,11 +7,15 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/rules/sweep"
+	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// Terrain is the walls on the field: the barriers that stop the shots of both sides.
+// Terrain is the walls on the field: maps of solid tiles, and the barriers that
+// stop the shots of both sides.
 type Terrain struct {
 	game *Game
+	// Maps is nil in a game that has none.
+	Maps *Maps
 }
 
 // blocks iterates over the walls that are entities.
@@ -39,6 +43,12 @@ func (t *Terrain) Reach(from fixed.Vec, heading fixed.Angle, length fixed.Length
 	if g.Collisions.off {
 		return length
 	}
+	for i, grid := range t.Maps.Placed() {
+		grid.Step = fixed.Vec{}
+		if find := ray.MeetsGrid(t.Maps.copies[i].entity, &grid); find.Found() {
+			reach = min(reach, find.Share(length))
+		}
+	}
 	for e, solid := range t.blocks() {
 		wall := solid.Figure()
 		wall.Step = fixed.Vec{}
@@ -53,6 +63,13 @@ func (t *Terrain) Reach(from fixed.Vec, heading fixed.Angle, length fixed.Length
 
 // clear reports whether a box is outside every wall, and stays so for some ticks if it stands still.
 func (t *Terrain) clear(pos, size fixed.Vec, ticks fixed.Length) bool {
+	for _, grid := range t.Maps.Placed() {
+		way := fixed.Vec{X: grid.Step.X * ticks, Y: grid.Step.Y * ticks}
+		area := fixed.Rect{Min: pos, Max: pos.Add(size)}.Union(fixed.Rect{Min: pos.Sub(way), Max: pos.Sub(way).Add(size)})
+		if (wire.Terrain{grid}).Blocks(area.Min, area.Size()) {
+			return false
+		}
+	}
 	for _, solid := range t.blocks() {
 		wall := solid.Figure().Body
 		wall.Step = fixed.Vec{X: wall.Step.X * ticks, Y: wall.Step.Y * ticks}

@@ -37,6 +37,26 @@ func nearestPlace(pos, size, stride fixed.Vec, area fixed.Rect, suits func(fixed
 	return best, found
 }
 
+// Open returns the place nearest to pos where a box is in no solid tile. It is
+// no further off the field than pos is.
+func (t *Terrain) Open(pos, size fixed.Vec) fixed.Vec {
+	if !t.Maps.Placed().Blocks(pos, size) {
+		return pos
+	}
+	return t.openIn(t.game.Field.Area().Union(fixed.Rect{Min: pos, Max: pos.Add(size)}), pos, size)
+}
+
+func (t *Terrain) openIn(area fixed.Rect, pos, size fixed.Vec) fixed.Vec {
+	grids := t.Maps.Placed()
+	// Of the places that are half a tile apart, one suits every gap that is wide enough, if they start on a tile's edge.
+	stride, off := grids[0].Tile.Half(), pos.Sub(grids[0].Pos)
+	from := pos.Sub(fixed.Vec{X: off.X % stride.X, Y: off.Y % stride.Y})
+	if place, found := nearestPlace(from, size, stride, area, func(at fixed.Vec) bool { return !grids.Blocks(at, size) }); found {
+		return place
+	}
+	return pos
+}
+
 // birthplace returns where a player's ship joins or returns: at its start or, if
 // a wall is there or about to be, at the nearest open place.
 func (f *Ships) birthplace(id wire.PlayerID) fixed.Vec {

@@ -20,6 +20,12 @@ func (g *Grid) At(column, row int) bool {
 	return g.Solid[i/8]>>(i%8)&1 != 0
 }
 
+// Set makes a tile solid.
+func (g *Grid) Set(column, row int) {
+	i := row*g.Columns + column
+	g.Solid[i/8] |= 1 << (i % 8)
+}
+
 // Size returns the size of the whole grid.
 func (g *Grid) Size() fixed.Vec {
 	return fixed.Vec{X: g.Tile.X * fixed.Length(g.Columns), Y: g.Tile.Y * fixed.Length(g.Rows)}

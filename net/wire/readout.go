@@ -3,7 +3,7 @@ package wire
 import "github.com/sortie-engine/sortie/ecs/fixed"
 
 // A Readout describes something that players are shown beside the things on the
-// field: a gauge, a banner, a backdrop or music. Each is a kind, and a
+// field: a gauge, a banner, a backdrop, music or a map. Each is a kind, and a
 // view has a Reading of those that are current.
 type Readout struct {
 	Form Form
@@ -27,6 +27,8 @@ type Readout struct {
 	// File and Volume are the music's. With no File it is silence.
 	File   string
 	Volume fixed.Ratio
+	// Map is that of FormMap.
+	Map *Map
 }
 
 // A Form is how a readout is shown.
@@ -42,6 +44,7 @@ const (
 	FormBackdrop
 	FormMusic
 	FormView // its Number and Max are the x and y of the view's top-left corner, in pixels
+	FormMap  // solid terrain: see Map
 )
 
 // A Plane is one picture of a backdrop, repeated from side to side.

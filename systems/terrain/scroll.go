@@ -2,7 +2,6 @@ package terrain
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -45,11 +44,8 @@ func check(speed fixed.Speed, width fixed.Length, rows []string) (columns int, e
 	if fastest := fixed.Speed(width / fixed.Length(fixed.Second/60)); speed < 10*fixed.PixelPerSecond || speed > fastest {
 		return 0, fmt.Errorf("the speed of a Scroll must be 10 to %d px/s, as in 120 * fixed.PixelPerSecond", fastest/fixed.PixelPerSecond)
 	}
-	for y, row := range rows {
-		if rest := strings.TrimLeft(row, "#. "); rest != "" {
-			return 0, fmt.Errorf("row %d of a Scroll has %.1q in column %d, which is not '#', '.' or a space", y+1, rest, len(row)-len(rest)+1)
-		}
-		columns = max(columns, len(row))
+	if columns, err = measure(rows); err != nil {
+		return 0, fmt.Errorf("in a Scroll, %w", err)
 	}
 	if columns == 0 || columns > maxColumns || len(rows) > maxRows {
 		return 0, fmt.Errorf("a Scroll has 1 to %d rows of 1 to %d columns", maxRows, maxColumns)

@@ -1,6 +1,7 @@
-// Package terrain scrolls walls across the field, which hurt ships and stop
-// shots. A Wall is a plugin, and its Scroll is a step of a stage's script.
-// docs/games.md is the guide.
+// Package terrain puts walls on the field, and all of them stop shots. A Map is
+// solid, and stands still or scrolls. A Wall is a block that hurts the ships
+// which fly into it. Both are plugins, written as rows of text, and the Scroll of
+// either is a step of a stage's script. docs/games.md is the guide.
 package terrain
 
 import (
@@ -17,6 +18,13 @@ import (
 
 // A Look says how to draw a block.
 type Look = wire.Look
+
+func orGrey(looks []Look) []Look {
+	if len(looks) == 0 {
+		return []Look{{Shape: "box", Color: 0x5c677d}}
+	}
+	return looks
+}
 
 // A Wall declares a sort of block, and a pointer to it is a plugin. Only
 // Name is required. Damage and Every can be tuned under [wall.NAME].
@@ -48,16 +56,12 @@ func (k *Wall) Info() ecs.PluginInfo {
 func (k *Wall) Install(w *ecs.World) {
 	g := systems.Of(w)
 	n := ecs.Tune(w, "wall."+k.Name, Wall{Damage: cmp.Or(k.Damage, 20), Every: cmp.Or(k.Every, 500*fixed.Millisecond)})
-	looks := k.Looks
-	if len(looks) == 0 {
-		looks = []Look{{Shape: "box", Color: 0x5c677d}}
-	}
 	if min(k.size().X, k.size().Y) < 8*fixed.Pixel {
 		panic("its Size is under 8 px: write it as in fixed.Pixels(60, 60)")
 	}
 	// By its role every client and bot knows to keep off it.
 	drifts := ecs.Register[drift](w)
-	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: rules.Of(w).Field.TurnSize(k.size()), Looks: looks}, drifts, g.Barrier)
+	kind := g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: rules.Of(w).Field.TurnSize(k.size()), Looks: orGrey(k.Looks)}, drifts, g.Barrier)
 	kind.OnSpawn(func(e ecs.Entity) { *g.Barrier.Get(e) = components.Barrier{Friendly: true, Hostile: true} })
 	r, hazard := rules.Of(w), rules.Hazard{Kind: kind, Blow: rules.Blow{Damage: n.Damage, Kind: kind}, Every: n.Every}
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: func(*ecs.Rand) {
