@@ -66,27 +66,20 @@ func (s *Server) admit(conn *transport.Conn, hello *proto.Hello) (*room.Client, 
 // resume gives a player their seat again. The token is proof enough, and the
 // seat is counted already.
 func (s *Server) resume(conn *transport.Conn, hello *proto.Hello) (*room.Client, proto.Message) {
-	if hello.Redirected { // perhaps after a room that has just been handed to this node
-		s.rooms.Followed(hello.Room, hello.ResumeToken)
-	}
-	if l := s.rooms.Find(hello.Room); l != nil {
-		client, bye := l.Resume(conn, hello)
-		if bye == nil {
-			return client, nil
+	l, answer := s.rooms.TakeUp(hello)
+	if answer != nil {
+		// A redirect shows that a code is in use, so it costs an attempt.
+		if _, redirect := answer.(*proto.Redirect); redirect && s.gate.Admit(conn.RemoteAddr(), true) != nil {
+			return nil, room.Moved
 		}
-		if bye.Code != wire.ReasonResume && bye != room.Moved {
-			return nil, bye
-		}
-	}
-	if answer := s.rooms.Forward(hello.Room); answer != nil {
 		return nil, answer
 	}
-	if hello.Room == "" || s.config.NATS.URL == "" {
+	if l == nil {
 		return nil, room.NotHeld()
 	}
-	// A redirect shows that a code is in use, so it costs an attempt.
-	if bye := s.gate.Admit(conn.RemoteAddr(), true); bye != nil {
+	client, bye := l.Resume(conn, hello)
+	if bye != nil {
 		return nil, bye
 	}
-	return nil, s.rooms.PlaceResumer(hello)
+	return client, nil
 }

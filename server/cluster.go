@@ -28,10 +28,14 @@ type NATS struct {
 	_ struct{} // fields will be added, so name the ones you set
 }
 
+func (s *Server) natsAccess() directory.Access {
+	n := s.config.NATS
+	return directory.Access{URL: n.URL, CredsFile: n.CredsFile, CAFile: n.CAFile, CertFile: n.CertFile, KeyFile: n.KeyFile}
+}
+
 // joinDirectory enters the server in the directory on NATS, unless it stands alone.
 func (s *Server) joinDirectory() error {
-	n := s.config.NATS
-	access := directory.Access{URL: n.URL, CredsFile: n.CredsFile, CAFile: n.CAFile, CertFile: n.CertFile, KeyFile: n.KeyFile}
+	n, access := s.config.NATS, s.natsAccess()
 	if err := access.Check(); err != nil {
 		return err
 	}
@@ -44,12 +48,12 @@ func (s *Server) joinDirectory() error {
 	}, s.log)
 	s.onClose(s.reach.Close)
 	if n.URL == "" {
-		s.useDirectory(directory.Alone{})
+		s.useDirectory(directory.NewAlone())
 		return nil
 	}
 	gauges := s.metrics.AddCluster()
 	joined, err := directory.Join(directory.Options{
-		Access: access, Describe: s.describe, Heard: s.siblings.note, Receiver: s.rooms, Log: s.log,
+		Access: access, Game: s.game, Describe: s.describe, Heard: s.siblings.note, Log: s.log,
 		Connected: func(up bool) { metrics.SetFlag(gauges.DirectoryUp, up) },
 	})
 	if err != nil {
@@ -62,7 +66,7 @@ func (s *Server) joinDirectory() error {
 
 func (s *Server) useDirectory(d directory.Directory) {
 	s.directory = d
-	s.rooms.UseDirectory(d, s.advertised, s.reach)
+	s.rooms.UseDirectory(d, s.advertised, func() directory.Setup { return *s.setup.Load() }, s.reach)
 	s.onClose(d.Close)
 }
 
@@ -73,8 +77,14 @@ func (s *Server) describe() directory.Node {
 	node.RealTime, node.Lockstep = s.rooms.Offers()
 	node.Setup = *s.setup.Load()
 	node.Misses, _ = s.reach.Misses()
-	if s.certs.SelfSigned() {
-		node.Pin = s.Pin()
-	}
+	node.Pin = s.advertisedPin()
 	return node
+}
+
+// advertisedPin is empty if an authority vouches for the certificate.
+func (s *Server) advertisedPin() string {
+	if s.certs.SelfSigned() {
+		return s.Pin()
+	}
+	return ""
 }

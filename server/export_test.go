@@ -8,3 +8,10 @@ func SampleWith(f func(load.Sample) load.Sample) (restore func()) {
 	sample = func(s *Server) load.Sample { return f(before(s)) }
 	return func() { sample = before }
 }
+
+// BuildIs has servers that start from now on take themselves for another build.
+func BuildIs(name string) (restore func()) {
+	before := thisBuild
+	thisBuild = func() string { return name }
+	return func() { thisBuild = before }
+}

@@ -6,43 +6,113 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/server/internal/matchmaker"
 	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
 const (
-	// Rooms leave for other nodes a few at a time, so that no player's handshake
+	// Rooms leave for other nodes one after another, so that no player's handshake
 	// waits behind hundreds. The others play on meanwhile.
-	movers, movePause = 2, 20 * time.Millisecond
+	moveEvery = 10 * time.Millisecond
+	// A room that cannot be stored is tried again and again. After drainAfter it is drained as well.
+	retryEvery, drainAfter = 500 * time.Millisecond, 15 * time.Second
+	// togetherWait is how long a lone server keeps a stored room's clients waiting for the other rooms.
+	togetherWait = 500 * time.Millisecond
 	// forwardFor is how long a node stays, after its last room has left, for the
 	// clients that come back to ask where it went.
 	forwardFor = 1500 * time.Millisecond
 )
 
-// HandOver stops the server without ending its matches. In a cluster each room
-// moves to another node, and its clients follow. A server that stands alone
-// writes its rooms to the DataDir, where the next one to start takes them up.
-// A room that cannot move is drained, and the result is then as for Drain.
+// HandOver stops the server without ending its matches. Each room is written to
+// the store a last time. In a cluster its clients are sent to another node, which
+// takes it up. Those of a lone server keep trying, until the next one to start
+// with the same DataDir and port does. A room that cannot be stored is drained,
+// and the result is then as for Drain.
 func (s *Server) HandOver(ctx context.Context) error {
 	defer s.Close()
-	s.rooms.Drain()
-	for s.rooms.Expected() > 0 && ctx.Err() == nil { // from a node that is stopping too
-		pause(ctx, movePause)
-	}
-	rooms := s.rooms.List()
-	s.log.Info("handing rooms over", "rooms", len(rooms))
-	dispatcher := s.rooms.NewDispatcher(s.setup.Load().JoinKey)
-	if dispatcher == nil {
-		s.storeAll(ctx, rooms)
+	if s.keeper == nil {
 		return s.drain(ctx)
 	}
-	moved := s.moveAll(ctx, rooms, movers, movePause, dispatcher.Courier)
-	until := time.Now().Add(forwardFor)
-	err := s.drain(ctx)
-	if moved > 0 {
-		pause(ctx, time.Until(until))
+	rooms := s.rooms.Drain()
+	s.log.Info("handing rooms over", "rooms", len(rooms))
+	h := &handOver{Server: s, HandOver: s.rooms.NewHandOver(), together: make(chan struct{})}
+	h.left.Store(int64(len(rooms)))
+	ctx, h.giveUp = context.WithCancel(ctx)
+	defer h.giveUp()
+
+	var moving sync.WaitGroup
+	for _, l := range rooms {
+		moving.Go(func() { h.move(ctx, s.rooms.Find(l.Code)) })
+		if s.config.NATS.URL != "" {
+			pause(ctx, moveEvery)
+		}
 	}
-	return err
+	moved := make(chan struct{})
+	go func() { moving.Wait(); close(moved) }()
+	select {
+	case <-moved:
+	case <-ctx.Done(): // a room may be stuck
+	}
+	if len(s.rooms.List()) > 0 && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if h.sentOn.Load() {
+		pause(ctx, forwardFor)
+	}
+	return nil
+}
+
+// A handOver is one call of HandOver.
+type handOver struct {
+	*Server
+	*matchmaker.HandOver
+	left     atomic.Int64  // rooms
+	together chan struct{} // closed when there are none
+	sentOn   atomic.Bool   // players, to another node
+	giveUp   func()
+	limit    sync.Once
+}
+
+// move returns when a room has been released or has ended, or when ctx ends.
+func (h *handOver) move(ctx context.Context, l *matchmaker.Listing) {
+	for began, draining := time.Now(), false; l != nil && l.Context().Err() == nil && ctx.Err() == nil; pause(ctx, retryEvery) {
+		err := h.Release(ctx, l, func(heir *proto.Redirect) { h.stored(ctx, heir) })
+		if err == nil {
+			return
+		}
+		if !draining && time.Since(began) >= drainAfter {
+			draining = true
+			h.metrics.FailedHandOvers.Inc()
+			h.log.Warn("a room cannot be stored, and is drained unless that changes", "room", l.Code, "error", err)
+			go l.Drain()
+		}
+	}
+}
+
+// stored is called before a room's players are let go.
+func (h *handOver) stored(ctx context.Context, heir *proto.Redirect) {
+	if heir != nil {
+		h.sentOn.Store(true)
+		return
+	}
+	// They wait for the next process at this address, so no drain may outlast their patience.
+	h.limit.Do(func() {
+		timer := time.AfterFunc(room.WaitFor/2, h.giveUp)
+		context.AfterFunc(ctx, func() { timer.Stop() })
+	})
+	if h.config.NATS.URL != "" {
+		return
+	}
+	// They all come back at once, and should not find this process.
+	if h.left.Add(-1) == 0 {
+		h.front.StopAccepting()
+		close(h.together)
+	}
+	select {
+	case <-h.together:
+	case <-time.After(togetherWait):
+	}
 }
 
 func pause(ctx context.Context, d time.Duration) {
@@ -50,29 +120,4 @@ func pause(ctx context.Context, d time.Duration) {
 	case <-time.After(d):
 	case <-ctx.Done():
 	}
-}
-
-// moveAll hands rooms to their couriers, so many at once, and returns how many went.
-func (s *Server) moveAll(ctx context.Context, rooms []matchmaker.Listing, atOnce int, gap time.Duration, courier func(*matchmaker.Listing) room.Courier) int64 {
-	var moving sync.WaitGroup
-	var moved atomic.Int64
-	slots := make(chan struct{}, atOnce)
-	for _, l := range rooms {
-		slots <- struct{}{}
-		if ctx.Err() != nil {
-			break
-		}
-		moving.Go(func() {
-			defer func() { <-slots }()
-			if err := l.HandOver(courier(&l)); err != nil {
-				s.metrics.FailedHandOvers.Inc()
-				s.log.Warn("a room cannot move, and is drained", "room", l.Code, "error", err)
-				return
-			}
-			moved.Add(1)
-			pause(ctx, gap)
-		})
-	}
-	moving.Wait()
-	return moved.Load()
 }

@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"context"
-	"flag"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -34,8 +33,8 @@ func handOver(l *lab) {
 	}
 }
 
-func stored(l *lab, pattern string) []string {
-	files, _ := filepath.Glob(filepath.Join(l.Config.DataDir, "rooms", pattern))
+func storeFiles(l *lab) []string {
+	files, _ := filepath.Glob(filepath.Join(l.Config.DataDir, "store", "*.db"))
 	return files
 }
 
@@ -57,7 +56,7 @@ func TestAMatchOutlivesARestart(t *testing.T) {
 			before, room := ada.View(), ada.Room()
 			score := ship(ada, ada).Values[wire.ShipScore] + ship(bo, ada).Values[wire.ShipScore]
 			handOver(l)
-			if info, err := os.Stat(stored(l, "*.room")[0]); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+			if info, err := os.Stat(storeFiles(l)[0]); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 				t.Errorf("the stored room is %v (%v), want it private", info.Mode(), err)
 			}
 			time.Sleep(3 * time.Second)
@@ -72,29 +71,33 @@ func TestAMatchOutlivesARestart(t *testing.T) {
 			}
 			weave(3, ada, bo)
 		}
-		if s := ada.Stats(); s.Desyncs+bo.Stats().Desyncs != 0 || len(stored(l, "*")) != 0 || l.Metric("rooms_arrived_total") != 1 {
-			t.Errorf("stats %+v; files left: %q", s, stored(l, "*"))
+		if s := ada.Stats(); s.Desyncs+bo.Stats().Desyncs != 0 || l.Metric("rooms_arrived_total") != 1 {
+			t.Errorf("stats %+v", s)
 		}
-		ticks := int(ada.View().Tick)
-		_ = l.Close()
-		longest := 0
-		for _, r := range openReplays(l, 3) { // each process wrote what it had
-			if result, err := r.Verify(t.Context()); err == nil {
-				longest = max(longest, result.Ticks)
-			}
-		}
-		if longest < ticks {
-			t.Errorf("%d ticks verify from the first, of %d", longest, ticks)
+		wantOneReplay(l, ada)
+		if files := storeFiles(l); len(files) != 0 {
+			t.Errorf("the match has ended, and left %q", files)
 		}
 	})
 }
 
-func TestAMovedMatchWaitsForItsPlayers(t *testing.T) {
+// wantOneReplay closes the server, which must leave one replay of all that a player has seen.
+func wantOneReplay(l *lab, p *player) {
+	l.T.Helper()
+	ticks := int(p.View().Tick)
+	_ = l.Close()
+	r := openReplays(l, 1)[0]
+	if result, err := r.Verify(l.T.Context()); err != nil || result.Ticks < ticks || r.Info().FromSave || r.Info().EndsEarly {
+		l.T.Errorf("%d ticks of %d verify (%v): %+v", result.Ticks, ticks, err, r.Info())
+	}
+}
+
+func TestAMatchThatWasTakenUpWaitsForItsPlayers(t *testing.T) {
 	for name, c := range map[string]struct {
 		then        func(host *player)
 		least, most time.Duration
 	}{
-		"until the seat is lost":  {func(*player) {}, 14 * time.Second, 21 * time.Second},
+		"for ten minutes":         {func(*player) { time.Sleep(9 * time.Minute) }, 590 * time.Second, 600 * time.Second},
 		"unless the host goes on": {func(host *player) { host.PreparePause(false) }, 0, time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -113,15 +116,21 @@ func TestAMovedMatchWaitsForItsPlayers(t *testing.T) {
 				began := time.Now()
 				c.then(ada)
 				l.Until("it goes on", func() bool { return ada.Mode() == wire.Playing })
-				if took := time.Since(began); took < c.least || took > c.most {
-					t.Errorf("it went on after %v more", took)
+				if took := time.Since(began); took < c.least || took > c.most || ada.View().Tick > tick+60 {
+					t.Errorf("it went on after %v more, at tick %d", took, ada.View().Tick)
 				}
+				l.Until("the seat is given up", func() bool { return len(ada.Room().Seats) == 1 })
 			})
 		})
 	}
 }
 
-func TestEveryModeMoves(t *testing.T) {
+func TestEveryModeGoesOn(t *testing.T) {
+	t.Run("after a deploy", func(t *testing.T) { everyModeGoesOn(t, handOver) })
+	t.Run("after a crash", func(t *testing.T) { everyModeGoesOn(t, (*lab).Kill) })
+}
+
+func everyModeGoesOn(t *testing.T, stop func(*lab)) {
 	withLab(t, storing(t), func(t *testing.T, l *lab) {
 		ready, idle := l.Join(good, client.Options{Room: "lobby"}), l.Join(good, client.Options{Room: "lobby"})
 		paused, public := l.Join(good, client.Options{Room: "paused"}), l.Join(good, client.Options{})
@@ -129,7 +138,7 @@ func TestEveryModeMoves(t *testing.T) {
 		l.Play(paused)
 		paused.PreparePause(true)
 		time.Sleep(time.Second)
-		handOver(l)
+		stop(l)
 		l.Restart()
 		time.Sleep(3 * time.Second)
 		if paused.Mode() != wire.Paused || ready.Mode() != wire.Lobby || !idle.Room().Seats[0].Ready {
@@ -161,82 +170,101 @@ func TestAMatchMovesToABuildWithOtherPlugins(t *testing.T) {
 		if last := c.Kinds[len(c.Kinds)-1].Name; last != "new" || c.ShipSpeed != 12300 || ada.Stats().Desyncs != 0 {
 			t.Errorf("the last kind is %q and the ship's speed %v, want the new kind under the match's own tuning", last, c.ShipSpeed)
 		}
-		if !strings.Contains(l.Log(), "has changed") {
+		if !strings.Contains(l.Log(), `level=WARN msg="a room that was taken up has changed"`) {
 			t.Errorf("no change was logged:\n%s", l.Log())
 		}
 	})
 }
 
-func TestARoomThatCannotBeWrittenDrains(t *testing.T) {
-	withLab(t, storing(t), func(t *testing.T, l *lab) {
+// blockStore puts a file in the way of the store's folder, until mend is called.
+func blockStore(t *testing.T, config server.Config) (mend func()) {
+	path := filepath.Join(config.DataDir, "store")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return func() { _ = os.Remove(path) }
+}
+
+func TestWithNoStoreAMatchPlaysOnAndIsDrained(t *testing.T) {
+	config := storing(t)
+	blockStore(t, config)
+	withLab(t, config, func(t *testing.T, l *lab) {
 		ada := l.Join(good, inRoom)
 		l.Play(ada)
-		if err := os.WriteFile(filepath.Join(l.Config.DataDir, "rooms"), nil, 0o600); err != nil { // in the folder's way
-			t.Fatal(err)
-		}
-		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+		ctx, cancel := context.WithTimeout(context.Background(), 70*time.Second)
 		defer cancel()
 		done := make(chan error)
 		go func() { done <- l.HandOver(ctx) }()
-		wantPlayingOn(l, ada)
-		if l.Metric("failed_hand_overs_total") != 1 || <-done == nil || len(servertest.Take[client.Notice](ada)) != 1 {
-			t.Errorf("the match was not drained:\n%s", l.Log())
+		from := ada.View().Tick
+		time.Sleep(20 * time.Second)
+		if ticks := ada.View().Tick - from; ticks < 20*60-3 || l.Metric("unstored_rooms") != 1 || l.Metric("failed_store_writes_total") == 0 {
+			t.Errorf("%d ticks ran in 20 s, with %v rooms unstored", ticks, l.Metric("unstored_rooms"))
+		}
+		if l.Metric("failed_hand_overs_total") != 1 || <-done == nil || len(servertest.Take[client.Notice](ada)) != 1 || strings.Count(l.Log(), "rooms cannot be stored") != 1 {
+			t.Errorf("the match was not drained, with one warning:\n%s", l.Log())
 		}
 		wantReason(t, ada.Err(), wire.ReasonDraining)
-		l.Restart() // nor does that stop the next start
 	})
 }
 
-func TestAStaleOrDamagedRoomIsSetAside(t *testing.T) {
-	for cause, spoil := range map[string]func(file string, data []byte){
-		"it is stale":                   func(string, []byte) { time.Sleep(3 * time.Minute) },
-		"it is damaged: unexpected EOF": func(file string, data []byte) { _ = os.WriteFile(file, data[:len(data)/2], 0o600) },
-		"it is damaged: gzip: invalid checksum": func(file string, data []byte) {
-			data[len(data)-6] ^= 1
-			_ = os.WriteFile(file, data, 0o600)
+func TestAHandOverWaitsForAStoreThatComesBack(t *testing.T) {
+	config := storing(t)
+	mend := blockStore(t, config)
+	withLab(t, config, func(t *testing.T, l *lab) {
+		ada := l.Join(good, inRoom)
+		l.Play(ada)
+		time.AfterFunc(8*time.Second, mend)
+		if err := l.HandOver(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		l.Restart()
+		wantPlayingOn(l, ada)
+		if notices := servertest.Take[client.Notice](ada); len(notices) != 0 || !strings.Contains(l.Log(), "rooms are stored again") {
+			t.Errorf("the player was told %v:\n%s", notices, l.Log())
+		}
+		wantOneReplay(l, ada)
+	})
+}
+
+func TestARoomIsLeftAloneByOtherGamesAndTokenRules(t *testing.T) {
+	key := make([]byte, 32)
+	for name, change := range map[string]func(*server.Config){
+		"another game": func(c *server.Config) {
+			c.Rules = rules(t, "", &game.Design{Name: "other", BuiltinEnemies: true, BuiltinWaves: true})
 		},
+		"other token rules": func(c *server.Config) { c.JoinKey = key },
 	} {
 		withLab(t, storing(t), func(t *testing.T, l *lab) {
-			l.Play(l.Join(good, inRoom))
+			ada, bo := l.Join(good, inRoom), l.Join(good, inRoom)
+			l.Play(ada, bo)
+			weave(2, ada, bo)
+			own := l.Config
 			handOver(l)
-			file := stored(l, "*.room")[0]
-			data, _ := os.ReadFile(file)
-			spoil(file, data)
+			ada.Host.Cut(true, true)
+			change(&l.Config)
 			l.Restart()
-			if !strings.Contains(l.Log(), cause) || l.Metric("rooms") != 0 || len(stored(l, "*.aside")) != 1 || len(stored(l, "*.room")) != 0 {
-				t.Errorf("the folder has %q, and the log should say %q:\n%s", stored(l, "*"), cause, l.Log())
-			}
+			l.Until("the other server answers", func() bool { return bo.Err() != nil })
+			wantReason(t, bo.Err(), wire.ReasonResume)
+			_ = l.Close()
+
+			l.Config = own
+			l.Restart()
+			ada.Host.Cut(false, false)
+			l.Until("the room is back after "+name, func() bool { return l.Metric("resumes_total") == 1 })
 		})
 	}
 }
 
-var addRoomFixture = flag.Bool("add-fixtures", false, "write the stored room of testdata, if it is missing")
-
-// The file is never written again. Virtual time always begins at the same
-// moment, so it does not go stale.
-func TestARoomStoredInFormat1IsTakenUp(t *testing.T) {
-	const fixture = "testdata/v1.room"
-	if _, err := os.Stat(fixture); err != nil && *addRoomFixture {
-		withLab(t, storing(t), func(t *testing.T, l *lab) {
-			ada := l.Join(good, client.Options{Room: "test", Name: "Ada"})
-			l.Play(ada)
-			weave(10, ada)
-			handOver(l)
-			data, _ := os.ReadFile(stored(l, "*.room")[0])
-			if err := os.WriteFile(fixture, data, 0o600); err != nil {
-				t.Fatal(err)
-			}
-		})
-	}
-	config := storing(t)
-	if err := os.CopyFS(filepath.Join(config.DataDir, "rooms"), os.DirFS("testdata")); err != nil {
-		t.Fatal(err)
-	}
-	withLab(t, config, func(t *testing.T, l *lab) {
-		bo := l.Join(good, inRoom)
-		time.Sleep(time.Second)
-		if seats := bo.Room().Seats; len(seats) != 2 || seats[0].Name != "Ada" || !seats[0].Away || bo.View().Tick < 600 {
-			t.Errorf("at tick %d the seats are %+v:\n%s", bo.View().Tick, seats, l.Log())
+func TestARoomThatNobodyReturnsToIsForgotten(t *testing.T) {
+	withLab(t, storing(t), func(t *testing.T, l *lab) {
+		ada := l.Join(good, inRoom)
+		l.Play(ada)
+		handOver(l)
+		_ = ada.Close()
+		time.Sleep(12 * time.Minute)
+		l.Restart()
+		if bo := l.Join(good, inRoom); bo.Player() != 1 || l.Metric("rooms_arrived_total") != 0 {
+			t.Errorf("a newcomer is player %d", bo.Player())
 		}
 	})
 }

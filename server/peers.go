@@ -37,7 +37,7 @@ func (w *peerWatch) run(ctx context.Context) {
 func (w *peerWatch) checkReach(peers []directory.Node) {
 	w.reach.Update(peers)
 	misses, count := w.reach.Misses()
-	unreachable := directory.MissedByMost(w.directory.ID(), peers)
+	unreachable := directory.MissedByMost(w.directory.ID(), w.game, peers)
 	changed := w.rooms.SetUnreachable(unreachable)
 	if changed && unreachable {
 		w.log.Warn("the other nodes cannot reach this one, and send it no new players; check --advertise, and that UDP gets through", "advertised", w.advertised)

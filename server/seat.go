@@ -31,7 +31,7 @@ func (s *Server) seat(conn *transport.Conn, hello *proto.Hello, subject string) 
 		held = nil // it has just been given up
 	}
 
-	l, answer := s.place(hello)
+	l, answer := s.rooms.Place(hello)
 	if _, refused := answer.(*proto.Bye); held != nil && !refused {
 		held.Unseat(subject)
 	}
@@ -50,11 +50,4 @@ func (s *Server) seat(conn *transport.Conn, hello *proto.Hello, subject string) 
 		return nil, bye
 	}
 	return client, nil
-}
-
-func (s *Server) place(hello *proto.Hello) (*matchmaker.Listing, proto.Message) {
-	if answer := s.rooms.Forward(hello.Room); answer != nil {
-		return nil, answer
-	}
-	return s.rooms.Place(hello)
 }

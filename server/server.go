@@ -22,6 +22,8 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/metrics/logqueue"
 	"github.com/sortie-engine/sortie/server/internal/room"
+	"github.com/sortie-engine/sortie/server/internal/store"
+	"github.com/sortie-engine/sortie/server/internal/store/keeper"
 )
 
 // A Server is a running server. Its methods are safe for any goroutine.
@@ -43,6 +45,10 @@ type Server struct {
 	siblings   siblings
 	reach      *matchmaker.Reach
 	setup      atomic.Pointer[directory.Setup]
+
+	game   string      // which the rooms belong to
+	store  store.Store // nil if there is none, as is keeper
+	keeper *keeper.Keeper
 
 	closers []func() // run last first
 	close   sync.Once
@@ -70,7 +76,7 @@ func (s *Server) start(config Config) (err error) {
 	if queue, ok := s.log.Handler().(logqueue.Handler); ok {
 		s.metrics.CountDroppedLines(queue.Dropped)
 	}
-	s.shared = s.newShared()
+	s.shared, s.game = s.newShared(), gameOf(c.Rules)
 	if err := s.SetRules(c.Rules); err != nil {
 		return err
 	}
@@ -82,6 +88,7 @@ func (s *Server) start(config Config) (err error) {
 	}
 	s.rooms = matchmaker.New(s.shared, s.metrics, matchmaker.Limits{
 		Rooms: limits.Rooms, Players: limits.Players, Spectators: limits.Spectators, NoLockstep: c.NoLockstep, NoShedding: c.NoShedding,
+		ManySeatsPerSub: c.ManySeatsPerSub,
 	})
 	s.gate = front.NewGate(front.GateLimits{
 		Places: limits.Players + limits.Spectators, ConnectionsPerAddress: limits.ConnectionsPerAddress,
@@ -102,8 +109,8 @@ func (s *Server) start(config Config) (err error) {
 	if err := s.joinDirectory(); err != nil {
 		return err
 	}
+	s.openStore()
 	s.onClose(s.rooms.Close) // before the connections go, so that players are told why
-	s.restoreRooms()
 	s.background(s.maintain)
 	return s.servePlayers(resetKey)
 }
@@ -150,7 +157,7 @@ func (s *Server) SetRules(rules *game.Rules) error {
 	return nil
 }
 
-// Close stops the server now. Players are told why, and have a moment to hear it.
+// Close stops the server now, and ends its matches. Players are told why, and have a moment to hear it.
 func (s *Server) Close() error {
 	s.close.Do(func() {
 		for _, closer := range slices.Backward(s.closers) {

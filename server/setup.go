@@ -5,7 +5,9 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"path"
 	"regexp"
+	"runtime/debug"
 	"sync"
 
 	"github.com/sortie-engine/sortie/server/game"
@@ -23,9 +25,22 @@ func setupOf(rules *game.Rules, c *Config) *directory.Setup {
 	}
 	return &directory.Setup{
 		Plugins: directory.Digest(plugins),
+		Build:   directory.Digest([]byte(thisBuild())),
 		Tuning:  directory.Digest(tuningProse.ReplaceAll(rules.Tuning(), nil)),
 		JoinKey: directory.Digest(fmt.Appendf(nil, "join key %x %q %t", c.JoinKey, c.TokenAudience, !c.ManySeatsPerSub)),
 	}
+}
+
+var notInWord = regexp.MustCompile(`[^\w-]`)
+
+// gameOf returns a word for the game that rules are of: its Design's name or, if
+// it has none, one made from the import path of the program's main package.
+func gameOf(rules *game.Rules) string {
+	name := rules.Name()
+	if info, ok := debug.ReadBuildInfo(); name == "" && ok {
+		name = fmt.Sprintf("%.40s-%s", path.Base(info.Path), directory.Digest([]byte(info.Path)))
+	}
+	return notInWord.ReplaceAllString(name, "_")
 }
 
 // thisBuild tells this program from another build, or is empty if it cannot. It

@@ -92,7 +92,7 @@ func movedMatch() []byte {
 	w := must(game.New(rules, game.Options{Seed: 6, Wave: 5, Invulnerable: true}))
 	m := (&match{w, replayfile.NewRecorder(w, 0), ecs.NewRand(6, "players")}).join(3)
 	m.Name(1, "Ada")
-	return m.play(1000).move(rules, intact, false, 0).play(1200).file()
+	return m.play(1000).move(rules, func([]byte) []byte { return nil }, 0).play(1200).file()
 }
 
 func TestFixturesKeepVerifying(t *testing.T) {

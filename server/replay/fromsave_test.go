@@ -48,12 +48,12 @@ func TestALateCrashIsReproducedFromASavedWorld(t *testing.T) {
 }
 
 // move hands a match over, as to another process.
-func (m *match) move(rules *game.Rules, spoil func([]byte) []byte, sameBuild bool, memory int) *match {
+func (m *match) move(rules *game.Rules, spoil func([]byte) []byte, memory int) *match {
 	saved, carried := must(m.Save(nil)), spoil(m.Carry())
 	m.Moved()
 	w := must(game.New(rules, game.Options{}))
 	must(w.Load(saved))
-	return &match{w, must(replayfile.Resume(w, carried, sameBuild, memory)), m.rng}
+	return &match{w, must(replayfile.Resume(w, carried, memory)), m.rng}
 }
 
 func intact(carried []byte) []byte { return carried }
@@ -61,28 +61,27 @@ func intact(carried []byte) []byte { return carried }
 func TestARecordingGoesOnInAnotherProcess(t *testing.T) {
 	same := must(game.NewRules())
 	for name, c := range map[string]struct {
-		rules               *game.Rules
-		spoil               func([]byte) []byte
-		sameBuild, fromSave bool
+		rules    *game.Rules
+		spoil    func([]byte) []byte
+		fromSave bool
 	}{
-		"the same build": {same, intact, true, false},
-		"another build":  {same, intact, false, true},
-		"other tuning":   {must(same.Tune([]byte("ship.speed = 400"))), intact, true, true},
-		"nothing":        {same, func([]byte) []byte { return nil }, true, true},
-		"cut short":      {same, func(b []byte) []byte { return b[:len(b)-9] }, true, true},
-		"another match":  {same, func([]byte) []byte { return newMatch(game.Options{Seed: 9}, "").join(1).play(1001).Carry() }, true, true},
+		"the same rules": {same, intact, false},
+		"other tuning":   {must(same.Tune([]byte("ship.speed = 400"))), intact, true},
+		"nothing":        {same, func([]byte) []byte { return nil }, true},
+		"cut short":      {same, func(b []byte) []byte { return b[:len(b)-9] }, true},
+		"another match":  {same, func([]byte) []byte { return newMatch(game.Options{Seed: 9}, "").join(1).play(1001).Carry() }, true},
 	} {
 		m := newMatch(game.Options{Seed: 9}, "").join(2)
 		m.Name(1, "Ada")
 		first := m.play(1001)
-		m = first.move(c.rules, c.spoil, c.sameBuild, 0).play(500).move(c.rules, intact, true, 0).play(333)
+		m = first.move(c.rules, c.spoil, 0).play(500).move(c.rules, intact, 0).play(333)
 		want := m.Hash()
 		r := read(t, m.file())
 		info := r.Info()
 		if info.FromSave != c.fromSave || info.Skipped+info.Ticks != 1834 || len(info.Players) != 2 || verify(t, r).Hash != want {
 			t.Errorf("%s: the replay is from a save: %v, after %d ticks, with %d more", name, info.FromSave, info.Skipped, info.Ticks)
 		}
-		if strings.HasSuffix(name, "build") && info.Players[0].Name != "Ada" {
+		if (name == "the same rules" || name == "other tuning") && info.Players[0].Name != "Ada" {
 			t.Errorf("%s: the players are %v", name, info.Players)
 		}
 		if left := read(t, must(recordtest.File(first.Recorder))); verify(t, left).Ticks != 1001 || !left.Info().EndsEarly {
@@ -94,7 +93,7 @@ func TestARecordingGoesOnInAnotherProcess(t *testing.T) {
 func TestAWindowOfAMatchCanBeCarriedAtAnyTick(t *testing.T) {
 	m := forgetful()
 	for range 40 {
-		m = m.play(ecs.Between(m.rng, 0, 400)).move(m.Rules(), intact, true, 700)
+		m = m.play(ecs.Between(m.rng, 0, 400)).move(m.Rules(), intact, 700)
 		r := read(t, m.Carry())
 		if verify(t, r).Hash != m.Hash() || r.Info().Skipped+r.Info().Ticks != int(m.Tick()) {
 			t.Fatalf("the replay differs at tick %d", m.Tick())

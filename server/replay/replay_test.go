@@ -144,7 +144,7 @@ func FuzzRead(f *testing.F) {
 	_ = m.Rewind()
 	records, _, _ := m.Take()
 	f.Add(records)
-	f.Add(must(recordtest.File(must(replayfile.Resume(m.World, nil, false, 0)))))
+	f.Add(must(recordtest.File(must(replayfile.Resume(m.World, nil, 0)))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, file := range [][]byte{data, framed(data)} {
 			r, err := replay.Read(bytes.NewReader(file))

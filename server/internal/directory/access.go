@@ -83,6 +83,23 @@ func (a Access) dial(closed func()) (*nats.Conn, error) {
 	return conn, err
 }
 
+// Dial connects to one of the URL's servers after another, until use accepts a
+// connection. That is then the caller's to close, and does not reconnect.
+func (a Access) Dial(ctx context.Context, use func(context.Context, *nats.Conn) error) error {
+	return a.try(ctx, func(server Access) error {
+		conn, err := server.dial(func() {})
+		if err != nil {
+			return err
+		}
+		ctx, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		if err = use(ctx, conn); err != nil {
+			conn.Close()
+		}
+		return err
+	})
+}
+
 // explain names NATS in an error.
 func (a Access) explain(err error) error {
 	return fmt.Errorf("cannot use NATS at %s: %w", a.Hosts(), err)

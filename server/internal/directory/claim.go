@@ -18,7 +18,6 @@ type claim struct {
 	ours    bool     // as far as this node knows
 	proven  *session // the one in which the store said so
 	written bool     // the store may name this node
-	giver   string   // the node that has ceded it to this one, if any
 }
 
 var errSettling = errors.New("the nodes are still registering")
@@ -62,7 +61,7 @@ func (m *member) Release(code string) {
 	if c.holds > 0 {
 		return
 	}
-	c.ours, c.proven, c.giver = false, nil, ""
+	c.ours, c.proven = false, nil
 	if c.written {
 		m.postpone(code)
 	} else {
@@ -99,15 +98,15 @@ func (s *session) settle(code string, c *claim, take bool) (Home, error) {
 	}
 	m := s.member
 	m.mu.Lock()
-	ours, proven, giver := c.ours, c.proven == s, c.giver
+	ours, proven := c.ours, c.proven == s
 	m.mu.Unlock()
 
 	for !proven {
 		sure := s.sure() // before reading, or a claim restored in between would be missed
-		other, revision, err := s.rival(ctx, code, giver)
+		other, revision, err := s.rival(ctx, code)
 		if other.ID != "" || errors.Is(err, errUnreadable) {
 			if ours {
-				m.Log.Warn("a room's code has a new home; its match goes on, and newcomers are sent there", "room", code, "home", other.Address)
+				m.Log.Warn("a room's code has a new home, where newcomers are sent", "room", code, "home", other.Address)
 			}
 			m.locked(func() { c.ours = false })
 			return Home{Node: other}, err
@@ -123,25 +122,25 @@ func (s *session) settle(code string, c *claim, take bool) (Home, error) {
 		// A claim that already names this node is written again. That defeats
 		// a rival who saw the node's key missing, and is about to take over.
 		m.locked(func() { c.written = true })
-		_, err = s.kv.Update(ctx, roomPrefix+code, encode(roomValue{format, m.id}), revision)
+		_, err = s.kv.Update(ctx, s.member.roomKey(code), encode(roomValue{format, m.id}), revision)
 		if err != nil && !errors.Is(err, jetstream.ErrKeyRevisionMismatch) {
 			return Home{}, err
 		}
 		proven = err == nil
 	}
-	m.locked(func() { c.ours, c.proven, c.giver = true, s, "" })
+	m.locked(func() { c.ours, c.proven = true, s })
 	return Home{Here: true}, nil
 }
 
 // rival returns the other living node that has claimed a code, if there is one,
-// and the claim's revision. The claim must be read before the node. A giver is no rival.
-func (s *session) rival(ctx context.Context, code, giver string) (other Node, revision uint64, err error) {
-	value, revision, err := s.get(ctx, roomPrefix+code)
+// and the claim's revision. The claim must be read before the node.
+func (s *session) rival(ctx context.Context, code string) (other Node, revision uint64, err error) {
+	value, revision, err := s.get(ctx, s.member.roomKey(code))
 	if err != nil {
 		return Node{}, 0, err
 	}
 	id, err := decodeRoom(value)
-	if id != "" && id != s.member.id && id != giver {
+	if id != "" && id != s.member.id {
 		other, err = s.living(ctx, id)
 	}
 	if errors.Is(err, errUnreadable) {

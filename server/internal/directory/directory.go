@@ -6,7 +6,7 @@ package directory
 import "errors"
 
 // A Directory is one node's part in the directory. Its methods are safe for any
-// goroutine. Only Claim, Find and Close wait for the network, and not for long.
+// goroutine. Only Claim, Find, Withdraw and Close wait for the network, and not for long.
 //
 // A node keeps a code for as long as it has a hold on it.
 type Directory interface {
@@ -23,6 +23,8 @@ type Directory interface {
 	Hold(code string)
 	// Release gives up one hold.
 	Release(code string)
+	// Withdraw frees codes whose last holds have been released now, and not in a moment.
+	Withdraw(codes ...string)
 
 	// Peers returns the other nodes that were heard from a moment ago.
 	Peers() []Node

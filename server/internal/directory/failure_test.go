@@ -145,7 +145,7 @@ func TestNothingIsLeftInTheStore(t *testing.T) {
 	b.wantClaim(t, "DEAD", b.address)
 	a.Release("ENDED")
 	b.cable.cut(true)
-	until(t, "one node and its room are all there is", func() bool { return stored(js, ">") == 2 && stored(js, "room.LIVE") == 1 })
+	until(t, "one node and its room are all there is", func() bool { return stored(js, ">") == 2 && stored(js, "room.LIVE=") == 1 })
 }
 
 func TestIdleRoomsAndJoinsAtHomeCostNoTraffic(t *testing.T) {
@@ -189,11 +189,11 @@ func TestValuesFromTheStoreAreChecked(t *testing.T) {
 	}
 	put("node.GOODGOODGOOD", good)
 	put("node.short", good)
-	put("room.GOOD", `{"format":1,"node":"GOODGOODGOOD"}`)
-	put("room.OF-BAD", `{"format":1,"node":"AAAAAAAAAAAA"}`)
-	put("room.NEWER", `{"format":2,"node":{}}`)
-	put("room.JUNK", "junk")
-	put("room.WILD", `{"format":1,"node":">"}`)
+	put("room.GOOD=", `{"format":1,"node":"GOODGOODGOOD"}`)
+	put("room.OF-BAD=", `{"format":1,"node":"AAAAAAAAAAAA"}`)
+	put("room.NEWER=", `{"format":2,"node":{}}`)
+	put("room.JUNK=", "junk")
+	put("room.WILD=", `{"format":1,"node":">"}`)
 
 	nodes, skipped, err := directory.List(context.Background(), directory.Access{URL: broker.url()})
 	if err != nil || len(nodes) != 1 || len(skipped) != len(bad)+1 {

@@ -9,8 +9,8 @@ import (
 
 // The bucket holds two sorts of key, each with a JSON object:
 //
-//	node.ID    {"format": 1, and a Node}   rewritten at each beat; expires after a lease
-//	room.CODE  {"format": 1, "node": ID}   written once; counts only while node.ID exists
+//	node.ID         {"format": 1, and a Node}   rewritten at each beat; expires after a lease
+//	room.CODE=GAME  {"format": 1, "node": ID}   written once; counts only while node.ID exists
 //
 // So one beat keeps all of a node's claims, and one expiry ends them. New
 // fields may be added within a format.
@@ -20,6 +20,8 @@ const (
 	roomPrefix = "room."
 	maxValue   = 4096 // bytes
 )
+
+func (m *member) roomKey(code string) string { return roomPrefix + code + "=" + m.Game }
 
 type nodeValue struct {
 	Format int `json:"format"`

@@ -3,17 +3,17 @@ package directory_test
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
-	"github.com/nats-io/nats.go"
 
 	"github.com/sortie-engine/sortie/net/client"
-	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/game"
 )
 
 // handOver begins one, which ends with the test at the latest.
@@ -50,78 +50,71 @@ func TestARoomMovesWithItsCodeAndItsClients(t *testing.T) {
 	to.wantPlayers("ONE", 2)
 }
 
-func TestARoomGoesToTheNodeThatTakesIt(t *testing.T) {
+func TestARoomGoesToANodeOfItsGameAndTokenRules(t *testing.T) {
 	b := bareBroker(t)
-	from, dead, c := pair(b)
-	picky, willing := b.node(server.Config{JoinKey: make([]byte, 32)}), b.node(server.Config{})
-	willing.join(quick) // so that it is asked last
+	from, willing, c := pair(b)
+	picky := b.node(server.Config{JoinKey: make([]byte, 32)})
+	other := b.node(server.Config{Rules: must(game.NewRules(&game.Design{Name: "other", BuiltinEnemies: true, BuiltinWaves: true}))})
+	willing.join(quick) // so that it is not the lightest
+	other.join(room("one"))
+	other.wantPlayers("ONE", 1) // each game has codes of its own
 	from.hears(picky, "")
-	from.hears(willing, "")
-	dead.cable.cut(true)
 	from.handOver()
 	until(t, "the room has moved", func() bool { return willing.rooms()["ONE"] == 1 })
 	wantRunning(t, c)
-	if dead.rooms()["ONE"]+picky.rooms()["ONE"] != 0 {
-		t.Error("the room is in two places")
+	if len(picky.rooms()) != 0 || len(other.rooms()) != 1 || strings.Contains(from.log.String(), other.Addr()) {
+		t.Errorf("the others have %v and %v", picky.rooms(), other.rooms())
 	}
 }
 
-func TestARoomThatCannotMoveDrainsInOnePlace(t *testing.T) {
-	for name, spoil := range map[string]func(from, to *node) (mend func()){
-		"NATS is lost":    func(from, _ *node) func() { from.cable.cut(true); return func() {} },
-		"the target dies": func(_, to *node) func() { _ = to.Close(); return func() {} },
-		"the offer comes too late": func(_, to *node) func() {
-			to.cable.frozen.Lock()
-			return to.cable.frozen.Unlock
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			from, to, c := pair(bareBroker(t))
-			mend := spoil(from, to)
-			from.handOver()
-			until(t, "it has given up", func() bool { return from.shows("failed_hand_overs_total 1") })
-			mend()
-			until(t, "the player is told", func() bool {
-				data, _ := c.NextData()
-				notice, _ := data.(client.Notice)
-				return notice.Code == "draining"
-			})
-			wantRunning(t, c)
-			from.wantPlayers("ONE", 1)
-			to.wantPlayers("ONE", 0)
-		})
-	}
+func TestAHandOverOutlastsALossOfNATS(t *testing.T) {
+	t.Parallel()
+	from, to, c := pair(bareBroker(t))
+	from.cable.cut(true)
+	from.handOver()
+	until(t, "a write has failed", func() bool { return from.shows("unstored_rooms 1") })
+	wantRunning(t, c)
+	from.cable.cut(false)
+	until(t, "the room has moved", func() bool { return to.rooms()["ONE"] == 1 })
+	wantRunning(t, c)
 }
 
-func TestARoomStartsForItsPlayersIfTheCommitIsLost(t *testing.T) {
-	b := bareBroker(t)
+// The list is read from the manual, so that what it says is what is tested.
+func TestTheManualsPermissionsAreEnough(t *testing.T) {
+	t.Parallel()
+	_, sample, _ := strings.Cut(string(must(os.ReadFile("../../../docs/scaling.md"))), "```text\nauthorization")
+	sample, _, _ = strings.Cut(sample, "```")
+	file := filepath.Join(t.TempDir(), "nats.conf")
+	if err := os.WriteFile(file, []byte("authorization"+sample), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Log(sample)
+	users := must(natsserver.ProcessConfigFile(file)).Users
+	if p := users[0].Permissions; len(p.Publish.Allow) == 0 || len(p.Subscribe.Allow) == 0 {
+		t.Fatalf("the sample limits nothing: %+v", p)
+	}
+	b := bareBroker(t, func(o *natsserver.Options) { o.Users, o.NoAuthUser, o.MaxPayload = users, users[0].Username, 1024 })
+	var refused logbook
+	b.server.SetLogger(natsLog{&refused}, false, false)
 	from, to, c := pair(b)
-	from.cable.cutAt(`"commit":true`)
 	from.handOver()
 	until(t, "the room has moved", func() bool { return to.rooms()["ONE"] == 1 })
 	wantRunning(t, c)
-	if len(from.rooms()) != 0 || c.Mode() != wire.Playing {
-		t.Errorf("the old node has %v", from.rooms())
+	if _, out, _ := sortie("nodes", "--nats", b.url()); !strings.Contains(out, to.Addr()) {
+		t.Errorf("the nodes are:\n%s", out)
+	}
+	_ = to.Close()
+	if strings.Contains(refused.String(), "Violation") {
+		t.Errorf("NATS refused something:\n%s", &refused)
 	}
 }
 
-func TestWhatIsNoRoomIsRefusedWithTheCause(t *testing.T) {
-	b := bareBroker(t)
-	n := b.node(server.Config{})
-	conn := must(nats.Connect(b.url()))
-	defer conn.Close()
-	_, id, _ := strings.Cut(n.log.String(), " node=")
-	header := func(offset, size int) string {
-		return fmt.Sprintf(`{"format":1,"from":"AAAAAAAAAAAA","code":"A","offset":%d,"size":%d}`+"\n", offset, size)
-	}
-	for message, want := range map[string]string{
-		"":                    "only in format 1",
-		header(5, 9) + "abcd": "a part of the room is missing",
-		header(0, 2) + "abcd": "a part of the room is missing",
-		header(0, 4) + "abcd": "it is damaged",
-	} {
-		if answer := must(conn.Request("sortie.move."+id[:12], []byte(message), time.Minute)); !strings.Contains(string(answer.Data), want) {
-			t.Errorf("%q is answered with %q, want %q", message, answer.Data, want)
-		}
-	}
-}
+// natsLog keeps the errors of a NATS server.
+type natsLog struct{ *logbook }
+
+func (l natsLog) Errorf(format string, v ...any) { l.logger().Error(fmt.Sprintf(format, v...)) }
+func (l natsLog) Warnf(format string, v ...any)  { l.Errorf(format, v...) }
+func (l natsLog) Fatalf(format string, v ...any) { l.Errorf(format, v...) }
+func (natsLog) Noticef(string, ...any)           {}
+func (natsLog) Debugf(string, ...any)            {}
+func (natsLog) Tracef(string, ...any)            {}

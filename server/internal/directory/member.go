@@ -18,15 +18,15 @@ const retryPause = 150 * time.Millisecond
 // Options describe a node that joins through NATS.
 type Options struct {
 	Access Access
+	// Game is a word of letters, digits, '-' and '_'. Nodes of other games are no peers, and have codes of their own.
+	Game string
 	// Describe returns the node as it is now. It is called with no lock held.
 	Describe func() Node
 	// Connected is told when the node gains or loses the directory.
 	Connected func(bool)
 	// Heard is told of each beat of another node.
 	Heard func(Node)
-	// Receiver, unless nil, takes the rooms that other nodes hand over.
-	Receiver Receiver
-	Log      *slog.Logger
+	Log   *slog.Logger
 }
 
 // A member is a node's Directory on NATS. It outlives its sessions.
@@ -91,7 +91,7 @@ func (m *member) keep(ctx context.Context, s *session, err error) {
 			err, logged = context.Cause(s.ctx), time.Time{}
 			m.use(nil)
 			s.close(ctx.Err() != nil)
-			m.comeback.expect(s.roster.peers(m.id, listTimeout+s.lease))
+			m.comeback.expect(s.peers(listTimeout + s.lease))
 		}
 		if ctx.Err() == nil && time.Since(logged) > time.Minute {
 			m.Log.Warn("the room directory is out of reach; matches and local quick play go on while the node keeps trying", "error", err)
@@ -128,7 +128,7 @@ var errNoSession = errors.New("no connection to NATS")
 
 func (m *member) Peers() []Node {
 	if s := m.current(); s != nil {
-		return s.roster.peers(m.id, missedBeats*s.lease/beatsPerLease)
+		return s.peers(missedBeats * s.lease / beatsPerLease)
 	}
 	return nil
 }

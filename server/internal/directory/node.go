@@ -18,6 +18,8 @@ type Node struct {
 	ID string `json:"-"`
 	// Restoring is set by the directory while the node writes its claims again.
 	Restoring bool `json:"restoring"`
+	// Game is set by the directory, from its Options.
+	Game string `json:"game"`
 	// Address is the HOST:PORT at which players reach it.
 	Address string `json:"address"`
 	// Pin is that of its certificate, or empty if a CA vouches for that.
@@ -37,8 +39,6 @@ type Node struct {
 	RealTime Offer `json:"real_time"`
 	Lockstep Offer `json:"lockstep"`
 
-	// TakesRooms is set by the directory if rooms can be handed to the node.
-	TakesRooms bool `json:"takes_rooms"`
 	// Load is in percent of what the node should take, or 0 if its players are too few to matter.
 	Load int `json:"load"`
 	// Overloaded is true while it opens no room because of its load.
@@ -53,12 +53,12 @@ type Node struct {
 // MaxMisses keeps a node's description within the size of a value.
 const MaxMisses = 128
 
-// MissedByMost says whether most of the other nodes that try cannot reach the one with an id.
-func MissedByMost(id string, nodes []Node) bool {
+// MissedByMost says whether most of the other nodes of a game cannot reach the one with an id.
+func MissedByMost(id, game string, nodes []Node) bool {
 	balance := 0
 	for i := range nodes {
 		switch n := &nodes[i]; {
-		case n.ID == id:
+		case n.ID == id || n.Game != game:
 		case strings.Contains(n.Misses, id):
 			balance++
 		default:
@@ -87,6 +87,7 @@ var (
 	validID      = regexp.MustCompile(`^[A-Z2-7]{12}$`)
 	validPin     = regexp.MustCompile(`^([0-9a-f]{64})?$`)
 	validDigests = regexp.MustCompile(`^[0-9a-f]{0,192}$`)
+	validGame    = regexp.MustCompile(`^[\w-]{0,100}$`)
 	validHost    = regexp.MustCompile(`^[\w.-]{1,253}$`)
 )
 
@@ -108,8 +109,9 @@ func CheckAddress(address string) error {
 // check holds a description from the store to what a node can have written.
 // Its texts go on to clients and terminals.
 func (n *Node) check() error {
-	if !validID.MatchString(n.ID) || !validPin.MatchString(n.Pin) || !validDigests.MatchString(n.Setup.Plugins+n.Setup.Tuning+n.Setup.JoinKey) {
-		return errors.New("its id, pin or set-up is not valid")
+	if !validID.MatchString(n.ID) || !validPin.MatchString(n.Pin) || !validGame.MatchString(n.Game) ||
+		!validDigests.MatchString(n.Setup.Plugins+n.Setup.Tuning+n.Setup.JoinKey+n.Setup.Build) {
+		return errors.New("its id, pin, game or set-up is not valid")
 	}
 	if min(n.Players.Now, n.Spectators.Now, n.Rooms.Now, n.Spectators.Max, n.Rooms.Max, n.Joins, n.Load,
 		n.RealTime.Players, n.RealTime.Spectators, n.Lockstep.Players, n.Lockstep.Spectators) < 0 || min(n.Players.Max, n.Seats) < 1 {

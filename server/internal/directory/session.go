@@ -3,6 +3,7 @@ package directory
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -82,9 +83,6 @@ func (m *member) registerAt(ctx context.Context, server Access, afterGap bool) (
 // start writes the node's key, and reads those of the others.
 func (s *session) start(afterGap bool) error {
 	s.restoring.Store(afterGap)
-	if err := s.receive(); err != nil { // before any other node can know of this one
-		return err
-	}
 	revision, err := s.beat(0)
 	if err != nil {
 		return err
@@ -119,7 +117,7 @@ func (s *session) spawn(job func() error) { s.running.Go(func() { s.end(job()) }
 
 func (s *session) beat(revision uint64) (uint64, error) {
 	node, expiry := s.member.Describe(), time.Now().Add(s.lease)
-	node.Restoring, node.TakesRooms = s.restoring.Load(), s.member.Receiver != nil
+	node.Restoring, node.Game = s.restoring.Load(), s.member.Game
 	revision, err := s.renew(s.ctx, nodePrefix+s.member.id, encode(nodeValue{format, node}), revision)
 	if err == nil {
 		s.safeUntil.Store(&expiry)
@@ -155,7 +153,7 @@ func (s *session) hear(entry jetstream.KeyValueEntry) {
 	if err != nil {
 		s.complain(err)
 	}
-	if node.ID == "" || node.ID == m.id {
+	if node.ID == "" || node.ID == m.id || node.Game != m.Game {
 		return
 	}
 	m.Heard(node)
@@ -166,6 +164,11 @@ func (s *session) hear(entry jetstream.KeyValueEntry) {
 	if node != before {
 		m.Log.Debug("news of a node", "address", node.Address, "draining", node.Draining, "overloaded", node.Overloaded, "rooms", node.Rooms.Now, "players", node.Players.Now)
 	}
+}
+
+// peers returns the other nodes of this game that were heard from within a time.
+func (s *session) peers(within time.Duration) []Node {
+	return slices.DeleteFunc(s.roster.peers(s.member.id, within), func(n Node) bool { return n.Game != s.member.Game })
 }
 
 func (s *session) complain(err error) {

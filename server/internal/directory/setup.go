@@ -10,6 +10,8 @@ type Setup struct {
 	Plugins string `json:"plugins"`
 	Tuning  string `json:"tuning"`
 	JoinKey string `json:"join_key"`
+	// Build differs all through a deploy, so it is not among the Differences.
+	Build string `json:"build"`
 }
 
 // Digest is long enough to tell two settings apart, and too short to give a key away.

@@ -92,9 +92,9 @@ func (s *session) withdraw(code string, c *claim) error {
 	}
 	ctx, cancel := context.WithTimeout(s.ctx, timeout)
 	defer cancel()
-	value, revision, err := s.get(ctx, roomPrefix+code)
+	value, revision, err := s.get(ctx, s.member.roomKey(code))
 	if id, _ := decodeRoom(value); id == m.id {
-		err = s.remove(ctx, roomPrefix+code, revision)
+		err = s.remove(ctx, s.member.roomKey(code), revision)
 	}
 	if err == nil {
 		m.locked(func() {
@@ -105,4 +105,14 @@ func (s *session) withdraw(code string, c *claim) error {
 		})
 	}
 	return err
+}
+
+func (m *member) Withdraw(codes ...string) {
+	var working sync.WaitGroup
+	for _, code := range codes {
+		if s := m.current(); s != nil {
+			working.Go(func() { _ = s.reconcile(code) }) // or else it stays pending
+		}
+	}
+	working.Wait()
 }

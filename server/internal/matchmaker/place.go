@@ -7,12 +7,14 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/directory"
-	"github.com/sortie-engine/sortie/server/internal/room"
 )
 
 // Place reserves a newcomer a place on this node. Or else it returns the answer
 // that turns them away: a *proto.Redirect or a *proto.Bye.
 func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
+	if _, answer := m.TakeUp(hello); answer != nil {
+		return nil, answer
+	}
 	peers := m.peers()
 	m.travellers.addTo(peers)
 	here := m.Describe()
@@ -67,15 +69,6 @@ func (m *Matchmaker) placeQuick(hello *proto.Hello, better *directory.Node) (*Li
 	return nil, redirect(better)
 }
 
-// PlaceResumer answers a resume token that no seat on this node matches.
-func (m *Matchmaker) PlaceResumer(hello *proto.Hello) proto.Message {
-	home, err := m.directory.Find(hello.Room)
-	if home.Here || errors.Is(err, directory.ErrNoHome) {
-		return room.NotHeld()
-	}
-	return m.sendHome(home, err)
-}
-
 // sendHome answers with what the directory said of a room that is not here.
 func (m *Matchmaker) sendHome(home directory.Home, err error) proto.Message {
 	switch {
@@ -84,6 +77,8 @@ func (m *Matchmaker) sendHome(home directory.Home, err error) proto.Message {
 		return proto.Byef(wire.ReasonTryAgain, "the room directory cannot be reached; try again in a moment")
 	case home.Node.Address == m.address:
 		return proto.Byef(wire.ReasonTryAgain, "that room's server has just restarted; try again in a moment")
+	case !slices.ContainsFunc(m.directory.Peers(), func(n directory.Node) bool { return n.ID == home.Node.ID }) && !m.reach.answers(home.Node):
+		return proto.Byef(wire.ReasonTryAgain, "that room's server does not answer, and another will take it up; try again in a moment")
 	}
 	return redirect(&home.Node)
 }

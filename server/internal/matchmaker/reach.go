@@ -34,6 +34,7 @@ type Reach struct {
 
 	mu       sync.Mutex
 	contacts map[string]*contact // by id
+	verdicts map[string]*verdict // by id
 }
 
 type contact struct {
@@ -47,7 +48,7 @@ type contact struct {
 
 // NewReach returns one that knows no node yet.
 func NewReach(probe func(context.Context, directory.Node) error, log *slog.Logger) *Reach {
-	r := &Reach{probe: probe, log: log, contacts: map[string]*contact{}}
+	r := &Reach{probe: probe, log: log, contacts: map[string]*contact{}, verdicts: map[string]*verdict{}}
 	r.ctx, r.stop = context.WithCancel(context.Background())
 	return r
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/internal/directory"
 	"github.com/sortie-engine/sortie/server/internal/room"
+	"github.com/sortie-engine/sortie/server/internal/store/keeper"
 )
 
 type headcount struct{ players, spectators int }
@@ -25,24 +27,41 @@ type Listing struct {
 	*room.Room
 	headcount
 	subjects []string
+	claim    *keeper.Claim // nil if there is no store
 }
 
 // Taken returns how many places of each kind are taken.
 func (l *Listing) Taken() (players, spectators int) { return l.players, l.spectators }
 
-// list starts a room, and keeps it listed and its code held until it ends.
-func (m *Matchmaker) list(o room.Options, hold func(code string), start func(room.Options) *room.Room) *Listing {
-	l := &Listing{}
+// list starts a room, and keeps it listed, stored and its code held until it ends. The caller has the lock.
+func (m *Matchmaker) list(o room.Options, claim *keeper.Claim, start func(*room.Shared, room.Options) *room.Room) *Listing {
+	l := &Listing{claim: claim}
 	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0, seat.Subject) }
-	l.Room = start(o)
+	if claim != nil {
+		o.Storage = claim
+	}
+	l.Room = start(m.shared, o)
 	m.rooms[o.Code] = l
-	hold(o.Code)
+	m.directory.Hold(o.Code)
+	if claim != nil {
+		claim.OnLost(func(heir keeper.Holder) { m.giveUp(l, heir) })
+	}
 	context.AfterFunc(l.Context(), func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		m.remove(l)
 	})
 	return l
+}
+
+// giveUp ends a room that another process took while this one was out of touch.
+func (m *Matchmaker) giveUp(l *Listing, heir keeper.Holder) {
+	m.shared.Log.Warn("another node has taken up a room, so it stops here and its players are sent on", "room", l.Code, "to", heir.Address)
+	var to *proto.Redirect
+	if directory.CheckAddress(heir.Address) == nil {
+		to = &proto.Redirect{Address: heir.Address, Pin: heir.Pin}
+	}
+	l.GiveUp(to)
 }
 
 // Release gives back a place, with the subject that occupies it if any. The last player's ends the room.
@@ -63,6 +82,9 @@ func (m *Matchmaker) Release(l *Listing, spectator bool, subject string) {
 func (m *Matchmaker) remove(l *Listing) {
 	if m.rooms[l.Code] == l {
 		delete(m.rooms, l.Code)
+		if l.claim != nil {
+			l.claim.Delete()
+		}
 		m.directory.Release(l.Code)
 		for _, subject := range slices.Clone(l.subjects) {
 			m.vacate(l, subject)

@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/room"
+	"github.com/sortie-engine/sortie/server/internal/store/keeper"
 )
 
 const maxRoomSpectators = 64
@@ -88,5 +89,9 @@ func (m *Matchmaker) open(hello *proto.Hello) *Listing {
 	if o.Seed == 0 {
 		o.Seed = mathrand.Uint64()
 	}
-	return m.list(o, m.directory.Hold, func(o room.Options) *room.Room { return room.Start(m.shared, o) })
+	var claim *keeper.Claim
+	if m.keeper != nil {
+		claim = m.keeper.Open(o.Code)
+	}
+	return m.list(o, claim, room.Start)
 }

@@ -55,8 +55,8 @@ func New() *Metrics {
 		roundTrip:       histogram("round_trip_seconds", "Each connection's round trip, sampled once a second.", 0.002, 2),
 		systemSeconds:   counters("system_seconds", "system", "Time spent in each system."),
 		slowSystems:     counters("slow_systems", "system", "Times that a system ran for longer than a tick."),
-		RoomsArrived:    counter("rooms_arrived", "Rooms taken over from another process."),
-		FailedHandOvers: counter("failed_hand_overs", "Rooms that could not be handed over, and were drained."),
+		RoomsArrived:    counter("rooms_arrived", "Rooms taken up from the store."),
+		FailedHandOvers: counter("failed_hand_overs", "Rooms that could not be stored when the server stopped, and were drained."),
 		Redirects:       counter("redirects", "Clients sent to another node."),
 		Retries:         counter("retries", "Handshakes asked to prove their address."),
 

@@ -149,6 +149,7 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 	}
 	if mode == wire.GameOver {
 		r.match.standings.End(r.match.world, r.seats.name)
+		r.storeEnding(now)
 	}
 	r.match.recording.mode(mode, r.seats.members)
 	r.out.markDirty()

@@ -56,8 +56,10 @@ func (m *match) open() {
 	m.publication = session.NewPublication(m.world, &m.ruleset.catalogue, m.number, 0)
 }
 
-func (m *match) catalogueSum() uint32 {
-	return crc32.ChecksumIEEE(proto.Marshal(&proto.Match{Catalogue: m.ruleset.catalogue}))
+// catalogueSum tells whether clients who had another process's catalogue can keep it.
+func (r *ruleset) catalogueSum() uint32 {
+	r.summed.Do(func() { r.sum = crc32.ChecksumIEEE(proto.Marshal(&proto.Match{Catalogue: r.catalogue})) })
+	return r.sum
 }
 
 // step runs one tick of the world.

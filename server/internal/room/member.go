@@ -43,7 +43,7 @@ type member struct {
 
 	done    bool      // in this turn of lockstep
 	taps    wire.Keys // for its first tick
-	awaited bool      // they were in the room when it moved here, and are not back yet
+	awaited bool      // they were in the room when it was stored, and are not back yet
 
 	respawning bool // as last announced
 }

@@ -23,9 +23,10 @@ type modes struct {
 	Since     time.Time // the last change of Mode
 	Draining  bool
 	Stalled   time.Duration // the time spent paused while draining
-	// Waiting says that the room has just moved here, and stands still for its
+	// Waiting says that the room has just been taken up, and stands still for its
 	// players. ShownPaused says that this is taking long.
 	Waiting, ShownPaused bool
+	WaitsUntil           time.Time
 }
 
 func (m *modes) set(mode wire.Mode, now time.Time) {

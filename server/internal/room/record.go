@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -26,29 +27,44 @@ type Archive interface {
 
 // A recording is the replay of a room's match. There always is one in memory,
 // so that a crash can be saved, and the archive decides whether it is written.
+// Its newest records are also the journal that the room is stored by.
 type recording struct {
+	recordingName
 	archive Archive
 	match   atomic.Pointer[archive.Match] // nil once it has ended; a watchdog may end it
 	started bool
 }
 
+// A recordingName is the same in every process that runs a match, so that the match has one file.
+type recordingName struct {
+	ID string
+	// Started is in Unix seconds, and 0 in the lobby.
+	Started int64
+}
+
 // newRecording starts on a world that nothing has entered yet.
 func newRecording(world *game.World, to Archive, room string, log *slog.Logger) *recording {
-	r := &recording{archive: to}
-	r.match.Store(&archive.Match{Recorder: replayfile.NewRecorder(world, replayMemory), Room: room, Log: log})
+	return resumeRecording(replayfile.NewRecorder(world, replayMemory), recordingName{}, to, room, log)
+}
+
+// resumeRecording goes on with a recorder, or records nothing if that is nil.
+func resumeRecording(recorder *replayfile.Recorder, name recordingName, to Archive, room string, log *slog.Logger) *recording {
+	r := &recording{recordingName: name, archive: to}
+	if r.ID == "" {
+		r.ID = archive.NewID()
+	}
+	if recorder != nil {
+		r.match.Store(&archive.Match{Recorder: recorder, Room: room, Log: log, ID: r.ID, Started: time.Now()})
+	}
 	return r
 }
 
-// resumeRecording goes on with the recording of a world that has moved here.
-func resumeRecording(world *game.World, carried []byte, sameBuild bool, to Archive, room string, log *slog.Logger) *recording {
-	r := &recording{archive: to}
-	recorder, err := replayfile.Resume(world, carried, sameBuild, replayMemory)
-	if err != nil {
-		log.Warn("the rest of a match that moved here is not recorded", "error", err)
-		return r
+// journal returns the records since the last call or carry, if there are any to have.
+func (r *recording) journal(settings bool) (records []byte, whole bool) {
+	if m := r.match.Load(); m != nil {
+		return m.Journal(settings)
 	}
-	r.match.Store(&archive.Match{Recorder: recorder, Room: room, Log: log})
-	return r
+	return nil, false
 }
 
 // carry returns the recording so far, or nil if there is none.
@@ -72,7 +88,8 @@ func (r *recording) mode(mode wire.Mode, members []*member) {
 		return
 	}
 	if !r.started {
-		r.started = true
+		r.started, r.Started = true, cmp.Or(r.Started, time.Now().Unix())
+		m.Started = time.Unix(r.Started, 0)
 		for _, member := range members {
 			r.name(member.Seat)
 		}

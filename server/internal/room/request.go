@@ -102,7 +102,7 @@ func (c *Client) playerRequest(message proto.Message) error {
 			return errors.New("there is no match to pause")
 		}
 		r.modes.WantPause = message.On
-		r.stopWaiting()
+		r.stopWaiting(time.Now())
 	}
 	r.out.markDirty()
 	return nil

@@ -7,7 +7,7 @@
 // and its recording), a clock or a turn (when to run a cycle), a broadcaster
 // (what to send) and a watchdog (where the time goes). cycle.go is the loop that
 // drives them. join.go, request.go and leave.go are what clients do to them.
-// departure.go and arrival.go move a room to another process, and
+// storage.go keeps a room in a store, load.go and restart.go take it up again, and
 // devtools.go is what a developer can do to one.
 package room
 
@@ -30,6 +30,8 @@ type Options struct {
 	Seed uint64
 	// Left is called when a player or a spectator has given up their place.
 	Left func(Seat)
+	// Storage, unless nil, keeps the room for a later process.
+	Storage Storage
 }
 
 // A Room is one match after another, for the same seats.
@@ -55,11 +57,14 @@ type Room struct {
 	turn  turn
 	out   broadcaster
 	tools devTools
+
+	storing storing
 }
 
 // Start opens a room in its lobby.
 func Start(shared *Shared, o Options) *Room {
 	r := newRoom(shared, o)
+	r.storing.epoch = 1
 	go r.run(r.nextMatch)
 	return r
 }
@@ -148,7 +153,9 @@ func (r *Room) run(begin func()) {
 		if r.ctx.Err() != nil { // a room that has moved must not run another tick here
 			break
 		}
-		timer.Reset(time.Until(advance(now)))
+		next := advance(now)
+		r.store(now)
+		timer.Reset(time.Until(next))
 	}
 	r.close()
 }

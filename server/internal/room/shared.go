@@ -2,6 +2,7 @@ package room
 
 import (
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -47,13 +48,19 @@ type Shared struct {
 type ruleset struct {
 	rules     *game.Rules
 	catalogue wire.Catalogue
+	summed    sync.Once
+	sum       uint32
+}
+
+func newRuleset(rules *game.Rules) *ruleset {
+	return &ruleset{rules: rules, catalogue: rules.Catalogue()}
 }
 
 // Rules returns the rules of the matches that start now.
 func (s *Shared) Rules() *game.Rules { return s.ruleset.Load().rules }
 
 // SetRules sets the rules for the matches that start from now on.
-func (s *Shared) SetRules(rules *game.Rules) { s.ruleset.Store(&ruleset{rules, rules.Catalogue()}) }
+func (s *Shared) SetRules(rules *game.Rules) { s.ruleset.Store(newRuleset(rules)) }
 
 // SetProblem sets what the developer's tools show.
 func (s *Shared) SetProblem(text string) { s.problem.Store(truncateProblem(text)) }

@@ -23,7 +23,7 @@ func (r *Room) Status() Status {
 func (r *Room) storeStatus() {
 	m := r.match
 	r.status.Store(&Status{
-		Mode: r.modes.Mode, Match: m.number, Seats: m.ruleset.catalogue.Seats, Wave: m.world.Wave(),
+		Mode: r.modes.shown(), Match: m.number, Seats: m.ruleset.catalogue.Seats, Wave: m.world.Wave(),
 		DeadSeat: r.modes.running() && m.vacancies.anyDead(m.world),
 	})
 }

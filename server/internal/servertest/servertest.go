@@ -9,10 +9,12 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/nettest"
@@ -36,6 +38,8 @@ type Lab struct {
 	Host    *nettest.Host // the server's
 	Config  server.Config
 
+	killed *server.Server
+
 	mu  sync.Mutex
 	log bytes.Buffer
 }
@@ -58,13 +62,31 @@ func StartAsGiven(t testing.TB, config server.Config) *Lab {
 	return l
 }
 
-// Restart starts a new server at the same address. The old one goes without a word.
+// Kill has the server go without a word, and leaves its data folder as a killed
+// process would: Config.DataDir is a copy from now on.
+func (l *Lab) Kill() {
+	l.T.Helper()
+	l.Host.Unplug()
+	if dir := l.Config.DataDir; dir != "" {
+		synctest.Wait() // so that no write is under way
+		l.Config.DataDir = l.T.TempDir()
+		if err := os.CopyFS(l.Config.DataDir, os.DirFS(dir)); err != nil {
+			l.T.Fatal(err)
+		}
+	}
+	l.killed = l.Server
+	go l.Close()
+}
+
+// Restart starts a new server at the same address. The old one is killed, if it still runs.
 func (l *Lab) Restart() {
 	l.T.Helper()
-	l.Config.PacketConn = l.Host.Reopen()
-	if old := l.Server; old != nil {
-		go old.Close()
+	if l.Server != l.killed {
+		if _, state := l.Get("/readyz"); !strings.HasPrefix(state, "draining") {
+			l.Kill()
+		}
 	}
+	l.Config.PacketConn = l.Host.Reopen()
 	s, err := server.Start(l.Config)
 	if err != nil {
 		l.T.Fatal(err)

@@ -47,15 +47,15 @@ func (c *nodesCommand) Run(e *env) error {
 		return nil
 	}
 	w := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "NODE\tADDRESS\tSTATE\tPLAYERS\tROOMS\tSPECTATORS\tOPEN SEATS\tLOAD\tDIFFERS IN")
+	fmt.Fprintln(w, "NODE\tADDRESS\tSTATE\tPLAYERS\tROOMS\tSPECTATORS\tOPEN SEATS\tLOAD\tDIFFERS IN\tGAME")
 	for _, n := range nodeRows(nodes) {
 		load := "-"
 		if n.Load > 0 {
 			load = fmt.Sprint(n.Load, "%")
 		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%d/%d\t%d/%d\t%d/%d\t%d\t%s\t%s\n",
+		fmt.Fprintf(w, "%s\t%s\t%s\t%d/%d\t%d/%d\t%d/%d\t%d\t%s\t%s\t%s\n",
 			n.ID, n.Address, n.State, n.Players, n.MaxPlayers, n.Rooms, n.MaxRooms, n.Spectators, n.MaxSpectators, n.OpenSeats,
-			load, cmp.Or(strings.Join(n.DiffersIn, ", "), "-"))
+			load, cmp.Or(strings.Join(n.DiffersIn, ", "), "-"), n.Game)
 	}
 	return w.Flush()
 }
@@ -74,6 +74,7 @@ type nodeRow struct {
 	OpenSeats     int      `json:"open_seats"`
 	Load          int      `json:"load_percent"`
 	DiffersIn     []string `json:"differs_in"`
+	Game          string   `json:"game"`
 }
 
 func nodeRows(nodes []directory.Node) []nodeRow {
@@ -83,7 +84,7 @@ func nodeRows(nodes []directory.Node) []nodeRow {
 		switch {
 		case n.Draining:
 			state, open = "draining", 0
-		case directory.MissedByMost(n.ID, nodes):
+		case directory.MissedByMost(n.ID, n.Game, nodes):
 			state, open = "unreachable", 0
 		case n.Players.Full():
 			state, open = "full", 0
@@ -92,17 +93,17 @@ func nodeRows(nodes []directory.Node) []nodeRow {
 		}
 		rows = append(rows, nodeRow{
 			n.ID, n.Address, n.Pin, state, n.Players.Now, n.Players.Max, n.Rooms.Now, n.Rooms.Max, n.Spectators.Now, n.Spectators.Max, open,
-			n.Load, differsIn(n, nodes),
+			n.Load, differsIn(n, nodes), n.Game,
 		})
 	}
 	return rows
 }
 
-// differsIn names what a node has in common with fewer than half of the others.
+// differsIn names what a node has in common with fewer than half of the others of its game.
 func differsIn(node directory.Node, nodes []directory.Node) []string {
 	others, against := 0, map[string]int{}
 	for _, n := range nodes {
-		if n.ID != node.ID {
+		if n.ID != node.ID && n.Game == node.Game {
 			others++
 			for _, what := range node.Setup.Differences(n.Setup) {
 				against[what]++

@@ -20,10 +20,10 @@ type serveCommand struct {
 	Listen       string        `placeholder:"HOST:PORT" help:"Where players connect, on UDP and TCP: by default 127.0.0.1:4242, or :443 with --domain. Use :4242 to let other machines in."`
 	Admin        string        `default:"127.0.0.1:4243" help:"HOST:PORT for health, metrics, rooms and pprof; empty for none. It has no password."`
 	Health       string        `placeholder:"HOST:PORT" help:"A port for only /healthz, /readyz and /metrics, which is safe to open to probes."`
-	Data         string        `placeholder:"DIR" help:"Folder for the certificate and replays. By default, sortie in your configuration folder."`
+	Data         string        `placeholder:"DIR" help:"Folder for the certificate, running matches and replays. By default, sortie in your configuration folder."`
 	Tuning       string        `placeholder:"FILE" help:"TOML over the default numbers. Saving it changes the next match."`
-	DrainTimeout time.Duration `default:"2m" help:"How long running matches may go on after SIGTERM."`
-	HandOver     bool          `help:"On SIGTERM, move running matches to other nodes or, alone, to the next start, in place of draining."`
+	DrainTimeout time.Duration `default:"2m" help:"How long matches that are not handed over may go on after SIGTERM."`
+	HandOver     bool          `default:"true" negatable:"" help:"On SIGTERM, leave running matches in the store, for other nodes or for the next start. With --no-hand-over they are drained."`
 	NoLockstep   bool          `help:"Refuse lockstep rooms."`
 	NoShedding   bool          `help:"Admit newcomers whatever the load, to measure capacity."`
 	LogFormat    string        `enum:"text,json" default:"text" help:"Log as text or json."`
@@ -51,7 +51,7 @@ type serveCommand struct {
 
 func (*serveCommand) Help() string {
 	return `With no flags it listens on loopback, makes its own certificate and prints how to join.
-SIGTERM or Ctrl-C lets running matches finish, or with --hand-over moves them on; a second one ends it now.
+SIGTERM or Ctrl-C hands running matches over, or with --no-hand-over lets them finish; a second one ends it now.
 SIGHUP reloads the certificate and the tuning.
 
 Example:

@@ -54,13 +54,16 @@ type Match struct {
 	*replayfile.Recorder
 	Room string
 	Log  *slog.Logger
+	// ID, which NewID makes, and Started name the file. A match that goes on in
+	// another process keeps them, and its whole replay then replaces the part that was written.
+	ID      string
+	Started time.Time
 
 	file file // belongs to the writer
 }
 
 type job struct {
 	*Match
-	at      time.Time
 	crashed bool
 }
 
@@ -82,12 +85,12 @@ func Open(o Options) (a *Archive, err error) {
 // from now until its recorder ends.
 func (a *Archive) Started(m *Match) {
 	if a.options.Record {
-		a.add(job{m, time.Now(), false})
+		a.add(job{m, false})
 	}
 }
 
 // Crashed saves a match that has crashed, and logs how to reproduce that.
-func (a *Archive) Crashed(m *Match) { a.add(job{m, time.Now(), true}) }
+func (a *Archive) Crashed(m *Match) { a.add(job{m, true}) }
 
 func (a *Archive) add(j job) {
 	a.mu.Lock()

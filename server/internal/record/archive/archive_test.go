@@ -64,7 +64,7 @@ func newBench(dir string, limit int64) *bench {
 // start begins a match, and returns a function that plays it in real time.
 func (b *bench) start(room string) (m *Match, play func(seconds int)) {
 	w := must(game.New(must(game.NewRules()), game.Options{Invulnerable: true}))
-	m = &Match{Recorder: replayfile.NewRecorder(w, b.memory), Room: room, Log: slog.New(slog.NewTextHandler(&b.log, nil))}
+	m = &Match{Recorder: replayfile.NewRecorder(w, b.memory), Room: room, ID: NewID(), Started: time.Now(), Log: slog.New(slog.NewTextHandler(&b.log, nil))}
 	must(w.AddPlayer(1))
 	b.Started(m)
 	return m, func(seconds int) {

@@ -3,7 +3,9 @@ package archive
 import (
 	"cmp"
 	"io"
+	"time"
 
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
@@ -22,11 +24,13 @@ func (a *Archive) begin(j job) (err error) {
 	if err := j.Rewind(); err != nil {
 		return err
 	}
-	if f.path, f.out, err = a.folder.create(j.at); err != nil {
+	header := j.Header()
+	// A replay that begins in mid-match is named for that moment, and so leaves the one before it alone.
+	skipped := time.Duration((header.Start.Tick+proto.TickRate-1)/proto.TickRate) * time.Second
+	header.Started, header.Room = j.Started.Add(skipped), j.Room
+	if f.path, f.out, err = a.folder.create(header.Started, j.ID); err != nil {
 		return err
 	}
-	header := j.Header()
-	header.Started, header.Room = j.at, j.Room
 	if err = a.append(f, f.framer.Start(nil, header)); err != nil {
 		_ = f.out.Close()
 		f.out = nil

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 )
 
@@ -73,11 +74,25 @@ func (f *folder) check() error {
 	return os.Remove(file.Name())
 }
 
-func (f *folder) create(at time.Time) (path string, out io.WriteCloser, err error) {
+// NewID returns a Match's ID.
+func NewID() string { return rand.Text()[:8] }
+
+// create opens a file, in the place of any that an earlier process began for the same match.
+func (f *folder) create(at time.Time, id string) (path string, out io.WriteCloser, err error) {
+	name := at.UTC().Format("20060102-150405-") + id + ".replay"
+	if !ownName.MatchString(name) {
+		return "", nil, fmt.Errorf("%.100q is no name for a replay", name)
+	}
 	if err := f.prepare(); err != nil {
 		return "", nil, err
 	}
-	path = filepath.Join(f.dir, at.UTC().Format("20060102-150405-")+rand.Text()[:8]+".replay")
+	path = filepath.Join(f.dir, name)
+	if i := slices.IndexFunc(f.closed, func(e entry) bool { return e.path == path }); i >= 0 {
+		if err := f.remove(f.closed[i]); err != nil {
+			return "", nil, err
+		}
+		f.closed = slices.Delete(f.closed, i, i+1)
+	}
 	out, err = f.open(path)
 	return path, out, err
 }

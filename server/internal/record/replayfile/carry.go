@@ -15,13 +15,19 @@ func (r *Recorder) Carry() []byte {
 	if r.world == nil {
 		return nil
 	}
-	r.hash()
+	r.mu.Lock()
+	hashed := r.wait == 0 && len(r.held) == 0 && r.endsWithDigest(r.data)
+	r.mu.Unlock()
+	if !hashed { // so that the recording of an idle room does not grow
+		r.hash()
+	}
 	header := r.Header()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stopped || r.headless {
 		return nil
 	}
+	r.journaled = len(r.data)
 	var f Framer
 	return f.Block(f.Start(nil, header), r.data)
 }
@@ -37,13 +43,13 @@ func (r *Recorder) Moved() {
 }
 
 // Resume records a world that has just been loaded, like NewRecorder. The replay
-// goes on from what Carry returned if sameBuild says that this program plays as
-// that one did, and the rules and the world are indeed the same. Otherwise, also
-// if carried is nil or damaged, it begins with the world as it is now.
-func Resume(w *game.World, carried []byte, sameBuild bool, perPlayer int) (*Recorder, error) {
+// goes on from what Carry returned if the rules, the versions of the plugins and
+// the world are the same. Otherwise, also if carried is nil or damaged, it begins
+// with the world as it is now.
+func Resume(w *game.World, carried []byte, perPlayer int) (*Recorder, error) {
 	r := NewRecorder(w, perPlayer)
 	header, records, whole := r.readCarried(carried)
-	if whole && sameBuild && r.continues(&header, records) {
+	if whole && r.continues(&header, records) {
 		r.start, r.data = header.Start, records
 		r.rewind()
 		r.saveIfDue()
@@ -93,8 +99,13 @@ func (r *Recorder) readCarried(carried []byte) (header Header, records []byte, o
 
 // continues says whether the world is the one that a recording ends with.
 func (r *Recorder) continues(theirs *Header, records []byte) bool {
-	ours, end := r.Header(), appendDigest(nil, 0, r.world.Digest())[1:] // without the wait
+	ours := r.Header()
 	return ours.RulesVersion == theirs.RulesVersion && ours.Options == theirs.Options &&
 		slices.Equal(ours.Plugins, theirs.Plugins) && slices.Equal(ours.Tuning, theirs.Tuning) &&
-		bytes.HasSuffix(records, end)
+		r.endsWithDigest(records)
+}
+
+func (r *Recorder) endsWithDigest(records []byte) bool {
+	rest := appendDigest(nil, 0, r.world.Digest())
+	return bytes.HasSuffix(records, rest[1:]) // without the wait
 }

@@ -31,6 +31,9 @@ type window struct {
 	taken, dropped int
 	firstTick      int
 	cut            error
+
+	// journaled is how much of data Journal or Carry has returned. It is negative if the window has moved beyond that.
+	journaled int
 }
 
 // shrink drops old records, and says whether there were any that it could.
@@ -48,6 +51,7 @@ func (w *window) shrink() bool {
 		w.cut = ErrMemory
 	}
 	w.data, w.taken, w.dropped = bytes.Clone(w.data[n:]), max(w.taken-n, 0), w.dropped+n
+	w.journaled -= n
 	return true
 }
 

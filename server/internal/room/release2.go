@@ -1,0 +1,69 @@
+package room
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// MaxPacked is the most bytes in a packed room, before and after compression.
+const MaxPacked = 256 << 20
+
+// A Packed is a room as release 2 left it in the data folder: JSON in gzip,
+// whose fields have the names that head and state still give them.
+type Packed struct {
+	Code string
+	// Plugins are the names of those that it was played with.
+	Plugins []string
+	// Checkpoint is the room in today's form.
+	Checkpoint []byte
+}
+
+// ReadPacked converts a packed room. It runs none of the game's code.
+func ReadPacked(file io.Reader) (*Packed, error) {
+	var text []byte
+	zipped, err := gzip.NewReader(file)
+	if err == nil {
+		text, err = io.ReadAll(io.LimitReader(zipped, MaxPacked))
+	}
+	var p struct {
+		Format int
+		stored
+	}
+	if err == nil {
+		err = json.Unmarshal(text, &p)
+	}
+	if p.Format > 1 {
+		return nil, fmt.Errorf("it has format %d, and packed rooms have format 1", p.Format)
+	}
+	if err == nil {
+		err = p.check()
+	}
+	var plugins []string
+	if err == nil {
+		plugins, err = savedPlugins(p.World)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	}
+	return &Packed{p.Code, plugins, p.checkpoint()}, nil
+}
+
+// savedPlugins reads the header of a saved world of format 1.
+func savedPlugins(world []byte) (names []string, err error) {
+	const lengthAt, headerAt = 10, 18
+	if len(world) < headerAt {
+		return nil, errors.New("it has no world")
+	}
+	var header struct{ Plugins []struct{ Name string } }
+	length := int64(binary.LittleEndian.Uint32(world[lengthAt:]))
+	err = json.NewDecoder(io.LimitReader(bytes.NewReader(world[headerAt:]), length)).Decode(&header)
+	for _, p := range header.Plugins {
+		names = append(names, p.Name)
+	}
+	return names, err
+}

@@ -1,0 +1,61 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/sortie-engine/sortie/server/internal/directory"
+	"github.com/sortie-engine/sortie/server/internal/store"
+	"github.com/sortie-engine/sortie/server/internal/store/keeper"
+)
+
+const sweepEvery = 5 * time.Minute
+
+// openStore starts to keep the rooms: in JetStream in a cluster, and otherwise in
+// the data folder, if there is one. A store that fails does not stop the start.
+func (s *Server) openStore() {
+	c := &s.config
+	self := func() keeper.Holder { return keeper.Holder{ID: s.directory.ID()} }
+	switch {
+	case c.NATS.URL != "":
+		s.store = store.OpenStream(s.natsAccess().Dial, s.log)
+		self = func() keeper.Holder {
+			return keeper.Holder{ID: s.directory.ID(), Address: s.advertised, Pin: s.advertisedPin()}
+		}
+	case c.DataDir != "":
+		// Players return to a port, so servers that share a folder have a file each.
+		_, port, _ := net.SplitHostPort(s.Addr())
+		s.store = store.OpenFile(filepath.Join(c.DataDir, "store", fmt.Sprintf("%s-%s.db", s.game, port)))
+	default:
+		return
+	}
+	s.onClose(func() {
+		if err := s.store.Close(); err != nil {
+			s.log.Warn("cannot close the store", "error", err)
+		}
+	})
+	s.keeper = keeper.Start(keeper.Options{
+		Store: s.store, Owner: s.game + "-" + s.setup.Load().JoinKey, Build: s.shared.Build, Self: self, Log: s.log, Metrics: s.metrics.AddStorage(),
+	})
+	s.onClose(s.keeper.Close)
+	s.rooms.UseKeeper(s.keeper)
+	s.takeUpPackedRooms()
+	s.background(s.sweep)
+}
+
+// sweep deletes the rooms that nobody came back to. In a cluster the node with the lowest id does it.
+func (s *Server) sweep(ctx context.Context) {
+	lower := func(n directory.Node) bool { return n.ID < s.directory.ID() }
+	for ; ctx.Err() == nil; pause(ctx, sweepEvery) {
+		if slices.ContainsFunc(s.directory.Peers(), lower) {
+			continue
+		}
+		if err := s.keeper.Sweep(ctx); err != nil && ctx.Err() == nil {
+			s.log.Debug("cannot sweep the store", "error", err)
+		}
+	}
+}
