@@ -127,7 +127,9 @@ func TestClientsLearnOfARestartAtOnce(t *testing.T) {
 		time.Sleep(time.Second)
 		l.Restart()
 		time.Sleep(500 * time.Millisecond)
-		wantReason(t, p.Err(), wire.ReasonResume)
+		if p.Err() != nil || p.Stats().Disconnects != 1 || l.Metric("players") != 1 {
+			t.Errorf("%+v, %v", p.Stats(), p.Err())
+		}
 	})
 }
 

@@ -142,6 +142,7 @@ func TestASeatRemembersItsSubjectAcrossARestart(t *testing.T) {
 		}
 		_ = l.Close()
 		l.Restart()
+		l.Until("the room is back", func() bool { return l.Metric("rooms") == 1 })
 		if again := l.Join(good, client.Options{Token: signed(nil)}); again.Room().Code != "TEST" || again.Player() != 2 {
 			t.Errorf("they are player %d of room %s", again.Player(), again.Room().Code)
 		}

@@ -91,10 +91,12 @@ func TestJoinTokensAcrossARedirect(t *testing.T) {
 	t.Parallel()
 	key := bytes.Repeat([]byte("k"), token.MinKey)
 	a, b, _ := startBroker(t, longLease).nodes(server.Config{JoinKey: key})
-	pass := client.Options{Token: must(token.Mint(key, token.Grant{Name: "Ace", Room: "finals"}, time.Now().Add(time.Hour)))}
-	a.join(pass)
+	pass := func(name string) client.Options {
+		return client.Options{Token: must(token.Mint(key, token.Grant{Name: name, Room: "finals"}, time.Now().Add(time.Hour)))}
+	}
+	a.join(pass("Ace"))
 	b.wantRefused(room("FINALS"), wire.ReasonToken)
-	b.join(pass)
+	b.join(pass("Bo"))
 	a.wantPlayers("FINALS", 2)
 	if !b.shows("redirects_total 1") {
 		t.Error("only the holder of a token should learn where a room is")

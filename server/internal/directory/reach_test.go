@@ -93,8 +93,8 @@ func TestNodesThatAreSetUpDifferentlyAreNamed(t *testing.T) {
 	key := bytes.Repeat([]byte("k"), token.MinKey)
 	odd := broker.node(server.Config{JoinKey: key, Rules: must(game.NewRules(ecs.NewPlugin("extra", 1, func(*ecs.World) {})))})
 	a.logs(`set up differently.*` + odd.Addr() + ` differs_in="plugins, join key"`)
-	broker.wantListed(odd.Addr() + `.* join key, plugins$`)
-	broker.wantListed(c.Addr() + `.* -$`)
+	broker.wantListed(odd.Addr() + `.* join key, plugins +\S+$`)
+	broker.wantListed(c.Addr() + `.* - +\S+$`)
 
 	if err := b.SetRules(must(must(game.NewRules()).Tune([]byte("ship.health = 7")))); err != nil {
 		t.Fatal(err)

@@ -119,7 +119,7 @@ func TestCrashIsSavedWholeAfterTheDiskWasFull(t *testing.T) {
 		}
 		m.Crash("culprit")
 		b.Crashed(m)
-		if infos := b.finish(t); len(infos) != 2 || infos[1].Ticks != 360 || !infos[1].Crashed {
+		if infos := b.finish(t); len(infos) != 1 || infos[0].Ticks != 360 || !infos[0].Crashed {
 			t.Errorf("%+v\n%s", infos, &b.log)
 		}
 	})
