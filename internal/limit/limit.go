@@ -32,6 +32,13 @@ const (
 	Shots       = 64 // in a volley
 )
 
+// Choices.
+const (
+	Choices = 32 // options and offers
+	Answers = 63 // values of an option, or cards of an offer
+	Hand    = 5  // cards dealt at once
+)
+
 // Assets.
 const (
 	Assets     = 1024

@@ -3,12 +3,24 @@ package rules
 import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/legacy"
+	"github.com/sortie-engine/sortie/net/wire"
 )
 
 // Ending says whether the match is over, and how.
 type Ending struct {
+	// Reprieve is nil in a game without continues.
+	Reprieve Reprieve
+
 	game  *Game
 	state *outcome
+}
+
+// A Reprieve lets players go on after their last life.
+type Reprieve interface {
+	// Spares reports whether a player whose ship is dead may yet choose to go on.
+	Spares(player wire.PlayerID) bool
+	// HoldsWin reports whether a win that comes while all are dead waits for that choice.
+	HoldsWin() bool
 }
 
 // outcome is how the match has ended, if it has.
@@ -21,7 +33,11 @@ type outcome struct {
 func (n *Ending) install(g *Game) { n.game, n.state = g, ecs.State[outcome](g.world) }
 
 // Win ends the match as won, unless Lose has ended it.
-func (n *Ending) Win() { n.state.Won = !n.state.Lost }
+func (n *Ending) Win() {
+	if n.Reprieve == nil || !n.allDead() || !n.Reprieve.HoldsWin() {
+		n.state.Won = !n.state.Lost
+	}
+}
 
 // Lose ends the match as lost, unless Win has ended it.
 func (n *Ending) Lose() { n.state.Lost = !n.state.Won }
@@ -44,11 +60,22 @@ func (n *Ending) decide() {
 func (n *Ending) final() bool { return n.ended() && !n.game.Legacy.Keeps(legacy.EndingUndecided) }
 
 // Over reports whether the match has been ended, or there are players and all are
-// dead, with none to respawn.
-func (n *Ending) Over() bool {
-	if n.ended() {
-		return true
+// dead, with none to respawn or to continue.
+func (n *Ending) Over() bool { return n.ended() || n.allDead() && !n.spared() }
+
+func (n *Ending) spared() bool {
+	if n.Reprieve != nil {
+		for _, s := range n.game.Ships.All() {
+			if n.Reprieve.Spares(s.Player) {
+				return true
+			}
+		}
 	}
+	return false
+}
+
+// allDead reports whether there are players and all are dead, with none to respawn.
+func (n *Ending) allDead() bool {
 	ships := n.game.Ships.All()
 	for _, s := range ships {
 		if s.Alive() || n.game.Ships.rigs[s.Player].Respawn > 0 {

@@ -50,6 +50,20 @@ func newCamera(g *Game, l Layout) *Camera {
 
 func (c *Camera) view() fixed.Rect { return fixed.Rect{Min: c.Pos, Max: c.Pos.Add(c.size)} }
 
+// gather runs before the ships move. If a plugin has put them too far apart for one
+// view, it brings those that are outside back into it, and leaves the others alone.
+func (c *Camera) gather() {
+	ships, _ := c.game.Ships.around(0)
+	if size := ships.Size(); size.X <= c.size.X && size.Y <= c.size.Y {
+		return
+	}
+	for _, s := range c.game.Ships.All() {
+		if s.Alive() {
+			s.Pos = c.view().Keep(s.Pos, s.Size)
+		}
+	}
+}
+
 // follow runs once the ships have moved.
 func (c *Camera) follow() {
 	g, to := c.game, c.Pos

@@ -45,6 +45,7 @@ type Game struct {
 	Terrain     Terrain
 	Events      Events
 	Readouts    Readouts
+	Choices     Choices
 	Scene       Scene
 
 	// Declared is what plugins add to the catalogue, in Install.
@@ -126,6 +127,7 @@ func (g *Game) install(w *ecs.World, l Layout) {
 	g.Missiles.install(g)
 	g.Waves.install(g)
 	g.Ending.install(g)
+	g.Choices.game = g
 	g.Hazards.game, g.Terrain.game = g, g
 	g.Movement.installEntering()
 	if l.hasCamera() {
@@ -145,6 +147,8 @@ func (g *Game) Configure(o Options) {
 	g.options = o
 	if o.Wave > 0 {
 		g.Waves.Number, g.Waves.Next = o.Wave-1, 0
+	} else if stage := g.Choices.Stage; stage != nil {
+		g.Waves.Number = stage.Value
 	}
 }
 

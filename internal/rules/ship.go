@@ -30,6 +30,8 @@ type Ships struct {
 	kind *Kind
 	// Rig is on every ship.
 	Rig ecs.Component[Rig]
+	// StartingLives are those that a player joins with, or 0 in a game without lives.
+	StartingLives int
 
 	// A cache, since every aiming enemy asks for the ships.
 	ships   []Ship

@@ -64,7 +64,7 @@ func (f *Ships) start(id wire.PlayerID) fixed.Vec {
 func (f *Ships) Revives() bool { return f.game.tuning.ship.Revive }
 
 func (f *Ships) revive() {
-	if !f.Revives() || f.game.Ending.Over() {
+	if !f.Revives() || f.game.Ending.ended() || f.game.Ending.allDead() {
 		return
 	}
 	for _, s := range f.All() {

@@ -12,6 +12,9 @@ func (f *Ships) steer(*ecs.Rand) {
 	g, c := f.game, &f.game.Declared
 	ships := f.All()
 	t := wire.FlightTick{Size: g.tuning.ship.Size, Delta: g.world.Delta()}
+	if g.Field.Camera != nil {
+		g.Field.Camera.gather()
+	}
 	for i := range ships {
 		s, r := &ships[i], f.rigs[ships[i].Player]
 		r.Advance(t.Delta, s.Keys&g.Gear.buttons)

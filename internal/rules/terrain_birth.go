@@ -63,7 +63,11 @@ func (f *Ships) birthplace(id wire.PlayerID) fixed.Vec {
 	if f.game.Legacy.Keeps(legacy.StartsAnywhere) {
 		return f.start(id)
 	}
-	return f.openPlace(id, f.ownStart(id))
+	pos := f.openPlace(id, f.ownStart(id))
+	if f.game.Field.Camera != nil { // the others may have flown on since the camera moved
+		pos = f.bounds(id).Keep(pos, f.kind.Size())
+	}
+	return pos
 }
 
 // openPlace returns pos, or else the nearest place that no wall reaches within

@@ -18,6 +18,10 @@ type Readout struct {
 	Decimals int
 	// Words are shown in place of the numbers 0, 1 and so on.
 	Words []string
+	// Texts say what each card of an offer does, and the Words are their titles.
+	Texts []string
+	// Refusal is 1 + the index of the offer's card that says no, or 0.
+	Refusal int
 	// HideAtZero hides a gauge while its number is 0.
 	HideAtZero bool
 	// Default makes a backdrop or music current while no other is.
@@ -45,6 +49,12 @@ const (
 	FormMusic
 	FormView // its Number and Max are the x and y of the view's top-left corner, in pixels
 	FormMap  // solid terrain: see Map
+)
+
+// The forms of questions, which Readings.Options and Readings.Offers decode.
+const (
+	FormOption Form = 16 + iota // its Max indexes the Words for this match, and its Number for the next
+	FormOffer                   // its Number is a hand (see CardBits), and its Max the seconds left
 )
 
 // A Plane is one picture of a backdrop, repeated from side to side.

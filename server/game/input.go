@@ -9,6 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/driver"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
 	"github.com/sortie-engine/sortie/systems"
@@ -33,6 +34,8 @@ func (w *World) checkInput(in journal.Input) error {
 		return nil
 	case journal.Speed:
 		return within("the speed", in.Value, MinSpeed, MaxSpeed)
+	case journal.Choose:
+		return w.checkChoice(in)
 	case journal.Stages:
 		return within("the set of stages", in.Value, 0, allStages)
 	}
@@ -78,6 +81,8 @@ func (w *World) applyInput(in journal.Input) {
 		w.game.Ships.Remove(in.Player)
 	case in.Op == journal.Speed:
 		driver.Of(w.engine).SetDelta(fixed.Duration(in.Value))
+	case in.Op == journal.Choose:
+		w.game.Choices.Take(in.Player, rules.Answer(in.Value))
 	case in.Op == journal.Stages:
 		w.stepStages(in.Value)
 	case !hasShip:

@@ -59,7 +59,9 @@ func Load(r *Rules, save []byte) (w *World, changes []string, err error) {
 	if err != nil {
 		return nil, nil, cannotLoad(err)
 	}
-	w, err = New(r, f.Options)
+	options := f.Options
+	options.Choices = "" // load sets them, and forgives one that is gone
+	w, err = New(r, options)
 	if err != nil {
 		return nil, nil, cannotLoad(err)
 	}
@@ -118,20 +120,27 @@ func (w *World) load(f *saveFile) ([]string, error) {
 		}
 	}
 	journal.Replacing(w)
-	w.configure(f.Options)
+	var defaulted []string
+	if err := w.configure(f.Options); err != nil {
+		defaulted = []string{fmt.Sprintf("it goes on with the choices %q, as %v", w.options.Choices, err)}
+	}
 	dropped, err := w.engine.Load(f.state)
 	if err != nil {
 		clear(w.seats)
 		return nil, err
 	}
 	w.seats = seats
-	return slices.Concat(w.rules.changesFrom(f), w.rules.sheet.ChangesFrom(f.tuning), dropped), nil
+	w.game.Choices.Show()
+	return slices.Concat(w.rules.changesFrom(f), w.rules.sheet.ChangesFrom(f.tuning), defaulted, dropped), nil
 }
 
-func (w *World) configure(o Options) {
+// configure takes the options even if some of their Choices are wrong, which it reports.
+func (w *World) configure(o Options) (err error) {
+	o.Choices, err = w.game.Choices.Set(o.Choices)
 	w.options = o
 	legacy.Of(w.engine).Version = w.rules.version
 	w.game.Configure(rules.Options{Spawn: o.Spawn, Wave: o.Wave, Invulnerable: o.Invulnerable})
+	return err
 }
 
 func (r *Rules) changesFrom(f *saveFile) (changes []string) {
@@ -182,7 +191,7 @@ func (w *World) CopyFrom(src *World) error {
 		return fmt.Errorf("cannot copy the world: %w", err)
 	}
 	if w.options != src.options {
-		w.configure(src.options) // which may set the state for a match's start
+		_ = w.configure(src.options) // they are checked; it may set the state for a match's start
 		return w.CopyFrom(src)
 	}
 	journal.Replacing(w)

@@ -26,6 +26,9 @@ type Options struct {
 	Wave int
 	// Invulnerable ships take no damage.
 	Invulnerable bool
+	// Choices sets the game's options, as in "difficulty=Easy,stage=2". Any that it
+	// leaves out has its default. See choice.Option.
+	Choices string `json:",omitempty"`
 	// FirstTick and FirstEntityID start the two counters, which wrap.
 	FirstTick, FirstEntityID uint32
 
@@ -61,7 +64,10 @@ func New(r *Rules, o Options) (*World, error) {
 	w := &World{
 		rules: r, engine: engine, game: rules.Of(engine), seats: make([]seat, r.catalogue.Seats),
 	}
-	w.configure(o)
+	if err := w.configure(o); err != nil {
+		return nil, err
+	}
+	w.game.Choices.Show()
 	w.door = journal.NewDoor(w.checkInput, w.applyInput)
 	return w, nil
 }

@@ -13,7 +13,11 @@ import (
 func Seq(steps ...Step) Step { return Step{inTurn(steps)} }
 
 // Wait lets game time pass.
-func Wait(d fixed.Duration) Step {
+func Wait[T aTime](d T) Step {
+	return picking(func(p *picks) Step { return wait(value[fixed.Duration](p, d)) })
+}
+
+func wait(d fixed.Duration) Step {
 	if err := checkTime("Wait", d); err != nil {
 		return Step{flow.Mistake(err)}
 	}
@@ -24,7 +28,11 @@ func Wait(d fixed.Duration) Step {
 }
 
 // Repeat runs steps n times.
-func Repeat(n int, steps ...Step) Step {
+func Repeat[N aCount](n N, steps ...Step) Step {
+	return picking(func(p *picks) Step { return repeat(value[int](p, n), steps...) })
+}
+
+func repeat(n int, steps ...Step) Step {
 	if n < 0 {
 		return mistake("Repeat is given a count of %d", n)
 	}

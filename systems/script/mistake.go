@@ -15,7 +15,7 @@ func mistake(format string, args ...any) Step { return Step{flow.Mistake(located
 
 // located returns an error that begins with the line of game code that is running.
 func located(format string, args ...any) error {
-	var calls [16]uintptr
+	var calls [64]uintptr
 	frames := runtime.CallersFrames(calls[:runtime.Callers(1, calls[:])])
 	for {
 		frame, more := frames.Next()

@@ -10,7 +10,11 @@ import (
 
 // MoveTo brings the actor's centre to a point in the time d, easing off and
 // in, and leaves it at rest.
-func MoveTo(point fixed.Vec, d fixed.Duration) Step {
+func MoveTo[T aTime](point fixed.Vec, d T) Step {
+	return picking(func(p *picks) Step { return moveTo(point, value[fixed.Duration](p, d)) })
+}
+
+func moveTo(point fixed.Vec, d fixed.Duration) Step {
 	if err := cmp.Or(checkPoint("MoveTo", point), checkTime("MoveTo", d)); err != nil {
 		return Step{flow.Mistake(err)}
 	}

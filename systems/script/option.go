@@ -31,6 +31,7 @@ const (
 
 // settings are a step's options, gathered.
 type settings struct {
+	picks          *picks
 	from, at       fixed.Vec
 	placed         bool
 	base           base
@@ -54,8 +55,8 @@ const (
 	fieldward
 )
 
-func gather(step string, u use, options []Option) (*settings, error) {
-	s := &settings{rank: 50 * fixed.Percent, scale: 3 * fixed.One}
+func gather(p *picks, step string, u use, options []Option) (*settings, error) {
+	s := &settings{picks: p, rank: 50 * fixed.Percent, scale: 3 * fixed.One}
 	for _, o := range options {
 		switch {
 		case o.err != nil:
@@ -127,45 +128,50 @@ const directed = firing | beaming | steering
 var Aimed = Option{"Aimed", directed, func(s *settings) { s.base = aimed }, nil}
 
 // Heading points in a direction on the field, such as fixed.Down.
-func Heading(a fixed.Angle) Option {
-	return Option{"Heading", directed, func(s *settings) { s.base, s.course.Heading = fieldward, a }, angles.check("Heading", a)}
+func Heading[A anAngle](a A) Option {
+	return Option{"Heading", directed, func(s *settings) {
+		s.base, s.course.Heading = fieldward, value[fixed.Angle](s.picks, a)
+	}, checkEach("Heading", a, angles.check)}
 }
 
 // Veer points an angle further clockwise.
-func Veer(a fixed.Angle) Option {
-	return Option{"Veer", directed, func(s *settings) { s.offset += a }, angles.check("Veer", a)}
+func Veer[A anAngle](a A) Option {
+	return Option{"Veer", directed, func(s *settings) { s.offset += value[fixed.Angle](s.picks, a) }, checkEach("Veer", a, angles.check)}
 }
 
 // Scatter points each bullet at random within an arc.
-func Scatter(arc fixed.Angle) Option {
-	return Option{"Scatter", directed, func(s *settings) { s.spread = arc }, angles.check("Scatter", arc)}
+func Scatter[A anAngle](arc A) Option {
+	return Option{"Scatter", directed, func(s *settings) { s.spread = value[fixed.Angle](s.picks, arc) }, checkEach("Scatter", arc, angles.check)}
 }
 
 // Speed sets the speed, in place of the kind's.
-func Speed(speed fixed.Speed) Option {
-	return Option{"Speed", firing | steering, func(s *settings) { s.course.Speed, s.has.speed = speed, true }, speeds.check("Speed", speed)}
+func Speed[S aSpeed](speed S) Option {
+	return Option{"Speed", firing | steering, func(s *settings) {
+		s.course.Speed, s.has.speed = value[fixed.Speed](s.picks, speed), true
+	}, checkEach("Speed", speed, speeds.check)}
 }
 
 // Accel brings the speed nearer to limit by so much in each second.
-func Accel(perSecond, limit fixed.Speed) Option {
+func Accel[R, S aSpeed](perSecond R, limit S) Option {
 	return Option{"Accel", firing | steering, func(s *settings) {
-		s.course.Accel, s.course.Limit, s.has.accel = max(perSecond, -perSecond), limit, true
-	}, cmp.Or(speeds.check("Accel", perSecond), speeds.check("Accel", limit))}
+		rate := value[fixed.Speed](s.picks, perSecond)
+		s.course.Accel, s.course.Limit, s.has.accel = max(rate, -rate), value[fixed.Speed](s.picks, limit), true
+	}, cmp.Or(checkEach("Accel", perSecond, speeds.check), checkEach("Accel", limit, speeds.check))}
 }
 
 // Turn curves the course, or sweeps a beam, clockwise by so much in each second.
 // It does so for the time d, or for ever if that is 0.
-func Turn(perSecond fixed.Angle, d fixed.Duration) Option {
+func Turn[A anAngle, T aTime](perSecond A, d T) Option {
 	return Option{"Turn", directed, func(s *settings) {
-		s.course.Turn, s.course.TurnFor, s.has.turn = perSecond, d, true
-	}, cmp.Or(angles.check("Turn", perSecond), checkTime("Turn", d))}
+		s.course.Turn, s.course.TurnFor, s.has.turn = value[fixed.Angle](s.picks, perSecond), value[fixed.Duration](s.picks, d), true
+	}, cmp.Or(checkEach("Turn", perSecond, angles.check), checkEach("Turn", d, checkTime))}
 }
 
 // Pull adds a speed in a direction in each second, as gravity does.
-func Pull(direction fixed.Angle, perSecond fixed.Speed) Option {
+func Pull[S aSpeed](direction fixed.Angle, perSecond S) Option {
 	return Option{"Pull", firing | steering, func(s *settings) {
-		s.course.Pull, s.has.pull = direction.Velocity(perSecond), true
-	}, cmp.Or(angles.check("Pull", direction), speeds.check("Pull", perSecond))}
+		s.course.Pull, s.has.pull = direction.Velocity(value[fixed.Speed](s.picks, perSecond)), true
+	}, cmp.Or(angles.check("Pull", direction), checkEach("Pull", perSecond, speeds.check))}
 }
 
 // From starts what is made this far from the actor's centre, or from the start of its path.

@@ -16,10 +16,10 @@ import (
 // The file is usually embedded. Its down is turned to the way that
 // enemies fly. If a top action changes its own speed or direction, the actor moves.
 func Pattern(files fs.FS, name string, kind *bullet.Kind, options ...Option) Step {
-	s, err := gather("Pattern", patterns, options)
-	if err != nil {
-		return Step{flow.Mistake(err)}
-	}
+	return configured("Pattern", patterns, options, func(s *settings) Step { return s.pattern(files, name, kind) })
+}
+
+func (s *settings) pattern(files fs.FS, name string, kind *bullet.Kind) Step {
 	if kind == nil || files == nil {
 		return mistake("Pattern is given no files, or no kind of bullet")
 	}
@@ -50,8 +50,8 @@ func readPattern(files fs.FS, name string) ([]byte, error) {
 var Whole = Option{"Whole", patterns, func(s *settings) { s.whole = true }, nil}
 
 // Rank sets a Pattern's $rank, its difficulty from 0 to 100%: 50% otherwise.
-func Rank(r fixed.Ratio) Option {
-	return Option{"Rank", patterns, func(s *settings) { s.rank = r }, checkShare("Rank", r)}
+func Rank[R aRatio](r R) Option {
+	return Option{"Rank", patterns, func(s *settings) { s.rank = value[fixed.Ratio](s.picks, r) }, checkEach("Rank", r, checkShare)}
 }
 
 // Rand fixes a Pattern's $rand, which is otherwise drawn at each use.

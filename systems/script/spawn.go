@@ -22,19 +22,20 @@ func (n named) Install(*ecs.World)   {}
 // is an *enemy.Kind, or any plugin that declares a kind of its own name. An
 // enemy has the actor as its Parent.
 func Spawn(kind ecs.Plugin, options ...Option) Step {
-	s, err := gather("Spawn", spawning, options)
-	if err != nil {
-		return Step{flow.Mistake(err)}
-	}
-	return spawn("Spawn", kind, s, false)
+	return configured("Spawn", spawning, options, func(s *settings) Step { return spawn("Spawn", kind, s, false) })
 }
 
 // Formation sends n of a kind along a path, from its first point, with the time
 // gap after each. A member whose path ends outside the field leaves there.
 // Then says what the members do after the path, and Each sets their states.
-func Formation(kind ecs.Plugin, n int, gap fixed.Duration, p Path, options ...Option) Step {
-	s, err := gather("Formation", forming, options)
-	if err := cmp.Or(err, checkCount("Formation", n), checkTime("Formation", gap), p.check("Formation")); err != nil {
+func Formation[N aCount, T aTime](kind ecs.Plugin, n N, gap T, p Path, options ...Option) Step {
+	return configured("Formation", forming, options, func(s *settings) Step {
+		return s.formation(kind, value[int](s.picks, n), value[fixed.Duration](s.picks, gap), p)
+	})
+}
+
+func (s *settings) formation(kind ecs.Plugin, n int, gap fixed.Duration, p Path) Step {
+	if err := cmp.Or(checkCount("Formation", n), checkTime("Formation", gap), p.check("Formation")); err != nil {
 		return Step{flow.Mistake(err)}
 	}
 	s.at, s.placed = p.points[0], true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 )
 
 // Lives brings a dead ship back for as long as it has lives left. A pointer to
@@ -30,6 +31,7 @@ func (l *Lives) Install(w *ecs.World) {
 	t := ecs.Tune(w, "lives", Lives{
 		Count: cmp.Or(l.Count, 3), Respawn: cmp.Or(l.Respawn, 2*fixed.Second), Protection: cmp.Or(l.Protection, 3*fixed.Second),
 	})
+	rules.Of(w).Ships.StartingLives = t.Count
 	gear := Gear[living]{
 		Name: "lives",
 		Born: func(s Ship, state *living) {

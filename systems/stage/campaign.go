@@ -12,6 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/choice"
 	"github.com/sortie-engine/sortie/systems/script"
 )
 
@@ -23,19 +24,31 @@ type Campaign struct {
 	Version int
 	Needs   []ecs.Plugin
 	Stages  []script.Step
+	// Start, unless nil, lets the host choose where to begin: its nth value is the nth stage.
+	Start *choice.Option
 
 	_ struct{}
 }
 
 // Info implements ecs.Plugin.
 func (c *Campaign) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: c.Name, Version: c.Version, Needs: needs(c.Needs, script.Seq(c.Stages...))}
+	all := needs(c.Needs, script.Seq(c.Stages...))
+	if c.Start != nil {
+		all = append(all, c.Start)
+	}
+	return ecs.PluginInfo{Name: c.Name, Version: c.Version, Needs: all}
 }
 
 // Install implements ecs.Plugin.
 func (c *Campaign) Install(w *ecs.World) {
 	if len(c.Stages) == 0 {
 		panic("it has no Stages")
+	}
+	if c.Start != nil {
+		if len(c.Start.Values) > len(c.Stages) {
+			panic(fmt.Errorf("its Start has %d Values, and it has %d Stages", len(c.Start.Values), len(c.Stages)))
+		}
+		rules.Of(w).Choices.Stage = rules.Find[rules.Option](w, c.Start)
 	}
 	g := systems.Of(w)
 	for i, s := range c.Stages {

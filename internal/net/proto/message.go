@@ -46,6 +46,7 @@ const (
 	typePing
 	typeLeave
 	typeUseTool
+	typeChoose
 )
 
 const (
@@ -164,6 +165,8 @@ func (d *Decoder) blank(messageType int64) Message {
 		return new(Pong)
 	case typeStandings:
 		return new(Standings)
+	case typeChoose:
+		return new(Choose)
 	case typeUseTool:
 		return new(UseTool)
 	case typeWorkbench:

@@ -89,7 +89,7 @@ const ByeLeft wire.Reason = "left"
 func (*Leave) Encode(w *pack.Writer) { begin(w, typeLeave, 0) }
 func (*Leave) decode(*pack.List)     {}
 
-// Taken is a receipt: how many of Ready, Pause, Speed, Skin and Say the seat
+// Taken is a receipt: how many of Ready, Pause, Speed, Skin, Say and Choose the seat
 // has sent so far, whether they were carried out or denied.
 type Taken struct{ Count uint32 }
 

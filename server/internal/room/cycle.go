@@ -107,7 +107,7 @@ func (r *Room) startIfReady(now time.Time) {
 	if !start {
 		return
 	}
-	if r.modes.Mode == wire.GameOver || r.match.ruleset != r.shared.ruleset.Load() {
+	if r.modes.Mode == wire.GameOver || r.match.ruleset != r.shared.ruleset.Load() || r.match.rechosen() {
 		r.nextMatch()
 	}
 	r.setMode(wire.Playing, now)

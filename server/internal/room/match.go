@@ -34,6 +34,9 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 	}
 	options := shared.Game
 	options.Seed = seed + uint64(m.number-1)
+	if last != nil {
+		options.Choices = last.world.NextChoices()
+	}
 	world, err := game.New(m.ruleset.rules, options)
 	if err != nil {
 		panic(fmt.Errorf("starting a match: %w", err))

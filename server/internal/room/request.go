@@ -12,7 +12,7 @@ import (
 // postRequest hands the room a stream message, if it is one that rooms take.
 func (c *Client) postRequest(message proto.Message) (known bool) {
 	switch message.(type) {
-	case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Done, *proto.Resync, *proto.Leave, *proto.UseTool:
+	case *proto.Ready, *proto.Pause, *proto.Speed, *proto.Skin, *proto.Say, *proto.Choose, *proto.Done, *proto.Resync, *proto.Leave, *proto.UseTool:
 		c.room.post(func() { c.request(message) })
 		return true
 	}
@@ -81,6 +81,10 @@ func (c *Client) playerRequest(message proto.Message) error {
 		return nil
 	case *proto.UseTool:
 		return r.useTool(message.Tool)
+	case *proto.Choose:
+		if err := r.choose(m, message); err != nil {
+			return err
+		}
 	case *proto.Ready:
 		m.Ready = message.On && !r.modes.running()
 	case *proto.Skin:

@@ -42,6 +42,8 @@ type Options struct {
 	Wave int
 	// Invulnerable ships take no damage.
 	Invulnerable bool
+	// Choices sets the game's options, as in "difficulty=Easy,stage=2".
+	Choices string
 
 	_ struct{}
 }
@@ -59,7 +61,7 @@ func NewWith(t testing.TB, o Options, plugins ...ecs.Plugin) *Arena {
 	must(t, err)
 	rules, err = rules.Tune([]byte(o.Tuning))
 	must(t, err)
-	w, err := game.New(rules, game.Options{Seed: o.Seed, Wave: o.Wave, Invulnerable: o.Invulnerable})
+	w, err := game.New(rules, game.Options{Seed: o.Seed, Wave: o.Wave, Invulnerable: o.Invulnerable, Choices: o.Choices})
 	must(t, err)
 	speed := cmp.Or(o.Speed, game.NormalSpeed)
 	if w.SetSpeed(speed); w.Speed() != speed {

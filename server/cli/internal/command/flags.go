@@ -2,6 +2,7 @@ package command
 
 import (
 	"math"
+	"strings"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/server/game"
@@ -9,13 +10,14 @@ import (
 
 // startFlags say how each match begins, for serve and sim.
 type startFlags struct {
-	Spawn        string `placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
-	Wave         int    `aliases:"stage" placeholder:"N" help:"Begin each match with this wave, at once. For a campaign, also spelt --stage."`
-	Invulnerable bool   `help:"Ships take no damage."`
+	Spawn        string   `placeholder:"KIND" help:"Put this kind on the screen at once, and again when none is left."`
+	Wave         int      `aliases:"stage" placeholder:"N" help:"Begin each match with this wave, at once. For a campaign, also spelt --stage."`
+	Choose       []string `placeholder:"OPTION=VALUE" help:"Set one of the game's options, such as its difficulty. A room's host can change it."`
+	Invulnerable bool     `help:"Ships take no damage."`
 }
 
 func (f startFlags) options(seed uint64) game.Options {
-	return game.Options{Seed: seed, Spawn: f.Spawn, Wave: f.Wave, Invulnerable: f.Invulnerable}
+	return game.Options{Seed: seed, Spawn: f.Spawn, Wave: f.Wave, Invulnerable: f.Invulnerable, Choices: strings.Join(f.Choose, ",")}
 }
 
 // within returns a usage error unless a flag's value is in its range, as NaN is not.

@@ -34,6 +34,7 @@ type traceCommand struct {
 	FirstShot  *float64 `placeholder:"SECONDS" help:"Time until its first volley. Drawn as in a match by default."`
 	Kill       *float64 `placeholder:"SECONDS" help:"Kill it at this age, so that the picture shows what it leaves behind. In a stage, kill every enemy at this age."`
 	Player     string   `placeholder:"X,Y" help:"Where the ship holds still. By default, near the back and to one side."`
+	Choose     []string `placeholder:"OPTION=VALUE" help:"Set one of the game's options, such as its difficulty."`
 	Speed      int      `default:"100" help:"Game speed in percent, 50 to 200."`
 	Ticks      *int     `placeholder:"N" help:"Stop after this many ticks: 7200 by default, up to 216000. For a file, 300, up to 36000."`
 	Seed       uint64   `default:"1" help:"Seed of its random numbers."`
@@ -90,7 +91,7 @@ func (c *traceCommand) options(rules *game.Rules, plugins []ecs.Plugin) (o trace
 	o = trace.Options{
 		Rules: rules, Kind: c.Subject, Seed: c.Seed, Speed: c.Speed, Ticks: c.ticks(7200), Phase: inUnits(c.Phase, fixed.Radian),
 		Stage: c.Stage, Weapon: gun, Level: c.Level, Health: inUnits(c.HealthLeft, fixed.Percent),
-		FirstShot: seconds(c.FirstShot), Kill: seconds(c.Kill),
+		Choices: strings.Join(c.Choose, ","), FirstShot: seconds(c.FirstShot), Kill: seconds(c.Kill),
 	}
 	if c.X != nil {
 		o.X = new(inUnits(*c.X, fixed.Pixel))
@@ -128,7 +129,7 @@ func (c *traceCommand) subject(r *game.Rules, plugins []ecs.Plugin) (*weapon.Kin
 		}
 		others += ", " + gun.Name
 	}
-	o := game.Options{Wave: c.Stage}
+	o := game.Options{Wave: c.Stage, Choices: strings.Join(c.Choose, ",")}
 	if c.Stage == 0 {
 		o.Spawn = cmp.Or(c.Subject, " ")
 	} else {

@@ -47,7 +47,7 @@ func NewMatch(o Options) (*Match, error) {
 	}
 	e := w.Engine()
 	m := &Match{
-		World: w, options: o, report: newReport(o),
+		World: w, options: o, report: newReport(o, w),
 		spawned: ecs.Events[systems.EnemySpawned](e), destroyed: ecs.Events[systems.EnemyDestroyed](e),
 		damaged: ecs.Events[systems.PlayerDamaged](e), died: ecs.Events[systems.PlayerDied](e),
 	}
@@ -89,6 +89,9 @@ func (m *Match) Play(ctx context.Context, stepped func()) (report *Report, err e
 		}
 		if r.Ticks%keenReaction == 0 {
 			m.steer(r.Ticks)
+		}
+		if r.Ticks%thinkingTime == 0 {
+			m.answer()
 		}
 		w.Step()
 		m.tally()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
 )
 
 // A Report is what happened in some matches. Every count is a sum over them,
@@ -62,8 +63,8 @@ func (h Hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
 // MarshalText implements encoding.TextMarshaler.
 func (h Hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
 
-func newReport(o Options) *Report {
-	r := &Report{Seed: o.Game.Seed, Players: o.Players, Survival: []Wave{}, firstWave: max(o.Game.Wave, 1)}
+func newReport(o Options, unplayed *game.World) *Report {
+	r := &Report{Seed: o.Game.Seed, Players: o.Players, Survival: []Wave{}, firstWave: unplayed.Wave() + 1}
 	for _, k := range o.Rules.Catalogue().Kinds {
 		r.kinds = append(r.kinds, Kind{Name: k.Name, enemy: k.Role == wire.RoleEnemy})
 	}

@@ -33,6 +33,8 @@ type Options struct {
 	Level  int
 
 	Seed uint64
+	// Choices are those of game.Options.
+	Choices string
 	// X and Y, unless nil, replace those of a birthplace half-way across the view.
 	X, Y  *fixed.Length
 	Phase fixed.Angle
@@ -87,7 +89,7 @@ const maxBirths = 1_000_000
 
 // Fly flies until the subject and all that it made are gone, or the ticks run out.
 func Fly(ctx context.Context, o Options) (f *Flight, err error) {
-	w, err := game.New(o.Rules, game.Options{Seed: o.Seed, Invulnerable: true, Wave: o.Stage})
+	w, err := game.New(o.Rules, game.Options{Seed: o.Seed, Invulnerable: true, Wave: o.Stage, Choices: o.Choices})
 	if err != nil {
 		return nil, err
 	}

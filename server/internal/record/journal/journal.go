@@ -17,6 +17,7 @@ const (
 	Speed                 // the clamped percentage in Value
 	Fire                  // Player
 	Sticks                // Player, and proto.PackSticks in Value; only when they change
+	Choose                // Player, or 0 for the host, and a rules.Answer in Value
 	Stages                // a tick of some stages only: bit s of Value is ecs.Stage s
 	Replace               // the whole state is loaded or copied over; observers see it, and Apply refuses it
 )

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/limit"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/server/game"
@@ -58,7 +59,7 @@ func Settings(rules *game.Rules) (settings []Setting) {
 
 func (h *Header) encode() []byte {
 	w, o := pack.NewWriter(), &h.Options
-	w.Array(12)
+	w.Array(13)
 	w.Int(int64(h.RulesVersion), int64(o.Seed>>32), int64(uint32(o.Seed)))
 	w.String(o.Spawn)
 	w.Int(int64(o.Wave))
@@ -74,7 +75,7 @@ func (h *Header) encode() []byte {
 		w.String(s.Key, s.Value)
 	}
 	w.Int(max(h.Started.Unix(), 0))
-	w.String(h.Room)
+	w.String(h.Room, o.Choices)
 	return w.Bytes()
 }
 
@@ -107,6 +108,7 @@ func decodeHeader(payload []byte) (h Header, err error) {
 		h.Started = time.Unix(started, 0).UTC()
 	}
 	h.Room = proto.Printable(l.String(maxText))
+	o.Choices = l.String(limit.Choices * (limit.NameLength + limit.TextLength))
 	l.End()
 	return h, r.Close()
 }

@@ -29,7 +29,7 @@ const (
 
 const (
 	opBits = 4
-	lastOp = journal.Sticks // journal.Stages is not recorded
+	lastOp = journal.Choose // journal.Stages is not recorded
 )
 
 // A Record is an input, or if its Op is 0 a note.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/journal"
@@ -65,10 +66,10 @@ func (r *Recorder) input(in journal.Input) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch in.Op {
-	case journal.Keys, journal.Sticks, journal.Skin, journal.Speed:
+	case journal.Keys, journal.Sticks, journal.Skin, journal.Speed, journal.Choose:
 		// Holding these back is what keeps a lobby or a pause from growing.
 		for i, old := range r.held {
-			if old.Op == in.Op && old.Player == in.Player {
+			if old.Op == in.Op && old.Player == in.Player && (in.Op != journal.Choose || rules.Answer(old.Value).SameQuestion(rules.Answer(in.Value))) {
 				r.held[i] = in
 				return
 			}
