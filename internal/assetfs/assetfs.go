@@ -18,12 +18,11 @@ import (
 	"github.com/sortie-engine/sortie/internal/suggest"
 )
 
-// ErrOutside is the error for a name that leads out of the assets.
-var ErrOutside = errors.New("is outside the game's assets: move it in among them, and name it by a relative path")
+var errOutside = errors.New("is outside the game's assets: move it in among them, and name it by a relative path")
 
 // Beside returns the name of the file that another file refers to.
 func Beside(file, reference string) string {
-	if reference = slashed(reference); absolute(reference) {
+	if reference = slashed(reference); Absolute(reference) {
 		return reference
 	}
 	return path.Join(path.Dir(slashed(file)), reference)
@@ -34,10 +33,10 @@ func Base(name string) string { return path.Base(slashed(name)) }
 
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
-// absolute is also true of a Windows drive and of a URL.
-func absolute(name string) bool {
-	first, _, _ := strings.Cut(name, "/")
-	return strings.HasPrefix(name, "/") || strings.HasSuffix(first, ":")
+// Absolute reports whether a name starts at a root, a Windows drive or the scheme of a URL.
+func Absolute(name string) bool {
+	first, _, rooted := strings.Cut(slashed(name), "/")
+	return rooted && (first == "" || strings.HasSuffix(first, ":"))
 }
 
 // SameName reports whether two names are the same to macOS or Windows, which
@@ -72,8 +71,8 @@ func Read(fsys fs.FS, name string) ([]byte, error) {
 // find returns a name as fsys spells it.
 func find(fsys fs.FS, name string) (string, error) {
 	parts := strings.Split(path.Clean(name), "/")
-	if absolute(name) || parts[0] == ".." {
-		return "", ErrOutside
+	if Absolute(name) || parts[0] == ".." {
+		return "", errOutside
 	}
 	found := "."
 	for _, part := range parts {

@@ -45,4 +45,5 @@ const (
 	AssetSize  = 8 << 20  // bytes in one
 	AssetsSize = 64 << 20 // bytes in all
 	ImageSide  = 4096     // pixels
+	Frames     = 1 << 14  // in a JSON sheet, and in all the clips that a game uses of it
 )

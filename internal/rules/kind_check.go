@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -75,10 +76,12 @@ func checkDrawing(look wire.Look) error {
 		return fmt.Errorf("its Frames and Rows must be 0 to %d", limit.ImageSide)
 	case look.Row < 0 || look.Row >= max(look.Rows, 1):
 		return fmt.Errorf("the Row is %d, and the Image has %d Rows, counted from 0", look.Row, max(look.Rows, 1))
-	case look.Image == "" && (look.Frames > 1 || look.Rows > 1):
-		return errors.New("its Frames and Rows need an Image")
+	case min(look.Margin, look.Spacing) < 0 || max(look.Margin, look.Spacing) > limit.ImageSide:
+		return fmt.Errorf("its Margin and Spacing must be 0 to %d, in the Image's own pixels", limit.ImageSide)
+	case look.Image == "" && (look.Frames > 1 || look.Rows > 1 || look.Clip != ""):
+		return errors.New("its Frames, Rows and Clip need an Image")
 	case look.FrameTime != 0 && (look.FrameTime < 5*fixed.Millisecond || look.FrameTime > 3600*fixed.Second):
 		return errors.New("the FrameTime must be 5 ms to an hour, as in 100 * fixed.Millisecond")
 	}
-	return CheckText("Image", look.Image)
+	return cmp.Or(CheckText("Image", look.Image), CheckText("Clip", look.Clip))
 }

@@ -33,7 +33,10 @@ type Asset struct {
 	// Name is what the catalogue calls it.
 	Name string
 	// Hashed is a hash of its content, and its extension. It is at /assets/HASHED.
+	// That of a JSON sheet is its picture's.
 	Hashed string
+	// Clips are those of a JSON sheet that the catalogue's looks use.
+	Clips []Clip
 }
 
 // A Sound is a file, and when a client plays it.

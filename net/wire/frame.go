@@ -15,3 +15,9 @@ type Frame struct {
 	// Time is how long it shows, or zero if its file does not say.
 	Time fixed.Duration
 }
+
+// A Clip is an animation: the frames that a Look with that Clip shows, in turn.
+type Clip struct {
+	Name   string
+	Frames []Frame
+}

@@ -13,17 +13,26 @@ type Look struct {
 	// '-' darker, 'o' white and '.' clear.
 	Sprite []string
 
-	// Image names a PNG among the game's assets. A client that lacks it draws
-	// the Sprite or the Shape.
+	// Image names a picture among the game's assets, or the JSON file of a sheet
+	// from Aseprite or TexturePacker, whose picture lies beside it. A client that
+	// lacks it draws the Sprite or the Shape.
 	Image string
+	// Clip picks an animation from a JSON sheet: a tag, which plays in its
+	// direction; or one frame, by its name; or all frames whose names are the
+	// Clip and a number, as "walk" finds walk_01.png. Without it all frames play.
+	Clip string
 	// Frames, if above 1, cuts the Image into that many columns, shown in turn.
 	Frames int
-	// FrameTime is how long each frame shows: 100 ms if zero.
+	// FrameTime is how long each frame shows. If it is zero, that is what a JSON
+	// sheet says, or else 100 ms.
 	FrameTime fixed.Duration
 	// Once stops the animation at its last frame. It starts when the look does.
 	Once bool
 	// Rows, if above 1, cuts the Image into that many rows, and Row picks one from 0.
 	Rows, Row int
+	// Margin is the pixels that are left out at each edge of an Image that is cut
+	// into Frames and Rows, and Spacing those between two of its cells.
+	Margin, Spacing int
 
 	// Size, unless zero, is the size drawn, about the centre of the kind's box.
 	// An entity whose box differs from its kind's is stretched alike.

@@ -59,7 +59,7 @@ const (
 
 // A Plane is one picture of a backdrop, repeated from side to side.
 type Plane struct {
-	// Image names a PNG among the game's assets.
+	// Image names a picture among the game's assets.
 	Image string
 	// Speed is how fast it scrolls backwards.
 	Speed fixed.Speed

@@ -93,7 +93,7 @@ func (d *Design) base() []ecs.Plugin {
 
 // load reads the files that c names, unless an earlier call has.
 func (d *Design) load(c *wire.Catalogue) (*assets.Store, error) {
-	store, err := assets.Load(d.Assets, c, d.loaded.Load())
+	store, err := assets.Load(d.Assets, c, nil, d.loaded.Load())
 	if err == nil {
 		d.loaded.Store(store)
 	}

@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"reflect"
@@ -27,13 +28,18 @@ func picture(width, height int) *fstest.MapFile {
 	return &fstest.MapFile{Data: b.Bytes()}
 }
 
+func sheet(image string, width int) *fstest.MapFile {
+	return &fstest.MapFile{Data: fmt.Appendf(nil, `{"frames": {"fly": {"frame": {"w": %d, "h": 4}}}, "meta": {"image": "%s"}}`, width, image)}
+}
+
 const click = "RIFF\x26\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00data\x02\x00\x00\x00\x00\xff"
 
 func someAssets() fstest.MapFS {
 	return fstest.MapFS{
 		"art/moth.png": picture(12, 4), "art/cut.png": {Data: picture(12, 4).Data[:50]}, "art/wide.png": picture(4097, 1),
 		"click.wav": {Data: []byte(click)}, "cut.wav": {Data: []byte(click[:45])}, "fake.ogg": {Data: []byte(click)},
-		"huge.wav": {Data: make([]byte, limit.AssetSize+1)}, "moth.jpg": picture(1, 1),
+		"huge.wav": {Data: make([]byte, limit.AssetSize+1)}, "moth.bmp": picture(1, 1),
+		"art/moth.json": sheet("", 4), "art/stale.json": sheet(`C:\\Users\\me\\Moth.PNG`, 13), "art/astray.json": sheet("../../moth.png", 4),
 	}
 }
 
@@ -69,19 +75,26 @@ func TestADesignsTuningLiesUnderTheOperators(t *testing.T) {
 
 func TestABadAssetIsNamed(t *testing.T) {
 	for want, p := range map[string]ecs.Plugin{
-		`"Moth.png" is missing: did you mean "art/moth.png"?`: moth(enemy.Look{Image: "Moth.png"}),
-		`"art/cut.png" is damaged`:                            moth(enemy.Look{Image: "art/cut.png"}),
-		`"art/wide.png" is 4097 × 1 px`:                       moth(enemy.Look{Image: "art/wide.png"}),
-		`"moth.jpg" must be a .png`:                           moth(enemy.Look{Image: "moth.jpg"}),
-		`"click.wav" is a sound`:                              moth(enemy.Look{Image: "click.wav"}),
-		`12 px wide, which does not divide into 5 Frames`:     moth(enemy.Look{Image: "art/moth.png", Frames: 5}),
-		`4 px high, which does not divide into 3 Rows`:        moth(enemy.Look{Image: "art/moth.png", Rows: 3}),
-		`"cut.wav" is damaged`:                                &art.Sound{Name: "a", File: "cut.wav"},
-		`"fake.ogg" is damaged`:                               &art.Music{Name: "a", File: "fake.ogg"},
-		`"huge.wav" is larger than the limit of 8 MiB`:        &art.Music{Name: "a", File: "huge.wav"},
-		`"art/moth.png" is a picture`:                         &art.Sound{Name: "a", File: "art/moth.png"},
-		`"../sky.png" is missing`:                             &art.Backdrop{Name: "a", Planes: []art.Plane{{Image: "../sky.png"}}},
-		`no kind "shop": did you mean "ship"?`:                &art.Sound{Name: "a", File: "click.wav", On: []art.Cue{art.Birth("shop")}},
+		`"Moth.png" is missing: did you mean "art/moth.png"?`:    moth(enemy.Look{Image: "Moth.png"}),
+		`"art/cut.png" is damaged`:                               moth(enemy.Look{Image: "art/cut.png"}),
+		`"art/wide.png" is 4097 × 1 px`:                          moth(enemy.Look{Image: "art/wide.png"}),
+		`"moth.bmp" must be a picture`:                           moth(enemy.Look{Image: "moth.bmp"}),
+		`3 Frames with a Margin of 1 and a Spacing of 1`:         moth(enemy.Look{Image: "art/moth.png", Frames: 3, Margin: 1, Spacing: 1}),
+		`needs an Image that is a JSON sheet`:                    moth(enemy.Look{Image: "art/moth.png", Clip: "fly"}),
+		`no Clip "fli": did you mean "fly"?`:                     moth(enemy.Look{Image: "art/moth.json", Clip: "fli"}),
+		`says itself where its frames are`:                       moth(enemy.Look{Image: "art/moth.json", Frames: 2}),
+		`"art/Moth.PNG", which is 12 × 4 px, and 13 × 4`:         moth(enemy.Look{Image: "art/stale.json"}),
+		`uses "../moth.png", which is outside`:                   moth(enemy.Look{Image: "art/astray.json"}),
+		`"art/moth.json" is a JSON sheet, and must be a picture`: &art.Backdrop{Name: "a", Planes: []art.Plane{{Image: "art/moth.json"}}},
+		`"click.wav" is a sound`:                                 moth(enemy.Look{Image: "click.wav"}),
+		`12 px wide, which does not divide into 5 Frames`:        moth(enemy.Look{Image: "art/moth.png", Frames: 5}),
+		`4 px high, which does not divide into 3 Rows`:           moth(enemy.Look{Image: "art/moth.png", Rows: 3}),
+		`"cut.wav" is damaged`:                                   &art.Sound{Name: "a", File: "cut.wav"},
+		`"fake.ogg" is damaged`:                                  &art.Music{Name: "a", File: "fake.ogg"},
+		`"huge.wav" is larger than the limit of 8 MiB`:           &art.Music{Name: "a", File: "huge.wav"},
+		`"art/moth.png" is a picture`:                            &art.Sound{Name: "a", File: "art/moth.png"},
+		`"../sky.png" is outside`:                                &art.Backdrop{Name: "a", Planes: []art.Plane{{Image: "../sky.png"}}},
+		`no kind "shop": did you mean "ship"?`:                   &art.Sound{Name: "a", File: "click.wav", On: []art.Cue{art.Birth("shop")}},
 	} {
 		_, err := game.NewRules(&game.Design{Name: "mine", Assets: someAssets(), Plugins: []ecs.Plugin{p}})
 		gametest.Says(t, err, want)

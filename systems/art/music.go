@@ -13,7 +13,7 @@ import (
 type Music struct {
 	// Name is up to 26 lower-case letters, digits, '-' and '_'. It is required.
 	Name string
-	// File is a .wav, .ogg or .opus among the game's assets. With none it is silence.
+	// File is a sound among the game's assets. With none it is silence.
 	File string
 	// Volume is full if zero.
 	Volume fixed.Ratio

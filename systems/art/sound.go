@@ -16,7 +16,7 @@ import (
 type Sound struct {
 	// Name is up to 26 lower-case letters, digits, '-' and '_'. It is required.
 	Name string
-	// File is a .wav, .ogg or .opus among the game's assets. It is required.
+	// File is a sound among the game's assets. It is required.
 	File string
 	// Volume is full if zero.
 	Volume fixed.Ratio

@@ -1,4 +1,5 @@
 import { SECOND } from "../net/protocol.js";
+import { frameAt } from "./frames.js";
 
 /** @import { Look } from "../net/catalogue.js" */
 /** @import { Entity } from "../net/records.js" */
@@ -21,13 +22,22 @@ export class Animation {
 
   /** @param {Entity} entity @param {Look} look */
   frame({ id }, look) {
-    if (look.frames < 2) return 0;
-    const each = look.frameTime / SECOND || FRAME_SECONDS;
+    const { clip, frameTime, once } = look;
+    const count = clip.length || look.frames;
+    if (count < 2) return 0;
+    const each = (frameTime || clip[0]?.time) / SECOND || FRAME_SECONDS;
     // By its id, so that those of a kind do not beat as one.
-    if (!look.once) return (Math.floor(this.#seconds / each) + (look.tiled ? 0 : id)) % look.frames;
+    const seconds = once ? this.#age(id, look) : this.#seconds + (look.tiled ? 0 : id * each);
+    if (!frameTime && clip[0]?.time) return frameAt(clip, seconds * SECOND, once);
+    const passed = Math.floor(seconds / each);
+    return once ? Math.min(count - 1, passed) : passed % count;
+  }
+
+  /** For how many seconds an entity has had a look. @param {number} id @param {Look} look */
+  #age(id, look) {
     let began = this.#before.get(id);
     if (began?.look !== look) began = { look, at: this.#seconds };
     this.#began.set(id, began);
-    return Math.min(look.frames - 1, Math.floor((this.#seconds - began.at) / each));
+    return this.#seconds - began.at;
   }
 }

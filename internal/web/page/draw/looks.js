@@ -3,11 +3,12 @@
 import { assets } from "../net/assets.js";
 import { TURN } from "../net/course.js";
 import { PIXEL } from "../net/protocol.js";
+import { frameOf } from "./frames.js";
 
-/** @import { Kind, Look } from "../net/catalogue.js" */
+/** @import { Frame, Kind, Look } from "../net/catalogue.js" */
 
 /** @type {Look} */
-const PLAIN = { forward: 0, shape: "box", colour: 0xcccccc, rows: [], image: "", frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, once: false, tiled: false, faces: false, glow: false };
+const PLAIN = { forward: 0, shape: "box", colour: 0xcccccc, rows: [], image: "", clip: [], margin: 0, spacing: 0, frames: 0, frameTime: 0, sheetRows: 0, sheetRow: 0, width: 0, height: 0, layer: 0, once: false, tiled: false, faces: false, glow: false };
 /** The side of a tile that has no size of its own, in pixels of the field. */
 const TILE = 64;
 /** A wider picture is shrunk here, since a browser would shrink its canvas coarsely. */
@@ -109,8 +110,18 @@ export function surface(width, height) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
-/** @param {Look} look @param {ImageBitmap} image */
-const frameSize = ({ frames, sheetRows }, image) => ({ width: image.width / (frames || 1), height: image.height / (sheetRows || 1) });
+/**
+ * A frame on a canvas of its own, upright and untrimmed. Scaled straight from its
+ * picture, its neighbours would bleed in.
+ * @param {ImageBitmap} image @param {Frame} frame
+ */
+export function cutOut(image, { x, y, w, h, rotated, width, height, left, top }) {
+  const g = surface(width, height);
+  if (rotated) g.setTransform(0, -1, 1, 0, left, top + w);
+  else g.translate(left, top);
+  g.drawImage(image, x, y, w, h, 0, 0, w, h);
+  return g;
+}
 
 /** The size of a look's drawing, or of one tile, in pixels of the field. @param {Kind} kind @param {Look} look */
 export function sizeOf(kind, look) {
@@ -119,7 +130,7 @@ export function sizeOf(kind, look) {
   // A picture's size allows for what sticks out of the box. The shape that stands in for it does not.
   if (look.width > 0 && (image || tiled || !look.image)) return { width: look.width / PIXEL, height: look.height / PIXEL };
   if (!tiled) return { width: kind.width / PIXEL, height: kind.height / PIXEL };
-  return image ? frameSize(look, image) : { width: TILE, height: TILE };
+  return image ? frameOf(look, image, 0) : { width: TILE, height: TILE };
 }
 
 /** Fills a canvas with one frame of a look. @param {CanvasRenderingContext2D} g @param {Look} look @param {number} frame */
@@ -127,11 +138,8 @@ export function paintInto(g, look, frame) {
   const { width, height } = g.canvas;
   const image = assets.image(look.image);
   if (!image) return (look.rows.length > 0 ? paintSprite : paintShape)(g, look, width, height);
-  // Cut out first, or smoothing would bleed the neighbouring frames in.
-  const size = frameSize(look, image);
-  const cut = surface(size.width, size.height);
-  cut.drawImage(image, -frame * size.width, -look.sheetRow * size.height);
-  g.imageSmoothingEnabled = width < 2 * size.width; // much enlarged, it is pixel art
+  const cut = cutOut(image, frameOf(look, image, frame));
+  g.imageSmoothingEnabled = width < 2 * cut.canvas.width; // much enlarged, it is pixel art
   g.imageSmoothingQuality = "high";
   g.drawImage(cut.canvas, 0, 0, width, height);
 }

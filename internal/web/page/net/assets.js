@@ -3,7 +3,8 @@
 
 /** @import { Catalogue } from "./catalogue.js" */
 
-const HASHED = /^[0-9a-f]+\.[a-z]+$/;
+const HASHED = /^[0-9a-f]+\.[a-z0-9]+$/;
+const PICTURE = /\.(png|jpe?g|webp|gif)$/;
 /** Waits before each further attempt, in ms. */
 const RETRIES = [1000, 4000, 15_000];
 
@@ -33,7 +34,7 @@ class Assets {
       const file = this.source(hashed, node);
       this.#files.set(hashed, file);
       void file.then((blob) => blob ?? this.#files.delete(hashed));
-      if (hashed.endsWith(".png")) this.#decoding.set(hashed, this.#decode(hashed, file));
+      if (PICTURE.test(hashed)) this.#decoding.set(hashed, this.#decode(hashed, file));
     }
   }
 

@@ -7,6 +7,8 @@ import { Role } from "./protocol.js";
 /** @typedef {ReturnType<typeof readCatalogue>} Catalogue */
 /** @typedef {ReturnType<typeof kind>} Kind */
 /** @typedef {ReturnType<typeof look>} Look */
+/** @typedef {ReturnType<typeof asset>} Asset */
+/** @typedef {ReturnType<typeof frame>} Frame */
 /** @typedef {ReturnType<typeof readout>} Readout */
 /** @typedef {ReturnType<typeof plane>} Plane */
 /** @typedef {ReturnType<typeof button>} Button */
@@ -54,9 +56,24 @@ class Fields {
   #items(name) { return like(this.#map.get(name), /** @type {unknown[]} */ ([]), name); }
 }
 
-/** @param {Fields} f @param {number} forward the game's, if the look is drawn to suit it */
-const look = (f, forward) => ({
+/** A part of a picture: see Frame in the Go package wire. @param {Fields} f */
+const frame = (f) => ({
+  x: f.int("X"), y: f.int("Y"), w: f.int("W"), h: f.int("H"), rotated: f.bool("Rotated"),
+  width: f.int("Width"), height: f.int("Height"), left: f.int("Left"), top: f.int("Top"), time: f.int("Time"),
+});
+
+/** @param {Fields} f */
+const asset = (f) => ({
+  name: f.text("Name"), hashed: f.text("Hashed"),
+  clips: new Map(f.list("Clips", (clip) => /** @type {const} */ ([clip.text("Name"), clip.list("Frames", frame)]))),
+});
+
+/** @param {Fields} f @param {number} forward the game's, if the look is drawn to suit it @param {Asset[]} assets */
+const look = (f, forward, assets) => ({
   forward,
+  /** Its frames, if its image is a JSON sheet. */
+  clip: assets.find(({ name }) => name === f.text("Image"))?.clips.get(f.text("Clip")) ?? [],
+  margin: f.int("Margin"), spacing: f.int("Spacing"),
   shape: f.text("Shape"), colour: f.int("Color"), rows: f.texts("Sprite"),
   image: f.text("Image"), frames: f.int("Frames"), frameTime: f.int("FrameTime"), sheetRows: f.int("Rows"), sheetRow: f.int("Row"),
   ...f.size("Size"), layer: f.int("Layer"),
@@ -76,10 +93,10 @@ const readout = (f) => ({
 /** The looks of missiles point left or right in every game. @param {Fields} f */
 const isMissile = (f) => f.int("Role") === Role.playerMissile || f.int("Role") === Role.enemyMissile;
 
-/** @param {Fields} f @param {number} forward */
-const kind = (f, forward) => ({
+/** @param {Fields} f @param {number} forward @param {Asset[]} assets */
+const kind = (f, forward, assets) => ({
   name: f.text("Name"), role: f.int("Role"), ...f.size("Size"), health: f.int("Health"),
-  looks: f.list("Looks", (each) => look(each, isMissile(f) ? 0 : forward)),
+  looks: f.list("Looks", (each) => look(each, isMissile(f) ? 0 : forward, assets)),
   boss: f.text("Boss"), scaled: f.bool("Scaled"), readout: f.optional("Readout", readout),
 });
 
@@ -119,6 +136,7 @@ const sound = (f) => ({ file: f.text("File"), volume: f.int("Volume"), event: f.
 /** @param {unknown} map as decoded */
 export function readCatalogue(map) {
   const f = new Fields(map);
+  const assets = f.list("Assets", asset);
   return {
     title: f.text("Title"),
     ...f.size("Field"),
@@ -128,12 +146,12 @@ export function readCatalogue(map) {
     controls: controls(f.of("Controls")),
     stances: f.list("Stances", stance),
     dash: dash(f.of("Dash")),
-    kinds: f.list("Kinds", (each) => kind(each, f.int("Forward"))),
+    kinds: f.list("Kinds", (each) => kind(each, f.int("Forward"), assets)),
     events: f.texts("Events"),
     staged: f.bool("Staged"),
     buttons: f.list("Buttons", button),
     weapons: f.list("Weapons", weapon),
-    assets: f.list("Assets", (asset) => ({ name: asset.text("Name"), hashed: asset.text("Hashed") })),
+    assets,
     sounds: f.list("Sounds", sound),
   };
 }

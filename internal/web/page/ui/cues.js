@@ -33,7 +33,7 @@ export class Cues {
   play(cues, otherwise) {
     this.#learn();
     const recordings = cues.map((cue) => this.#recordings.get(cue)).find(Boolean);
-    for (const recording of recordings ?? []) void this.#sound.playFile(recording);
+    for (const recording of recordings ?? []) void this.#sound.playFile(recording, otherwise);
     if (!recordings && otherwise) this.#sound.play(otherwise);
     return recordings !== undefined;
   }

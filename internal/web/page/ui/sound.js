@@ -73,13 +73,14 @@ export class Sound {
     }
   }
 
-  /** @param {Recording} recording */
-  async playFile({ file, volume }) {
+  /** @param {Recording} recording @param {Name} [otherwise] plays if the file is lost, or if this browser cannot decode it */
+  async playFile({ file, volume }, otherwise) {
     const out = this.#due(file);
     if (!out) return;
     const asked = out.audio.currentTime;
     const buffer = await this.#buffer(out.audio, file);
-    if (!buffer || out.audio.currentTime - asked > 0.5) return; // its moment has passed
+    if (out.audio.currentTime - asked > 0.5) return; // its moment has passed
+    if (!buffer) return otherwise && this.play(otherwise);
     const source = new AudioBufferSourceNode(out.audio, { buffer });
     source.connect(new GainNode(out.audio, { gain: volume / ONE })).connect(out.mixer);
     source.start();
