@@ -35,6 +35,8 @@ const (
 	HazardsShareTimers Fault = 2
 	// RefitsOverwritten drops a change of a ship's speed or weapon if another follows within its delay.
 	RefitsOverwritten Fault = 2
+	// ChargesFireUnasked fires a charge whose button went up with wire.Cancel.
+	ChargesFireUnasked Fault = 2
 	// ButtonsDelayed has a change of speed or weapon wait even if a button caused it.
 	ButtonsDelayed Fault = 2
 	// LeftOfFieldIsGone removes an enemy that is born left of the field.

@@ -22,11 +22,17 @@ const (
 func (r *Gear) SetControls(c wire.Controls) {
 	for i, rate := range [...]fixed.Speed{c.Accel, c.Drag} {
 		if rate != 0 && (rate < minAccel || rate > maxAccel) {
-			panic(fmt.Errorf("Controls.%s must be 0, or 5 to 100,000 px/s in each second, as in 900 * fixed.PixelPerSecond", [...]string{"Accel", "Drag"}[i]))
+			panic(fmt.Errorf("its Controls.%s must be 0, or 5 to 100,000 px/s in each second, as in 900 * fixed.PixelPerSecond", [...]string{"Accel", "Drag"}[i]))
 		}
 	}
 	if c.Drag != 0 && c.Accel == 0 {
 		panic(errors.New("its Controls have a Drag and no Accel, without which a ship stops at once"))
+	}
+	if c.Turn != 0 && (c.Turn < fixed.Degree || c.Turn > 100*fixed.Turn) {
+		panic(errors.New("its Controls.Turn must be 0, or 1 to 36,000° in a second, as in 240 * fixed.Degree"))
+	}
+	if c.Wrap && r.game.Field.Camera != nil {
+		panic(errors.New("its Controls.Wrap needs the whole field on screen: leave out View"))
 	}
 	r.claimKeys("Fire", "Controls.Fire", c.Fire)
 	r.game.Declared.Controls = c

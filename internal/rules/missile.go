@@ -44,11 +44,8 @@ func (ms *Missiles) gunShot() wire.Shot {
 func (ms *Missiles) FireForPlayer(s Ship) (ecs.Entity, bool) {
 	g := ms.game
 	t := &g.tuning.playerMissile
-	shot, turn := ms.gunShot(), fixed.Angle(0)
-	if g.Declared.Controls.Aim {
-		turn = g.Ships.Turn(g.Ships.Rig.Get(s.Entity))
-		shot = shot.Turned(turn, g.tuning.ship.Size, t.Size)
-	}
+	turn := g.Ships.Rig.Get(s.Entity).Flight.Turn
+	shot := ms.gunShot().Turned(turn, g.tuning.ship.Size, t.Size)
 	e, ok := ms.friendly.Spawn(s.Pos.Add(shot.Offset))
 	if ok {
 		g.Motion.Get(e).Velocity = shot.Course.Heading.Velocity(t.Speed)

@@ -89,7 +89,7 @@ func (f *Ships) respawn(s Ship) {
 }
 
 func (f *Ships) lieDead(s *Ship, r *Rig) {
-	s.Step, r.Charge, r.Flight = fixed.Vec{}, 0, wire.Flight{Aim: r.Flight.Aim}
+	s.Step, r.Charge, r.Flight = fixed.Vec{}, 0, wire.Flight{}
 	if r.Respawn > f.game.world.Delta() {
 		r.Respawn -= f.game.world.Delta()
 	} else if r.Respawn > 0 {

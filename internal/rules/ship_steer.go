@@ -2,7 +2,6 @@ package rules
 
 import (
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -24,13 +23,13 @@ func (f *Ships) steer(*ecs.Rand) {
 		}
 		loadout := c.InStance(g.Gear.loadout(r.Now), s.Keys)
 		t.Pos, t.Input, t.Speed, t.Bounds = s.Pos, s.Input(), loadout.Speed, f.bounds(s.Player)
-		to, dashed := c.Fly(&r.Flight, &t)
-		s.Pos, s.Step = to, to.Sub(s.Pos)
+		var dashed bool
+		s.Pos, s.Step, dashed = c.Fly(&r.Flight, &t)
 		if dashed && c.Dash.Protects {
 			r.Protected = max(r.Protected, 1) // until the next tick begins
 		}
-		if c.Controls.Aim {
-			s.Angle = f.Turn(r)
+		if c.Controls.Aim || c.Controls.Turn != 0 {
+			s.Angle = r.Flight.Turn
 		}
 		f.trigger(s, r, loadout)
 	}
@@ -38,12 +37,6 @@ func (f *Ships) steer(*ecs.Rand) {
 		g.Field.Camera.follow()
 	}
 	g.Attachments.orbit()
-}
-
-// Turn returns how far a ship's aim has turned it from Forward.
-func (f *Ships) Turn(r *Rig) fixed.Angle {
-	c := &f.game.Declared
-	return (c.Facing(&r.Flight) - c.Forward).Normal()
 }
 
 func (f *Ships) trigger(s *Ship, r *Rig, l wire.Loadout) {

@@ -9,14 +9,21 @@ type Controls struct {
 	// speed. It also makes a diagonal no faster than any other direction.
 	Analog bool
 	// Aim lets players point their ships, and so their weapons, with a mouse, the
-	// arrow keys or a second stick.
+	// arrow keys or a second stick. The ship's box does not turn with its picture,
+	// so a square ship with a round hitbox suits it best.
 	Aim bool
 	// Accel, unless zero, is how much nearer the ship's velocity comes in each
-	// second to the one that its player asks for.
+	// second to the one that its player asks for. With Turn it is the thrust.
 	Accel fixed.Speed
 	// Drag is the speed that a ship with an Accel loses in each second while it is
-	// not steered. With no Drag it coasts on.
+	// not driven. With no Drag it coasts on.
 	Drag fixed.Speed
+	// Turn, unless zero, is how far a ship can turn in a second. Left and right then
+	// turn it, up thrusts the way that it points, and down thrusts backwards. In a
+	// game with Aim it turns towards the aim while it is not turned by hand.
+	Turn fixed.Angle
+	// Wrap brings a ship that flies over an edge of the field in at the opposite one.
+	Wrap bool
 	// Fire names the default keys for Shoot, as a Button's Default does.
 	Fire string
 }

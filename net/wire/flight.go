@@ -10,10 +10,10 @@ import (
 )
 
 // Flight is what a ship's flight carries from one tick to the next. It stays
-// zero in a game with no aim, no acceleration and no dash.
+// zero in a game with no aim, no turning, no acceleration and no dash.
 type Flight struct {
-	// Aim is the last that the player gave, or 0 while the ship points Forward.
-	Aim Aim
+	// Turn is how far the ship is turned from Forward, clockwise and less than a whole turn.
+	Turn fixed.Angle
 	// Velocity is that of a ship with an Accel.
 	Velocity fixed.Velocity
 	// DashLeft is how long the ship will still fly at DashVelocity, and DashWait
@@ -38,18 +38,21 @@ type FlightTick struct {
 	Terrain Terrain
 }
 
-// maxSpeed is the most for a ship with an Accel. It keeps every product below 2^53.
+// maxSpeed is the most for a ship with an Accel or a Turn. It keeps every product below 2^53.
 const maxSpeed = 1 << 24
 
 // Fly flies a living ship for one tick. It changes nothing but f, and returns
-// where the ship ends and whether it dashed.
-func (c *Catalogue) Fly(f *Flight, t *FlightTick) (to fixed.Vec, dashed bool) {
-	if t.Input.Aim != 0 {
-		f.Aim = t.Input.Aim
-	}
+// where the ship ends, its step, and whether it dashed. The step is the way from
+// t.Pos, unless the ship wrapped round the field.
+func (c *Catalogue) Fly(f *Flight, t *FlightTick) (to, step fixed.Vec, dashed bool) {
 	x, y := t.Input.direction()
-	v := c.Controls.velocity(f, x, y, t)
-	step := v.Over(t.Delta)
+	c.turn(f, x, t)
+	if c.Controls.Turn == 0 {
+		step = c.Controls.steer(f, x, y, t).Over(t.Delta)
+	} else {
+		step = c.thrust(f, -y, t).Over(t.Delta)
+		x, y = 0, 0 // so a dash goes the way that the ship points
+	}
 	if c.Dash.Key != 0 {
 		if lasts := c.dash(f, x, y, t); lasts > 0 {
 			step, dashed = f.DashVelocity.Over(lasts), true
@@ -60,26 +63,64 @@ func (c *Catalogue) Fly(f *Flight, t *FlightTick) (to fixed.Vec, dashed bool) {
 	}
 
 	free := t.Pos.Add(step)
-	to = t.Bounds.Keep(t.Terrain.Slide(t.Pos, t.Size, step), t.Size)
+	to = t.Terrain.Slide(t.Pos, t.Size, step)
+	if !c.Controls.Wrap {
+		to = t.Bounds.Keep(to, t.Size)
+	}
 	if to.X != free.X {
 		f.Velocity.X = 0
 	}
 	if to.Y != free.Y {
 		f.Velocity.Y = 0
 	}
-	return to, dashed
+	step = to.Sub(t.Pos)
+	if c.Controls.Wrap {
+		from, last := t.Bounds.Min, t.Bounds.Max.Sub(t.Size)
+		to = fixed.Vec{X: wrap(to.X, from.X, last.X), Y: wrap(to.Y, from.Y, last.Y)}
+	}
+	return to, step, dashed
+}
+
+func wrap(n, first, last fixed.Length) fixed.Length {
+	span := max(last-first, 0) + 1
+	return first + ((n-first)%span+span)%span
 }
 
 // Facing returns the direction that a ship points in.
-func (c *Catalogue) Facing(f *Flight) fixed.Angle {
-	if f.Aim == 0 {
-		return c.Forward
+func (c *Catalogue) Facing(f *Flight) fixed.Angle { return (c.Forward + f.Turn).Normal() }
+
+// turn points a ship by its aim, or by x, in percent.
+func (c *Catalogue) turn(f *Flight, x int64, t *FlightTick) {
+	most := c.Controls.Turn * fixed.Angle(t.Delta) / fixed.Angle(fixed.Second)
+	by := most * fixed.Angle(x) / fullTilt
+	if by == 0 && t.Input.Aim != 0 {
+		by = (t.Input.Aim.Angle() - c.Facing(f) + fixed.Turn/2).Normal() - fixed.Turn/2
+		if c.Controls.Turn != 0 {
+			by = min(max(by, -most), most)
+		}
 	}
-	return f.Aim.Angle()
+	f.Turn = (f.Turn + by).Normal()
 }
 
-// velocity returns that of a ship which is steered towards x and y, in percent.
-func (c *Controls) velocity(f *Flight, x, y int64, t *FlightTick) fixed.Velocity {
+// thrust returns the velocity of a ship that is driven the way that it points, by a percentage of its power.
+func (c *Catalogue) thrust(f *Flight, power int64, t *FlightTick) fixed.Velocity {
+	speed := min(t.Speed, maxSpeed)
+	if c.Controls.Accel == 0 {
+		return c.Facing(f).Velocity(speed * fixed.Speed(power) / fullTilt)
+	}
+	v := f.Velocity
+	if power == 0 {
+		v = approach(v, fixed.Velocity{}, gain(c.Controls.Drag, t.Delta))
+	} else {
+		push := c.Facing(f).Velocity(fixed.Speed(gain(c.Controls.Accel, t.Delta) * power / fullTilt))
+		v = fixed.Velocity{X: v.X + push.X, Y: v.Y + push.Y}
+	}
+	f.Velocity = approach(fixed.Velocity{}, v, int64(speed))
+	return f.Velocity
+}
+
+// steer returns the velocity of a ship that is steered towards x and y, in percent.
+func (c *Controls) steer(f *Flight, x, y int64, t *FlightTick) fixed.Velocity {
 	speed := t.Speed
 	if c.Accel != 0 {
 		speed = min(speed, maxSpeed)
@@ -96,12 +137,21 @@ func (c *Controls) velocity(f *Flight, x, y int64, t *FlightTick) fixed.Velocity
 	if x == 0 && y == 0 {
 		rate = c.Drag
 	}
-	gain := (int64(rate)*int64(t.Delta) + int64(fixed.Second) - 1) / int64(fixed.Second)
-	dx, dy := int64(want.X-f.Velocity.X), int64(want.Y-f.Velocity.Y)
-	if gap := root(dx*dx + dy*dy); gap > gain {
-		want = fixed.Velocity{X: f.Velocity.X + fixed.Speed(dx*gain/gap), Y: f.Velocity.Y + fixed.Speed(dy*gain/gap)}
+	f.Velocity = approach(f.Velocity, want, gain(rate, t.Delta))
+	return f.Velocity
+}
+
+// gain returns the speed that a rate gives in a time, rounded up.
+func gain(rate fixed.Speed, time fixed.Duration) int64 {
+	return (int64(rate)*int64(time) + int64(fixed.Second) - 1) / int64(fixed.Second)
+}
+
+// approach returns the velocity nearest to want that differs from v by no more than most.
+func approach(v, want fixed.Velocity, most int64) fixed.Velocity {
+	dx, dy := int64(want.X-v.X), int64(want.Y-v.Y)
+	if gap := root(dx*dx + dy*dy); gap > most {
+		return fixed.Velocity{X: v.X + fixed.Speed(dx*most/gap), Y: v.Y + fixed.Speed(dy*most/gap)}
 	}
-	f.Velocity = want
 	return want
 }
 

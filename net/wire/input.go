@@ -25,7 +25,13 @@ const (
 	Button2
 	Button3
 	Button4
+	// Cancel is no key. It says that any button which goes up with it was not let go by
+	// the player: the game was paused, say, or the link broke. A charge is then dropped, not fired.
+	Cancel
 )
+
+// Buttons are the keys that a game may give a meaning.
+const Buttons = Button1 | Button2 | Button3 | Button4
 
 // A Stick asks for a share of the ship's speed along each axis, in percent
 // from -100 to 100. It adds to the direction keys.

@@ -144,6 +144,9 @@ func (w *World) ApplyInput(id wire.PlayerID, in wire.Input, seq uint16) error {
 	if !w.game.Declared.Controls.Aim {
 		in.Aim = 0
 	}
+	if ship.Keys&(wire.Buttons|wire.Cancel) == 0 {
+		in.Keys &^= wire.Cancel // there is nothing to cancel
+	}
 	if in.Keys != ship.Keys {
 		w.mustApply(journal.Input{Op: journal.Keys, Player: id, Value: int(in.Keys)})
 	}

@@ -75,7 +75,7 @@ func (s Ship) Held(button wire.Keys) bool { return s.Keys&button != 0 }
 // Pressed reports whether a declared button went down in this tick.
 func (s Ship) Pressed(button wire.Keys) bool { return s.rig.Pressed&button != 0 }
 
-// Facing returns the direction that the ship points in: where its player aims, or else Forward.
+// Facing returns the direction that the ship points in: Forward, until its player aims or turns it.
 func (s Ship) Facing() fixed.Angle { return rules.Of(s.world).Declared.Facing(&s.rig.Flight) }
 
 // Speed returns what SetSpeed last set: fixed.One at first.

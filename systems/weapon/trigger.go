@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/legacy"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -16,12 +17,15 @@ func (a *armoury) Trigger(s *rules.Ship, r *rules.Rig, l wire.Loadout) {
 	weapon, delta := a.of(l), a.world.Delta()
 	var turn fixed.Angle
 	if !weapon.kind.Fixed {
-		turn = a.game.Ships.Turn(r)
+		turn = r.Flight.Turn
 	}
 	charging := s.Keys&weapon.kind.ChargeButton.Key != 0
-	if charging {
+	switch {
+	case charging:
 		r.Charge = min(r.Charge+delta, weapon.charges[len(weapon.charges)-1].Time)
-	} else if r.Charge > 0 {
+	case s.Keys&wire.Cancel != 0 && !a.game.Legacy.Keeps(legacy.ChargesFireUnasked):
+		r.Charge = 0
+	case r.Charge > 0:
 		charge := r.Charge
 		r.Charge = 0
 		for i, c := range slices.Backward(weapon.charges) {

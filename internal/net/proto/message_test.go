@@ -43,7 +43,7 @@ var fromServer = []Message{
 	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{Now: wire.Loadout{Speed: 1, Weapon: 2, Level: 3}, Reload: 4, Charge: 5, Protected: 6}}},
 	&Snapshot{Pilot: Pilot{HasOwn: true, HasHelm: true, Helm: wire.Helm{
 		Coming: [4]wire.Refit{{Due: 1, Loadout: wire.Loadout{Speed: 2, Weapon: 3, Level: 4}}, {Due: 5}},
-		Flight: wire.Flight{Aim: 6, Velocity: fixed.Velocity{X: -7, Y: 8}, DashLeft: 9, DashWait: 10, DashVelocity: fixed.Velocity{X: 11, Y: -12}, DashHeld: true},
+		Flight: wire.Flight{Turn: 6, Velocity: fixed.Velocity{X: -7, Y: 8}, DashLeft: 9, DashWait: 10, DashVelocity: fixed.Velocity{X: 11, Y: -12}, DashHeld: true},
 	}}},
 	armed(),
 	&Snapshot{
@@ -140,7 +140,7 @@ func TestSnapshotOverheadIsABound(t *testing.T) {
 	refit, fast := wire.Refit{Due: math.MaxUint16, Loadout: loadout}, fixed.Velocity{X: math.MinInt32, Y: math.MinInt32}
 	helm := wire.Helm{
 		Now: loadout, Coming: [...]wire.Refit{refit, refit, refit, refit}, Reload: most, Charge: most, Protected: math.MaxUint16,
-		Flight: wire.Flight{Aim: limit.Aim, Velocity: fast, DashLeft: math.MaxUint16, DashWait: most, DashVelocity: fast, DashHeld: true},
+		Flight: wire.Flight{Turn: fixed.Turn - 1, Velocity: fast, DashLeft: math.MaxUint16, DashWait: most, DashVelocity: fast, DashHeld: true},
 	}
 	m := &Snapshot{
 		Stamp{most, most, wire.GameOver}, Pilot{math.MaxUint16, -2 * MaxLead, math.MaxUint16, true, fixed.Vec{X: 1 << 40, Y: 1 << 40}, true, helm},

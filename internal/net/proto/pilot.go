@@ -2,7 +2,7 @@ package proto
 
 // Layout:
 //
-//	own  [x, y, speed?, weapon, level, reload?, charge?, protected?, aim?, velocity x?, y?,
+//	own  [x, y, speed?, weapon, level, reload?, charge?, protected?, turn?, velocity x?, y?,
 //	      dash wait?, dash held?, dash left?, dash velocity x?, y?, refits…]
 //	refit  due, speed, weapon, level
 
@@ -64,7 +64,7 @@ func (p *Pilot) encodeHelm(w *pack.Writer) {
 	h, f := &p.Helm, &p.Helm.Flight
 	own := append(make([]int64, 0, 32),
 		int64(p.Own.X), int64(p.Own.Y), int64(h.Now.Speed), int64(h.Now.Weapon), int64(h.Now.Level), int64(h.Reload), int64(h.Charge),
-		int64(h.Protected), int64(f.Aim), int64(f.Velocity.X), int64(f.Velocity.Y),
+		int64(h.Protected), int64(f.Turn), int64(f.Velocity.X), int64(f.Velocity.Y),
 		int64(f.DashWait), flag(f.DashHeld, 1), int64(f.DashLeft), int64(f.DashVelocity.X), int64(f.DashVelocity.Y))
 	for _, r := range h.Coming {
 		own = append(own, int64(r.Due), int64(r.Speed), int64(r.Weapon), int64(r.Level))
@@ -102,7 +102,7 @@ func (p *Pilot) decode(l *pack.List) {
 }
 
 func decodeFlight(l *pack.List, to *wire.Flight) {
-	to.Aim = wire.Aim(l.Range(0, limit.Aim))
+	to.Turn = fixed.Angle(l.Range(0, int64(fixed.Turn)-1))
 	pack.Int(l, &to.Velocity.X)
 	pack.Int(l, &to.Velocity.Y)
 	pack.Int(l, &to.DashWait)

@@ -32,7 +32,7 @@ for (const { name, speed, match, ticks } of flights()) {
       const from = `from tick ${moment.tick}`;
 
       const { path, shots, flight, protection } = predict(start, coming, moment.tick + ahead);
-      assert.deepEqual(path.slice(1), coming.map(({ at }) => at), from);
+      assert.deepEqual(path.slice(1).map(({ x, y }) => ({ x, y })), coming.map(({ at }) => at), from);
       assert.deepEqual([flight, protection], [coming.at(-1).helm.flight, coming.at(-1).helm.protection], from);
       const got = shots.map((shot) => {
         const entity = entityOf(shot, start, 1);

@@ -79,7 +79,9 @@ func (r *Room) idle(now time.Time) {
 	for _, m := range r.seats.members {
 		r.collect(m)
 		if m.last() {
-			m.press(r.match.world, m.held())
+			held := m.held()
+			held.Keys |= wire.Cancel // what is let go in a pause is not meant to fire
+			m.press(r.match.world, held)
 		}
 	}
 	r.checkSilence(now)

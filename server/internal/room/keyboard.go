@@ -20,7 +20,7 @@ type keyboard struct {
 // held returns the input that is in force.
 func (k *keyboard) held() wire.Input {
 	if k.released {
-		return wire.Input{}
+		return wire.Input{Keys: wire.Cancel}
 	}
 	return k.input
 }

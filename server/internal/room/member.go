@@ -58,7 +58,7 @@ func (m *member) reconnect(world *game.World) {
 		m.session.Finish(proto.Byef(wire.ReasonReplaced, "your seat was resumed on another connection"))
 	}
 	m.keyboard = keyboard{seq: m.seq}
-	m.press(world, wire.Input{})
+	m.press(world, wire.Input{Keys: wire.Cancel})
 	m.feed.Connect()
 }
 

@@ -104,7 +104,9 @@ const kind = (f, forward, assets) => ({
 const button = (f) => ({ key: f.int("Key"), label: f.text("Label"), defaults: f.text("Default") });
 
 /** @param {Fields} f */
-const controls = (f) => ({ analog: f.bool("Analog"), aim: f.bool("Aim"), accel: f.int("Accel"), drag: f.int("Drag"), fire: f.text("Fire") });
+const controls = (f) => ({
+  analog: f.bool("Analog"), aim: f.bool("Aim"), accel: f.int("Accel"), drag: f.int("Drag"), turn: f.int("Turn"), wrap: f.bool("Wrap"), fire: f.text("Fire"),
+});
 
 /** @param {Fields} f */
 const stance = (f) => ({ key: f.int("Key"), speed: f.int("Speed"), weapon: f.int("Weapon"), showHitbox: f.bool("ShowHitbox") });

@@ -66,7 +66,7 @@ const loadout = (e) => ({ speed: e.int(), weapon: e.int(), level: e.int() });
 
 /** @param {Elements} e */
 const flight = (e) => ({
-  aim: e.int(), velocity: point(e), dashWait: e.int(), dashHeld: e.int() !== 0, dashLeft: e.int(), dashVelocity: point(e),
+  turn: e.int(), velocity: point(e), dashWait: e.int(), dashHeld: e.int() !== 0, dashLeft: e.int(), dashVelocity: point(e),
 });
 
 /** @param {Elements} e */

@@ -18,7 +18,9 @@ export const Flag = Object.freeze({ spectate: 1, lockstep: 2, redirected: 4, rep
 export const Mode = Object.freeze({ lobby: 0, playing: 1, paused: 2, over: 3 });
 export const Role = Object.freeze({ ship: 1, playerMissile: 2, enemy: 3, enemyMissile: 4, readout: 5 });
 export const Outcome = Object.freeze({ undecided: 0, lost: 1, won: 2, stopped: 3 });
-export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16, button1: 32, button2: 64, button3: 128, button4: 256 });
+export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16, button1: 32, button2: 64, button3: 128, button4: 256, cancel: 512 });
+/** The keys that a game may give a meaning. */
+export const BUTTONS = Key.button1 | Key.button2 | Key.button3 | Key.button4;
 
 export const Form = Object.freeze({ number: 0, bar: 1, pips: 2, clock: 3, banner: 4, backdrop: 5, music: 6, view: 7 });
 /** Indexes into a readout's values. */

@@ -1,5 +1,5 @@
 import { Mirror } from "../net/mirror.js";
-import { Flag, Key, Mode, Role, Send, Ship, TICKS_PER_CYCLE, TICKS_PER_MS } from "../net/protocol.js";
+import { BUTTONS, Flag, Key, Mode, Role, Send, Ship, TICKS_PER_CYCLE, TICKS_PER_MS } from "../net/protocol.js";
 import { positionAt } from "../net/records.js";
 import { Clock } from "./clock.js";
 import { encodeInput, InputLog, RELEASED } from "./inputlog.js";
@@ -51,6 +51,7 @@ export class Client {
   #session;
   #match = -1;
   #states = 0;
+  #interrupted = false;
   #inputCycle = NaN;
   #inputAt = -Infinity;
   #answeredTick = NaN;
@@ -142,8 +143,7 @@ export class Client {
     if (this.#states === 0 || !this.mirror.started) return;
     const { mirror, pilot: { inputs } } = this;
     const clock = Math.floor(this.clock.read(now).present) + 1;
-    // While the tick stands still nothing is held, because changes would only pile up.
-    const wanted = this.playing ? this.wanted : RELEASED;
+    const wanted = this.#toSend();
     // A key goes at once. A mouse or a stick changes all the time, so it waits for the next cycle, as a repeat does.
     const cycle = Math.floor(clock / TICKS_PER_CYCLE);
     const newCycle = this.playing && cycle !== this.#inputCycle;
@@ -158,6 +158,26 @@ export class Client {
       Send.input, this.#match, this.#states, mirror.complete >>> 0, mirror.have,
       clock >>> 0, ...encodeInput(inputs.held), inputs.seq, inputs.list(clock),
     ]);
+  }
+
+  /** The input that the server is to have now. */
+  #toSend() {
+    const { held } = this.pilot.inputs;
+    if (!this.playing) {
+      // While the tick stands still nothing more is pressed, because changes would only pile up.
+      // A button stays down through a pause, or it would act a second time after it.
+      this.#interrupted = true;
+      return this.mirror.mode === Mode.paused ? { ...RELEASED, keys: held.keys & BUTTONS } : RELEASED;
+    }
+    const dropped = this.#interrupted && held.keys & BUTTONS & ~this.wanted.keys;
+    this.#interrupted = false;
+    return dropped ? { ...this.wanted, keys: this.wanted.keys | Key.cancel } : this.wanted;
+  }
+
+  /** Lets go of everything for a player who did not mean to, so that no charge is fired. @param {number} now */
+  interrupt(now) {
+    this.#interrupted = true;
+    this.hold(RELEASED, now);
   }
 
   /** Measures the round trip. @param {number} now */

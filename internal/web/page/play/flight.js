@@ -24,8 +24,8 @@ const MAX_SPEED = 2 ** 24;
 const FINE = 1000;
 const STILL = Object.freeze({ x: 0, y: 0 });
 
-/** The flight of a ship in a game with no aim, no acceleration and no dash. @type {Flight} */
-export const AT_REST = Object.freeze({ aim: 0, velocity: STILL, dashWait: 0, dashHeld: false, dashLeft: 0, dashVelocity: STILL });
+/** The flight of a ship in a game with no aim, no turning, no acceleration and no dash. @type {Flight} */
+export const AT_REST = Object.freeze({ turn: 0, velocity: STILL, dashWait: 0, dashHeld: false, dashLeft: 0, dashVelocity: STILL });
 
 /** Go's division of integers. @param {number} a @param {number} b */
 export const divide = (a, b) => (a - (a % b)) / b + 0;
@@ -36,8 +36,14 @@ export const scale = (n, ratio) => divide(n, ONE) * ratio + divide((n % ONE) * r
 /** @param {number} n */
 const root = (n) => Math.floor(Math.sqrt(n));
 
-/** The direction that a ship points in. @param {Catalogue} catalogue @param {number} aim */
-export const facing = ({ forward }, aim) => (aim === 0 ? normal(forward) : (aim - 1) * (TURN / AIMS));
+/** @param {number} n @param {number} least @param {number} most */
+const within = (n, least, most) => Math.min(Math.max(n, least), most);
+
+/** The direction that a ship points in. @param {Catalogue} catalogue @param {Flight} flight */
+const facing = ({ forward }, { turn }) => normal(forward + turn);
+
+/** The direction of an aim that is not 0. @param {number} aim */
+export const angleOf = (aim) => (aim - 1) * (TURN / AIMS);
 
 /** A loadout as the stances of the held keys change it. @param {Catalogue} catalogue @param {Loadout} loadout @param {number} keys */
 export function inStance({ stances }, { speed, weapon, level }, keys) {
@@ -51,12 +57,14 @@ export function inStance({ stances }, { speed, weapon, level }, keys) {
 /**
  * Flies a living ship for one tick, and changes nothing.
  * @param {Catalogue} catalogue @param {Flight} before @param {FlightTick} t
- * @returns {{flight: Flight, to: Point, dashed: boolean}}
+ * @returns {{flight: Flight, to: Point, wrapped: boolean, dashed: boolean}}
  */
 export function fly(catalogue, before, t) {
-  const flight = { ...before, aim: t.input.aim || before.aim };
-  const { x, y } = direction(t.input);
-  let v = velocity(catalogue.controls, flight, x, y, t);
+  const { controls } = catalogue;
+  let { x, y } = direction(t.input);
+  const flight = { ...before, turn: turn(catalogue, before, x, t) };
+  let v = controls.turn ? thrust(catalogue, flight, -y, t) : steer(controls, flight, x, y, t);
+  if (controls.turn) x = y = 0;
   let lasts = t.delta;
   const dashing = catalogue.dash.key ? dash(catalogue, flight, x, y, t) : 0;
   if (dashing > 0) [v, lasts] = [flight.dashVelocity, dashing];
@@ -65,33 +73,68 @@ export function fly(catalogue, before, t) {
   const step = { x: v.x * lasts, y: v.y * lasts };
   const slid = t.slide(t.at, t.size, step);
   const { min, max } = t.bounds;
-  const to = { x: Math.min(Math.max(slid.x, min.x), max.x - t.size.x), y: Math.min(Math.max(slid.y, min.y), max.y - t.size.y) };
-  flight.velocity = { x: to.x === t.at.x + step.x ? flight.velocity.x : 0, y: to.y === t.at.y + step.y ? flight.velocity.y : 0 };
-  return { flight, to, dashed: dashing > 0 };
+  const keep = controls.wrap ? wrap : within;
+  const to = { x: keep(slid.x, min.x, max.x - t.size.x), y: keep(slid.y, min.y, max.y - t.size.y) };
+  const end = controls.wrap ? slid : to;
+  flight.velocity = { x: end.x === t.at.x + step.x ? flight.velocity.x : 0, y: end.y === t.at.y + step.y ? flight.velocity.y : 0 };
+  return { flight, to, wrapped: end.x !== to.x || end.y !== to.y, dashed: dashing > 0 };
 }
 
 /** The keys' direction plus the stick's, in percent along each axis. @param {Input} input */
 function direction({ keys, moveX, moveY }) {
   /** @param {number} tilt @param {number} less @param {number} more */
-  const axis = (tilt, less, more) => Math.min(Math.max(tilt - (keys & less ? FULL_TILT : 0) + (keys & more ? FULL_TILT : 0), -FULL_TILT), FULL_TILT);
+  const axis = (tilt, less, more) => within(tilt - (keys & less ? FULL_TILT : 0) + (keys & more ? FULL_TILT : 0), -FULL_TILT, FULL_TILT);
   return { x: axis(moveX, Key.left, Key.right), y: axis(moveY, Key.up, Key.down) };
 }
 
+/** @param {number} n @param {number} first @param {number} last */
+function wrap(n, first, last) {
+  const span = Math.max(last - first, 0) + 1;
+  return first + ((((n - first) % span) + span) % span);
+}
+
+/** How far the ship is turned after the tick. @param {Catalogue} catalogue @param {Flight} flight @param {number} x @param {FlightTick} t */
+function turn(catalogue, flight, x, { input, delta }) {
+  const most = divide(catalogue.controls.turn * delta, SECOND);
+  let by = divide(most * x, FULL_TILT);
+  if (by === 0 && input.aim !== 0) {
+    by = normal(angleOf(input.aim) - facing(catalogue, flight) + TURN / 2) - TURN / 2;
+    if (catalogue.controls.turn) by = within(by, -most, most);
+  }
+  return normal(flight.turn + by);
+}
+
+/** @param {Catalogue} catalogue @param {Flight} flight @param {number} power @param {FlightTick} t */
+function thrust(catalogue, flight, power, t) {
+  const { accel, drag } = catalogue.controls;
+  const [speed, ahead] = [Math.min(t.speed, MAX_SPEED), facing(catalogue, flight)];
+  if (!accel) return along(ahead, divide(speed * power, FULL_TILT));
+  const push = along(ahead, divide(gain(accel, t.delta) * power, FULL_TILT));
+  const v = power === 0 ? approach(flight.velocity, STILL, gain(drag, t.delta)) : { x: flight.velocity.x + push.x, y: flight.velocity.y + push.y };
+  return (flight.velocity = approach(STILL, v, speed));
+}
+
 /** @param {Catalogue["controls"]} controls @param {Flight} flight @param {number} x @param {number} y @param {FlightTick} t */
-function velocity({ analog, accel, drag }, flight, x, y, t) {
+function steer({ analog, accel, drag }, flight, x, y, t) {
   const speed = accel ? Math.min(t.speed, MAX_SPEED) : t.speed;
   let want = { x: divide(speed * x, FULL_TILT), y: divide(speed * y, FULL_TILT) };
   if (analog && x * x + y * y > FULL_TILT ** 2) want = towards(x, y, speed);
   if (!accel) return want;
-
-  const gain = divide((x === 0 && y === 0 ? drag : accel) * t.delta + SECOND - 1, SECOND);
-  const now = flight.velocity;
-  const [dx, dy] = [want.x - now.x, want.y - now.y];
-  const gap = root(dx * dx + dy * dy);
-  if (gap > gain) want = { x: now.x + divide(dx * gain, gap), y: now.y + divide(dy * gain, gap) };
-  flight.velocity = want;
-  return want;
+  return (flight.velocity = approach(flight.velocity, want, gain(x === 0 && y === 0 ? drag : accel, t.delta)));
 }
+
+/** The speed that a rate gives in a time, rounded up. @param {number} rate @param {number} time */
+const gain = (rate, time) => divide(rate * time + SECOND - 1, SECOND);
+
+/** The velocity nearest to want that differs from v by no more than most. @param {Point} v @param {Point} want @param {number} most */
+function approach(v, want, most) {
+  const [dx, dy] = [want.x - v.x, want.y - v.y];
+  const gap = root(dx * dx + dy * dy);
+  return gap > most ? { x: v.x + divide(dx * most, gap), y: v.y + divide(dy * most, gap) } : want;
+}
+
+/** fixed.Angle.Velocity. @param {number} angle @param {number} speed */
+const along = (angle, speed) => ({ x: scale(speed, cos(angle)), y: scale(speed, sin(angle)) });
 
 /**
  * Begins a dash if one is wanted and ready, and returns how much of the tick is spent in one.
@@ -103,9 +146,8 @@ function dash(catalogue, flight, x, y, { input, delta }) {
   flight.dashWait = Math.max(flight.dashWait - delta, 0);
   flight.dashHeld &&= held;
   if (held && !flight.dashHeld && flight.dashWait === 0 && flight.dashLeft === 0) {
-    const ahead = facing(catalogue, flight.aim);
     [flight.dashLeft, flight.dashWait, flight.dashHeld] = [time, time + cooldown, true];
-    flight.dashVelocity = x === 0 && y === 0 ? { x: scale(speed, cos(ahead)), y: scale(speed, sin(ahead)) } : towards(x, y, speed);
+    flight.dashVelocity = x === 0 && y === 0 ? along(facing(catalogue, flight), speed) : towards(x, y, speed);
   }
   const lasts = Math.min(flight.dashLeft, delta);
   flight.dashLeft -= lasts;

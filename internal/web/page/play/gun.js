@@ -47,7 +47,7 @@ export class Gun {
     if (charging) {
       this.#charge = Math.min(this.#charge + this.#delta, charges.at(-1)?.time ?? 0);
     } else {
-      shots.push(...(charges.findLast(({ time }) => time <= this.#charge)?.shots ?? []));
+      if (!(keys & Key.cancel)) shots.push(...(charges.findLast(({ time }) => time <= this.#charge)?.shots ?? []));
       this.#charge = 0;
     }
     const volleys = this.#repeat(level.time, (keys & Key.shoot) !== 0 && !charging);

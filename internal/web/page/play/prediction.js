@@ -1,7 +1,6 @@
 // Plays the own ship forward from a snapshot, in the server's exact units.
 
-import { normal } from "../net/course.js";
-import { AT_REST, facing, fly, inStance } from "./flight.js";
+import { AT_REST, fly, inStance } from "./flight.js";
 import { Gun, turned } from "./gun.js";
 
 /** @import { Catalogue, Kind, Shot } from "../net/catalogue.js" */
@@ -41,6 +40,7 @@ export function plainHelm({ shipSpeed }, reload) {
  */
 export function predict(start, changes, until) {
   const { catalogue, ship, speed: delta, helm } = start;
+  /** @type {(Point & {wrapped?: boolean})[]} */
   const path = [start.at];
   /** @type {Fired[]} */
   const shots = [];
@@ -58,10 +58,10 @@ export function predict(start, changes, until) {
     const slide = (/** @type {Point} */ from, /** @type {Point} */ _, /** @type {Point} */ step) => ({ x: from.x + step.x, y: from.y + step.y });
     const flown = fly(catalogue, flight, { at, size, input, speed: loadout.speed, delta, bounds, slide });
     ({ flight, to: at } = flown);
-    path.push(at);
+    path.push(flown.wrapped ? { ...at, wrapped: true } : at);
     protection = Math.max(protection - delta, flown.dashed && catalogue.dash.protects ? 1 : 0);
 
-    const turn = catalogue.weapons[loadout.weapon - 1]?.fixed ? 0 : normal(facing(catalogue, flight.aim) - catalogue.forward);
+    const turn = catalogue.weapons[loadout.weapon - 1]?.fixed ? 0 : flight.turn;
     for (const straight of gun.trigger(loadout, input.keys)) {
       const shot = turned(straight, turn, ship, catalogue.kinds[straight.kind] ?? ship);
       shots.push({ tick, x: at.x + shot.x, y: at.y + shot.y, shot, turn });
@@ -72,11 +72,12 @@ export function predict(start, changes, until) {
 
 /**
  * Where the ship is between two ticks.
- * @param {Point[]} path @param {number} index may have a fraction
+ * @param {(Point & {wrapped?: boolean})[]} path @param {number} index may have a fraction
  */
 export function along(path, index) {
   const i = Math.max(0, Math.min(path.length - 1, index));
   const a = path[Math.floor(i)];
   const b = path[Math.ceil(i)];
+  if (b.wrapped) return { x: b.x, y: b.y };
   return { x: a.x + (b.x - a.x) * (i % 1), y: a.y + (b.y - a.y) * (i % 1) };
 }

@@ -81,7 +81,7 @@ func flights() (all []flight) {
 			fly("a gun faster than a tick", speed, "ship.fire_interval = 0.02"),
 			fly("changing weapons and speeds", speed, "", refit))
 	}
-	for seed := range uint64(16) {
+	for seed := range uint64(20) {
 		rng := ecs.NewRand(seed, "design")
 		all = append(all, fly(fmt.Sprintf("random design %d", seed), ecs.Between(rng, 50, 200), "", randomDesign(rng)))
 	}
@@ -99,6 +99,10 @@ func randomDesign(rng *ecs.Rand) *game.Design {
 	if likely() {
 		d.Controls.Accel, d.Controls.Drag = ecs.Between(rng, 5*pps, 3000*pps), ecs.Between[fixed.Speed](rng, 0, 2)*333*pps
 	}
+	if !likely() {
+		d.Controls.Turn = ecs.Between(rng, fixed.Degree, 3*fixed.Turn)
+	}
+	d.Controls.Wrap = !likely()
 	stanceWeapon := &weapon.Kind{Name: "needles", Fixed: !likely(), Levels: []weapon.Level{{
 		Every: 70 * ms, Volley: []weapon.Shot{{Bullet: pellet, Offset: fixed.Vec{X: 7_000_001, Y: -3}, Course: wire.Course{Drift: fixed.Velocity{X: -999, Y: 4001}}}},
 	}}}
@@ -117,6 +121,9 @@ func randomDesign(rng *ecs.Rand) *game.Design {
 
 func randomKeys(rng *ecs.Rand, analog bool) wire.Keys {
 	keys := wire.Keys(ecs.Between(rng, 0, int(2*wire.Button4)-1))
+	if rng.Chance(20 * fixed.Percent) {
+		keys |= wire.Cancel
+	}
 	if analog && rng.Chance(70*fixed.Percent) {
 		keys &^= wire.Up | wire.Down | wire.Left | wire.Right
 	}
