@@ -2,10 +2,11 @@
 // predicts, both without a document; draw/, input/ and ui/ face the player.
 
 import { Renderer } from "./draw/renderer.js";
+import { Bindings } from "./input/bindings.js";
 import { Controls } from "./input/controls.js";
 import { Failure } from "./net/failure.js";
 import { dialer } from "./net/link.js";
-import { Mode, Send, SKINS } from "./net/protocol.js";
+import { Mode, Role, Send, SKINS } from "./net/protocol.js";
 import { site } from "./site.js";
 import { readAddress, roomAddress } from "./ui/address.js";
 import { Chat } from "./ui/chat.js";
@@ -14,6 +15,7 @@ import { Invitation } from "./ui/invitation.js";
 import { Menu } from "./ui/menu.js";
 import { Panel } from "./ui/panel.js";
 import { Playback } from "./ui/playback.js";
+import { Rebinding } from "./ui/rebinding.js";
 import { Workbench } from "./ui/workbench.js";
 import { recall, recallSeat, remember, rememberSeat } from "./ui/settings.js";
 import { Sound } from "./ui/sound.js";
@@ -68,11 +70,15 @@ const playback = new Playback();
 const workbench = new Workbench();
 const updater = new Updater(document.querySelector('meta[name="build"]')?.getAttribute("content") ?? "", () => location.reload());
 const menu = new Menu(invitation, join, leave);
-const controls = new Controls({
-  active: () => !element("room").hidden && !leaving.open,
-  turned: () => renderer.view.turned,
-  buttons: () => visit?.client.catalogue?.buttons,
-  keys: (keys) => visit?.client.hold({ keys }, performance.now()),
+const bindings = new Bindings((game) => recall(`keys.${game}`), (game, text) => remember(`keys.${game}`, text));
+const rebinding = new Rebinding(bindings);
+const controls = new Controls(bindings, {
+  active: () => !element("room").hidden && !leaving.open && !rebinding.open,
+  view: () => renderer.view,
+  catalogue: () => visit?.client.catalogue ?? null,
+  ship: () => visit?.figures.find(({ own, kind }) => own && kind.role === Role.ship),
+  hold: (input) => visit?.client.hold(input, performance.now()),
+  interrupt: () => visit?.client.interrupt(performance.now()),
   command: (name) => commands[name](),
 });
 
@@ -129,6 +135,7 @@ function forget() {
   visit = null;
   rememberSeat(null);
   leaving.close();
+  rebinding.close();
 }
 
 function leave() {
@@ -161,6 +168,10 @@ function frame() {
 }
 
 for (const name of /** @type {const} */ (["pause", "chat", "mute"])) onPress(element(name), commands[name]);
+onPress(element("keys"), () => {
+  controls.release();
+  rebinding.show();
+});
 onPress(element("leave"), askToLeave);
 onPress(element("really-leave"), leave);
 onPress(element("stay"), () => leaving.close()); // a sandboxed frame may not submit forms

@@ -1,6 +1,7 @@
 import { Key } from "../net/protocol.js";
-import { BINDINGS } from "./buttons.js";
-import { stickKeys } from "./directions.js";
+import { stickKeys, tiltOf } from "./directions.js";
+
+/** @import { Hands } from "./controls.js" */
 
 // Buttons of the standard layout: the face buttons and right shoulders shoot,
 // but for those that a game gives a meaning of its own.
@@ -8,8 +9,13 @@ const BUTTONS = [
   [12, Key.up], [13, Key.down], [14, Key.left], [15, Key.right],
   ...[0, 1, 2, 3, 5, 7].map((button) => [button, Key.shoot]),
 ];
+const OWN_BUTTONS = [[1, Key.button1], [6, Key.button1], [2, Key.button2], [3, Key.button3], [4, Key.button4]];
 const START = 9;
 const DEAD_ZONE = 0.35;
+/** An analog stick moves the ship from this tilt, and at full speed from the second, which a worn one still reaches. */
+const [SLIGHT, FULL] = [0.2, 0.95];
+/** The right stick aims outside the dead zone, and from this tilt also fires. */
+const FIRES = 0.6;
 
 /** An axis is a stick's once it has stayed in the middle for this many readings. A pedal only passes through. */
 const SETTLE = 12;
@@ -51,22 +57,30 @@ export class Gamepads {
   /**
    * What all the pads hold together. Call it each frame.
    * @param {(Pad | null)[]} pads @param {number} declared the keys of the game's own buttons
+   * @param {{analog?: boolean, aim?: boolean}} [controls]
+   * @returns {Hands & {start: boolean}}
    */
-  read(pads, declared) {
-    const own = BINDINGS.filter(({ key }) => key & declared).flatMap(({ key, pad }) => pad.map((button) => [button, key]));
+  read(pads, declared, controls = {}) {
+    const own = OWN_BUTTONS.filter(([, key]) => key & declared);
     const meanings = new Map([...BUTTONS, ...own].map(([button, key]) => [button, key]));
     let keys = 0;
     let start = false;
+    let move = null;
+    let aim = null;
     for (const pad of pads) {
       if (!pad) continue;
       if (this.#devices[pad.index]?.id !== pad.id) this.#devices[pad.index] = new Device(pad);
       const { axes, pressed } = this.#devices[pad.index].read(pad);
-      keys |= stickKeys(axes[0] ?? 0, axes[1] ?? 0, DEAD_ZONE);
+      const [x = 0, y = 0, aimX = 0, aimY = 0] = axes;
+      if (controls.analog) move ??= tiltOf(x, y, SLIGHT, FULL);
+      else keys |= stickKeys(x, y, DEAD_ZONE);
+      if (controls.aim) aim ??= tiltOf(aimX, aimY, DEAD_ZONE, FULL);
+      if (controls.aim && Math.hypot(aimX, aimY) >= FIRES) keys |= Key.shoot;
       for (const [button, key] of meanings) {
         if (pressed[button]) keys |= key;
       }
       if (pressed[START]) start = true;
     }
-    return { keys, start };
+    return { keys, move, aim, start };
   }
 }

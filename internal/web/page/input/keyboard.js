@@ -1,60 +1,66 @@
-import { Key } from "../net/protocol.js";
-import { BINDINGS } from "./buttons.js";
 import { keyName } from "./layout.js";
+
+/** @import { Bindings } from "./bindings.js" */
 
 /** @typedef {"confirm" | "pause" | "chat" | "mute" | "debug"} Command */
 
-// By physical key, so that WASD is in the same place on every layout.
-/** @type {Record<string, number>} */
-const KEYS = {
-  ArrowUp: Key.up, ArrowDown: Key.down, ArrowLeft: Key.left, ArrowRight: Key.right,
-  KeyW: Key.up, KeyS: Key.down, KeyA: Key.left, KeyD: Key.right, Space: Key.shoot,
-};
-
 // By the letter on the key, because the page names them so.
 /** @type {Record<string, Command>} */
-const COMMANDS = { enter: "confirm", p: "pause", escape: "pause", t: "chat", m: "mute", f3: "debug", "`": "debug" };
+export const COMMANDS = { enter: "confirm", p: "pause", escape: "pause", t: "chat", m: "mute", f3: "debug", "`": "debug" };
 
 export class Keyboard {
   /** The key of each code that is down. @type {Map<string, number>} */
   #down = new Map();
+  #bindings;
+  #changed;
 
   /**
-   * @param {() => boolean} active whether keys are for the game now
-   * @param {() => number} declared the keys of the game's own buttons
-   * @param {() => void} changed
-   * @param {(command: Command) => void} command
+   * @param {Pick<Bindings, "keyOf">} bindings
+   * @param {object} listener
+   * @param {() => boolean} listener.active whether keys are for the game now
+   * @param {() => void} listener.changed
+   * @param {() => void} listener.lost the system has taken the keyboard
+   * @param {(command: Command) => void} listener.command
    */
-  constructor(active, declared, changed, command) {
+  constructor(bindings, { active, changed, lost, command }) {
+    this.#bindings = bindings;
+    this.#changed = changed;
     addEventListener("keydown", (event) => {
       if (!active() || event.ctrlKey || event.metaKey || event.altKey || forControl(event)) return;
-      const name = COMMANDS[keyName(event)];
-      const key = KEYS[event.code] ?? BINDINGS.find((button) => button.key & declared() && button.codes.includes(event.code))?.key;
-      if (key) {
-        this.#down.set(event.code, key);
-        changed();
-      } else if (!name) {
-        return;
-      } else if (!event.repeat) {
-        command(name);
+      if (!this.press(event.code)) {
+        const name = COMMANDS[keyName(event)];
+        if (!name) return;
+        if (!event.repeat) command(name);
       }
       event.preventDefault();
     });
-    addEventListener("keyup", (event) => {
-      if (this.#down.delete(event.code)) changed();
-    });
+    addEventListener("keyup", ({ code }) => this.lift(code));
 
     // No key-up comes while a menu or an input method has the keyboard, nor on macOS while Command is down.
-    const swallowed = () => {
-      this.release();
-      changed();
-    };
-    for (const type of ["contextmenu", "compositionstart", "dragstart"]) addEventListener(type, swallowed);
-    for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, ({ key }) => key === "Meta" && swallowed());
+    for (const type of ["contextmenu", "compositionstart", "dragstart"]) addEventListener(type, (event) => event.defaultPrevented || lost());
+    for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, ({ key }) => key === "Meta" && lost());
   }
 
   get keys() {
     return [...this.#down.values()].reduce((keys, key) => keys | key, 0);
+  }
+
+  /** Whether a key does anything in the game. @param {string} code */
+  knows(code) {
+    return this.#bindings.keyOf(code) !== 0;
+  }
+
+  /** Returns whether the key does anything. @param {string} code */
+  press(code) {
+    if (!this.knows(code)) return false;
+    this.#down.set(code, this.#bindings.keyOf(code));
+    this.#changed();
+    return true;
+  }
+
+  /** @param {string} code */
+  lift(code) {
+    if (this.#down.delete(code)) this.#changed();
   }
 
   release() {

@@ -8,3 +8,18 @@ export function keyName({ key, code }) {
   const latin = /^[ -~]+$/.test(key) && !["Dead", "Process", "Unidentified"].includes(key);
   return (latin ? key : code.replace(/^Key/, "").replace("Backquote", "`")).toLowerCase();
 }
+
+/** What is printed on each key, where the browser tells. @type {ReadonlyMap<string, string>} */
+let printed = new Map();
+/** @type {{keyboard?: {getLayoutMap(): Promise<typeof printed>}} | undefined} */
+const browser = /** @type {object} */ (globalThis.navigator);
+browser?.keyboard?.getLayoutMap().then((map) => (printed = map), () => {}); // a frame may not ask
+
+/** @type {Record<string, string>} */
+const SIGNS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", MouseLeft: "Click", MouseMiddle: "Middle click", MouseRight: "Right click" };
+
+/** What to call a key of Bindings. @param {string} code */
+export function keyLabel(code) {
+  const letter = /^Digit/.test(code) ? "" : printed.get(code)?.toUpperCase();
+  return SIGNS[code] ?? (letter || code.replace(/^(Key|Digit)/, "").replace(/(?<=[a-z])(?=[A-Z\d])/g, " "));
+}

@@ -3,16 +3,14 @@ import { element } from "../ui/dom.js";
 import { Thumbs } from "./thumbs.js";
 
 /** @import { Buttons } from "./buttons.js" */
+/** @import { Stick } from "./thumbs.js" */
 
 /** The stick has this much of the screen's width. */
 const LEFT = 0.55;
 
-/** The touch screen: a stick that appears under the left thumb, and a trigger under the right. */
+/** The touch screen: a stick that appears under the left thumb, and a trigger or a second stick under the right. */
 export class Touch {
   #thumbs = new Thumbs();
-  #stick = element("stick");
-  #knob = element("knob");
-  #fire = element("fire");
 
   /** @param {Buttons} buttons @param {() => void} changed */
   constructor(buttons, changed) {
@@ -43,21 +41,31 @@ export class Touch {
     addEventListener("pointerdown", ({ pointerType }) => document.body.classList.toggle("touch", pointerType !== "mouse"));
   }
 
-  get keys() {
-    return this.#thumbs.keys;
+  get held() {
+    return this.#thumbs.held;
+  }
+
+  /** @param {Thumbs["controls"]} controls */
+  use(controls) {
+    this.#thumbs.controls = controls;
   }
 
   release() {
-    this.#thumbs = new Thumbs();
+    this.#thumbs.release();
     this.#show();
   }
 
   #show() {
-    const { stick, keys } = this.#thumbs;
-    this.#stick.style.left = stick ? `${stick.x}px` : "";
-    this.#stick.style.top = stick ? `${stick.y}px` : "";
-    this.#knob.style.translate = stick ? `${stick.dx}px ${stick.dy}px` : "";
-    this.#stick.classList.toggle("held", stick !== null);
-    this.#fire.classList.toggle("held", (keys & Key.shoot) !== 0);
+    showStick(element("stick"), element("knob"), this.#thumbs.stick);
+    showStick(element("aim"), element("aim-knob"), this.#thumbs.aimStick);
+    element("fire").classList.toggle("held", (this.held.keys & Key.shoot) !== 0);
   }
+}
+
+/** @param {HTMLElement} ring @param {HTMLElement} knob @param {Stick | null} stick */
+function showStick(ring, knob, stick) {
+  ring.style.left = stick ? `${stick.x}px` : "";
+  ring.style.top = stick ? `${stick.y}px` : "";
+  knob.style.translate = stick ? `${stick.dx}px ${stick.dy}px` : "";
+  ring.classList.toggle("held", stick !== null);
 }

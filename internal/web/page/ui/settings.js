@@ -2,7 +2,7 @@
 
 import { site } from "../site.js";
 
-/** @typedef {"name" | "skin" | "muted" | "seat" | "token" | "watcher" | "playback" | "reloaded" | "scores"} Setting */
+/** @typedef {"name" | "skin" | "muted" | "seat" | "token" | "watcher" | "playback" | "reloaded" | "scores" | `keys.${string}`} Setting */
 
 const PREFIX = site ? `sortie.${site.id}.` : "sortie.";
 
@@ -12,10 +12,13 @@ const OF_THE_TAB = ["seat", "token", "watcher", "playback", "reloaded"];
 /** @param {Setting} name */
 const storage = (name) => (OF_THE_TAB.includes(name) ? sessionStorage : localStorage);
 
+/** What storage would not take, which lasts until the page is closed. @type {Map<Setting, string>} */
+const unsaved = new Map();
+
 /** @param {Setting} name */
 export function recall(name) {
   try {
-    return storage(name).getItem(PREFIX + name) ?? "";
+    return unsaved.get(name) ?? storage(name).getItem(PREFIX + name) ?? "";
   } catch {
     return "";
   }
@@ -25,8 +28,9 @@ export function recall(name) {
 export function remember(name, value) {
   try {
     storage(name).setItem(PREFIX + name, value);
+    unsaved.delete(name);
   } catch {
-    // The setting then lasts for this visit.
+    unsaved.set(name, value);
   }
 }
 
