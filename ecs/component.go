@@ -88,6 +88,7 @@ func (c Component[T]) Get(e Entity) (value *T) {
 	if slots := c.world.entities.slots; int(e.slot) < len(slots) {
 		if s := &slots[e.slot]; s.id == e.id {
 			if first := s.table.first[c.index]; first != nil {
+				c.world.entities.dirty[e.slot] = allTrackers
 				return (*T)(unsafe.Add(first, uintptr(s.row)*unsafe.Sizeof(*value)))
 			}
 		}

@@ -125,6 +125,7 @@ func (w *World) empty() {
 
 // restored counts the entities of a new state, and tells the plugins of it.
 func (w *World) restored() {
+	w.markEverything()
 	w.entities.used = 0
 	for _, a := range w.archetypes {
 		a.count = 0

@@ -28,6 +28,7 @@ func (e Entity) Compare(other Entity) int { return cmp.Compare(int32(e.id-other.
 // that an entity can be referred to before its deferred spawn takes effect.
 type entities struct {
 	slots      []slot
+	dirty      []trackers // by slot
 	free       []uint32
 	nextID     uint32
 	inUse      []uint32 // the living ids of nextID's block, from before the last wrap
@@ -77,8 +78,9 @@ func (es *entities) add(t *Table) Entity {
 		e.slot, es.free = es.free[n-1], es.free[:n-1]
 	} else {
 		e.slot, es.slots = uint32(len(es.slots)), append(es.slots, slot{})
+		es.growDirty()
 	}
-	es.slots[e.slot] = slot{e.id, uint32(t.len), t}
+	es.slots[e.slot], es.dirty[e.slot] = slot{e.id, uint32(t.len), t}, allTrackers
 	*t.entity(t.len) = e
 	t.len++
 	return e
@@ -96,7 +98,7 @@ func (w *World) Remove(e Entity) {
 		return
 	}
 	s := &w.entities.slots[e.slot]
-	s.id = 0
+	s.id, w.entities.dirty[e.slot] = 0, allTrackers
 	a := s.table.archetype
 	a.count--
 	if a.count >= a.reserved {

@@ -72,6 +72,7 @@ func (w *World) apply() {
 	for _, edit := range p.edits {
 		if w.Alive(edit.entity) {
 			w.applyEdit(&slots[edit.entity.slot], edit)
+			w.entities.dirty[edit.entity.slot] = allTrackers
 		}
 	}
 	w.dropPending()

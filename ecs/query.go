@@ -44,6 +44,7 @@ func (w *World) ArcheQuery(filter arche.Filter) *arche.Query {
 	c := &w.cursors
 	if c.used == 0 {
 		w.trim()
+		w.markTables()
 	}
 	if c.used == len(c.all) {
 		c.all = append(c.all, new(arche.Query))

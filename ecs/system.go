@@ -124,6 +124,9 @@ func (w *World) Step(only ...Stage) {
 			w.run(i)
 		}
 	}
+	if len(only) > 0 {
+		w.markTables()
+	}
 	w.endTick()
 }
 

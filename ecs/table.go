@@ -13,7 +13,9 @@ import (
 type Table struct {
 	first     []unsafe.Pointer // each column's start, by its index in the world; nil if there is none yet
 	len       int
-	room      int // rows that the columns have
+	written   uint64   // the columns that have been handed out since a Tracker last asked
+	dirty     trackers // those to whom all of it is dirty
+	room      int      // rows that the columns have
 	archetype *Archetype
 	staging   bool   // it holds spawns that have yet to take effect, and is not arche's
 	cells     []cell // the columns that take memory
@@ -45,7 +47,7 @@ func copyBytes(to, from unsafe.Pointer, size uintptr) {
 }
 
 func (w *World) newTable(a *Archetype, columns []int) *Table {
-	t := &Table{archetype: a, columns: columns, first: make([]unsafe.Pointer, len(w.columns))}
+	t := &Table{archetype: a, columns: columns, dirty: allTrackers, first: make([]unsafe.Pointer, len(w.columns))}
 	a.tables = append(a.tables, t)
 	w.tables = append(w.tables, t)
 	for _, q := range w.queries {
@@ -120,6 +122,14 @@ func (t *Table) Entities() []Entity {
 // Column returns the component of each of t's entities, or nil if they have
 // none. The slice is valid until the running system returns.
 func (c Component[T]) Column(t *Table) []T {
+	t.written |= columnBit(c.index)
+	return c.Peek(t)
+}
+
+// Peek is Column for a system that only reads. Prefer it for bullets: after
+// Column, each must be checked for changes before it is published. A write
+// through Peek may never reach clients.
+func (c Component[T]) Peek(t *Table) []T {
 	first := t.first[c.index]
 	if first == nil {
 		return nil

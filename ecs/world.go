@@ -58,6 +58,7 @@ type World struct {
 	filled     []*Table   // those that have ever had a row, in that order
 	ids        []arche.ID // scratch
 	queries    []*Query
+	trackers   []*Tracker
 	cursors    cursors
 	entities   entities
 	pending    pending

@@ -89,7 +89,7 @@ func (c *Collisions) gather(v *sweep.Volley, kinds []*Kind) {
 			continue
 		}
 		for _, t := range k.Tables() {
-			if len(g.Missile.Column(t)) > 0 { // a beam has none
+			if len(g.Missile.Peek(t)) > 0 { // a beam has none
 				column := g.column(t)
 				v.Add(&column)
 			}
@@ -160,7 +160,7 @@ func (c *Collisions) indexShootable() {
 func (c *Collisions) addLiving(x *sweep.Index, k *Kind) {
 	for _, t := range k.Tables() {
 		column := c.game.column(t)
-		for i, hull := range c.game.Hull.Column(t) {
+		for i, hull := range c.game.Hull.Peek(t) {
 			if hull.Health > 0 {
 				x.Add(column.Entities[i], column.At(i))
 			}
@@ -173,9 +173,9 @@ func (c *Collisions) indexBarriers(friendly bool) {
 	g, x := c.game, &c.barriers
 	x.Reset(g.world)
 	for _, t := range c.withBarrier.Tables() {
-		column, ships := g.column(t), g.Pilot.Column(t) != nil
-		for i, b := range g.Barrier.Column(t) {
-			if (friendly && b.Friendly || !friendly && b.Hostile) && (!ships || g.Hull.Column(t)[i].Health > 0) {
+		column, ships := g.column(t), g.Pilot.Peek(t) != nil
+		for i, b := range g.Barrier.Peek(t) {
+			if (friendly && b.Friendly || !friendly && b.Hostile) && (!ships || g.Hull.Peek(t)[i].Health > 0) {
 				x.Add(column.Entities[i], column.At(i))
 			}
 		}

@@ -41,7 +41,7 @@ func (c *Collisions) addKinds(kinds []*Kind) {
 
 func (c *Collisions) addTables(tables []*ecs.Table) {
 	for _, t := range tables {
-		c.broad.Add(c.game.Body.Column(t), c.game.Hitbox.Column(t))
+		c.broad.Add(c.game.Body.Peek(t), c.game.Hitbox.Peek(t))
 	}
 }
 
@@ -56,7 +56,7 @@ func (c *Collisions) nearKinds(kinds []*Kind) bool {
 
 func (c *Collisions) nearTables(tables []*ecs.Table) bool {
 	for _, t := range tables {
-		if c.broad.Near(c.game.Body.Column(t), c.game.Hitbox.Column(t)) {
+		if c.broad.Near(c.game.Body.Peek(t), c.game.Hitbox.Peek(t)) {
 			return true
 		}
 	}

@@ -26,5 +26,5 @@ func (g *Game) solid(e ecs.Entity) sweep.Solid {
 
 // column returns the solids of a table.
 func (g *Game) column(t *ecs.Table) sweep.Column {
-	return sweep.Column{Entities: t.Entities(), Bodies: g.Body.Column(t), Hitboxes: g.Hitbox.Column(t), Displays: g.Display.Column(t)}
+	return sweep.Column{Entities: t.Entities(), Bodies: g.Body.Peek(t), Hitboxes: g.Hitbox.Peek(t), Displays: g.Display.Peek(t)}
 }

@@ -29,8 +29,8 @@ func (m *Movement) run(*ecs.Rand) {
 	m.noteEntries()
 	field := g.Field.Size
 	for _, t := range m.moving.Tables() {
-		bodies, motions := g.Body.Column(t), g.Motion.Column(t)
-		missiles := g.Missile.Column(t) != nil
+		bodies, motions := g.Body.Peek(t), g.Motion.Peek(t) // clients foresee this flight, so it makes nothing dirty
+		missiles := g.Missile.Peek(t) != nil
 		inner := field
 		if missiles && g.Field.Forward != fixed.Right {
 			inner = field.Sub(fixed.Vec{X: plainMissileWidth, Y: plainMissileWidth}) // its tip may not be its corner

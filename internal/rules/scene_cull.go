@@ -16,9 +16,9 @@ const (
 	keepMargin = 100 * fixed.Pixel
 )
 
-// culled reports whether a table's entities are left out while they are far from the view.
-func (v *Scene) culled(t *sceneTable) bool {
-	info := &t.kind.info
+// culled reports whether a kind's entities are left out while they are far from the view.
+func (v *Scene) culled(k *Kind) bool {
+	info := &k.info
 	switch info.Role {
 	case wire.RoleOther, wire.RolePlayerMissile, wire.RoleEnemy, wire.RoleEnemyMissile:
 		return v.game.Field.Camera != nil && info.Boss == "" // a boss's bar shows wherever it is
@@ -26,28 +26,27 @@ func (v *Scene) culled(t *sceneTable) bool {
 	return false
 }
 
-// nearView reports whether row i is to be sent, by a scan with the given number before it.
-func (v *Scene) nearView(w *seen.Watch, lastScan uint32, t *sceneTable, i int) bool {
+// nearView reports whether row i is to be sent.
+func (v *Scene) nearView(w *seen.Watch, t *sceneTable, i int) bool {
 	b, view := &t.bodies[i], v.game.Field.Camera.view()
 	// The longer side stands for both, since a beam's box is turned.
 	reach := sendMargin + max(b.Size.X, b.Size.Y)/2 + sendTicks*max(b.Step.X, -b.Step.X, b.Step.Y, -b.Step.Y)
-	if slot := t.entities[i].Slot(); slot < len(w.Marks) && w.Marks[slot].Scan == lastScan {
+	if e := t.entities[i]; w.Mark(e.Slot()).ID == e.ID() {
 		reach += keepMargin
 	}
 	margin := fixed.Vec{X: reach, Y: reach}
 	return fixed.Rect{Min: view.Min.Sub(margin), Max: view.Max.Add(margin)}.Contains(b.Center())
 }
 
-// scanNear scans the runs of rows that are near the view.
+// scanNear scans the runs of rows that are near the view, and has the others dropped.
 func (v *Scene) scanNear(w *seen.Watch, t *sceneTable) {
-	for first := 0; first < len(t.entities); {
-		end := first
-		for end < min(first+batch, len(t.entities)) && v.nearView(w, w.Scans-1, t, end) {
-			end++
+	first := 0
+	for i, e := range t.entities {
+		if !v.nearView(w, t, i) {
+			v.scanRows(w, t, first, i)
+			w.Expect(e.Slot(), 0)
+			first = i + 1
 		}
-		if end > first {
-			v.scanBatch(w, t, first, end)
-		}
-		first = max(end, first+1)
 	}
+	v.scanRows(w, t, first, len(t.entities))
 }

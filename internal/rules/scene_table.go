@@ -27,18 +27,19 @@ type sceneTable struct {
 	piercing []components.Piercing
 	sources  []*extraSource
 
-	steady bool // its entities have fingerprints
-	extras seen.Extras
+	steady   bool // its entities have fingerprints
+	foreseen bool // and those stay the same while they are clean
+	extras   seen.Extras
 }
 
 func (t *sceneTable) open(v *Scene, k *Kind, table *ecs.Table) *sceneTable {
 	g := v.game
 	t.kind, t.table, t.pace, t.entities = k, table, g.world.Delta(), table.Entities()
-	t.bodies, t.displays, t.motions = g.Body.Column(table), g.Display.Column(table), g.Motion.Column(table)
-	t.hulls, t.pilots, t.hitboxes = g.Hull.Column(table), g.Pilot.Column(table), g.Hitbox.Column(table)
+	t.bodies, t.displays, t.motions = g.Body.Peek(table), g.Display.Peek(table), g.Motion.Peek(table)
+	t.hulls, t.pilots, t.hitboxes = g.Hull.Peek(table), g.Pilot.Peek(table), g.Hitbox.Peek(table)
 	t.courses, t.piercing, t.sources = nil, nil, t.sources[:0]
 	if isMissile(k.info.Role) {
-		t.courses, t.piercing = g.Course.Column(table), g.Piercing.Column(table)
+		t.courses, t.piercing = g.Course.Peek(table), g.Piercing.Peek(table)
 	}
 	for i := range v.extras {
 		if v.extras[i].in(table) {
@@ -46,6 +47,7 @@ func (t *sceneTable) open(v *Scene, k *Kind, table *ecs.Table) *sceneTable {
 		}
 	}
 	t.steady = (t.motions != nil) != (t.courses != nil) && t.pilots == nil && len(t.sources) == 0
+	t.foreseen = t.steady && (t.motions != nil || k.bullet)
 	return t
 }
 

@@ -112,11 +112,12 @@ func (f *film) step() {
 }
 
 func (f *film) bySlot() (slots []seen.Fields) {
-	watch := seen.Watch{Report: func(e *seen.Entity) {
-		slots = append(slots, make([]seen.Fields, max(e.Slot+1-len(slots), 0))...)
-		slots[e.Slot] = e.Fields
-	}}
-	watch.Scan(&f.host.Scene)
+	f.host.Scene.Scan(&seen.Watch{Report: func(batch []seen.Entity) {
+		for _, e := range batch {
+			slots = append(slots, make([]seen.Fields, max(e.Slot+1-len(slots), 0))...)
+			slots[e.Slot] = e.Fields
+		}
+	}})
 	return slots
 }
 

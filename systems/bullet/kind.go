@@ -95,6 +95,7 @@ func (k *Kind) Install(w *ecs.World) {
 	}
 	b.kind = g.NewKind(info, with...)
 	b.kind.OnSpawn(b.init)
+	rules.Of(w).Kinds.SetBullet(b.kind)
 	f.kinds = append(f.kinds, b)
 	rules.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed, Watch: &rules.Of(w).Units})
 }

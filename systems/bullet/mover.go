@@ -42,7 +42,7 @@ func (f *mover) run(*ecs.Rand) {
 
 func (f *mover) fly(t *ecs.Table, margin fixed.Length) {
 	g, delta, tick := f.game, f.world.Delta(), f.world.Tick()
-	bodies, courses, lives := g.Body.Column(t), g.Course.Column(t), f.life.Column(t)
+	bodies, courses, lives := g.Body.Peek(t), g.Course.Peek(t), f.life.Peek(t) // clients foresee this flight
 	field := g.Field()
 	for i := range bodies {
 		body, life := &bodies[i], &lives[i]

@@ -4,92 +4,97 @@ import "github.com/sortie-engine/sortie/ecs/fixed"
 
 // A Source is a world that can be watched.
 type Source interface {
-	// Scan passes every entity to w.Visit, and reports those that it asks for.
-	// The others go to w.Unchanged.
+	// Scan reports every entity that may have changed since the last scan, and
+	// has those dropped that are gone. What flies on as foreseen it leaves out.
 	Scan(w *Watch)
 	// ScanFresh reports the bullets whose course began in the last tick.
 	ScanFresh(w *Watch)
+	// Locate tells where every entity is, at the cost of a pass over all of them.
+	Locate(tell func(slot int, kind uint16, pos fixed.Vec))
 	// Pace returns the game time of a tick.
 	Pace() fixed.Duration
 }
 
-// A Watch is one watcher's memory of a Source. With it, what flies on as
-// foreseen costs one comparison in a scan, and is not even described.
+// A Watch is one watcher's memory of a Source.
 type Watch struct {
 	// Tick numbers the source's ticks, from anywhere, and does not wrap.
 	Tick int64
-	// Report is given the entities that may have changed, one at a time.
-	Report func(*Entity)
-	// Unchanged, unless nil, is told where each of the others is.
-	Unchanged func(slot int, pos fixed.Vec)
+	// Report is given entities that may have changed, a batch at a time.
+	Report func([]Entity)
+	// Drop is told of a slot whose entity the watcher holds, and is to let go.
+	Drop func(slot int)
 
-	// Prefetch, unless nil, is told of a slot a little before it is reported. Slots
-	// come in no order, so in a large world each is a cache miss, and several
-	// that are asked for together cost hardly more than one.
-	Prefetch func(slot int)
-
-	// Marks is indexed by slot.
+	// Marks is indexed by slot, and set by the watcher.
 	Marks []Mark
-	// Scans and Visits count scans, and the entities in the last.
-	Scans  uint32
-	Visits int
+	// Again lists slots that the next scan must report, changed or not.
+	Again []int32
 }
 
-// A Mark is what a Watch remembers of a slot.
+// A Mark is what a watcher holds of a slot.
 type Mark struct {
-	// Print is set by the watcher, to pass over the entity while it has that Print.
+	// Print, unless 0, has scans pass over the entity while it has that Print.
 	Print uint64
-	// Scan is the last in which the slot had an entity, and X and Y where that
-	// was, in units of MarkUnit.
-	Scan uint32
-	X, Y int16
+	// ID is that of the entity, or 0 for none.
+	ID uint32
 }
 
-// MarkUnit is about 14 pixels.
-const MarkUnit = fixed.Length(1) << markShift
-
-const markShift = 23
-
-// Scan has the source report what has changed.
-func (w *Watch) Scan(s Source) {
-	w.Scans, w.Visits = w.Scans+1, 0
-	s.Scan(w)
-}
-
-// Grow makes room for a slot.
-func (w *Watch) Grow(slot int) {
+// Mark returns a slot's mark.
+func (w *Watch) Mark(slot int) *Mark {
 	for slot >= len(w.Marks) {
 		w.Marks = append(w.Marks, Mark{})
 	}
+	return &w.Marks[slot]
 }
 
-// Visit notes that a slot has an entity, and says whether to report it.
-func (w *Watch) Visit(slot int, pos fixed.Vec, fingerprint uint64) bool {
-	w.Grow(slot)
-	m := &w.Marks[slot]
-	m.Scan, m.X, m.Y = w.Scans, int16(pos.X>>markShift), int16(pos.Y>>markShift)
-	w.Visits++
-	return fingerprint != m.Print || fingerprint == 0
+// ReportAgain has the next scan report a slot's entity.
+func (w *Watch) ReportAgain(slot int) {
+	w.Mark(slot).Print, w.Again = 0, append(w.Again, int32(slot))
+}
+
+// Expect drops what the watcher holds in a slot, unless that is the entity id.
+func (w *Watch) Expect(slot int, id uint32) {
+	if slot < len(w.Marks) && w.Marks[slot].ID != id && w.Marks[slot].ID != 0 {
+		w.Drop(slot)
+	}
 }
 
 // A List is a Source of plain entities, indexed by slot, with ID 0 in the gaps.
 type List struct {
 	Entities []Fields
-	entity   Entity
+	batch    []Entity
 }
 
 // Scan implements Source.
 func (l *List) Scan(w *Watch) {
+	for slot := len(l.Entities); slot < len(w.Marks); slot++ {
+		w.Expect(slot, 0)
+	}
+	if len(l.batch) < len(l.Entities) {
+		l.batch = make([]Entity, len(l.Entities))
+	}
+	n := 0
 	for slot := range l.Entities {
-		if e := &l.Entities[slot]; e.ID != 0 && w.Visit(slot, e.Pos, 0) {
-			l.entity.Fields, l.entity.Slot = *e, slot
-			w.Report(&l.entity)
+		if e := &l.Entities[slot]; e.ID == 0 {
+			w.Expect(slot, 0)
+		} else {
+			l.batch[n].Fields, l.batch[n].Slot = *e, slot
+			n++
 		}
 	}
+	w.Report(l.batch[:n])
 }
 
 // ScanFresh implements Source.
 func (*List) ScanFresh(*Watch) {}
+
+// Locate implements Source.
+func (l *List) Locate(tell func(int, uint16, fixed.Vec)) {
+	for slot := range l.Entities {
+		if e := &l.Entities[slot]; e.ID != 0 {
+			tell(slot, e.Kind, e.Pos)
+		}
+	}
+}
 
 // Pace implements Source.
 func (*List) Pace() fixed.Duration { return 100 }

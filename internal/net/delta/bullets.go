@@ -29,7 +29,8 @@ const (
 
 // bullets is the part of a Publisher that publishes trajectories.
 type bullets struct {
-	trajectories pool[publishedTrajectory]
+	trajectories []publishedTrajectory // by slot
+	patterns     patterns
 	turns        ring[turn]
 	before       uint32 // the tick of the publication before this one
 	dirty        []dirtyBullet
@@ -39,17 +40,18 @@ type bullets struct {
 }
 
 type publishedTrajectory struct {
-	trajectory        // as of its last change, or of the last checksum
-	turn       uint32 // the number of its last turn
-	paidAt     int64  // by the publisher's clock
+	packed        // as of its last change, or of the last checksum
+	turn   uint32 // the number of its last turn
+	paidAt int64  // by the publisher's clock
 }
 
 // A turn is a trajectory's birth, or a change of its course.
 type turn struct {
-	trajectory
+	packed
 	position uint32 // in the log
 	// The number of the turn before, and its position, unless this is a birth.
 	previous, previousPosition uint32
+	birth                      bool
 }
 
 // A dirtyBullet is a bullet that was found to be new or changed.
@@ -60,50 +62,49 @@ type dirtyBullet struct {
 	fingerprint uint64
 }
 
-// putFresh takes a bullet whose course began in a tick between two publications.
-// Seen any later, it might be on its next course, from a place of its own.
-func (p *Publisher) putFresh(e *seen.Entity) {
-	if e.Course == nil || !fitsFloat(e.Course) {
-		return
-	}
-	p.watch.Grow(e.Slot)
-	if e.Slot < len(p.slots) {
-		if s := &p.slots[e.Slot]; s.ID == e.ID && s.trajectory == 0 {
-			return
+// putFresh takes bullets whose course began in a tick between two publications.
+// Seen any later, one might be on its next course, from a place of its own.
+func (p *Publisher) putFresh(batch []seen.Entity) {
+	for i := range batch {
+		e := &batch[i]
+		isLine := e.Slot < len(p.slots) && p.slots[e.Slot].ID == e.ID && p.slots[e.Slot].line != 0
+		if isLine || e.Course == nil || !fitsFloat(e.Course) {
+			p.watch.ReportAgain(e.Slot)
+			continue
 		}
-	}
-	if mark := &p.watch.Marks[e.Slot]; mark.Print != e.Print {
-		mark.Print = e.Print
+		p.watch.Mark(e.Slot).Print = e.Print
 		p.putCourse(e, p.tick+uint32(p.watch.Tick-p.clock))
 	}
 }
 
-// renew restates a trajectory from where it has got to, so that nobody has far to step it.
-func (p *Publisher) renew(slot int, pos fixed.Vec) {
-	f := p.trajectories.at(p.slots[slot].trajectory)
-	if f == nil {
+// renew restates a trajectory from where it has got to.
+func (p *Publisher) renew(slot int, _ uint16, pos fixed.Vec) {
+	if slot >= len(p.trajectories) || p.trajectories[slot].pattern == 0 {
 		return
 	}
-	f.moveTo(p.tick, pos)
-	if f.trajectory[colAge] >= maxCourseAge || max(pos.X, -pos.X, pos.Y, -pos.Y) > maxTrajectoryReach {
-		p.watch.Marks[slot].Print = 0 // the next scan makes it a line
+	f := &p.trajectories[slot]
+	f.age += int32(p.tick-f.tick) * int32(p.pace)
+	f.tick, f.pos = p.tick, pos
+	if f.age >= maxCourseAge || max(pos.X, -pos.X, pos.Y, -pos.Y) > maxTrajectoryReach {
+		p.watch.ReportAgain(slot) // the next scan makes it a line
 	}
 }
 
 // putBullet takes a missile that a scan reports, unless it is to be a line.
 func (p *Publisher) putBullet(s *published, e *seen.Entity) bool {
-	f := p.trajectories.at(s.trajectory)
-	switch {
+	switch l := p.lines.at(s.line); {
 	case e.Course != nil && !fitsFloat(e.Course):
 		return false
 	case e.Course == nil && s.ID == 0:
 		p.addShot(e)
 	case e.Course == nil:
 		return false
-	case f != nil && f.paidAt > p.clock+maxDebt, f == nil && s.ID != 0 && s.fingerprint != e.Print:
-		s.fingerprint, s.steadySince = e.Print, p.tick
+	case l == nil && s.ID != 0 && p.trajectories[e.Slot].paidAt > p.clock+maxDebt:
 		return false
-	case f == nil && s.ID != 0 && p.tick-s.steadySince < steadyTicks:
+	case l != nil && l.fingerprint != e.Print:
+		l.fingerprint, l.steadySince = e.Print, p.tick
+		return false
+	case l != nil && p.tick-l.steadySince < steadyTicks:
 		return false
 	default:
 		p.putCourse(e, p.tick)
@@ -148,58 +149,80 @@ func (p *Publisher) publishDirty() {
 
 func (p *Publisher) publishBullet(now *dirtyBullet) {
 	s := p.slot(now.slot, now.id())
+	born := s.ID == 0 || s.line != 0
 	if s.ID == 0 {
-		s.ID, s.Kind = now.id(), uint16(now.trajectory[colKind])
-		p.count++
+		p.occupy(now.slot, now.id(), uint16(now.trajectory[colKind]))
+	} else if s.line != 0 {
+		p.dropLine(s)
 	}
-	born := s.trajectory == 0
-	p.extras.drop(&s.extras)
-	f := p.trajectories.take(&s.trajectory)
+	for now.slot >= len(p.trajectories) {
+		p.trajectories = append(p.trajectories, publishedTrajectory{})
+	}
+	f := &p.trajectories[now.slot]
 	p.watch.Marks[now.slot].Print = now.fingerprint
 
-	earliest := p.before // clients may have stepped the trajectory as far as that
-	if !born && proto.After(f.tick(), earliest) {
-		earliest = f.tick()
-	}
-	next, restart := now.rewind(earliest)
-	t := turn{trajectory: next, position: p.log.head + 1}
-	if !born {
-		if !restart && next.pace() != f.pace() {
-			next = f.repace(&now.trajectory, earliest)
-		}
-		var differs bool
-		t.trajectory, differs = f.changeTo(&next, restart)
-		if !differs {
+	t := turn{position: p.log.head + 1, birth: born}
+	if born {
+		now.rewind(p.before) // clients may have stepped as far as that
+		*f = publishedTrajectory{packed: p.patterns.pack(&now.trajectory)}
+		t.packed = p.patterns.share(f.packed)
+	} else {
+		t.previous, t.previousPosition = f.turn, s.version
+		if !p.changeCourse(f, now, &t) {
 			return
 		}
-		next[colSerial], t.previous, t.previousPosition = t.trajectory[colSerial], f.turn, s.version
-		f.paidAt = max(f.paidAt, p.clock) + changeCost
-		if t.pos() != (fixed.Vec{}) {
-			f.paidAt += moveCost
-		}
 	}
-	f.trajectory, f.turn = next, p.turns.push(t)
-	s.version = p.log.push(entry{s.ID, int32(now.slot)})
+	f.turn, s.version = p.turns.push(t), p.log.push(entry{s.ID, int32(now.slot)})
 	if f.paidAt > p.clock+maxDebt {
-		p.watch.Marks[now.slot].Print = 0 // the next scan makes it a line
+		p.watch.ReportAgain(now.slot) // the next scan makes it a line
 	}
 }
 
-// rewind returns the trajectory as of age 0, if that was no sooner than earliest and
-// leads to what was seen. Otherwise it returns what was seen, and false.
-func (s *dirtyBullet) rewind(earliest uint32) (trajectory, bool) {
+// changeCourse brings f up to now, and puts that change in t, unless there is none.
+func (p *Publisher) changeCourse(f *publishedTrajectory, now *dirtyBullet, t *turn) bool {
+	var old trajectory
+	p.patterns.unpack(&f.packed, &old)
+	earliest := p.before // clients may have stepped the trajectory as far as that
+	if proto.After(old.tick(), earliest) {
+		earliest = old.tick()
+	}
+	next, restart := &now.trajectory, now.rewind(earliest)
+	if !restart && next.pace() != old.pace() {
+		*next = old.repace(next, earliest)
+	}
+	change, differs := old.changeTo(next, restart)
+	if !differs {
+		return false
+	}
+	next[colSerial] = change[colSerial]
+	f.paidAt = max(f.paidAt, p.clock) + changeCost
+	if change.pos() != (fixed.Vec{}) {
+		f.paidAt += moveCost
+	}
+	p.patterns.release(&f.packed)
+	f.packed, t.packed = p.patterns.pack(next), p.patterns.pack(&change)
+	return true
+}
+
+// rewind restates the trajectory as of age 0, if that was no sooner than earliest
+// and leads to what was seen, and reports whether it has.
+func (s *dirtyBullet) rewind(earliest uint32) bool {
+	if s.trajectory[colAge] == 0 {
+		return s.flown == fixed.Vec{}
+	}
 	age := s.trajectory[colAge] / s.trajectory[colPace]
 	if s.trajectory[colAge]%s.trajectory[colPace] != 0 || age > min(int64(s.tick()-earliest), maxRewind) {
-		return s.trajectory, false
+		return false
 	}
 	start := s.trajectory
 	start.moveTo(s.tick()-uint32(age), s.pos().Sub(s.flown))
 	end := start
 	end.advance(s.tick())
 	if end != s.trajectory {
-		return s.trajectory, false
+		return false
 	}
-	return start, true
+	s.trajectory = start
+	return true
 }
 
 // repace returns the trajectory that is now, as of the tick since if the game's
@@ -223,12 +246,12 @@ func (f *trajectory) repace(now *trajectory, since uint32) trajectory {
 // at base, newest first. It reports false if the trajectory itself is better sent.
 func (p *Publisher) history(dst []uint32, f *publishedTrajectory, base uint32) ([]uint32, bool) {
 	for n, start := f.turn, len(dst); ; {
-		if !proto.After(n, p.turns.tail) || len(dst)-start > maxTurns || p.tick-p.turns.at(n).tick() > maxTrajectoryAge {
+		if !proto.After(n, p.turns.tail) || len(dst)-start > maxTurns || p.tick-p.turns.at(n).tick > maxTrajectoryAge {
 			return dst[:start], false
 		}
 		t := p.turns.at(n)
 		dst = append(dst, n)
-		if t.trajectory[colSerial] == 0 || !proto.After(t.previousPosition, base) {
+		if t.birth || !proto.After(t.previousPosition, base) {
 			return dst, true
 		}
 		n = t.previous

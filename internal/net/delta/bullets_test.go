@@ -122,11 +122,11 @@ func TestCurvingBulletCostsOnlyBirthDeathAndAChangeOfSpeed(t *testing.T) {
 		}
 		m.cycle()
 	}
-	change := p.turns.items[p.turns.head].trajectory
+	change := p.turns.items[p.turns.head].packed
 	m.Engine().Remove(e)
 	m.cycle()
 	gt.Equal(t, "the log entries", p.log.head-before, 3)
-	gt.Equal(t, "what the change moves it by", change.pos(), fixed.Vec{})
+	gt.Equal(t, "what the change moves it by", change.pos, fixed.Vec{})
 }
 
 func TestRestlessBulletIsALineUntilItKeepsItsCourse(t *testing.T) {
@@ -137,11 +137,11 @@ func TestRestlessBulletIsALineUntilItKeepsItsCourse(t *testing.T) {
 		m.Game.Body.Get(e).Pos.Y += 7
 		m.cycle()
 	}
-	gt.Equal(t, "the trajectories while it is pushed", p.trajectories.len(), 0)
+	gt.Equal(t, "the trajectories while it is pushed", p.count-p.lines.len(), 0)
 	for range steadyTicks/proto.TicksPerCycle + 1 {
 		m.cycle()
 	}
-	gt.Equal(t, "the trajectories afterwards", p.trajectories.len(), 1)
+	gt.Equal(t, "the trajectories afterwards", p.count-p.lines.len(), 1)
 }
 
 func TestShipsAndWhatIsNearThemGoFirst(t *testing.T) {

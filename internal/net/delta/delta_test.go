@@ -233,7 +233,7 @@ func TestPublishedStateStaysWithinAPixel(t *testing.T) {
 	for range 300 {
 		world.cycle()
 		world.visit(func(slot int, want *seen.Fields) {
-			got := world.publisher.slots[slot].fields(world.tick)
+			got := world.publisher.lines.at(world.publisher.slots[slot].line).fields(world.tick)
 			off := got.Pos.Sub(want.Pos)
 			got.Pos, got.Step = want.Pos, want.Step
 			if max(off.X, -off.X, off.Y, -off.Y) >= fixed.Pixel || got != *want {

@@ -21,11 +21,11 @@ type encoder struct {
 	delta  proto.Delta
 
 	// What the delta being written holds.
-	lines    []uint64 // id<<32 | slot
+	lineKeys []uint64 // id<<32 | slot
 	removed  []uint32
 	numbers  []uint32 // of turns
-	births   []*trajectory
-	changes  []*trajectory
+	births   []*packed
+	changes  []*packed
 	shuffled []int64
 }
 
@@ -35,7 +35,7 @@ func (c *encoder) forget() { c.pieces = c.pieces[:0] }
 // begin starts a delta with nothing in it.
 func (c *encoder) begin(from uint32) {
 	c.delta = proto.Delta{From: from, Changes: c.delta.Changes[:0], Events: c.delta.Events[:0]}
-	c.lines, c.removed, c.numbers = c.lines[:0], c.removed[:0], c.numbers[:0]
+	c.lineKeys, c.removed, c.numbers = c.lineKeys[:0], c.removed[:0], c.numbers[:0]
 	c.births, c.changes = c.births[:0], c.changes[:0]
 }
 
@@ -51,17 +51,17 @@ const (
 // returns its weight.
 func (c *encoder) add(slot int32, base uint32) int {
 	s := &c.slots[slot]
-	if s.trajectory == 0 {
-		c.lines = append(c.lines, uint64(s.ID)<<32|uint64(slot))
+	if s.line != 0 {
+		c.lineKeys = append(c.lineKeys, uint64(s.ID)<<32|uint64(slot))
 		return weightLine
 	}
-	f := c.trajectories.at(s.trajectory)
+	f := &c.trajectories[slot]
 	kept := false
 	if !c.tight {
 		c.numbers, kept = c.history(c.numbers, f, base)
 	}
 	if !kept {
-		c.births = append(c.births, &f.trajectory)
+		c.births = append(c.births, &f.packed)
 	}
 	return weightTrajectory
 }
@@ -78,10 +78,10 @@ func (c *encoder) finish(base uint32, whole bool) int {
 
 	slices.SortFunc(c.numbers, func(a, b uint32) int { return int(int32(a - b)) })
 	for _, n := range c.numbers {
-		if t := &c.turns.at(n).trajectory; t[colSerial] == 0 {
-			c.births = append(c.births, t)
+		if t := c.turns.at(n); t.birth {
+			c.births = append(c.births, &t.packed)
 		} else {
-			c.changes = append(c.changes, t)
+			c.changes = append(c.changes, &t.packed)
 		}
 	}
 	out = c.appendSection(out, sectionTrajectories, c.births)
@@ -97,12 +97,12 @@ func (c *encoder) finish(base uint32, whole bool) int {
 
 // appendLines goes by id, which makes most id steps one byte.
 func (c *encoder) appendLines(out []int64, base uint32, whole bool) []int64 {
-	slices.Sort(c.lines)
+	slices.Sort(c.lineKeys)
 	var previous uint32
-	for _, key := range c.lines {
+	for _, key := range c.lineKeys {
 		id, slot := uint32(key>>32), uint32(key)
 		out, previous = append(out, int64(int32(id-previous))), id
-		s := &c.slots[slot]
+		s := c.lines.at(c.slots[slot].line)
 		x := c.extras.at(s.extras)
 		f, more := s.since(base, x)
 		if whole {
@@ -115,15 +115,15 @@ func (c *encoder) appendLines(out []int64, base uint32, whole bool) []int64 {
 
 // appendSection writes rows as they came, or if it is shorter with their likes:
 // several guns may have taken turns.
-func (c *encoder) appendSection(out []int64, head int64, rows []*trajectory) []int64 {
+func (c *encoder) appendSection(out []int64, head int64, rows []*packed) []int64 {
 	if len(rows) == 0 {
 		return out
 	}
 	start := len(out) + 2
-	out = appendRows(append(out, 0, head), rows, c.tick)
+	out = c.patterns.appendRows(append(out, 0, head), rows, c.tick)
 	if size := pack.IntSize(out[start:]...); size > 5*len(rows)/2+48 {
-		slices.SortFunc(rows, alike)
-		c.shuffled = appendRows(c.shuffled[:0], rows, c.tick)
+		slices.SortFunc(rows, c.patterns.alike)
+		c.shuffled = c.patterns.appendRows(c.shuffled[:0], rows, c.tick)
 		if pack.IntSize(c.shuffled...) < size {
 			out = append(out[:start], c.shuffled...)
 		}
@@ -133,14 +133,20 @@ func (c *encoder) appendSection(out []int64, head int64, rows []*trajectory) []i
 }
 
 // alike orders rows so that those of one gun are together, and a trajectory's changes in order.
-func alike(a, b *trajectory) int {
-	for _, column := range [...]int{colSerial, colKind, colLook, colX, colY, colSpeed, colTurnFor, colAccel, colLimit, colTick} {
-		if a[column] != b[column] {
-			return cmp.Compare(a[column], b[column])
+func (ps *patterns) alike(a, b *packed) int {
+	x, y := &ps.at(a.pattern).trajectory, &ps.at(b.pattern).trajectory
+	for _, gap := range [...]int64{x[colSerial] - y[colSerial], x[colKind] - y[colKind], x[colLook] - y[colLook], int64(a.pos.X - b.pos.X), int64(a.pos.Y - b.pos.Y)} {
+		if gap != 0 {
+			return cmp.Compare(gap, 0)
+		}
+	}
+	for _, column := range [...]int{colSpeed, colTurnFor, colAccel, colLimit} {
+		if x[column] != y[column] {
+			return cmp.Compare(x[column], y[column])
 		}
 	}
 	// Rings often turn left and right by turns.
-	return cmp.Or(cmp.Compare(a[colTurn]>>63, b[colTurn]>>63), cmp.Compare(a[colID], b[colID]))
+	return cmp.Or(cmp.Compare(a.tick, b.tick), cmp.Compare(x[colTurn]>>63, y[colTurn]>>63), cmp.Compare(a.id, b.id))
 }
 
 func (c *encoder) addEvent(offset uint32, e *wire.Event) {
@@ -176,13 +182,13 @@ func (p *Publisher) state(from uint32) proto.Delta {
 	for i := range p.slots {
 		switch s := &p.slots[i]; {
 		case s.ID == 0:
-		case s.trajectory != 0:
-			c.births = append(c.births, &p.trajectories.at(s.trajectory).trajectory)
+		case s.line == 0:
+			c.births = append(c.births, &p.trajectories[i].packed)
 		default:
 			c.add(int32(i), from)
 		}
 	}
-	slices.SortFunc(c.births, func(a, b *trajectory) int { return cmp.Compare(a.id(), b.id()) })
+	slices.SortFunc(c.births, func(a, b *packed) int { return cmp.Compare(a.id, b.id) })
 	for n := from + 1; n != p.log.head+1; n++ {
 		if e := p.log.at(n); e.slot == entryEvent {
 			c.addEvent(n-from, p.events.at(e.id))

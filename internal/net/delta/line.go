@@ -9,17 +9,15 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// published is a record with its history. Its ID is 0 in a free slot. If it has
-// a trajectory, only its ID, Kind and version count.
-type published struct {
+// A line is a published record with its history.
+type line struct {
 	record
-	version            uint32             // the position of its latest log entry
-	trajectory, extras int32              // handles
-	trueStep           fixed.Vec          // at the last publication
-	changed            [fieldCount]uint32 // the position at which each field last changed
+	extras   int32              // a handle
+	trueStep fixed.Vec          // at the last publication
+	changed  [fieldCount]uint32 // the position at which each field last changed
 	// A bullet that is published as a line has had this fingerprint since that tick.
-	fingerprint uint64
 	steadySince uint32
+	fingerprint uint64
 }
 
 type publishedExtras struct {
@@ -34,43 +32,77 @@ func (x *publishedExtras) all() *seen.Extras {
 	return &x.values
 }
 
+// sift returns a bit for each of up to 64 entities, but for the plain ones whose
+// lines still hold. In a crowd that is most of them, and which is a matter of
+// chance, so it has no branch on that: the loads of many lines then overlap.
+func (p *Publisher) sift(batch []seen.Entity) (rest uint64) {
+	const most = fixed.Pixel - 1
+	for i := range batch {
+		e, differs := &batch[i], uint64(1)
+		if e.Slot < len(p.slots) && e.Print == 0 && e.Extras == nil && !p.isShip(e.Kind) {
+			if l := p.lines.at(p.slots[e.Slot].line); l != nil {
+				off := l.at(p.tick).Sub(e.Pos)
+				strays := (most - off.X) | (most + off.X) | (most - off.Y) | (most + off.Y)
+				fields := (l.Health ^ e.Health) | int32(l.Look^e.Look) | int32(l.Angle^e.Angle) | int32(l.ID^e.ID) | l.extras |
+					(l.Values[0] ^ e.Values[0]) | (l.Values[1] ^ e.Values[1]) | (l.Values[2] ^ e.Values[2]) | (l.Values[3] ^ e.Values[3])
+				differs = (uint64(strays) | -uint64(uint32(fields))) >> 63
+				holds := fixed.Length(differs) - 1 // all ones, or 0
+				l.trueStep.X += (e.Step.X - l.trueStep.X) & holds
+				l.trueStep.Y += (e.Step.Y - l.trueStep.Y) & holds
+			}
+		}
+		rest |= differs << (i & 63)
+	}
+	return rest
+}
+
+func (p *Publisher) isShip(kind uint16) bool { return p.catalogue.Kinds[kind].Role == wire.RoleShip }
+
 // putLine publishes e as a straight line, or keeps the one that it has near.
 func (p *Publisher) putLine(s *published, e *seen.Entity) {
 	var f fields
-	if s.ID == 0 || s.trajectory != 0 {
+	l := p.lines.at(s.line)
+	if l == nil {
 		if s.ID == 0 {
-			p.count++
+			p.occupy(e.Slot, e.ID, e.Kind)
+		} else {
+			p.patterns.release(&p.trajectories[e.Slot].packed)
 		}
-		p.trajectories.drop(&s.trajectory)
-		s.record = record{e.Fields, p.tick}
-		s.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
+		l = p.lines.take(&s.line)
+		l.record, l.steadySince, l.fingerprint = record{e.Fields, p.tick}, p.tick, e.Print
+		l.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
 		f = 1<<fieldCount - 1
 	} else {
-		f = s.follow(e, p.tick, p.elapsed, p.catalogue.Kinds[e.Kind].Role == wire.RoleShip)
+		f = l.follow(e, p.tick, p.elapsed, p.isShip(e.Kind))
 	}
-	s.trueStep = e.Step
+	l.trueStep = e.Step
 
 	// A line that has the true step stays as near as it is for as long as that holds.
-	mark := &p.watch.Marks[e.Slot]
-	mark.Print = 0
-	if s.Step == e.Step && e.Course == nil {
-		mark.Print = e.Print
+	if e.Print == 0 || l.Step == e.Step && e.Course == nil {
+		p.watch.Marks[e.Slot].Print = e.Print
+	} else {
+		p.watch.ReportAgain(e.Slot)
 	}
 
-	if e.Extras != nil && s.extras == 0 {
-		x := p.extras.take(&s.extras)
+	if e.Extras != nil && l.extras == 0 {
+		x := p.extras.take(&l.extras)
 		for i := range x.changed {
 			x.changed[i] = p.log.tail
 		}
 	}
-	extrasChanged := s.extras != 0 && p.extras.at(s.extras).follow(e.Extras, p.log.head+1)
+	extrasChanged := l.extras != 0 && p.extras.at(l.extras).follow(e.Extras, p.log.head+1)
 	if f == 0 && !extrasChanged {
 		return
 	}
 	s.version = p.log.push(entry{e.ID, int32(e.Slot)})
 	for ; f != 0; f &= f - 1 {
-		s.changed[f.first()] = s.version
+		l.changed[f.first()] = s.version
 	}
+}
+
+func (p *Publisher) dropLine(s *published) {
+	p.extras.drop(&p.lines.at(s.line).extras)
+	p.lines.drop(&s.line)
 }
 
 // follow rewrites the extras that differ, at a log position, and says whether any did.
@@ -90,7 +122,7 @@ func (x *publishedExtras) follow(values *seen.Extras, position uint32) bool {
 }
 
 // follow rewrites what has strayed from e, and says what that was.
-func (s *published) follow(e *seen.Entity, tick, elapsed uint32, ship bool) fields {
+func (s *line) follow(e *seen.Entity, tick, elapsed uint32, ship bool) fields {
 	var f fields
 	off := s.at(tick).Sub(e.Pos)
 	if strays(off.X, ship) || ship && s.Step.X != e.Step.X {
@@ -150,7 +182,7 @@ const (
 func toGrain(l fixed.Length) fixed.Length { return round(l, grain) * grain }
 
 // since returns the fields that a client lacks who was complete at base.
-func (s *published) since(base uint32, x *publishedExtras) (f fields, more extraSet) {
+func (s *line) since(base uint32, x *publishedExtras) (f fields, more extraSet) {
 	if proto.After(s.changed[fieldKind.first()], base) {
 		return s.whole(x)
 	}
@@ -166,7 +198,7 @@ func (s *published) since(base uint32, x *publishedExtras) (f fields, more extra
 }
 
 // whole returns the fields that make the record from zeros.
-func (s *published) whole(x *publishedExtras) (f fields, more extraSet) {
+func (s *line) whole(x *publishedExtras) (f fields, more extraSet) {
 	if x != nil {
 		for i, v := range x.values {
 			if v != 0 {

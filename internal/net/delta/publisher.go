@@ -1,6 +1,8 @@
 package delta
 
 import (
+	"math/bits"
+
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/proto"
@@ -22,6 +24,7 @@ type Publisher struct {
 	watch  seen.Watch
 	slots  []published
 	count  int // of the slots that are in use
+	lines  pool[line]
 	extras pool[publishedExtras]
 	bullets
 
@@ -39,13 +42,19 @@ type Publisher struct {
 	summed   uint32 // the tick of the checksum
 	summing  bool   // the checksum is this publication's
 
-	prefetched uint32 // keeps the reads of prefetch from being optimised away
-
 	encoder encoder
 	urgent  urgent
 	// The methods that a watch reports to, bound once.
-	report, reportFresh func(*seen.Entity)
-	reportUnchanged     func(int, fixed.Vec)
+	report, reportFresh func([]seen.Entity)
+	located             func(int, uint16, fixed.Vec)
+}
+
+// published says what a slot holds. Its ID is 0 in a free slot.
+type published struct {
+	ID      uint32
+	version uint32 // the position of its latest log entry
+	line    int32  // a handle, or 0 if it has a trajectory instead
+	Kind    uint16
 }
 
 // An entry is one position in the log.
@@ -65,8 +74,8 @@ type mark struct{ log, events, turns uint32 }
 // NewPublisher starts a match whose log begins after the given position.
 func NewPublisher(catalogue *wire.Catalogue, source seen.Source, position uint32) *Publisher {
 	p := &Publisher{catalogue: catalogue, source: source}
-	p.encoder.Publisher, p.report, p.reportFresh, p.reportUnchanged = p, p.put, p.putFresh, p.renew
-	p.watch.Prefetch = p.prefetch
+	p.encoder.Publisher, p.report, p.reportFresh, p.located = p, p.put, p.putFresh, p.renew
+	p.watch.Drop = p.remove
 	p.Continue(position)
 	return p
 }
@@ -114,19 +123,11 @@ func (p *Publisher) Publish(tick uint32) {
 	p.trim()
 	p.publishDirty()
 
-	p.watch.Tick, p.watch.Report, p.watch.Unchanged = p.clock, p.report, nil
+	p.watch.Tick, p.watch.Report = p.clock, p.report
 	p.summing = p.round%checksumEvery == 0 || tick-p.summed >= checksumTicks
-	if p.summing {
-		p.watch.Unchanged = p.reportUnchanged
-	}
-	p.watch.Scan(p.source)
+	p.source.Scan(&p.watch)
 	p.takeShots()
 	p.publishDirty()
-	for slot := 0; p.count > p.watch.Visits; slot++ {
-		if p.watch.Marks[slot].Scan != p.watch.Scans && slot < len(p.slots) && p.slots[slot].ID != 0 {
-			p.remove(slot)
-		}
-	}
 	if p.summing {
 		p.checksum, p.summed = p.sum(), tick
 	}
@@ -145,20 +146,13 @@ func (p *Publisher) trim() {
 	}
 	p.marks[p.round%logRounds] = mark{p.log.head, p.events.head, p.turns.head}
 	if p.round > turnRounds {
-		p.turns.tail = p.marks[(p.round-turnRounds)%logRounds].turns
+		for keep := p.marks[(p.round-turnRounds)%logRounds].turns; p.turns.tail != keep; p.turns.tail++ {
+			p.patterns.release(&p.turns.at(p.turns.tail + 1).packed)
+		}
 	}
 }
 
-// prefetch brings a slot's record into the processor's cache. Go has no
-// instruction for that, so it reads a word from each cache line.
-func (p *Publisher) prefetch(slot int) {
-	if slot < len(p.slots) && slot < len(p.watch.Marks) {
-		s := &p.slots[slot]
-		p.prefetched += s.ID + s.version + s.steadySince + p.watch.Marks[slot].Scan
-	}
-}
-
-// slot returns the record in a slot, after removing any other than id's.
+// slot returns what a slot holds, after removing any other entity than id.
 func (p *Publisher) slot(slot int, id uint32) *published {
 	for slot >= len(p.slots) {
 		p.slots = append(p.slots, published{})
@@ -170,20 +164,34 @@ func (p *Publisher) slot(slot int, id uint32) *published {
 	return s
 }
 
+// occupy gives a free slot to an entity, which has yet to get a line or a trajectory.
+func (p *Publisher) occupy(slot int, id uint32, kind uint16) {
+	p.slots[slot], p.watch.Mark(slot).ID = published{ID: id, Kind: kind}, id
+	p.count++
+}
+
 func (p *Publisher) remove(slot int) {
 	s := &p.slots[slot]
 	p.log.push(entry{s.ID, entryRemoval})
-	p.extras.drop(&s.extras)
-	p.trajectories.drop(&s.trajectory)
-	s.ID, p.watch.Marks[slot].Print = 0, 0
+	if s.line != 0 {
+		p.dropLine(s)
+	} else {
+		p.patterns.release(&p.trajectories[slot].packed)
+	}
+	s.ID, p.watch.Marks[slot] = 0, seen.Mark{}
 	p.count--
 }
 
-// put takes an entity that a scan reports.
-func (p *Publisher) put(e *seen.Entity) {
-	s := p.slot(e.Slot, e.ID)
-	if (e.Course != nil || e.Velocity != nil) && p.putBullet(s, e) {
-		return
+// put takes the entities that a scan reports.
+func (p *Publisher) put(batch []seen.Entity) {
+	for len(batch) > 0 {
+		some := batch[:min(len(batch), 64)]
+		for rest := p.sift(some); rest != 0; rest &= rest - 1 {
+			e := &some[bits.TrailingZeros64(rest)]
+			if s := p.slot(e.Slot, e.ID); e.Course == nil && e.Velocity == nil || !p.putBullet(s, e) {
+				p.putLine(s, e)
+			}
+		}
+		batch = batch[len(some):]
 	}
-	p.putLine(s, e)
 }

@@ -48,21 +48,29 @@ func (f *trajectory) miss(row, last, stride *trajectory) (differing uint32) {
 }
 
 // appendRows appends rows to out, for a delta at tick.
-func appendRows(out []int64, rows []*trajectory, tick uint32) []int64 {
+func (ps *patterns) appendRows(out []int64, rows []*packed, tick uint32) []int64 {
 	if len(rows) == 0 {
 		return out
 	}
-	var stride, miss, next trajectory
-	nextColumns := next.miss(rows[0], &trajectory{colTick: int64(tick)}, &stride)
+	var stride, miss, next, row, last trajectory
+	var striding uint32 // the columns of the stride that are not 0
+	// lookAhead returns the columns in which the row after i misses, and if there are any sets next.
+	lookAhead := func(i int) uint32 {
+		if i+1 == len(rows) || striding&^packedColumns == 0 && rows[i+1].follows(rows[i], &stride) {
+			return 0
+		}
+		ps.unpack(rows[i], &last)
+		ps.unpack(rows[i+1], &row)
+		return next.miss(&row, &last, &stride)
+	}
+	ps.unpack(rows[0], &row)
+	nextColumns := next.miss(&row, &trajectory{colTick: int64(tick)}, &stride)
 	for i, running := 0, false; i < len(rows); i++ {
 		differing := nextColumns
 		if differing != 0 {
 			miss = next
 		}
-		nextColumns = 0
-		if i+1 < len(rows) {
-			nextColumns = next.miss(rows[i+1], rows[i], &stride)
-		}
+		nextColumns = lookAhead(i)
 		if differing == 0 {
 			if running && out[len(out)-1] > -maxRun {
 				out[len(out)-1]--
@@ -74,12 +82,13 @@ func appendRows(out []int64, rows []*trajectory, tick uint32) []int64 {
 		running = false
 
 		head := int64(differing) << rowColumnShift
-		if i+1 < len(rows) && worthKeeping(&miss, &next, differing) {
+		if nextColumns != 0 && worthKeeping(&miss, &next, differing) {
 			for rest := differing; rest != 0; rest &= rest - 1 {
 				c := bits.TrailingZeros32(rest)
 				stride[c] += miss[c]
+				striding = striding&^(1<<c) | uint32(uint64(stride[c]|-stride[c])>>63)<<c
 			}
-			nextColumns = next.miss(rows[i+1], rows[i], &stride)
+			nextColumns = next.miss(&row, &last, &stride)
 		} else {
 			head |= rowJump
 		}

@@ -6,17 +6,22 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// sum returns the checksum of the published state.
+// sum returns the checksum of the published state. On the way it restates each
+// trajectory from where it has got to, so that nobody has far to step it.
 func (p *Publisher) sum() (sum uint32) {
+	if p.patterns.len() > 0 {
+		p.source.Locate(p.located)
+	}
+	var f trajectory
 	for i := range p.slots {
 		switch s := &p.slots[i]; {
 		case s.ID == 0:
-		case s.trajectory != 0:
-			f := &p.trajectories.at(s.trajectory).trajectory
-			f.advance(p.tick) // if it has just changed course
+		case s.line == 0:
+			p.patterns.unpack(&p.trajectories[i].packed, &f)
 			sum += f.hash()
 		default:
-			sum += s.hash(p.tick, p.extras.at(s.extras).all())
+			l := p.lines.at(s.line)
+			sum += l.hash(p.tick, p.extras.at(l.extras).all())
 		}
 	}
 	return sum
@@ -26,7 +31,7 @@ func (p *Publisher) sum() (sum uint32) {
 func (p *Publisher) exact(id uint32, pos fixed.Vec) bool {
 	for i := range p.slots { // ships are mostly first
 		if s := &p.slots[i]; s.ID == id {
-			return s.at(p.tick) == pos
+			return s.line != 0 && p.lines.at(s.line).at(p.tick) == pos
 		}
 	}
 	return false
@@ -34,6 +39,7 @@ func (p *Publisher) exact(id uint32, pos fixed.Vec) bool {
 
 // entities appends the published state to dst.
 func (p *Publisher) entities(dst []wire.Entity) []wire.Entity {
+	var f trajectory
 	for i := range p.slots {
 		s := &p.slots[i]
 		if s.ID == 0 || p.catalogue.Kinds[s.Kind].Role == wire.RoleReadout {
@@ -41,13 +47,13 @@ func (p *Publisher) entities(dst []wire.Entity) []wire.Entity {
 		}
 		var e *wire.Entity
 		dst, e = seen.Append(dst)
-		if kind := &p.catalogue.Kinds[s.Kind]; s.trajectory != 0 {
-			f := p.trajectories.at(s.trajectory).trajectory
+		if kind, l := &p.catalogue.Kinds[s.Kind], p.lines.at(s.line); l == nil {
+			p.patterns.unpack(&p.trajectories[i].packed, &f)
 			f.advance(p.tick)
 			f.expand(e, kind)
 		} else {
-			fields := s.fields(p.tick)
-			fields.Expand(e, p.extras.at(s.extras).all(), kind.Size)
+			fields := l.fields(p.tick)
+			fields.Expand(e, p.extras.at(l.extras).all(), kind.Size)
 		}
 	}
 	return dst

@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/proto"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 const (
-	nearShip  = int64(400 * fixed.Pixel / seen.MarkUnit)
+	// Distances are counted in cells of about 14 pixels.
+	cellShift = 23
+	nearShip  = int64(400 * fixed.Pixel >> cellShift)
 	largeKind = 160 * fixed.Pixel // the corner of a larger box says little of how near it is
 	maxUrgent = 1024              // entities
 	// goneRounds is for how many publications the removal of one of them stays urgent.
@@ -20,11 +20,12 @@ const (
 // urgent is what goes first when the state does not fit: the ships, and what is
 // near them. It is worked out only in publications that need it.
 type urgent struct {
-	round uint32
-	near  []entry // the nearest first
-	gone  []gone
-	ships []seen.Mark
-	keys  []uint64
+	round   uint32
+	near    []entry // the nearest first
+	gone    []gone
+	ships   []fixed.Vec
+	keys    []uint64
+	located func(int, uint16, fixed.Vec)
 }
 
 type gone struct{ id, round uint32 }
@@ -42,34 +43,37 @@ func (u *urgent) update(p *Publisher) {
 	u.round, u.near, u.ships, u.keys = p.round, u.near[:0], u.ships[:0], u.keys[:0]
 
 	for i := range p.slots {
-		if s := &p.slots[i]; s.ID != 0 && p.catalogue.Kinds[s.Kind].Role == wire.RoleShip {
-			u.ships = append(u.ships, p.watch.Marks[i])
+		if s := &p.slots[i]; s.line != 0 && p.isShip(s.Kind) {
+			u.ships = append(u.ships, p.lines.at(s.line).at(p.tick))
 			u.keys = append(u.keys, uint64(i))
 		}
 	}
-	for i := range p.slots {
-		if s := &p.slots[i]; s.ID != 0 {
-			kind := &p.catalogue.Kinds[s.Kind]
-			distance := u.distance(p.watch.Marks[i])
-			if max(kind.Size.X, kind.Size.Y) > largeKind {
-				distance = 0
-			}
-			if distance <= nearShip*nearShip && kind.Role != wire.RoleShip {
-				u.keys = append(u.keys, uint64(1+distance)<<32|uint64(i))
-			}
-		}
+	if u.located == nil {
+		u.located = p.considerUrgent
 	}
+	p.source.Locate(u.located)
 	slices.Sort(u.keys)
 	for _, key := range u.keys[:min(len(u.keys), maxUrgent)] {
 		u.near = append(u.near, entry{p.slots[uint32(key)].ID, int32(uint32(key))})
 	}
 }
 
-// distance returns the square of the way from m to the nearest ship.
-func (u *urgent) distance(m seen.Mark) int64 {
+// considerUrgent gives an entity a key, if it is published and near a ship.
+func (p *Publisher) considerUrgent(slot int, kind uint16, pos fixed.Vec) {
+	var distance int64
+	if size := p.catalogue.Kinds[kind].Size; max(size.X, size.Y) <= largeKind {
+		distance = p.urgent.distance(pos)
+	}
+	if distance <= nearShip*nearShip && !p.isShip(kind) && slot < len(p.slots) && p.slots[slot].ID != 0 {
+		p.urgent.keys = append(p.urgent.keys, uint64(1+distance)<<32|uint64(slot))
+	}
+}
+
+// distance returns the square of the way from pos to the nearest ship.
+func (u *urgent) distance(pos fixed.Vec) int64 {
 	least := nearShip*nearShip + 1
 	for _, ship := range u.ships {
-		x, y := int64(m.X-ship.X), int64(m.Y-ship.Y)
+		x, y := int64(int16((pos.X-ship.X)>>cellShift)), int64(int16((pos.Y-ship.Y)>>cellShift))
 		least = min(least, x*x+y*y)
 	}
 	return least

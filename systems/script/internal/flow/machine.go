@@ -180,14 +180,10 @@ func Shift(b *components.Body, by fixed.Vec) { b.Pos, b.Step = b.Pos.Add(by), b.
 // wake runs the script of one row.
 func (m *Machine) wake(t *ecs.Table, row int, p *place, words []int64) {
 	g, r := m.Game, &m.run
-	bodies, displays := g.Body.Column(t), g.Display.Column(t)
 	r.Entity = t.Entities()[row]
-	if !m.World.Alive(r.Entity) || bodies == nil || displays == nil || uint(p.Script-1) >= uint(len(m.scripts)) {
+	r.Body, r.Display, r.Course, r.Round = g.Body.Get(r.Entity), g.Display.Get(r.Entity), g.Course.Get(r.Entity), 0
+	if r.Body == nil || r.Display == nil || uint(p.Script-1) >= uint(len(m.scripts)) {
 		return
-	}
-	r.Body, r.Display, r.Course, r.Round = &bodies[row], &displays[row], nil, 0
-	if courses := g.Course.Column(t); courses != nil {
-		r.Course = &courses[row]
 	}
 	root, allowed := m.scripts[p.Script-1].Root, min(m.steps, MaxSteps)
 	if root.words > len(words) || root.Steers && r.Course == nil { // it was loaded from another program's save
