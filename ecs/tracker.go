@@ -56,7 +56,7 @@ func (k *Tracker) TakeTable(t *Table) bool {
 }
 
 // TakeSlots appends the slots of the dirty entities to dst, in order, and clears
-// their marks. World.At says what is in each now.
+// their marks. At says what is in each now.
 func (k *Tracker) TakeSlots(dst []int32) []int32 {
 	mine := uint64(k.bit) * 0x0101_0101_0101_0101
 	for first, rest := 0, k.world.entities.dirty; len(rest) >= 8; first, rest = first+8, rest[8:] {
@@ -77,8 +77,8 @@ func (k *Tracker) Clear(e Entity) { k.world.entities.dirty[e.slot] &^= k.bit }
 
 // At returns the entity in a slot, and its table and row there. If the slot is
 // free, it returns the zero Entity and no table.
-func (w *World) At(slot int) (e Entity, t *Table, row int) {
-	if slots := w.entities.slots; slot > 0 && slot < len(slots) && slots[slot].id != 0 {
+func (k *Tracker) At(slot int) (e Entity, t *Table, row int) {
+	if slots := k.world.entities.slots; slot > 0 && slot < len(slots) && slots[slot].id != 0 {
 		s := &slots[slot]
 		return Entity{s.id, uint32(slot)}, s.table, int(s.row)
 	}

@@ -83,7 +83,7 @@ func (v *Scene) findDirty(w *seen.Watch, everything bool) {
 	}
 	w.Again, v.dirty = w.Again[:0], v.dirty[:0]
 	for _, slot := range v.slots {
-		e, table, row := v.game.world.At(int(slot))
+		e, table, row := v.sinceScan.At(int(slot))
 		w.Expect(int(slot), e.ID())
 		if table != nil && !everything {
 			v.dirty = append(v.dirty, tableRow{table, row})
@@ -140,7 +140,7 @@ func (v *Scene) ScanFresh(w *seen.Watch) {
 	pace := g.world.Delta()
 	v.slots, v.dirty = v.sinceTick.TakeSlots(v.slots[:0]), v.dirty[:0]
 	for _, slot := range v.slots {
-		if _, table, row := g.world.At(int(slot)); table != nil {
+		if _, table, row := v.sinceTick.At(int(slot)); table != nil {
 			if courses := g.Course.Peek(table); courses != nil && courses[row].Age <= pace {
 				v.dirty = append(v.dirty, tableRow{table, row})
 			}
