@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
@@ -13,6 +14,8 @@ import (
 type Layout struct {
 	Field, View fixed.Vec
 	Forward     fixed.Angle
+	// Assets have the files of its maps. The pointer tells one game's from another's.
+	Assets *fs.FS
 }
 
 // The limits of a side of the field, and of the view.

@@ -5,9 +5,12 @@
 package rules
 
 import (
+	"io/fs"
+
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/assetfs"
 	"github.com/sortie-engine/sortie/internal/legacy"
 	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -50,6 +53,9 @@ type Game struct {
 
 	// Declared is what plugins add to the catalogue, in Install.
 	Declared wire.Catalogue
+	// Assets are the game's files, or nil, and Made is what plugins have made of them for the page.
+	Assets *fs.FS
+	Made   []*assetfs.Made
 	// Legacy says which faults of earlier rules the world plays with.
 	Legacy *legacy.Rules
 	// Units looks for numbers without a unit, once a test has turned it on.
@@ -96,6 +102,7 @@ func Of(w *ecs.World) *Game {
 // states are first used is in the hash, so new ones go last.
 func (g *Game) install(w *ecs.World, l Layout) {
 	g.world, g.Legacy, g.installed = w, legacy.Of(w), map[ecs.Plugin]any{}
+	g.Assets = l.Assets
 	g.Body = ecs.Register[components.Body](w)
 	g.Display = ecs.Register[components.Display](w)
 	g.Motion = ecs.Register[components.Motion](w)

@@ -17,6 +17,8 @@ type MapRules struct {
 	Damage int
 	Every  fixed.Duration
 	Looks  []wire.Look
+	// Objects are those of its file, by name.
+	Objects map[string][]MapObject
 }
 
 // A Map is a terrain.Map in one world.

@@ -104,6 +104,11 @@ func mustRead(t *testing.T, text string) *Map {
 	return m
 }
 
+func solid(m *Map, layer string) (bits int, err error) {
+	err = m.Solid(layer, func(column, row int) { bits |= 1 << (row*m.Columns + column) })
+	return bits, err
+}
+
 func frame(image string, x, y, w, h int, time fixed.Duration) Frame {
 	return Frame{Image: image, Frame: wire.Frame{X: x, Y: y, W: w, H: h, Width: w, Height: h, Time: time}}
 }
@@ -123,8 +128,8 @@ func TestEveryFormGivesTheSameTiles(t *testing.T) {
 			if diff := cmp.Diff(want, m.Drawing); diff != "" {
 				t.Error(diff)
 			}
-			if g, err := m.Grid("Walls"); err != nil || !bytes.Equal(g.Solid, []byte{0b100011}) {
-				t.Errorf("the solid tiles are %b, %v", g.Solid, err)
+			if bits, err := solid(m, "Walls"); err != nil || bits != 0b100011 {
+				t.Errorf("the solid tiles are %b, %v", bits, err)
 			}
 		})
 	}
@@ -137,11 +142,11 @@ func TestLayersTakeTheirGroupsSettings(t *testing.T) {
 	if diff := cmp.Diff([]Layer{{Cells: []uint32{8, 0, 0, 0, 0, 0}, Opacity: 0.25, Top: 4.5}}, m.Layers); diff != "" {
 		t.Error(diff)
 	}
-	if g, err := m.Grid("hard"); err != nil || g.Solid[0] != 0b10 {
-		t.Errorf("the solid tiles are %b, %v", g.Solid, err)
+	if bits, err := solid(m, "hard"); err != nil || bits != 0b10 {
+		t.Errorf("the solid tiles are %b, %v", bits, err)
 	}
 	for layer, want := range map[string]string{"fog": "part of a tile", "things": "only tiles", "wall": `only ["walls" "fog"]`} {
-		if _, err := m.Grid(layer); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := solid(m, layer); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", layer, err, want)
 		}
 	}
@@ -227,7 +232,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, _ = m.Grid("walls")
+		_, _ = solid(m, "walls")
 		for _, l := range m.Layers {
 			for _, cell := range l.Cells {
 				if int(cell>>flipBits) > len(m.Tiles) || len(l.Cells) != m.Columns*m.Rows {

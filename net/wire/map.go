@@ -16,6 +16,9 @@ type Map struct {
 	// Start is its top-left corner before it has moved.
 	Start    fixed.Vec
 	Velocity fixed.Velocity
+	// Drawing, unless empty, names the asset that has its layers of tiles, which
+	// are drawn in place of its Looks.
+	Drawing string
 }
 
 // Place returns where the map is, at the end of a tick that took the game time delta.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/assetfs"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game/internal/assets"
@@ -43,7 +44,7 @@ type Design struct {
 	// Tuning is the text of a tuning file. It lies over the plugins' own numbers,
 	// and under an operator's file.
 	Tuning string
-	// Assets holds the files that looks, backdrops, sounds and music name. They
+	// Assets holds the files that looks, maps, backdrops, sounds and music name. They
 	// are read and checked once, and others in it are not served.
 	Assets fs.FS
 	// Controls say how ships are flown, as ship.TwinStick does.
@@ -79,7 +80,7 @@ func (d *Design) layout() rules.Layout {
 	if d == nil {
 		return rules.Layout{}
 	}
-	return rules.Layout{Field: d.Field, View: d.View, Forward: d.Forward}
+	return rules.Layout{Field: d.Field, View: d.View, Forward: d.Forward, Assets: &d.Assets}
 }
 
 // base returns what is built into the game. With no Design that is everything.
@@ -92,8 +93,8 @@ func (d *Design) base() []ecs.Plugin {
 }
 
 // load reads the files that c names, unless an earlier call has.
-func (d *Design) load(c *wire.Catalogue) (*assets.Store, error) {
-	store, err := assets.Load(d.Assets, c, nil, d.loaded.Load())
+func (d *Design) load(c *wire.Catalogue, made []*assetfs.Made) (*assets.Store, error) {
+	store, err := assets.Load(d.Assets, c, made, d.loaded.Load())
 	if err == nil {
 		d.loaded.Store(store)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/internal/assetfs"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game/internal/assets"
@@ -28,6 +29,7 @@ type Rules struct {
 	plugins   []ecs.Plugin
 	defaults  tuning.Changes // the Design's
 	assets    *assets.Store
+	made      []*assetfs.Made
 	sheet     *tuning.Sheet
 	catalogue wire.Catalogue
 	installed []ecs.PluginInfo
@@ -58,7 +60,7 @@ func NewRules(plugins ...ecs.Plugin) (*Rules, error) {
 	if design == nil {
 		return r, nil
 	}
-	if r.assets, err = design.load(&r.catalogue); err != nil {
+	if r.assets, err = design.load(&r.catalogue, r.made); err != nil {
 		return nil, fmt.Errorf("game %q: %w", design.Name, err)
 	}
 	defaults, err := r.sheet.Parse([]byte(design.Tuning))
@@ -83,7 +85,7 @@ func (r *Rules) build(changes tuning.Changes) error {
 		return changes.Locate(err)
 	}
 	rules.Of(w).Declared.Assets = r.assets.List()
-	r.catalogue = rules.Of(w).Catalogue()
+	r.catalogue, r.made = rules.Of(w).Catalogue(), rules.Of(w).Made
 	r.installed, r.systems = w.Plugins()[len(r.base):], nil
 	for _, s := range w.Systems() {
 		r.systems = append(r.systems, SystemInfo{s.Name, s.Stage})

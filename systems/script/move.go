@@ -33,45 +33,65 @@ func Follow(p Path) Step {
 	if err := p.check("Follow"); err != nil {
 		return Step{flow.Mistake(err)}
 	}
+	if p.mark.Map != nil {
+		return p.followMark()
+	}
 	return p.follow(func(start fixed.Vec) fixed.Vec { return start.Sub(p.points[0]) })
 }
 
 // follow flies the path, moved by what shift makes of the actor's start.
 func (p *Path) follow(shift func(start fixed.Vec) fixed.Vec) Step {
-	var exit func(*flow.Run)
-	if !p.closed() {
-		_, piece := p.at(p.duration())
-		exit = func(r *flow.Run) { setVelocity(r, piece.Angle(), p.speed) }
-	}
 	return motion("follow", p.digest(), p.duration(), func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec {
-		point, piece := p.at(t)
-		if p.facing {
-			r.Display.Angle = (piece.Angle() - r.Game.Backward()).Normal()
-		}
-		return point.Add(shift(start))
-	}, exit)
+		return p.fly(r, t).Add(shift(start))
+	}, p.exit)
 }
 
-// motion holds the actor's centre at place for the time d. Its words are 1 + the
-// time so far, and the start.
-func motion(name string, numbers uint32, d fixed.Duration, place func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec, exit func(*flow.Run)) Step {
-	return Step{flow.Make(flow.Node{Name: name, Numbers: flow.Digest(numbers, d), Own: 3, Timed: d > 0, Run: func(r *flow.Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
-		center := r.Body.Center()
-		if mem[0] <= 0 {
-			mem[0], mem[1], mem[2] = 1, int64(center.X), int64(center.Y)
-			setVelocity(r, r.Heading(), 0)
-		}
-		t := min(fixed.Duration(mem[0]-1), d) + dt
-		flow.Shift(r.Body, place(r, fixed.Vec{X: fixed.Length(mem[1]), Y: fixed.Length(mem[2])}, min(t, d)).Sub(center))
-		if t <= d {
-			mem[0] = int64(t) + 1
-			return 0, false
-		}
-		if exit != nil {
-			exit(r)
-		}
-		return t - d, true
+// fly returns the point that is reached after a time, and turns the actor if the path is Facing.
+func (p *Path) fly(r *flow.Run, t fixed.Duration) fixed.Vec {
+	point, piece := p.at(t)
+	if p.facing {
+		r.Display.Angle = (piece.Angle() - r.Game.Backward()).Normal()
+	}
+	return point
+}
+
+func (p *Path) exit(r *flow.Run) {
+	if !p.closed() {
+		_, piece := p.at(p.duration())
+		setVelocity(r, piece.Angle(), p.speed)
+	}
+}
+
+// A placer says where an actor's centre is, at a time after it began at start.
+type placer func(r *flow.Run, start fixed.Vec, t fixed.Duration) fixed.Vec
+
+// motion holds the actor's centre at place for the time d.
+func motion(name string, numbers uint32, d fixed.Duration, place placer, exit func(*flow.Run)) Step {
+	return Step{flow.Make(flow.Node{Name: name, Numbers: flow.Digest(numbers, d), Own: motionWords, Timed: d > 0, Run: func(r *flow.Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
+		return hold(r, mem, dt, d, place, exit)
 	}})}
+}
+
+// motionWords are 1 + the time so far, and the start.
+const motionWords = 3
+
+// hold is the flow.Func of a motion.
+func hold(r *flow.Run, mem []int64, dt, d fixed.Duration, place placer, exit func(*flow.Run)) (fixed.Duration, bool) {
+	center := r.Body.Center()
+	if mem[0] <= 0 {
+		mem[0], mem[1], mem[2] = 1, int64(center.X), int64(center.Y)
+		setVelocity(r, r.Heading(), 0)
+	}
+	t := min(fixed.Duration(mem[0]-1), d) + dt
+	flow.Shift(r.Body, place(r, fixed.Vec{X: fixed.Length(mem[1]), Y: fixed.Length(mem[2])}, min(t, d)).Sub(center))
+	if t <= d {
+		mem[0] = int64(t) + 1
+		return 0, false
+	}
+	if exit != nil {
+		exit(r)
+	}
+	return t - d, true
 }
 
 // setVelocity sets whichever of the actor's components moves it, and stops the others.

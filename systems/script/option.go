@@ -34,6 +34,7 @@ type settings struct {
 	picks          *picks
 	from, at       fixed.Vec
 	placed         bool
+	on             *marking
 	base           base
 	offset, spread fixed.Angle
 	course         wire.Course
@@ -75,6 +76,9 @@ func (s *settings) digest() uint32 {
 	sum := flow.Digest(uint32(s.base)<<8|uint32(s.look), s.from.X, s.from.Y, s.at.X, s.at.Y)
 	sum = flow.Digest(sum, s.offset, s.spread, c.Heading, c.Turn)
 	sum = flow.Digest(flow.Digest(sum, c.Speed, c.Accel, c.Limit, c.Pull.X, c.Pull.Y), c.TurnFor)
+	if s.on != nil {
+		sum = digestMark(sum, s.on.mark)
+	}
 	for _, step := range s.then {
 		if step.node != nil {
 			sum = flow.Digest(sum, step.node.Numbers)

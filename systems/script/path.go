@@ -12,6 +12,7 @@ type Path struct {
 	speed  fixed.Speed
 	points []fixed.Vec    // on the curve, close enough to join with straight lines
 	along  []fixed.Length // how far along the curve each is
+	mark   Mark           // in place of those two, which only a world can tell
 	facing bool
 	err    error
 }
@@ -75,6 +76,9 @@ func (p Path) Flipped(y fixed.Length) Path {
 	if p.err == nil {
 		p.err = lengths.check("Flipped", y)
 	}
+	if p.mark.Map != nil {
+		p.err = located("a path Along a map's line cannot be Flipped: draw the other line too")
+	}
 	return p
 }
 
@@ -86,7 +90,7 @@ func (p Path) Facing() Path {
 }
 
 func (p *Path) check(step string) error {
-	if p.err == nil && p.points == nil {
+	if p.err == nil && p.points == nil && p.mark.Map == nil {
 		return located("%s is given an empty Path: make one with Through", step)
 	}
 	return p.err

@@ -38,8 +38,13 @@ func (s *settings) formation(kind ecs.Plugin, n int, gap fixed.Duration, p Path)
 	if err := cmp.Or(checkCount("Formation", n), checkTime("Formation", gap), p.check("Formation")); err != nil {
 		return Step{flow.Mistake(err)}
 	}
-	s.at, s.placed = p.points[0], true
-	fly := p.follow(func(fixed.Vec) fixed.Vec { return s.from })
+	var fly Step
+	if p.mark.Map != nil {
+		s.on, fly = &marking{mark: p.mark}, p.followMark()
+	} else {
+		s.at, s.placed = p.points[0], true
+		fly = p.follow(func(fixed.Vec) fixed.Vec { return s.from })
+	}
 	fly.node.With(int64(s.from.X), int64(s.from.Y))
 	s.then = slices.Concat([]Step{fly, leaveIfOutside}, s.then)
 	return Repeat(n, spawn("Formation", kind, s, true), Wait(gap))
@@ -62,9 +67,9 @@ func spawn(step string, kind ecs.Plugin, s *settings, member bool) Step {
 		node.Needs = []ecs.Plugin{kind}
 	}
 	then := s.give(&node, name, false)
-	return Step{flow.Instant(node, func(r *flow.Run) {
+	one := func(r *flow.Run, center fixed.Vec, i int) {
 		k := r.Game.Kind(name)
-		k.SpawnWith(s.origin(r).Sub(k.Size().Half()), func(e ecs.Entity) {
+		k.SpawnWith(center.Sub(k.Size().Half()), func(e ecs.Entity) {
 			if flight := r.Game.Flight.Get(e); flight != nil {
 				flight.Parent = r.Entity
 				if member { // or one that enters from the left would count as leaving
@@ -74,7 +79,11 @@ func spawn(step string, kind ecs.Plugin, s *settings, member bool) Step {
 			if then != nil {
 				r.Give(e, then)
 			}
-			s.prepare(r, e, r.Round)
+			s.prepare(r, e, i)
 		})
-	})}
+	}
+	if s.on != nil {
+		return s.on.step(node, s.from, one)
+	}
+	return Step{flow.Instant(node, func(r *flow.Run) { one(r, s.origin(r), r.Round) })}
 }

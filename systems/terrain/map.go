@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -19,7 +20,7 @@ import (
 // It holds the enemies that Chase or have a Spacing, and others fly over it.
 //
 // It is on the field from the start, unless it is Hidden or a script has its
-// Scroll. Whatever its size, it is one entity. Name and Rows are required.
+// Scroll. Whatever its size, it is one entity. It needs a Name, and Rows or a File.
 type Map struct {
 	// Name and Version are as in an enemy.Kind.
 	Name    string
@@ -28,9 +29,20 @@ type Map struct {
 	// is solid, and '.' or a space is open, as is the end of a short row. Lines
 	// and Cave make rows. A map has up to 4,096 tiles each way, and 1,048,576 in all.
 	Rows []string
-	// Tile is the size of one tile, from 8 to 1,000 px each way: 60 × 60 px if zero.
+	// File, in place of Rows, names an orthogonal map of the editor Tiled among the
+	// game's assets, in XML or JSON. Its visible tile layers are drawn behind all
+	// else on the field, and its named objects are Marks. An infinite map is cut to
+	// the tiles that are painted. Image layers, properties, tints, parallax and the
+	// tiles' own collision shapes are passed over.
+	File string
+	// Solid names the File's layer, or group of layers, whose tiles are solid, even
+	// if it is hidden. By default it is the one named "solid", if there is one.
+	Solid string
+	// Tile is the size of one tile, from 8 to 1,000 px each way. If zero it is the
+	// File's, or else 60 × 60 px. A File is scaled to it, with its objects.
 	Tile fixed.Vec
-	// Looks draw the solid tiles, as those of a Wall draw its blocks.
+	// Looks draw the solid tiles, as those of a Wall draw its blocks. With a File they
+	// only stand in until its pictures have come.
 	Looks []Look
 
 	// Speed, unless zero, scrolls it backwards, at 10 to 3,000 px/s.
@@ -46,7 +58,7 @@ type Map struct {
 	Damage int
 	Every  fixed.Duration
 
-	_ struct{}
+	read atomic.Pointer[plan] // of the File
 }
 
 type crushing struct {
@@ -61,21 +73,25 @@ func (m *Map) Info() ecs.PluginInfo {
 
 // Install implements ecs.Plugin.
 func (m *Map) Install(w *ecs.World) {
-	grid, err := m.grid()
-	if err := cmp.Or(err, m.check()); err != nil {
+	g := rules.Of(w)
+	p, err := m.plan(g.Assets)
+	if err := cmp.Or(m.check(), err); err != nil {
 		panic(err)
 	}
 	looks := slices.Clone(orGrey(m.Looks))
 	for i := range looks {
-		looks[i].Tiled, looks[i].Size = true, grid.Tile
+		looks[i].Tiled, looks[i].Size = true, p.grid.Tile
 	}
 	crush := crushing{cmp.Or(m.Damage, 20), cmp.Or(m.Every, 500*fixed.Millisecond)}
 	if m.Speed != 0 {
 		crush = ecs.Tune(w, "map."+m.Name, crush)
 	}
-	rules.Of(w).Terrain.Maps.Declare(m, grid, rules.MapRules{
-		At: m.At, Speed: m.Speed, Hidden: m.Hidden, Damage: crush.Damage, Every: crush.Every, Looks: looks,
+	declared := g.Terrain.Maps.Declare(m, p.grid, rules.MapRules{
+		At: m.At, Speed: m.Speed, Hidden: m.Hidden, Damage: crush.Damage, Every: crush.Every, Looks: looks, Objects: p.objects,
 	})
+	if p.drawing != nil {
+		declared.Drawing, g.Made = p.drawing.Name, append(g.Made, p.drawing)
+	}
 }
 
 func (m *Map) check() error {
@@ -86,6 +102,10 @@ func (m *Map) check() error {
 		return errors.New("its At must be within 100000 px each way")
 	case m.At != fixed.Vec{} && m.At.Shorter(fixed.Vec{X: fixed.Pixel / 4}):
 		return errors.New("its At is far less than a pixel: write it as in fixed.Pixels(120, 60)")
+	case m.File != "" && m.Rows != nil:
+		return errors.New("it has both Rows and a File")
+	case m.File == "" && m.Solid != "":
+		return errors.New("its Solid names a layer, and so needs a File")
 	case len(m.Looks) == 2 || len(m.Looks) > 3:
 		return fmt.Errorf("it has %d Looks, and must have one or three", len(m.Looks))
 	}
@@ -115,7 +135,7 @@ func (m *Map) grid() (wire.Grid, error) {
 func newGrid(columns, rows int, tile fixed.Vec) (g wire.Grid, err error) {
 	switch {
 	case min(columns, rows) < 1 || max(columns, rows) > limit.MapSide || columns*rows > limit.MapTiles:
-		return g, fmt.Errorf("its Rows are %d by %d tiles, and must be 1 to %d each way and at most %d in all", columns, rows, limit.MapSide, limit.MapTiles)
+		return g, fmt.Errorf("it is %d by %d tiles, and must be 1 to %d each way and at most %d in all", columns, rows, limit.MapSide, limit.MapTiles)
 	case min(tile.X, tile.Y) < 8*fixed.Pixel || max(tile.X, tile.Y) > limit.TileSide*fixed.Pixel:
 		return g, fmt.Errorf("its Tile must be 8 to %d px each way, as in fixed.Pixels(60, 60)", limit.TileSide)
 	}

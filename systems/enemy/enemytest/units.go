@@ -38,8 +38,12 @@ func declarations(r *game.Rules, plugins []ecs.Plugin) (d declared, err error) {
 		return nil
 	}
 	c := r.Catalogue()
+	layout := rules.Layout{Field: c.Field, View: c.View, Forward: c.Forward}
+	for _, design := range rules.Among[*game.Design](plugins) {
+		layout.Assets = &design.Assets
+	}
 	base := slices.DeleteFunc(enemy.Builtin(), func(p ecs.Plugin) bool { return !builtIn(r, p.Info().Name) })
-	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{rules.Plugin(rules.Layout{Field: c.Field, View: c.View, Forward: c.Forward})}, base...), plugins...)
+	_, err = ecs.New(ecs.Config{Tune: look}, append([]ecs.Plugin{rules.Plugin(layout)}, base...), plugins...)
 	return d, err
 }
 

@@ -13,6 +13,11 @@ export class Animation {
   #before = new Map();
   #began = new Map(this.#before);
 
+  /** Of game time, since the page loaded. */
+  get seconds() {
+    return this.#seconds;
+  }
+
   /** @param {number} seconds of game time */
   advance(seconds) {
     this.#seconds += seconds;

@@ -1,7 +1,10 @@
 // Fetches the game's pictures and sounds. Until one has come, and if it never
 // does, looks are drawn as their shapes and the page's own sounds are played.
 
+import { readDrawing } from "./drawing.js";
+
 /** @import { Catalogue } from "./catalogue.js" */
+/** @import { Drawing } from "./drawing.js" */
 
 const HASHED = /^[0-9a-f]+\.[a-z0-9]+$/;
 const PICTURE = /\.(png|jpe?g|webp|gif)$/;
@@ -21,6 +24,8 @@ class Assets {
   #decoding = new Map();
   /** @type {Map<string, ImageBitmap>} */
   #images = new Map();
+  /** @type {Map<string, Drawing | null>} */
+  #drawings = new Map();
 
   /**
    * Starts to fetch all that a catalogue names.
@@ -35,12 +40,19 @@ class Assets {
       this.#files.set(hashed, file);
       void file.then((blob) => blob ?? this.#files.delete(hashed));
       if (PICTURE.test(hashed)) this.#decoding.set(hashed, this.#decode(hashed, file));
+      if (hashed.endsWith(".map")) void file.then(readDrawing).then((drawing) => this.#drawings.set(hashed, drawing));
     }
   }
 
   /** A picture, if it has come. @param {string} name */
   image(name) {
     return this.#images.get(this.#hashed.get(name) ?? "");
+  }
+
+  /** The layers of a map, if they and all their pictures have come. @param {string} name */
+  drawing(name) {
+    const drawing = this.#drawings.get(this.#hashed.get(name) ?? "");
+    return drawing?.images.every((image) => this.image(image)) ? drawing : null;
   }
 
   /** Settles when a picture has come or failed. @param {string} name */

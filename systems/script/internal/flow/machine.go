@@ -2,6 +2,7 @@ package flow
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sortie-engine/sortie/components"
@@ -84,6 +85,9 @@ func (m *Machine) Install(name string, s *Script) {
 	}
 	for _, kind := range s.Root.Named {
 		m.Game.Kind(kind)
+	}
+	for _, mark := range s.Root.Marks {
+		rules.CheckMark(m.World, mark, slices.Contains(s.Root.Lines, mark))
 	}
 	unique := name
 	if m.twins[name]++; m.twins[name] > 1 {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 )
 
 // A Func runs a node for the time dt. If the node ends, it returns the part of
@@ -43,6 +44,8 @@ type Node struct {
 	// knows by name alone.
 	Needs []ecs.Plugin
 	Named []string
+	// Marks are the objects of maps that it relies on, and Lines those of them that it follows.
+	Marks, Lines []rules.Mark
 	// Gives are the scripts that it gives to them.
 	Gives []*Script
 	// Err is the first mistake in it.
@@ -74,6 +77,7 @@ func (n *Node) Words() int { return n.words }
 // Include gives n the needs and the mistake of another node.
 func (n *Node) Include(other *Node) {
 	n.Needs, n.Named = union(n.Needs, other.Needs), union(n.Named, other.Named)
+	n.Marks, n.Lines = union(n.Marks, other.Marks), union(n.Lines, other.Lines)
 	if n.Err == nil {
 		n.Err = other.Err
 	}
