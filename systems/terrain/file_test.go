@@ -10,7 +10,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/gametest"
-	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems/enemy"
 	. "github.com/sortie-engine/sortie/systems/script"
@@ -33,15 +33,18 @@ func yardGame(m *terrain.Map, steps ...Step) *game.Design {
 			"a/yard.tmx": {Data: []byte(yard)}, "a/rock.gif": {Data: []byte(rock)}, "b/yard.tmx": {Data: []byte(yard)},
 			"a/stale.tmx": {Data: []byte(strings.Replace(yard, "0,1,", "0,2,", 1))},
 		},
-		Plugins: []ecs.Plugin{m, &stage.Campaign{Name: "stages", Stages: []stage.Stage{{Name: "one", Script: Seq(Seq(steps...), Wait(60*fixed.Second))}}}},
+		Plugins: []ecs.Plugin{m, &stage.Campaign{Name: "stages", Stages: []Step{Seq(Seq(steps...), Wait(60*fixed.Second))}}},
 	}
 }
 
-var post = &enemy.Kind[struct{}]{Name: "post", Health: 1}
+// stageStart is the ticks that pass before a campaign begins.
+const stageStart = 2
+
+var post = &enemy.Kind[struct{}]{Name: "post", Health: 1, Looks: []enemy.Look{{Shape: "box"}}}
 
 func centres(a gametest.Arena) (all []string) {
 	for _, e := range a.All("post") {
-		at := e.Pos.Add(a.Game().Kind("post").Size().Half())
+		at := e.Pos.Add(a.Game.Kind("post").Size().Half())
 		all = append(all, fmt.Sprintf("%.0f %.0f", at.X.Pixels(), at.Y.Pixels()))
 	}
 	slices.Sort(all)
@@ -50,13 +53,13 @@ func centres(a gametest.Arena) (all []string) {
 
 func TestAFileGivesSolidTilesPlacesAndPaths(t *testing.T) {
 	m := &terrain.Map{Name: "yard", File: "a/yard.tmx", Tile: fixed.Pixels(32, 32)}
-	a := gametest.New(t, 1, "", yardGame(m,
+	a := play(t, yardGame(m,
 		Spawn(post, OnEach(m.Mark("nest"))), Spawn(post, On(m.Mark("entr\u00e9e")), From(fixed.Pixels(0, 5))),
 		Formation(post, 1, 0, Along(100*fixed.PixelPerSecond, m.Mark("lane"))),
 	))
-	a.Hold(1, wire.Right)
-	a.Run(180)
-	gametest.Equal(t, "the ship's nose", a.Player(1).Pos.X+a.Player(1).Size.X, 20*32*fixed.Pixel)
+	a.Run(stageStart + 180)
+	grid := rules.MapOf(a.Engine(), m).Grid
+	gametest.Equal(t, "columns 19 to 21", [3]bool{grid.At(19, 199), grid.At(20, 199), grid.At(21, 199)}, [3]bool{false, true, false})
 	gametest.Equal(t, "the enemies", strings.Join(centres(a), ", "), "1000 300, 1000 400, 820 240, 900 605")
 	gametest.Equal(t, "an area", m.Areas(a.Engine(), "nest")[0], fixed.Rect{Min: fixed.Pixels(800, 200), Max: fixed.Pixels(840, 280)})
 	gametest.Equal(t, "the assets", len(a.Rules().Catalogue().Assets), 2)
@@ -64,14 +67,10 @@ func TestAFileGivesSolidTilesPlacesAndPaths(t *testing.T) {
 
 func TestMarksScrollWithTheirMap(t *testing.T) {
 	m := &terrain.Map{Name: "yard", File: "a/yard.tmx", Speed: 600 * fixed.PixelPerSecond}
-	a := gametest.New(t, 1, "", yardGame(m, Wait(fixed.Second), Spawn(post, On(m.Mark("entr\u00e9e")))))
-	a.Run(60)
-	want := m.Areas(a.Engine(), "entr\u00e9e")[0].Min
-	gametest.Equal(t, "the place", want, fixed.Pixels(1920+450-600, 300))
-	a.Run(2)
-	if got := centres(a); !slices.Equal(got, []string{"1770 300"}) && !slices.Equal(got, []string{"1760 300"}) {
-		t.Errorf("it was born at %v, and not within a tick's scrolling of %v", got, want)
-	}
+	a := play(t, yardGame(m, Wait(fixed.Second), Spawn(post, On(m.Mark("entr\u00e9e")))))
+	a.Run(stageStart + 60)
+	gametest.Equal(t, "the place", m.Areas(a.Engine(), "entr\u00e9e")[0].Min, fixed.Pixels(1920+450-620, 300))
+	gametest.Equal(t, "the enemy", strings.Join(centres(a), ", "), "1750 300")
 }
 
 func TestMistakesWithAFileAreNamed(t *testing.T) {
@@ -88,4 +87,8 @@ func TestMistakesWithAFileAreNamed(t *testing.T) {
 		_, err := game.NewRules(p)
 		gametest.Says(t, err, want)
 	}
+}
+
+func play(t *testing.T, d *game.Design) gametest.Arena {
+	return gametest.From(t, gametest.Rules(t, "", d), game.Options{}, 1)
 }
