@@ -40,7 +40,7 @@ func (r *Room) checkSilence(now time.Time) {
 				r.out.markDirty()
 			}
 		}
-		if m.expired(now) && !m.awaited {
+		if m.expired(now) && !m.awaited && !r.shared.KeepSeats {
 			r.remove(m, proto.Byef(wire.ReasonTimeout, "you were silent for too long, and lost your place"))
 		}
 	}

@@ -67,6 +67,16 @@ func Load(shared *Shared, data []byte, crashed bool, epoch int) (*Loaded, error)
 	return nil, errors.New("its game hangs")
 }
 
+// Pause has the room start paused. It reports false, and does nothing, unless a match was under way.
+func (l *Loaded) Pause() bool {
+	s := l.stored
+	if s.Mode != wire.Playing && s.Mode != wire.Paused || len(l.Seats) == 0 {
+		return false
+	}
+	s.Mode, s.WantPause = wire.Paused, true
+	return true
+}
+
 func catch(f func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {

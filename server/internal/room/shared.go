@@ -24,6 +24,8 @@ type Shared struct {
 	Game game.Options
 	// Build tells this program from others, or is empty.
 	Build string
+	// KeepSeats holds a silent player's seat for ever, as befits a device that may sleep in a solo game.
+	KeepSeats bool
 	// Epoch starts the 60 Hz clock. One clock lets all rooms share a wake-up.
 	Epoch time.Time
 

@@ -31,3 +31,10 @@ const (
 	Ready Kind = "ready" // it has started; Data is a resumed seat in JSON, or null
 	Panic Kind = "panic" // a report for the game's author
 )
+
+// What the game asks the page to store. internal/web/page/solo/saved.js does it.
+const (
+	Checkpoint Kind = "checkpoint" // keep this alone
+	Journal    Kind = "journal"    // keep this too
+	Forget     Kind = "forget"     // keep nothing
+)

@@ -44,8 +44,9 @@ type host struct {
 }
 
 // Run plays the game for a page until the page's messages end. tell sends the
-// page a message, from any goroutine, and must not wait.
-func Run(rules *game.Rules, s Settings, page <-chan Message, tell func(Message)) error {
+// page a message, from any goroutine, and must not wait. stored is what the page
+// has kept of an earlier visit: the last Checkpoint, and each Journal since.
+func Run(rules *game.Rules, s Settings, stored []byte, page <-chan Message, tell func(Message)) error {
 	rules, err := rules.Tune([]byte(s.Tuning))
 	if err != nil {
 		return err
@@ -53,14 +54,17 @@ func Run(rules *game.Rules, s Settings, page <-chan Message, tell func(Message))
 	h := &host{tell: tell}
 	h.shared = &room.Shared{
 		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)), Metrics: stats.Discard, Archive: &h.replays,
-		Game: s.Game, Build: s.Build, Epoch: time.Now(), MessageRate: messageRate,
-		Panicked: func(report string) { tell(Message{Kind: Panic, Data: []byte(report)}) },
+		Game: s.Game, Build: s.Build, Epoch: time.Now(), MessageRate: messageRate, KeepSeats: true,
+		Panicked: func(report string) {
+			tell(Message{Kind: Forget}) // or a reload would lead to the same panic
+			tell(Message{Kind: Panic, Data: []byte(report)})
+		},
 	}
 	h.shared.SetRules(rules)
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	defer h.closeRoom()
-	tell(Message{Kind: Ready, Data: []byte("null")})
+	tell(Message{Kind: Ready, Data: h.takeUp(stored)})
 
 	hellos := make(chan greeting)
 	for {
@@ -147,8 +151,17 @@ func (h *host) openRoom() {
 	if seed == 0 {
 		seed = uint64(rand.Uint32())
 	}
+	h.start(room.Options{Code: roomCode, Seed: seed}, room.Start)
+}
+
+// start runs a room, which is stored until its player leaves it.
+func (h *host) start(o room.Options, start func(*room.Shared, room.Options) *room.Room) {
 	var r *room.Room
-	r = room.Start(h.shared, room.Options{Code: roomCode, Seed: seed, Left: func(room.Seat) { r.End(room.NotHeld()) }})
+	o.Storage, o.Left = storage(h.tell), func(room.Seat) {
+		r.End(room.NotHeld())
+		h.tell(Message{Kind: Forget})
+	}
+	r = start(h.shared, o)
 	h.room = r
 }
 

@@ -21,15 +21,23 @@ func RunInWorker(rules *game.Rules) error {
 	}
 	page := make(chan Message, backlog)
 	port.Set("receive", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		data := make([]byte, args[2].Length())
-		js.CopyBytesToGo(data, args[2])
-		page <- Message{Kind(args[0].String()), args[1].Int(), data}
+		page <- Message{Kind(args[0].String()), args[1].Int(), bytesOf(args[2])}
 		return nil
 	}))
+	var stored []byte
+	for i, parts := 0, port.Get("saved"); i < parts.Length(); i++ {
+		stored = append(stored, bytesOf(parts.Index(i))...)
+	}
 	byteArray := js.Global().Get("Uint8Array")
-	return Run(rules, settings, page, func(m Message) {
+	return Run(rules, settings, stored, page, func(m Message) {
 		data := byteArray.New(len(m.Data))
 		js.CopyBytesToJS(data, m.Data)
 		port.Call("tell", string(m.Kind), m.ID, data)
 	})
+}
+
+func bytesOf(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
 }

@@ -2,6 +2,7 @@
 // server like any other. server/internal/solo/message.go lists the messages.
 
 import { Close } from "../net/protocol.js";
+import { SavedMatch } from "./saved.js";
 
 /** @import { Link } from "../net/link.js" */
 /** @import { Site } from "../site.js" */
@@ -25,6 +26,7 @@ export class Game {
   /** Settles when the game runs, with the seat in the match that it has taken up, if any. @type {Promise<HeldSeat | null>} */
   ready;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #site;
   #on;
   #lastId = 0;
   /** Who waits for the messages of each link and question. @type {Map<number, (message: Message) => void>} */
@@ -32,6 +34,7 @@ export class Game {
 
   /** @param {Site} site @param {Listeners} on */
   constructor(site, on) {
+    this.#site = site;
     this.#on = on;
     this.ready = new Promise((resolve) => {
       this.#worker.onmessage = (/** @type {MessageEvent<Message>} */ { data: message }) => {
@@ -82,6 +85,7 @@ export class Game {
         if (++waited < HUNG_SECONDS) return;
         clearInterval(timer);
         this.#worker.terminate();
+        SavedMatch.drop(this.#site.id); // or a reload would lead into the same loop
         this.#on.stopped("The game has stopped", "One of its systems does not return. It may be in an endless loop.");
       }, 1000);
       this.#receivers.set(id, ({ kind, data }) => {

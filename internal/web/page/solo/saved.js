@@ -6,6 +6,8 @@ const PARTS = "match";
 /** A page that is being reloaded lets go of its lock within this time. */
 const LOCK_MS = 2000;
 
+const nameFor = (/** @type {string} */ game) => `sortie.${game}`;
+
 export class SavedMatch {
   /** What was there when the page loaded, the checkpoint first. @type {Uint8Array[]} */
   parts = [];
@@ -17,7 +19,7 @@ export class SavedMatch {
   /** @param {string} game its id */
   static async open(game) {
     const saved = new SavedMatch();
-    const name = `sortie.${game}`;
+    const name = nameFor(game);
     try {
       await lock(name);
       const opening = indexedDB.open(name, 1);
@@ -29,6 +31,15 @@ export class SavedMatch {
       // There is no storage, or the match belongs to another tab.
     }
     return saved;
+  }
+
+  /** Drops the match of a worker that is gone. @param {string} game its id */
+  static drop(game) {
+    try {
+      indexedDB.deleteDatabase(nameFor(game));
+    } catch {
+      // There is no storage.
+    }
   }
 
   /** Carries out a message from the game, and says whether it was one for storage. @param {string} kind @param {Uint8Array} data */

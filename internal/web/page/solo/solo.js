@@ -91,7 +91,9 @@ export class Solo {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(file);
     link.download = `${document.title} ${new Date().toLocaleString("sv").replaceAll(":", ".")}.replay`;
+    document.body.append(link);
     link.click();
+    link.remove();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 
