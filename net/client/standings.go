@@ -13,13 +13,13 @@ import (
 func (c *Client) Standings() wire.Standings {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	var told wire.Standings
+	var sent wire.Standings
 	if c.standings.Match == c.match {
-		told = c.standings
-		told.Rows = slices.Clone(told.Rows)
+		sent = c.standings
+		sent.Rows = slices.Clone(sent.Rows)
 	}
-	if told.Outcome != wire.Undecided {
-		return told
+	if sent.Outcome != wire.Undecided {
+		return sent
 	}
 	now := wire.Standings{Match: c.match, Wave: c.room.Wave}
 	ships := View{Catalogue: c.catalogue}
@@ -30,7 +30,7 @@ func (c *Client) Standings() wire.Standings {
 		ship, _ := ships.Ship(seat.Player)
 		now.Rows = append(now.Rows, wire.Standing{Player: seat.Player, Name: seat.Name, Skin: seat.Skin, Score: int(ship.Score())})
 	}
-	now.Rows = append(now.Rows, slices.DeleteFunc(told.Rows, func(row wire.Standing) bool { return row.Player != 0 })...)
+	now.Rows = append(now.Rows, slices.DeleteFunc(sent.Rows, func(row wire.Standing) bool { return row.Player != 0 })...)
 	slices.SortStableFunc(now.Rows, func(a, b wire.Standing) int { return cmp.Compare(b.Score, a.Score) })
 	return now
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest/hangar"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/record/recordtest"
@@ -25,6 +27,7 @@ var fixtures = map[string]struct {
 	ticks            int
 	hash             uint64
 	endsEarly, crash bool
+	plugins          []ecs.Plugin
 }{
 	"v1-lost.replay":        {record: lostMatch, ticks: 6620, hash: 0x7b0d4a696b25e442},
 	"v1-long.replay":        {record: longMatch, ticks: 10800, hash: 0xea5c119aa2034808},
@@ -32,6 +35,8 @@ var fixtures = map[string]struct {
 	"v1-ends-early.replay":  {record: killedServer, ticks: 780, hash: 0x7a3abc473933863d, endsEarly: true},
 	"v1-crash.replay":       {record: crashedRoom, ticks: 501, hash: 0x06b4589438736f3f, crash: true},
 	"v2-from-save.replay":   {record: movedMatch, ticks: 1200, hash: 0xbe0660ad044f3429},
+	"v3-twin-stick.replay":  {record: withSticks(hangar.TwinStick), ticks: 900, hash: 0x987bb53702b4ca4b, plugins: []ecs.Plugin{hangar.TwinStick}},
+	"v3-inertia.replay":     {record: withSticks(hangar.Inertia), ticks: 900, hash: 0x86d91e6387cbffa3, plugins: []ecs.Plugin{hangar.Inertia}},
 }
 
 // lostMatch is played by the default rules until every ship is dead.
@@ -95,6 +100,26 @@ func movedMatch() []byte {
 	return m.play(1000).move(rules, func([]byte) []byte { return nil }, 0).play(1200).file()
 }
 
+// withSticks has two players work their sticks and buttons at random.
+func withSticks(design *game.Design) func() []byte {
+	return func() []byte {
+		m := newMatch(game.Options{Seed: 7}, "", design).join(2)
+		for range 900 {
+			if id := wire.PlayerID(ecs.Between(m.rng, 1, 8)); id <= 2 {
+				_ = m.ApplyInput(id, wire.Input{ // the player is seated
+					Keys: wire.Shoot * wire.Keys(ecs.Between(m.rng, 0, 7)),
+					Move: wire.StickAt(ecs.Between(m.rng, 0, fixed.Turn), ecs.Between(m.rng, -fixed.One/2, 2*fixed.One)),
+					Aim:  wire.AimAt(ecs.Between(m.rng, 0, fixed.Turn)),
+				}, 0)
+			}
+			m.BeginTick()
+			m.Step()
+			m.EndTick()
+		}
+		return m.file()
+	}
+}
+
 func TestFixturesKeepVerifying(t *testing.T) {
 	for name, want := range fixtures {
 		t.Run(name, func(t *testing.T) {
@@ -103,7 +128,7 @@ func TestFixturesKeepVerifying(t *testing.T) {
 				addFixture(t, path, want.record())
 			}
 			r := read(t, must(os.ReadFile(path)))
-			result, info := verify(t, r), r.Info()
+			result, info := verify(t, r, want.plugins...), r.Info()
 			if result.Ticks != want.ticks || result.Hash != want.hash || info.EndsEarly != want.endsEarly || info.Crashed != want.crash {
 				t.Errorf("got ticks: %d, hash: %#x, endsEarly: %v, crash: %v", result.Ticks, result.Hash, info.EndsEarly, info.Crashed)
 			}

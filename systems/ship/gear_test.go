@@ -83,7 +83,7 @@ func TestHooksChangeHitsAndScores(t *testing.T) {
 	gt.Equal(t, "the score", a.Player(1).Score, 21)
 }
 
-func TestASpeedComesIntoForceAfterItsNotice(t *testing.T) {
+func TestASpeedComesIntoForceAfterItsDelay(t *testing.T) {
 	focus := &ship.Gear[struct{}]{Name: "focus", Button: ship.Button{Key: wire.Button1, Label: "Focus", Speed: 50 * fixed.Percent}}
 	a := gt.New(t, 2, "", focus)
 	a.Hold(1, wire.Right)
@@ -93,7 +93,7 @@ func TestASpeedComesIntoForceAfterItsNotice(t *testing.T) {
 		get(a, 1).SetSpeed(130 * fixed.Percent)
 		a.Step()
 	}
-	gt.Equal(t, "the speed before the notice is over", speed(1), 200)
+	gt.Equal(t, "the speed before the delay is over", speed(1), 200)
 	a.Step()
 	gt.Equal(t, "the speed after it", speed(1), 260)
 	gt.Equal(t, "the other ship's", speed(2), 200)

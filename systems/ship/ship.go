@@ -17,10 +17,10 @@ import (
 	"github.com/sortie-engine/sortie/systems"
 )
 
-// Notice is how long a change of speed or weapon takes to come into force.
+// LoadoutDelay is how long a change of speed or weapon takes to come into force.
 // Clients are told at once, so their prediction never has to be corrected.
 // A change that a Gear makes as its own Button goes down or up does not wait.
-const Notice = rules.LoadoutDelay
+const LoadoutDelay = rules.LoadoutDelay
 
 // A Look says how to draw a pod or a pick-up.
 type Look = wire.Look
@@ -82,7 +82,7 @@ func (s Ship) Facing() fixed.Angle { return rules.Of(s.world).Declared.Facing(&s
 func (s Ship) Speed() fixed.Ratio { return fixed.One + s.rig.Next.Boost }
 
 // SetSpeed has the ship fly at a share of the tuned ship.speed, from 0 to ten
-// times, once the Notice is over.
+// times, once the LoadoutDelay is over.
 func (s Ship) SetSpeed(share fixed.Ratio) {
 	next := s.rig.Next
 	next.Boost = min(max(share, 0), rules.MaxSpeed) - fixed.One

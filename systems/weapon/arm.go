@@ -7,7 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
-// Arm has a ship fire the weapon once ship.Notice is over, at the level that is
+// Arm has a ship fire the weapon once ship.LoadoutDelay is over, at the level that is
 // nearest to the given one. Levels count from 1. A ship keeps its weapon when it dies.
 func (k *Kind) Arm(s ship.Ship, level int) {
 	in := rules.Find[installed](s.World(), k)
@@ -24,7 +24,7 @@ func (k *Kind) Give(s ship.Ship) {
 	k.Arm(s, level+1)
 }
 
-// Disarm gives a ship the built-in gun back, once ship.Notice is over.
+// Disarm gives a ship the built-in gun back, once ship.LoadoutDelay is over.
 func Disarm(s ship.Ship) { change(s, 0, 0) }
 
 // Of returns the weapon that a ship was last armed with, or nil for the built-in gun.

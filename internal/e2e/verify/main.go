@@ -13,6 +13,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/examples/all"
 	"github.com/sortie-engine/sortie/examples/campaign/starfall"
+	"github.com/sortie-engine/sortie/internal/gametest/hangar"
 	"github.com/sortie-engine/sortie/server/replay"
 )
 
@@ -31,8 +32,10 @@ func verify(file string) error {
 		return err
 	}
 	plugins := all.Plugins() // a replay leaves out those that it lacks
-	if slices.ContainsFunc(r.Info().Plugins, func(p replay.Plugin) bool { return p.Name == starfall.Game.Name }) {
-		plugins = []ecs.Plugin{starfall.Game}
+	for _, game := range []ecs.Plugin{starfall.Game, hangar.TwinStick, hangar.Inertia} {
+		if slices.ContainsFunc(r.Info().Plugins, func(p replay.Plugin) bool { return p.Name == game.Info().Name }) {
+			plugins = []ecs.Plugin{game}
+		}
 	}
 	result, err := r.Verify(context.Background(), plugins...)
 	if err != nil {

@@ -96,8 +96,14 @@ func (a *Arena) Ship() systems.Ship {
 // Hold has the player hold these keys, and no others, from the next tick on.
 func (a *Arena) Hold(keys wire.Keys) {
 	a.t.Helper()
+	a.HoldInput(wire.Input{Keys: keys})
+}
+
+// HoldInput is Hold with a stick and an aim, for a game whose Controls have them.
+func (a *Arena) HoldInput(in wire.Input) {
+	a.t.Helper()
 	seq, _ := a.World.LastSeq(1)
-	must(a.t, a.World.ApplyKeys(1, keys, seq+1))
+	must(a.t, a.World.ApplyInput(1, in, seq+1))
 }
 
 // Arm gives the ship a weapon at a level from 1, and steps until it is ready.
@@ -105,7 +111,7 @@ func (a *Arena) Arm(k *weapon.Kind, level int) {
 	a.t.Helper()
 	s, _ := ship.Get(a.World.Engine(), a.Ship().Player)
 	k.Arm(s, level)
-	a.Run(ship.Notice)
+	a.Run(ship.LoadoutDelay)
 }
 
 // Spawn makes one of the named kind, with its top-left corner at pos.

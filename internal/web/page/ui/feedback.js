@@ -15,7 +15,7 @@ import { playerColour } from "./pilots.js";
 
 /** An event older than this many ticks is history, and makes no show. */
 const STALE = 45;
-/** How long to wait to be told whether a match was won. Release 1 never tells. */
+/** How long to wait for the standings, which say whether a match was won. */
 const VERDICT_MS = 400;
 const FIRE = 0xffb347;
 

@@ -12,15 +12,15 @@ import { pilots, points, shipIcon } from "./pilots.js";
 /** Everyone who is seated or has left with points; in a match, the best first. @param {Client} client @returns {Row[]} */
 export function standings(client) {
   const { mode } = client.mirror;
-  const told = client.standings?.rows ?? [];
+  const sent = client.standings?.rows ?? [];
   const seated = pilots(client).map(({ player, name, skin, score, own, host, away, ready }) => ({
     name, skin, own, host,
     // The last snapshot may have been lost, and the final table cannot be.
-    score: (client.standings?.outcome ? told.find((row) => row.player === player)?.score : null) ?? score,
+    score: (client.standings?.outcome ? sent.find((row) => row.player === player)?.score : null) ?? score,
     status: away ? "away" : ready ? "ready" : mode === Mode.lobby ? "waiting" : "",
   }));
   if (mode === Mode.lobby) return seated;
-  const left = told.filter(({ player }) => player === 0).map((row) => ({ ...row, own: false, host: false, status: "left" }));
+  const left = sent.filter(({ player }) => player === 0).map((row) => ({ ...row, own: false, host: false, status: "left" }));
   return [...seated, ...left].sort((a, b) => b.score - a.score);
 }
 

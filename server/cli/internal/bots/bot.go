@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -25,7 +26,8 @@ var headings = [...]wire.Keys{
 }
 
 // A bot keeps SHOOT down and turns at random. With a turn, it may take to
-// holding one of the game's buttons until the next.
+// holding one of the game's buttons until the next. In a game with aim it
+// sweeps that round, and so sends as much as a player with a mouse.
 type bot struct {
 	*client.Client
 	crowd   *Crowd
@@ -38,13 +40,16 @@ type bot struct {
 	ticks int64
 }
 
-// keys returns the keys for the next cycle.
-func (b *bot) keys() wire.Keys {
+// prepare sets the input for the next cycle.
+func (b *bot) prepare() {
 	if b.random.IntN(turnEvery) == 0 {
 		b.heading = (b.heading + 1 + b.random.IntN(len(headings)-1)) % len(headings)
 		b.button = b.pickButton()
 	}
-	return headings[b.heading] | b.button | wire.Shoot
+	b.PrepareKeys(headings[b.heading] | b.button | wire.Shoot)
+	if b.last != nil && b.last.Catalogue.Controls.Aim {
+		b.PrepareAim(3 * fixed.Degree * fixed.Angle(b.last.Tick))
+	}
 }
 
 func (b *bot) pickButton() wire.Keys {
@@ -85,7 +90,7 @@ func (b *bot) follow(ctx context.Context) error {
 		}
 	case *client.View:
 		if b.see(data); data.Mode == wire.Playing {
-			b.PrepareKeys(b.keys())
+			b.prepare()
 			b.Send()
 		}
 	}
@@ -93,7 +98,7 @@ func (b *bot) follow(ctx context.Context) error {
 }
 
 func (b *bot) step(ctx context.Context) error {
-	b.PrepareKeys(b.keys())
+	b.prepare()
 	start := time.Now()
 	view, err := b.Step(ctx)
 	if err != nil {

@@ -37,13 +37,13 @@ func (c *traceCommand) tracePattern(e *env) error {
 		return err
 	}
 	o.Seed, o.Speed, o.Ticks = c.Seed, c.Speed, ticks
-	var flight *trace.Flight
+	var traced *trace.Trace
 	if asCSV {
-		flight, err = trace.WriteBullets(e.ctx, e.stdout, o, flags.Every)
-	} else if flight, err = trace.Fly(e.ctx, o); err == nil {
-		err = flight.WriteSVG(e.stdout)
+		traced, err = trace.WriteBullets(e.ctx, e.stdout, o, flags.Every)
+	} else if traced, err = trace.Run(e.ctx, o); err == nil {
+		err = traced.WriteSVG(e.stdout)
 	}
-	if err == nil && flight.MostMissiles() >= trace.MaxBullets*9/10 {
+	if err == nil && traced.MostMissiles() >= trace.MaxBullets*9/10 {
 		fmt.Fprintf(e.stderr, "The bullets multiply: shots beyond the limit of about %d bullets were not fired.\n", trace.MaxBullets)
 	}
 	return err

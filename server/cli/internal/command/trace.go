@@ -69,17 +69,17 @@ func (c *traceCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	flight, err := trace.Fly(e.ctx, options)
+	traced, err := trace.Run(e.ctx, options)
 	if err != nil {
 		return err
 	}
-	if flight.Cut {
+	if traced.Cut {
 		fmt.Fprintf(e.stderr, "The trace of %s was cut short after %d ticks; --ticks sets that limit.\n", options.Subject(), options.Ticks)
 	}
 	if orZero(c.Format) == "svg" {
-		return flight.WriteSVG(e.stdout)
+		return traced.WriteSVG(e.stdout)
 	}
-	return flight.WriteCSV(e.stdout)
+	return traced.WriteCSV(e.stdout)
 }
 
 func (c *traceCommand) options(rules *game.Rules, plugins []ecs.Plugin) (o trace.Options, err error) {

@@ -69,8 +69,8 @@ func (d *danger) survey(ship *wire.Entity, step fixed.Length, seen []wire.Entity
 		if solid {
 			d.walls = append(d.walls, wall{z, e.Step})
 		}
-		flight := max(abs(e.Step.X), abs(e.Step.Y), e.Course.Limit.Over(e.Pace))
-		if z.near(ship.Pos, (step+2*flight)*horizon) && d.follow(e, z, ship.Pos, step) {
+		fastest := max(abs(e.Step.X), abs(e.Step.Y), e.Course.Limit.Over(e.Pace))
+		if z.near(ship.Pos, (step+2*fastest)*horizon) && d.follow(e, z, ship.Pos, step) {
 			d.tricky = d.tricky || solid || e.Round || e.Pace != 0
 		}
 	}

@@ -130,9 +130,9 @@ func (m *Match) steer(tick int64) {
 		ship, _ := w.Ship(p.id)
 		helm, _ := w.Helm(p.id)
 		own := slices.IndexFunc(m.seen, func(e wire.Entity) bool { return e.ID == ship.Entity })
-		keys := p.decide(tick, ship.Keys, &m.seen[own], helm, m.seen)
+		p.decide(tick, &m.seen[own], helm, m.seen)
 		p.seq++
-		_ = w.ApplyKeys(p.id, keys, p.seq) // the player is seated
+		_ = w.ApplyInput(p.id, p.held, p.seq) // the player is seated
 	}
 }
 

@@ -20,7 +20,8 @@ type pilot struct {
 	field     fixed.Vec // its size, with X ahead and Y across, as all that the pilot sees is
 	delta     fixed.Duration
 	rng       *ecs.Rand
-	seq       uint16 // of its keys
+	held      wire.Input
+	seq       uint16 // of held
 
 	ship    wire.Entity
 	step    fixed.Length // of the ship in a tick
@@ -53,29 +54,37 @@ func newPilot(o Options, id wire.PlayerID, speed int) pilot {
 
 // decides reports whether the pilot is to be asked for its keys before a tick.
 func (p *pilot) decides(tick int64) bool {
-	return tick%reaction == 0 || p.danger.tricky && tick%keenReaction == 0
+	return tick%reaction == 0 || (p.danger.tricky || p.catalogue.Controls.Turn != 0) && tick%keenReaction == 0
 }
 
-// decide returns the keys to hold in place of held.
-func (p *pilot) decide(tick int64, held wire.Keys, ship *wire.Entity, helm wire.Helm, seen []wire.Entity) wire.Keys {
+// decide sets what the pilot holds.
+func (p *pilot) decide(tick int64, ship *wire.Entity, helm wire.Helm, seen []wire.Entity) {
 	chance := lapse
 	if p.danger.tricky {
 		chance = keenLapse
 	}
 	if p.rng.Chance(chance) {
-		return held
+		return
 	}
 	p.ship, p.step = *ship, helm.Now.Speed.Over(p.delta)
 	p.danger.survey(ship, p.step, seen, p.catalogue.Kinds)
-	goal := p.goal(tick, helm.Now, seen)
-	goal.Y = p.danger.lane(ship.Pos, goal.Y, p.field.Y-ship.Size.Y)
+	var goal fixed.Vec
+	if c := &p.catalogue.Controls; c.Aim || c.Turn != 0 {
+		goal = p.allRound(tick, helm.Now, seen)
+	} else {
+		goal = p.goal(tick, helm.Now, seen)
+		goal.Y = p.danger.lane(ship.Pos, goal.Y, p.field.Y-ship.Size.Y)
+	}
 
 	steer := p.dodge
 	if p.danger.tricky {
 		steer = p.weave
 	}
 	keys, safe := steer(goal)
-	return keys | wire.Shoot | p.buttons.hold(helm, p.aim.targets, safe)
+	if p.catalogue.Controls.Turn != 0 {
+		keys = p.turnAndThrust(keys, &helm.Flight, safe)
+	}
+	p.held.Keys = keys | wire.Shoot | p.buttons.hold(helm, p.aim.targets, safe)
 }
 
 // dodge returns the move that is hit latest or never, and of equals the one

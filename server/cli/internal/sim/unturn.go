@@ -25,8 +25,13 @@ func unturn(seen []wire.Entity, c *wire.Catalogue) {
 	}
 }
 
+// onField returns a way that a pilot sees as it is on the field.
+func (p *pilot) onField(way fixed.Vec) fixed.Vec {
+	return rules.Axes{Forward: p.catalogue.Forward}.Turn(way)
+}
+
 // keysFor returns the keys that take a ship ahead or back, and across.
 func (p *pilot) keysFor(move fixed.Vec) wire.Keys {
-	way := rules.Axes{Forward: p.catalogue.Forward}.Turn(move)
+	way := p.onField(move)
 	return [...]wire.Keys{wire.Left, 0, wire.Right}[way.X+1] | [...]wire.Keys{wire.Up, 0, wire.Down}[way.Y+1]
 }

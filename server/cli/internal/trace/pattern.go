@@ -34,7 +34,7 @@ const zoom = 3
 // target is the ship as seen from the emitter: (37, 300) in the pattern's own frame.
 var target = fixed.Pixels(-zoom*300, zoom*37)
 
-// Options returns a flight whose subject is the dummy, playing the pattern once.
+// Options returns those of a trace whose subject is the dummy, playing the pattern once.
 func (p Pattern) Options() (Options, error) {
 	options := []script.Option{script.Rank(p.Rank), script.Zoom(zoom * fixed.One)}
 	if p.Rand != nil {
@@ -64,7 +64,7 @@ func (p Pattern) Options() (Options, error) {
 // WriteBullets flies a pattern, and prints tick,x,y for each bullet once in so
 // many ticks. That is in the pattern's own frame: its pixels, with the emitter at
 // the origin and y growing towards the ship. The rows can be too many to keep.
-func WriteBullets(ctx context.Context, to io.Writer, o Options, every int) (*Flight, error) {
+func WriteBullets(ctx context.Context, to io.Writer, o Options, every int) (*Trace, error) {
 	w, catalogue := bufio.NewWriter(to), o.Rules.Catalogue()
 	fmt.Fprintln(w, "tick,x,y")
 	o.each = func(tick int, seen []wire.Entity) (err error) {
@@ -80,7 +80,7 @@ func WriteBullets(ctx context.Context, to io.Writer, o Options, every int) (*Fli
 		}
 		return err
 	}
-	f, err := Fly(ctx, o)
+	f, err := Run(ctx, o)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ func newScene(w *game.World, o Options) (*scene, error) {
 	switch {
 	case o.Weapon != nil:
 		o.Weapon.Arm(own, o.Level)
-		for left := ship.Notice; left > 0; left -= w.Engine().Delta() { // the change of weapon takes that long
+		for left := ship.LoadoutDelay; left > 0; left -= w.Engine().Delta() { // the change of weapon takes that long
 			s.game.SetNextWave(fixed.Second)
 			w.Step()
 		}

@@ -55,7 +55,7 @@ func TestABossShowsItsCurvesAndInALaterPhaseItsBeam(t *testing.T) {
 	gt.Equal(t, "the beam being drawn as it sweeps", strings.Count(svg, `href="#ray.1"`) >= 4, true)
 }
 
-func births(t *testing.T, f *Flight) string {
+func births(t *testing.T, f *Trace) string {
 	var csv strings.Builder
 	gt.Must(t, f.WriteCSV(&csv))
 	return csv.String()

@@ -24,7 +24,7 @@ type canvas struct {
 // WriteSVG draws the field, the ship, every beam, every missile's line, and the
 // path of all else, with each as it looked once a second. The missiles are
 // drawn as they were when most were flying.
-func (f *Flight) WriteSVG(to io.Writer) error {
+func (f *Trace) WriteSVG(to io.Writer) error {
 	catalogue := f.options.Rules.Catalogue()
 	c := canvas{bufio.NewWriter(to), catalogue.Kinds, catalogue.Forward, map[string]bool{}}
 	width, height := px(catalogue.Field.X), px(catalogue.Field.Y)
@@ -64,7 +64,7 @@ func (f *Flight) WriteSVG(to io.Writer) error {
 	return c.Flush()
 }
 
-func (f *Flight) caption() string {
+func (f *Trace) caption() string {
 	end := "gone"
 	switch {
 	case f.killed:

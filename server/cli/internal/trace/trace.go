@@ -19,7 +19,7 @@ import (
 	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
-// Options describe a flight. Its subject is the Weapon, or else the Stage, or else the Kind.
+// Options describe a trace. Its subject is the Weapon, or else the Stage, or else the Kind.
 type Options struct {
 	Rules *game.Rules
 	// Kind must be one that game.Options.Spawn accepts.
@@ -52,8 +52,8 @@ type Options struct {
 	each func(tick int, seen []wire.Entity) error // unless nil, is given every tick
 }
 
-// A Flight is what the subject did.
-type Flight struct {
+// A Trace is what the subject did.
+type Trace struct {
 	// Rows has one for each tick of an enemy's life, from tick 0, which is as placed.
 	Rows []Row
 	// Births lists what a stage or a weapon made, up to maxBirths.
@@ -87,8 +87,8 @@ type Birth struct {
 
 const maxBirths = 1_000_000
 
-// Fly flies until the subject and all that it made are gone, or the ticks run out.
-func Fly(ctx context.Context, o Options) (f *Flight, err error) {
+// Run flies until the subject and all that it made are gone, or the ticks run out.
+func Run(ctx context.Context, o Options) (f *Trace, err error) {
 	w, err := game.New(o.Rules, game.Options{Seed: o.Seed, Invulnerable: true, Wave: o.Stage, Choices: o.Choices})
 	if err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 	if err != nil {
 		return nil, err
 	}
-	f = &Flight{options: o, kinds: o.Rules.Catalogue().Kinds}
+	f = &Trace{options: o, kinds: o.Rules.Catalogue().Kinds}
 	var seen []wire.Entity
 	for tick := 0; ctx.Err() == nil; tick++ {
 		seen = f.see(w.Snapshot(seen[:0]), s, tick)
@@ -130,7 +130,7 @@ func Fly(ctx context.Context, o Options) (f *Flight, err error) {
 func byID(a, b wire.Entity) int { return cmp.Compare(a.ID, b.ID) }
 
 // see notes one tick, and returns its entities without the ship.
-func (f *Flight) see(seen []wire.Entity, s *scene, tick int) []wire.Entity {
+func (f *Trace) see(seen []wire.Entity, s *scene, tick int) []wire.Entity {
 	seen = slices.DeleteFunc(seen, func(e wire.Entity) bool {
 		ship := f.kinds[e.Kind].Role == wire.RoleShip
 		if ship {
@@ -163,7 +163,7 @@ func (f *Flight) see(seen []wire.Entity, s *scene, tick int) []wire.Entity {
 	return seen
 }
 
-func (f *Flight) noteMissiles(seen []wire.Entity, s *scene) {
+func (f *Trace) noteMissiles(seen []wire.Entity, s *scene) {
 	if len(seen) < len(f.busiest) {
 		return
 	}
@@ -174,10 +174,10 @@ func (f *Flight) noteMissiles(seen []wire.Entity, s *scene) {
 }
 
 // MostMissiles returns how many were flying at once.
-func (f *Flight) MostMissiles() int { return len(f.busiest) }
+func (f *Trace) MostMissiles() int { return len(f.busiest) }
 
 // WriteCSV writes the rows of an enemy, or else the births, in pixels.
-func (f *Flight) WriteCSV(to io.Writer) error {
+func (f *Trace) WriteCSV(to io.Writer) error {
 	w := bufio.NewWriter(to)
 	if len(f.Rows) == 0 {
 		fmt.Fprintln(w, "tick,kind,x,y")

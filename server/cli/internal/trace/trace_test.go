@@ -26,9 +26,9 @@ func probing(t *testing.T, name string, k kind) Options {
 	return Options{Rules: rules, Kind: name, Y: new(500 * fixed.Pixel), Ship: fixed.Pixels(300, 500), Speed: 100, Ticks: 5000}
 }
 
-func fly(t *testing.T, o Options) (f *Flight, svg string) {
+func fly(t *testing.T, o Options) (f *Trace, svg string) {
 	t.Helper()
-	f, err := Fly(t.Context(), o)
+	f, err := Run(t.Context(), o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +94,7 @@ func TestAFaultyKindIsAnError(t *testing.T) {
 		"removed at its birth": {Born: func(e enemy.Enemy, _ *struct{}) { e.Remove() }},
 		"trace_test.go:":       {Move: func(enemy.Enemy, *struct{}) { panic("bang") }},
 	} {
-		if _, err := Fly(t.Context(), probing(t, "probe", k)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Run(t.Context(), probing(t, "probe", k)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %q in it", err, want)
 		}
 	}
