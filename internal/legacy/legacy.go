@@ -26,6 +26,8 @@ const (
 	BulletsCrowdOut Fault = 2
 	// EndingUndecided lets a match that was lost be won a tick later, and play count after the end.
 	EndingUndecided Fault = 2
+	// HomingUntold keeps from clients that an enemy's bullet homes, so that they draw it off its way.
+	HomingUntold Fault = 2
 	// BeamsPassBarriers lets a beam reach through a wall.
 	BeamsPassBarriers Fault = 2
 	// StartsAnywhere lets a ship start inside a wall, and several on one spot at the field's edge.

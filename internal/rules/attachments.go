@@ -19,7 +19,7 @@ type Attachments struct {
 
 func (m *Attachments) install(g *Game) {
 	m.game, m.attached = g, g.world.NewQuery(g.Body, g.Attachment)
-	addExtras(g, g.Attachment, m.describe)
+	AddExtras(g, g.Attachment, m.describe)
 }
 
 // Attach fixes e to a carrier, and puts it there at once.
@@ -104,6 +104,6 @@ func (m *Attachments) describe(a *components.Attachment, x *seen.Extras) {
 		w := m.game.world
 		turn := a.Turn.Over(w.Delta()).Normal()
 		x[seen.ExtraRadius], x[seen.ExtraTurn] = int64(min(max(a.Radius, -far), far)), int64(turn)
-		x[seen.ExtraPhase] = int64((a.Angle - turn*fixed.Angle(w.Tick())).Normal())
+		x[seen.ExtraPhase] = int64((a.Angle - turn*fixed.Angle(m.game.Scene.Tick())).Normal())
 	}
 }

@@ -27,7 +27,7 @@ type Collisions struct {
 func (c *Collisions) install(g *Game) {
 	c.game, c.withBarrier = g, g.world.NewQuery(g.Body, g.Barrier)
 	c.piercings.install(g)
-	addExtras(g, g.Barrier, describeBarrier)
+	AddExtras(g, g.Barrier, describeBarrier)
 }
 
 // Disable has nothing touch anything from now on, as a trace needs.

@@ -10,6 +10,9 @@ import (
 
 // Scene is the world as players see it. It is a seen.Source.
 type Scene struct {
+	// Origin is the world's tick that players call 0.
+	Origin uint32
+
 	game    *Game
 	extras  []extraSource
 	coursed *ecs.Query
@@ -29,9 +32,9 @@ type extraSource struct {
 	fill func(t *ecs.Table, row int, x *seen.Extras)
 }
 
-// addExtras has players told more of each entity that has the component c. Such
+// AddExtras has players told more of each entity that has the component c. Such
 // an entity is published by its steps, even if it has a course.
-func addExtras[T any](g *Game, c ecs.Component[T], fill func(*T, *seen.Extras)) {
+func AddExtras[T any](g *Game, c ecs.Component[T], fill func(*T, *seen.Extras)) {
 	g.Scene.extras = append(g.Scene.extras, extraSource{
 		in:   func(t *ecs.Table) bool { return c.Peek(t) != nil },
 		fill: func(t *ecs.Table, row int, x *seen.Extras) { fill(&c.Peek(t)[row], x) },
@@ -52,6 +55,9 @@ func (v *Scene) tables(yield func(*sceneTable) bool) {
 		}
 	}
 }
+
+// Tick returns the tick as players count it, which is what extras go by.
+func (v *Scene) Tick() uint32 { return v.game.world.Tick() - v.Origin }
 
 // Pace implements seen.Source.
 func (v *Scene) Pace() fixed.Duration { return v.game.world.Delta() }
@@ -75,7 +81,7 @@ func (v *Scene) Entities(dst []wire.Entity) []wire.Entity {
 			var e *wire.Entity
 			dst, e = seen.Append(dst)
 			t.describe(i, 0, &v.entity)
-			v.entity.Expand(e, v.entity.Extras, t.kind.info.Size)
+			v.entity.Expand(e, v.entity.Extras, t.kind.info.Size, v.Tick())
 			if t.courses != nil {
 				e.Course, e.Pace = t.courses[i], t.pace
 			}

@@ -42,7 +42,7 @@ type Ships struct {
 func (f *Ships) install(g *Game) {
 	t := &g.tuning.ship
 	f.game, f.Rig = g, ecs.Register[Rig](g.world)
-	addExtras(g, f.Rig, describeRig)
+	AddExtras(g, f.Rig, describeRig)
 	f.rigs = make([]*Rig, 1+g.tuning.game.Seats)
 	f.kind = g.Kinds.New(wire.Kind{
 		Name: "ship", Role: wire.RoleShip, Size: t.Size, Health: int32(t.Health), Looks: g.Field.TurnLooks(shipLooks),

@@ -53,6 +53,8 @@ type Kind struct {
 	Boss string
 	// Scaled says that each entity has a full health of its own, in Values[ValueFullHealth].
 	Scaled bool
+	// Lifetime is how long a beam hurts, and the longest that a bullet flies. It is 0 for other kinds.
+	Lifetime fixed.Duration
 	// Readout is what the kind shows, if it has RoleReadout.
 	Readout *Readout
 }

@@ -40,6 +40,10 @@ type Entity struct {
 	Round  bool
 	// Protected says that it is a ship that cannot be hurt for now.
 	Protected bool
+	// Beam says that it is a beam, which lies between its Ends. Its Course says
+	// where it points and how it sweeps. It hurts while the course's Age is from 0
+	// up to its kind's Lifetime, and before that it is a warning.
+	Beam bool
 	// Carrier is the ID of what it is attached to, or 0.
 	Carrier uint32
 	// Course is how a bullet flies, with Pace of game time in each tick. Where
@@ -50,6 +54,10 @@ type Entity struct {
 
 // Advance moves the entity on by a tick, as it will move unless it changes course.
 func (e *Entity) Advance() {
+	if e.Beam {
+		e.advanceBeam()
+		return
+	}
 	e.Pos = e.Pos.Add(e.Step)
 	if e.Pace != 0 {
 		e.Course.Advance(e.Pace)

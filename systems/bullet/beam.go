@@ -70,11 +70,12 @@ func (k *Beam) Install(w *ecs.World) {
 	if len(looks) != 2 {
 		panic("its Looks must be two: the warning's, and the beam's")
 	}
-	b.kind = g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: b.numbers.Size, Looks: looks}, g.Hitbox, b.rays)
+	b.kind = g.NewKind(wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: b.numbers.Size, Looks: looks, Lifetime: b.numbers.Lifetime}, g.Hitbox, b.rays)
 	b.kind.OnSpawn(func(e ecs.Entity) { g.Hitbox.Get(e).Shape = components.Capsule })
 	w.AddSystem(ecs.System{Name: k.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: b.run})
 	rules.Keep(w, k, b)
 	b.rules.Hazards.Use()
+	publishSchedules(w, b.rays)
 }
 
 // beams are those of one Beam in one world.

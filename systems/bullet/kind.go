@@ -78,7 +78,7 @@ func (k *Kind) Install(w *ecs.World) {
 		Damage: cmp.Or(k.Damage, 20), Lifetime: cmp.Or(k.Lifetime, 30*fixed.Second), Margin: k.Margin,
 		Pierce: k.Pierce, Health: k.Health,
 	})}
-	info := wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: b.numbers.Size, Health: int32(b.numbers.Health), Looks: k.Looks}
+	info := wire.Kind{Name: k.Name, Role: wire.RoleEnemyMissile, Size: b.numbers.Size, Health: int32(b.numbers.Health), Looks: k.Looks, Lifetime: b.numbers.Lifetime}
 	color := uint32(0xff4fa3)
 	if k.Friendly {
 		info.Role, color = wire.RolePlayerMissile, 0x9be7ff

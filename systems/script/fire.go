@@ -131,24 +131,3 @@ func (s *settings) change(c *wire.Course) {
 		c.Pull = s.course.Pull
 	}
 }
-
-// homingInterval is the time between two looks at the target. Each changes the
-// course, which clients must be told.
-const homingInterval = 100 * fixed.Millisecond
-
-// Home turns the actor towards what Aimed points at, by at most an angle in each
-// second. It never ends, so to give up the chase put it in During.
-func Home(perSecond fixed.Angle) Step {
-	if err := angles.check("Home", perSecond); err != nil {
-		return Step{flow.Mistake(err)}
-	}
-	most := max(perSecond, -perSecond)
-	return Loop(Step{flow.Instant(flow.Node{Name: "home", Numbers: flow.Digest(0, most), Steers: true}, func(r *flow.Run) {
-		c := r.Course.Now()
-		turn := flow.ShortestTurn(c.Heading, r.Aim(r.Body.Center()))
-		if max(turn, -turn) >= fixed.Degree/2 {
-			c.Turn, c.TurnFor = fixed.Approach(0, turn*fixed.Angle(fixed.Second/homingInterval), most), homingInterval
-			*r.Course = c
-		}
-	})}, Wait(homingInterval))
-}

@@ -9,7 +9,7 @@ import (
 
 // Extras are the fields that only some entities have.
 // One that is 0 costs nothing, and each must be below 2^53 in size.
-type Extras [12]int64
+type Extras [15]int64
 
 // The indexes of Extras. docs/protocol.md and the page's records.js list them too.
 const (
@@ -25,6 +25,11 @@ const (
 	ExtraPhase   // its angle at tick 0
 	ExtraTurn    // and what each tick adds to that
 	ExtraBarrier // 1 if it stops the players' missiles, plus 2 if the enemies'
+	// A beam begins at its offset, from its carrier's centre or else the field's
+	// corner. Its ExtraPhase is its heading, and its ExtraTurn its sweep in a second.
+	ExtraPace    // the game time of a tick; 0 unless it is a beam
+	ExtraAge     // how long it had hurt at tick 0, in 32 bits that wrap
+	ExtraTurnFor // how long it sweeps; 0 for as long as it lasts
 )
 
 const (
@@ -48,14 +53,28 @@ func PackHitbox(shape uint8, piercing bool, size fixed.Vec) int64 {
 	return packed | side(size.X)<<3 | side(size.Y)<<(3+hitboxSideBits)
 }
 
-// Expand sets e to the entity with these fields and the extras x, which may be nil.
-func (f *Fields) Expand(e *wire.Entity, x *Extras, kindSize fixed.Vec) {
+// SetBeam describes a beam that has a course at a tick.
+func (x *Extras) SetBeam(c *wire.Course, tick uint32, pace fixed.Duration) {
+	const most = 1 << 40
+	x[ExtraPhase], x[ExtraTurn], x[ExtraTurnFor] = int64(c.Heading.Normal()), int64(min(max(c.Turn, -most), most)), int64(min(max(c.TurnFor, 0), most))
+	x[ExtraPace], x[ExtraAge] = int64(pace), int64(int32(uint32(max(c.Age, -1<<30))-tick*uint32(pace)))
+}
+
+// Expand sets e to the entity with these fields and the extras x, which may be nil, at a tick.
+func (f *Fields) Expand(e *wire.Entity, x *Extras, kindSize fixed.Vec, tick uint32) {
 	e.ID, e.Kind, e.Look, e.Angle = f.ID, f.Kind, f.Look, f.Angle
 	e.Pos, e.Step, e.Health, e.Values = f.Pos, f.Step, f.Health, f.Values
 	e.Size, e.Hitbox, e.Rotation = kindSize, kindSize, fixed.Angle(f.Angle)*fixed.Turn>>8
-	e.Round, e.Protected, e.Carrier, e.Course, e.Pace = false, false, 0, wire.Course{}, 0
+	e.Round, e.Protected, e.Beam, e.Carrier, e.Course, e.Pace = false, false, false, 0, wire.Course{}, 0
 	if x == nil {
 		return
+	}
+	if pace := x[ExtraPace]; pace > 0 {
+		e.Beam, e.Pace = true, fixed.Duration(pace)
+		e.Course = wire.Course{
+			Heading: fixed.Angle(x[ExtraPhase]), Turn: fixed.Angle(x[ExtraTurn]), TurnFor: fixed.Duration(x[ExtraTurnFor]),
+			Age: fixed.Duration(int32(uint32(x[ExtraAge]) + tick*uint32(pace))),
+		}
 	}
 	hitbox := x[ExtraHitbox]
 	e.Size = kindSize.Add(fixed.Vec{X: fixed.Length(x[ExtraWidth]), Y: fixed.Length(x[ExtraHeight])})

@@ -207,7 +207,7 @@ func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity 
 			c.trajectoryAt(r, newest, tick).expand(e, kind)
 		} else {
 			fields := r.fields(tick)
-			fields.Expand(e, c.extras.at(r.extras), kind.Size)
+			fields.Expand(e, c.extras.at(r.extras), kind.Size, tick)
 		}
 	}
 	return dst

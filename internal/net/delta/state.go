@@ -53,7 +53,7 @@ func (p *Publisher) entities(dst []wire.Entity) []wire.Entity {
 			f.expand(e, kind)
 		} else {
 			fields := l.fields(p.tick)
-			fields.Expand(e, p.extras.at(l.extras).all(), kind.Size)
+			fields.Expand(e, p.extras.at(l.extras).all(), kind.Size, p.tick)
 		}
 	}
 	return dst

@@ -177,7 +177,7 @@ func (f *trajectory) expand(e *wire.Entity, kind *wire.Kind) {
 	fields.Expand(e, &seen.Extras{
 		seen.ExtraWidth: f[colWidth], seen.ExtraHeight: f[colHeight], seen.ExtraHitbox: f[colHitbox],
 		seen.ExtraAngle: int64(int8(angle)),
-	}, kind.Size)
+	}, kind.Size, f.tick())
 	e.Course, e.Pace = c, f.pace()
 }
 

@@ -21,6 +21,9 @@ export const record = () => peer("record");
 /** @returns {{name: string, speed: number, match: string, ticks: Moment[]}[]} */
 export const flights = () => peer("flights");
 
+/** See peer/hazards.go. */
+export const hazards = () => peer("hazards");
+
 /** What the server makes of messages. @param {Uint8Array[]} messages */
 export const decodeInGo = (messages) => peer("decode", JSON.stringify(messages.map((m) => Buffer.from(m).toString("base64"))));
 

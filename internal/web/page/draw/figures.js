@@ -19,7 +19,7 @@ const CROWD = 150;
 const SMALL = 96;
 
 /** @param {Figure} figure */
-export const colourOf = ({ kind, entity }) => lookOf(kind, entity.look).colour;
+export const colourOf = ({ kind, look }) => lookOf(kind, look).colour;
 
 /** @param {Figure} figure */
 const isSmallMissile = ({ kind, width, height }) =>
@@ -37,9 +37,9 @@ function layered(figures) {
   /** @type {Figure[][]} */
   const layers = [];
   for (const figure of figures) {
-    const { kind, entity, own } = figure;
+    const { kind, own } = figure;
     if (kind.role === Role.readout) continue;
-    const layer = lookOf(kind, entity.look).layer || (LAYERS[kind.role] ?? OTHER_LAYER);
+    const layer = lookOf(kind, figure.look).layer || (LAYERS[kind.role] ?? OTHER_LAYER);
     (layers[2 * layer + Number(own)] ??= []).push(figure);
   }
   return layers.flat();
@@ -110,8 +110,8 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
   let copying = false; // whether g is set to device pixels
   for (const figure of layered(figures)) {
     const { entity, kind, width, height, flash } = figure;
-    const look = lookOf(kind, entity.look);
-    const picture = pictures.get(kind, entity.look, animation.frame(entity, look));
+    const look = lookOf(kind, figure.look);
+    const picture = pictures.get(kind, figure.look, animation.frame(entity, look));
     const [x, y, angle] = [figure.x + width / 2, figure.y + height / 2, angleOf(figure, look)];
     const [wider, taller] = [(width * PIXEL) / kind.width, (height * PIXEL) / kind.height];
     const alpha = kind.role === Role.playerMissile && !figure.own ? 0.55 : 1;

@@ -26,6 +26,7 @@ import { Malformed } from "./msgpack.js";
 /** Indexes into an entity's extras. */
 export const Extra = Object.freeze({
   width: 0, height: 1, hitbox: 2, angle: 3, carrier: 4, protected: 5, offsetX: 6, offsetY: 7, radius: 8, phase: 9, turn: 10, barrier: 11,
+  pace: 12, age: 13, turnFor: 14,
 });
 
 const Section = Object.freeze({ removals: -1, trajectories: -2, changes: -3 });
@@ -35,7 +36,7 @@ const MAX_RUN = 32;
 /** @type {Readonly<Entity>} */
 export const BLANK = Object.freeze({
   id: 0, kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, look: 0, angle: 0, values: [0, 0, 0, 0],
-  extras: new Array(12).fill(0), trajectory: null,
+  extras: new Array(15).fill(0), trajectory: null,
 });
 
 /** @param {Entity} e @param {number} tick may have a fraction */

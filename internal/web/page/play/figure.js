@@ -18,6 +18,7 @@ import { Extra, stepAt } from "../net/records.js";
  * @typedef {object} Figure
  * @property {Entity} entity
  * @property {Kind} kind
+ * @property {number} look an index into the kind's
  * @property {number} x
  * @property {number} y
  * @property {number} width
@@ -49,7 +50,7 @@ export function figureOf(entity, kind, at, tick, own) {
     if (kind.role === Role.enemyMissile) angle += Math.PI;
   }
   const hitbox = hitboxOf(extras[Extra.hitbox], width, height);
-  return { entity, kind, x: at.x / PIXEL, y: at.y / PIXEL, width, height, angle, stepX: step.x, stepY: step.y, hitbox, own, flash: 0 };
+  return { entity, kind, look: entity.look, x: at.x / PIXEL, y: at.y / PIXEL, width, height, angle, stepX: step.x, stepY: step.y, hitbox, own, flash: 0 };
 }
 
 /** @param {number} packed @param {number} boxWidth @param {number} boxHeight @returns {Hitbox | null} */

@@ -2,19 +2,24 @@
 //
 // The own ship, its shots, and all that can hit it or be hit by it are placed
 // at the predicted present, so what the player sees meet is what the server
-// will find meeting. Team-mates cannot be foreseen and never collide with the
-// ship, so they and their shots are placed at the time last seen.
+// will find meeting. That goes for a hazard's look, angle and end as for its
+// place: see beam.js, homing.js and curve.js. Team-mates cannot be foreseen and
+// never collide with the ship, so they and their shots are placed at the time last seen.
 
 import { PIXEL, Role, Ship } from "../net/protocol.js";
 import { Extra, positionAt } from "../net/records.js";
 import { attach } from "./attachment.js";
+import { beamAge, isBeam, layBeam } from "./beam.js";
 import { Targets } from "./contact.js";
+import { Curve } from "./curve.js";
 import { figureOf } from "./figure.js";
 import { entityOf } from "./gun.js";
+import { withHoming } from "./homing.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
 
-/** @import { Catalogue } from "../net/catalogue.js" */
+/** @import { Catalogue, Kind } from "../net/catalogue.js" */
+/** @import { Entity } from "../net/records.js" */
 /** @import { Client } from "./client.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
@@ -22,8 +27,8 @@ import { along } from "./prediction.js";
 
 /**
  * A figure with what the next frame needs of it: the part of its corrections
- * still to ease, and how a long thing was turning.
- * @typedef {Figure & {shift?: Point, sweep?: {angle: number, tick: number, rate: number}}} Track
+ * still to ease, how its way was bending, and how a long thing was turning.
+ * @typedef {Figure & {shift?: Point, curve?: Curve, sweep?: {angle: number, tick: number, rate: number}}} Track
  */
 
 /** @typedef {{figures: Figure[], fired: (Point & {kind: number})[], contacts: Point[]}} Frame */
@@ -32,6 +37,9 @@ import { along } from "./prediction.js";
 const EASE_MS = 90;
 /** A correction longer than this is a teleport, and is not eased. */
 const TELEPORT = 320 * PIXEL;
+/** A hazard this near to the ship is drawn where it is, and its corrections are eased in full from FAR on. In pixels. */
+const NEAR = 60;
+const FAR = 240;
 const FLASH_MS = 160;
 /** Without news, team-mates stop after this many ticks. */
 const COAST = 30;
@@ -51,6 +59,8 @@ export class Scene {
   /** The present of the last frame, and the tick of the last shot announced. */
   #present = 0;
   #shot = -Infinity;
+  /** The newest snapshot's tick in the last frame. */
+  #known = 0;
 
   /** @param {Client} client */
   constructor(client) {
@@ -113,53 +123,106 @@ export class Scene {
     const fade = Math.exp(-elapsed / EASE_MS);
     const ownShift = pilot.takeShift();
     const last = this.tracks;
-    const attached = [];
+    const [attached, beams] = /** @type {Track[][]} */ ([[], []]);
+    const ships = this.#shipCentres(catalogue, shipAt);
+    const pilotAt = shipAt && ships[0]?.(present);
     this.#now = now;
     this.tracks = new Map();
 
-    for (const entity of mirror.entities.values()) {
-      const kind = catalogue.kinds[entity.kind];
-      if (!kind) continue;
+    for (const published of mirror.entities.values()) {
+      const kind = catalogue.kinds[published.kind];
+      if (!kind || endsBetween(published, kind, mirror.tick, present)) continue;
+      const entity = kind.role === Role.enemyMissile ? withHoming(published, kind, mirror.tick, present, ships) : published;
+      const hazard = kind.role === Role.enemy || kind.role === Role.enemyMissile;
       const isShip = kind.role === Role.ship;
       if (isShip && entity.health <= 0) continue;
       const owner = isShip ? entity.values[Ship.player] : kind.role === Role.playerMissile ? entity.look : null;
       const own = player > 0 && owner === player;
       const tick = owner === null || own ? present : seen;
       const predicted = own && isShip && shipAt;
-      const at = predicted ? shipAt(tick) : positionAt(entity, tick);
-
       const track = last.get(entity.id);
+      const curve = hazard && !entity.trajectory ? (track?.curve ?? new Curve(entity)) : undefined;
+      const was = track && !predicted && (curve || track.entity !== entity) ? forecast(track.entity, track.curve, this.#known, tick) : null;
+      curve?.observe(entity);
+      const at = predicted ? shipAt(tick) : forecast(entity, curve, mirror.tick, tick);
+
       /** @type {Track} */
       const figure = figureOf(entity, kind, at, tick, own);
-      if (track && (predicted || track.shift || track.entity !== entity)) {
-        const was = positionAt(track.entity, tick);
-        const jump = predicted ? ownShift : { x: was.x - at.x, y: was.y - at.y };
+      figure.curve = curve;
+      if (track && (predicted || track.shift || was)) {
+        const jump = predicted ? ownShift : was ? { x: was.x - at.x, y: was.y - at.y } : STILL;
         const { x, y } = track.shift ?? STILL;
         const shift = { x: (x + jump.x) * fade, y: (y + jump.y) * fade };
         const length = Math.hypot(shift.x, shift.y);
         if (length >= 1 && length <= TELEPORT) {
+          const share = hazard && pilotAt ? easedShare(figure, pilotAt) : 1;
           figure.shift = shift;
-          figure.x = (at.x + shift.x) / PIXEL;
-          figure.y = (at.y + shift.y) / PIXEL;
+          figure.x = (at.x + shift.x * share) / PIXEL;
+          figure.y = (at.y + shift.y * share) / PIXEL;
         }
       }
       if (isShip) {
         figure.x = Math.max(0, Math.min(catalogue.width / PIXEL - figure.width, figure.x));
         figure.y = Math.max(0, Math.min(catalogue.height / PIXEL - figure.height, figure.y));
       }
+      if (isBeam(entity)) beams.push(figure);
+      else if (entity.extras[Extra.carrier]) attached.push(figure);
       if (!entity.trajectory && Math.max(figure.width, figure.height) > LONG) sweep(figure, track, mirror.tick, tick);
       if (track) figure.flash = entity.health < track.entity.health ? 1 : Math.max(0, track.flash - elapsed / FLASH_MS);
       if (entity.extras[Extra.protected]) figure.flash = 0.5 + 0.5 * Math.sin((2 * Math.PI * now) / SHIMMER_MS);
-      if (entity.extras[Extra.carrier]) attached.push(figure);
       this.tracks.set(entity.id, figure);
     }
     for (const figure of attached) attach(figure, this.tracks, present);
+    for (const figure of beams) layBeam(figure, this.tracks, present);
+    this.#known = mirror.tick;
+  }
+
+  /**
+   * The way of each living ship's centre, with the predicted one first.
+   * @param {Catalogue} catalogue @param {((tick: number) => Point) | null} shipAt
+   */
+  #shipCentres(catalogue, shipAt) {
+    /** @type {((tick: number) => Point)[]} */
+    const centres = [];
+    for (const [player, ship] of this.#client.ships()) {
+      if (ship.health <= 0) continue;
+      const { width, height } = catalogue.kinds[ship.kind];
+      const predicted = player === this.#client.player && shipAt;
+      centres[predicted ? "unshift" : "push"]((tick) => {
+        const { x, y } = predicted ? predicted(tick) : positionAt(ship, tick);
+        return { x: x + width / 2, y: y + height / 2 };
+      });
+    }
+    return centres;
   }
 }
 
+/** Where an entity will be. @param {Entity} entity @param {Curve | undefined} curve @param {number} known @param {number} tick */
+function forecast(entity, curve, known, tick) {
+  const at = positionAt(entity, tick);
+  if (!curve) return at;
+  const { x, y } = curve.offset(known, tick);
+  return { x: at.x + x, y: at.y + y };
+}
+
 /**
- * Carries a sweeping beam's angle on to a tick. Its centre flies on by its step,
- * so with an older angle its end would leave the gun.
+ * Whether a beam's or a bullet's time is up between two ticks. A bullet is at least as old as its course.
+ * @param {Entity} entity @param {Kind} kind @param {number} from @param {number} to
+ */
+function endsBetween(entity, { lifetime }, from, to) {
+  const { trajectory } = entity;
+  if (trajectory) return lifetime > 0 && trajectory.ageAt(Math.floor(to)) >= lifetime && trajectory.ageAt(from) < lifetime;
+  return isBeam(entity) && beamAge(entity, Math.floor(to)) >= lifetime;
+}
+
+/** How much of a hazard's corrections may be eased, from 0 to 1. @param {Figure} figure @param {Point} ship its centre, in length units */
+function easedShare({ x, y, width, height }, ship) {
+  const gap = Math.max(Math.abs(x + width / 2 - ship.x / PIXEL) - width / 2, Math.abs(y + height / 2 - ship.y / PIXEL) - height / 2);
+  return Math.max(0, Math.min(1, (gap - NEAR) / (FAR - NEAR)));
+}
+
+/**
+ * Carries the angle of something long on to a tick, since its ends move far as it turns.
  * @param {Track} figure @param {Track | undefined} last @param {number} known the newest snapshot's tick @param {number} tick
  */
 function sweep(figure, last, known, tick) {

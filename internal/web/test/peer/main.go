@@ -3,6 +3,7 @@
 //
 //	peer record   writes recordings as JSON
 //	peer flights  writes flights of the real game, for the page to predict
+//	peer hazards  writes how each kind of hazard meets a ship, and what the page is told of it
 //	peer decode   reads messages as a JSON list of base64, and writes what the server makes of each
 package main
 
@@ -34,10 +35,12 @@ func main() {
 		}
 	case "flights":
 		out = flights()
+	case "hazards":
+		out = encounters()
 	case "decode":
 		out = decode()
 	default:
-		log.Fatalf("unknown command %q: want record, flights or decode", command)
+		log.Fatalf("unknown command %q: want record, flights, hazards or decode", command)
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(out); err != nil {
 		log.Fatal(err)

@@ -40,8 +40,10 @@ type Publication struct {
 // NewPublication readies a world to be published as the match with a number.
 // Clients count its ticks from origin.
 func NewPublication(world *game.World, catalogue *wire.Catalogue, number, origin uint32) *Publication {
+	scene := &rules.Of(world.Engine()).Scene
+	scene.Origin = origin
 	return &Publication{
-		Publisher:    delta.NewPublisher(catalogue, &rules.Of(world.Engine()).Scene, world.Options().FirstTick-origin),
+		Publisher:    delta.NewPublisher(catalogue, scene, world.Options().FirstTick-origin),
 		MatchMessage: proto.Marshal(&proto.Match{Number: number, Catalogue: *catalogue}),
 		world:        world, origin: origin, stamp: proto.Stamp{Match: number}, writer: pack.NewWriter(),
 	}

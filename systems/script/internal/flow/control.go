@@ -72,7 +72,7 @@ func Repeat(times func(*Run) int64, body *Node) *Node {
 // Wait lets as much time pass as length says at the start. Its word is 1 + the
 // time that is left. What follows a wait of one tick runs in the next tick.
 func Wait(length func(*Run) fixed.Duration) *Node {
-	return Make(Node{Name: "wait", Own: 1, Timed: true, Run: func(r *Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
+	return Make(Node{Name: wait, Own: 1, Timed: true, Run: func(r *Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
 		left := max(fixed.Duration(mem[0]-1), 0)
 		if mem[0] == 0 {
 			left = max(length(r), 0)
@@ -85,20 +85,29 @@ func Wait(length func(*Run) fixed.Duration) *Node {
 	}})
 }
 
+const wait = "wait"
+
 // Together runs its children side by side, until the first few have all ended.
 func Together(few int, children ...*Node) *Node {
 	branches := make([]*Node, len(children))
 	for i, c := range children {
 		branches[i] = Branch(c)
 	}
+	timed := few == 1 && len(children) > 0 && children[0].Name == wait
 	return Make(Node{Name: "together", Children: branches, Parallel: true, Run: func(r *Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
-		left, sleep, done := dt, forever, true
+		left, sleep, done, outer := dt, forever, true, r.Deadline
 		for i, b := range branches {
 			if i == few && done { // the others have only the time that those took
 				dt -= left
 			}
 			if i >= few && dt == 0 {
 				break
+			}
+			if i == few && timed {
+				r.Deadline = min(outer, sleep)
+				if done {
+					r.Deadline = 0
+				}
 			}
 			t, ended := b.Run(r, mem, dt)
 			switch {
@@ -109,6 +118,7 @@ func Together(few int, children ...*Node) *Node {
 			}
 			mem = mem[b.words:]
 		}
+		r.Deadline = outer
 		if done {
 			return left, true
 		}

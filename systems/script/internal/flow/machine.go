@@ -8,6 +8,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/legacy"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
@@ -36,6 +37,7 @@ type Machine struct {
 	World *ecs.World
 	Game  *systems.Game
 	Rand  *ecs.Rand
+	Rules *legacy.Rules
 
 	scripts []*Script
 	names   []string
@@ -55,7 +57,7 @@ type Machine struct {
 var Plugin = ecs.NewPlugin("script-machine", 1, func(w *ecs.World) {
 	m, g := ecs.Resource[Machine](w), systems.Of(w)
 	*m = Machine{
-		World: w, Game: g, twins: map[string]int{}, index: map[*Script]int32{}, bullets: map[*bullet.Kind]*kit.Bullets{},
+		World: w, Game: g, Rules: legacy.Of(w), twins: map[string]int{}, index: map[*Script]int32{}, bullets: map[*bullet.Kind]*kit.Bullets{},
 		ofBullets: newCursors[bulletCursor](w), own: newCursors[ownCursor](w), given: newCursors[givenCursor](w),
 		steered: w.NewQuery(g.Body, g.Course),
 	}
@@ -194,7 +196,7 @@ func (m *Machine) wake(t *ecs.Table, row int, p *place, words []int64) {
 		*p = place{}
 		return
 	}
-	r.steps = allowed
+	r.steps, r.Deadline = allowed, forever
 	idle, done := r.Do(root, words, max(p.Owed, 0)+m.World.Delta())
 	m.steps -= allowed - r.steps
 	p.Idle, p.Owed = idle, 0

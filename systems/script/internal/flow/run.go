@@ -17,6 +17,9 @@ type Run struct {
 	Course  *wire.Course // nil if the actor has none
 	// Delta is the game time from the running step to the end of the tick.
 	Delta fixed.Duration
+	// Deadline is the game time from the end of the tick until a wait that runs
+	// beside the running step cuts it short. It is an hour if there is none.
+	Deadline fixed.Duration
 	// Round counts the rounds of the Repeat that was last entered, from 0.
 	Round int
 	// Scope is what a pattern's nodes tell those below them.

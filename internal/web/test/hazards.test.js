@@ -1,0 +1,79 @@
+// What is drawn is what hurts. The real game plays each kind of hazard against a
+// dodging ship, and the page draws each tick from snapshots that are a round trip old.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { parse } from "../page/net/messages.js";
+import { Mirror } from "../page/net/mirror.js";
+import { PIXEL, Role } from "../page/net/protocol.js";
+import { Client } from "../page/play/client.js";
+import { Scene } from "../page/play/scene.js";
+import { bytes, hazards } from "./peer.js";
+
+/** The ticks from a snapshot to the present, at a round trip of 150 ms. With the wait for the next it is up to 14. */
+const DELAY = 12;
+/** Hazards further from the ship than this may still be easing towards their place. */
+const NEAR = 70;
+
+/** Yields the figures of each tick. The page knows its own keys, so its ship is where the server will have it. */
+function* watch({ match, first, ticks }) {
+  const client = Object.assign(new Client({}), { catalogue: parse(bytes(match)).catalogue, mirror: new Mirror(), welcome: { player: 1 } });
+  const path = ticks.map(({ ship }) => ({ x: ship.x * PIXEL, y: ship.y * PIXEL }));
+  Object.assign(client.pilot, { start: { tick: first }, predict: () => ({ path, shots: [] }) });
+  const scene = new Scene(client);
+  for (let i = DELAY; i < ticks.length; i++) {
+    for (const message of ticks[i - DELAY].messages.map((m) => parse(bytes(m)))) {
+      client.mirror[message.type === "state" ? "applyState" : "applySnapshot"](message);
+    }
+    client.clock.read = () => ({ seen: first + i - DELAY, present: first + i });
+    scene.frame((i * 1000) / 60);
+    yield { ...ticks[i], tick: i, figures: scene.tracks, known: client.mirror.entities };
+  }
+}
+
+/** The pixels between the ship's box and a figure, by the shape that it is drawn with. */
+function gap(ship, { x, y, width, height, angle, hitbox }) {
+  const from = (px, py) => [Math.abs(px - ship.x - ship.width / 2) - ship.width / 2, Math.abs(py - ship.y - ship.height / 2) - ship.height / 2];
+  const [cx, cy] = [x + width / 2, y + height / 2];
+  if (!hitbox) return Math.max(from(cx, cy)[0] - width / 2, from(cx, cy)[1] - height / 2);
+  let least = Infinity;
+  for (let along = (height - width) / 2; along <= (width - height) / 2; along++) {
+    least = Math.min(least, Math.hypot(...from(cx + along * Math.cos(angle), cy + along * Math.sin(angle)).map((d) => Math.max(d, 0))));
+  }
+  return least - height / 2;
+}
+
+const isWarning = ({ hitbox, look }) => hitbox?.shape === "capsule" && look === 0;
+
+for (const encounter of hazards()) {
+  test(`${encounter.name} hurt where and when they are drawn`, (t) => {
+    let [hits, worst, last] = [0, 0, []];
+    for (const { tick, hurt, hazards, figures, known } of watch(encounter)) {
+      const all = [...figures.values()];
+      const ship = all.find(({ own }) => own);
+      const drawn = all.filter(({ kind }) => kind.role !== Role.ship);
+      if (hurt) {
+        hits++;
+        // A bullet can hit in the tick in which its time is up.
+        const gaps = [...drawn, ...last.filter(({ entity }) => !figures.has(entity.id))].filter((f) => !isWarning(f)).map((f) => gap(ship, f));
+        assert(Math.min(...gaps) <= encounter.slack, `at tick ${tick} the ship is hurt from ${Math.min(...gaps)} px`);
+      }
+      for (const real of hazards.filter(({ id }) => known.has(id))) {
+        const figure = figures.get(real.id);
+        assert(figure, `at tick ${tick} a hazard is not drawn`);
+        assert.equal(figure.look, real.look, `the look at tick ${tick}`);
+        if (gap(ship, figure) > NEAR) continue;
+        const turned = figure.hitbox?.shape === "capsule" ? (Math.abs(Math.sin(figure.angle - real.angle)) * figure.width) / 2 : 0;
+        worst = Math.max(worst, Math.hypot(figure.x - real.x, figure.y - real.y), turned, Math.abs(figure.width - real.width));
+      }
+      for (const { entity: { id, trajectory }, kind, hitbox } of drawn) {
+        const timed = hitbox?.shape === "capsule" || trajectory?.ageAt(encounter.first + tick) >= kind.lifetime;
+        assert(!timed || hazards.some((real) => real.id === id), `at tick ${tick} a ${kind.name} is drawn after its end`);
+      }
+      last = drawn;
+    }
+    t.diagnostic(`${hits} hits; drawn at most ${worst.toFixed(1)} px off`);
+    assert(hits >= 2, `only ${hits} hits`);
+    assert(worst <= encounter.slack, `drawn ${worst} px off`);
+  });
+}
