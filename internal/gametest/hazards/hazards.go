@@ -23,7 +23,10 @@ var (
 	spark = &bullet.Kind{Name: "spark", Speed: 420 * pps, Lifetime: 1600 * ms}
 	lance = &bullet.Beam{Name: "lance", Lifetime: 900 * ms, Every: 100 * ms}
 	looks = []enemy.Look{{Shape: "box"}}
-	dart  = &enemy.Kind[struct{}]{Name: "dart", Health: 1, Looks: looks, Size: fixed.Pixels(48, 32), Speed: 360 * pps}
+	drone = &enemy.Kind[struct{}]{Name: "drone", Health: 1, Looks: looks, Speed: 170 * pps, Move: func(e enemy.Enemy, _ *struct{}) {
+		e.Pos.Y = e.Base + fixed.Scale(90*fixed.Pixel, (150*deg).Over(e.Age).Sin())
+	}}
+	dart = &enemy.Kind[struct{}]{Name: "dart", Health: 1, Looks: looks, Size: fixed.Pixels(48, 32), Speed: 360 * pps}
 )
 
 // A Scene is what a gun does, again and again, to a ship at about 700 px.
@@ -57,9 +60,10 @@ var Scenes = []Scene{
 	{"sweeping beams", 100, 1, sweep},
 	{"sweeping beams in a quick game", 170, 1, sweep},
 	{"beams from a point", 100, 1, every(2100*ms, script.Beam(lance, script.At(fixed.Pixels(700, 0)), script.Aimed, script.Turn(-8*deg, 0)))},
-	{"beams from a moving gun", 100, 2, script.Together(script.Steer(script.Veer(90*deg), script.Speed(35*pps)), sweep)},
+	{"beams from a moving gun", 100, 2, script.Together(script.Steer(script.Veer(90*deg), script.Speed(35*pps)), script.Seq(script.Wait(500*ms), sweep))},
 	{"enemies in line", 100, 1, every(600*ms, script.Spawn(dart))},
-	{"enemies on a curve", 100, 10, every(3*fixed.Second, script.Formation(dart, 4, 500*ms, swoop))},
+	{"enemies that weave", 100, 10, every(600*ms, script.Spawn(drone))},
+	{"enemies in a hairpin", 100, 24, every(3*fixed.Second, script.Formation(dart, 4, 500*ms, swoop))},
 }
 
 // Ticks is how long a scene is worth playing.
@@ -67,7 +71,7 @@ const Ticks = 600
 
 // World starts the scene, with a ship that outlasts it. Its ticks wrap on the way.
 func (s *Scene) World() (*game.World, error) {
-	gun := &enemy.Kind[struct{}]{Name: "gun", Health: 1, Looks: looks, Script: script.Seq(script.MoveTo(fixed.Pixels(1400, 520), 0), script.Wait(500*ms), s.script)}
+	gun := &enemy.Kind[struct{}]{Name: "gun", Health: 1, Looks: looks, Script: script.Seq(script.MoveTo(fixed.Pixels(1400, 520), 0), script.Wait(800*ms), s.script)}
 	rules, err := game.NewRules(gun)
 	if err == nil {
 		rules, err = rules.Tune([]byte("waves.first = 1000\nship.start = [700, 500]\nship.health = 100000"))

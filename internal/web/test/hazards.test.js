@@ -43,7 +43,7 @@ function gap(ship, { x, y, width, height, angle, hitbox }) {
   return least - height / 2;
 }
 
-const isWarning = ({ hitbox, look }) => hitbox?.shape === "capsule" && look === 0;
+const hurts = ({ own, hitbox, look }) => !own && (hitbox?.shape !== "capsule" || look === 1);
 
 for (const encounter of hazards()) {
   test(`${encounter.name} hurt where and when they are drawn`, (t) => {
@@ -54,8 +54,8 @@ for (const encounter of hazards()) {
       const drawn = all.filter(({ kind }) => kind.role !== Role.ship);
       if (hurt) {
         hits++;
-        // A bullet can hit in the tick in which its time is up.
-        const gaps = [...drawn, ...last.filter(({ entity }) => !figures.has(entity.id))].filter((f) => !isWarning(f)).map((f) => gap(ship, f));
+        // The server judges the whole way from the last tick to this one, which the page has drawn too.
+        const gaps = [all, last].flatMap((frame) => frame.filter(hurts).map((f) => gap(frame.find(({ own }) => own), f)));
         assert(Math.min(...gaps) <= encounter.slack, `at tick ${tick} the ship is hurt from ${Math.min(...gaps)} px`);
       }
       for (const real of hazards.filter(({ id }) => known.has(id))) {
@@ -70,7 +70,7 @@ for (const encounter of hazards()) {
         const timed = hitbox?.shape === "capsule" || trajectory?.ageAt(encounter.first + tick) >= kind.lifetime;
         assert(!timed || hazards.some((real) => real.id === id), `at tick ${tick} a ${kind.name} is drawn after its end`);
       }
-      last = drawn;
+      last = all;
     }
     t.diagnostic(`${hits} hits; drawn at most ${worst.toFixed(1)} px off`);
     assert(hits >= 2, `only ${hits} hits`);

@@ -61,6 +61,8 @@ export class Scene {
   #shot = -Infinity;
   /** The newest snapshot's tick in the last frame. */
   #known = 0;
+  /** What carried a beam in the last frame. It is never eased, since that would move the beam. @type {Set<number>} */
+  #guns = new Set();
 
   /** @param {Client} client */
   constructor(client) {
@@ -155,7 +157,7 @@ export class Scene {
         const shift = { x: (x + jump.x) * fade, y: (y + jump.y) * fade };
         const length = Math.hypot(shift.x, shift.y);
         if (length >= 1 && length <= TELEPORT) {
-          const share = hazard && pilotAt ? easedShare(figure, pilotAt) : 1;
+          const share = this.#guns.has(entity.id) ? 0 : hazard && pilotAt ? easedShare(figure, pilotAt) : 1;
           figure.shift = shift;
           figure.x = (at.x + shift.x * share) / PIXEL;
           figure.y = (at.y + shift.y * share) / PIXEL;
@@ -175,6 +177,8 @@ export class Scene {
     for (const figure of attached) attach(figure, this.tracks, present);
     for (const figure of beams) layBeam(figure, this.tracks, present);
     this.#known = mirror.tick;
+    this.#guns = new Set(beams.map(({ entity }) => entity.extras[Extra.carrier]));
+    for (const id of this.#guns) this.#guns.add(mirror.entities.get(id)?.extras[Extra.carrier] ?? 0); // a turret's boss, and so on
   }
 
   /**

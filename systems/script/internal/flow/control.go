@@ -87,13 +87,18 @@ func Wait(length func(*Run) fixed.Duration) *Node {
 
 const wait = "wait"
 
+// onlyWaits reports whether the node is a single wait, which ends when it next wakes.
+func (n *Node) onlyWaits() bool {
+	return n.Name == wait || n.IsSeq() && len(n.Children) == 1 && n.Children[0].onlyWaits()
+}
+
 // Together runs its children side by side, until the first few have all ended.
 func Together(few int, children ...*Node) *Node {
 	branches := make([]*Node, len(children))
 	for i, c := range children {
 		branches[i] = Branch(c)
 	}
-	timed := few == 1 && len(children) > 0 && children[0].Name == wait
+	timed := few == 1 && len(children) > 0 && children[0].onlyWaits()
 	return Make(Node{Name: "together", Children: branches, Parallel: true, Run: func(r *Run, mem []int64, dt fixed.Duration) (fixed.Duration, bool) {
 		left, sleep, done, outer := dt, forever, true, r.Deadline
 		for i, b := range branches {
