@@ -62,7 +62,7 @@ var Scenes = []Scene{
 	{"beams from a point", 100, 1, every(2100*ms, script.Beam(lance, script.At(fixed.Pixels(700, 0)), script.Aimed, script.Turn(-8*deg, 0)))},
 	{"beams from a moving gun", 100, 2, script.Together(script.Steer(script.Veer(90*deg), script.Speed(35*pps)), script.Seq(script.Wait(500*ms), sweep))},
 	{"enemies in line", 100, 1, every(600*ms, script.Spawn(dart))},
-	{"enemies that weave", 100, 10, every(600*ms, script.Spawn(drone))},
+	{"enemies that weave", 100, 22, every(600*ms, script.Spawn(drone))},
 	{"enemies in a hairpin", 100, 24, every(3*fixed.Second, script.Formation(dart, 4, 500*ms, swoop))},
 }
 
