@@ -52,7 +52,7 @@ func (m *match) compare(t *testing.T, feed *Feed) (trajectories int) {
 	for i, got := range published {
 		want := world[i]
 		off := got.Pos.Sub(want.Pos)
-		if got.Pace != 0 {
+		if got.Pace != 0 && !got.Beam {
 			trajectories++
 			if want.Pace != 0 && got.Course.Now() != want.Course.Now() {
 				t.Fatalf("tick %d: published the course %+v for %+v", m.tick, got.Course, want.Course)
@@ -63,7 +63,7 @@ func (m *match) compare(t *testing.T, feed *Feed) (trajectories int) {
 		if lag := int8(got.Angle - want.Angle); got.Pace == 0 && want.Pace != 0 && max(lag, -lag) <= angleSlack {
 			got.Angle = want.Angle
 		}
-		if want.Pace != 0 { // a bullet is too small for a fine angle, unless it comes for free
+		if want.Pace != 0 && !want.Beam { // a bullet is too small for a fine angle, unless it comes for free
 			got.Rotation = want.Rotation
 		}
 		got.Course, got.Pace = want.Course, want.Pace
