@@ -92,12 +92,12 @@ func zoneOf(e, ship *wire.Entity) zone {
 // follow flies a threat to the horizon, and reports whether it comes within reach.
 func (d *danger) follow(e *wire.Entity, z zone, pos fixed.Vec, step fixed.Length) (near bool) {
 	course, move := e.Course, fixed.Vec{X: e.Step.X * stride, Y: e.Step.Y * stride}
-	if e.Pace != 0 { // a quick bullet must not slip between two moments
+	if e.Pace != 0 && !e.Beam { // a quick bullet must not slip between two moments
 		blur := fixed.Vec{X: abs(e.Step.X), Y: abs(e.Step.Y)}
 		z.from, z.to = z.from.Sub(blur), z.to.Add(blur)
 	}
 	for i := range d.zones {
-		if e.Pace != 0 {
+		if e.Pace != 0 && !e.Beam {
 			course.Age += e.Pace
 			move = course.Velocity().Over(stride * e.Pace)
 			course.Age += (stride - 1) * e.Pace
