@@ -1,11 +1,11 @@
 package server
 
 // Develop makes a server a developer's, as "sortie dev" does. Players can step
-// a match, slow it down, and go back to a checkpoint. A panic pauses the match
-// just before it, and a room that is handed over takes the new tuning at once.
+// a match, slow it down, and go back to a checkpoint. A panic or an endless loop
+// pauses the match just before it, and a room that is handed over takes the new tuning at once.
 // Nothing is recorded.
 type Develop struct {
-	// Panicked, unless nil, is given the report of each panic, which players see too.
+	// Panicked, unless nil, is given the report of each of those, which players see too.
 	Panicked func(report string)
 
 	_ struct{} // fields will be added, so name the ones you set

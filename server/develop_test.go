@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -93,5 +94,49 @@ func TestAfterAPanicTheNextBuildGoesOnFromJustBefore(t *testing.T) {
 		if speed := ada.View().Catalogue.ShipSpeed; speed != 12300 {
 			t.Errorf("the ship's speed is %v, want the new tuning's", speed)
 		}
+	})
+}
+
+func TestSlowMotionKeepsTheChosenSpeed(t *testing.T) {
+	withLab(t, developing(t), func(t *testing.T, l *lab) {
+		ada, use, _ := developer(l)
+		use(proto.ToolMark)
+		ada.PrepareSpeed(150)
+		l.Until("the speed is set", func() bool { return ada.Room().Speed == 150 })
+		use(proto.ToolSlow)
+		time.Sleep(3 * time.Second) // in which the room saves its world
+		use(proto.ToolBack)
+		slow := ada.Room().Speed
+		if use(proto.ToolSlow); slow != 20 || ada.Room().Speed != 150 {
+			t.Errorf("the speed is %d%% in slow motion and %d%% after it, want 20 and 150", slow, ada.Room().Speed)
+		}
+	})
+}
+
+func TestAnEndlessLoopIsNamedAndTheNextBuildGoesOnFromJustBefore(t *testing.T) {
+	var over atomic.Bool
+	spin := func(at uint32) ecs.Plugin {
+		return everyTick("spin", func(w *ecs.World, _ *systems.Game) {
+			for w.Tick() == at && !over.Load() {
+				time.Sleep(time.Second / 4) // so that virtual time passes
+			}
+		})
+	}
+	config, reports := developing(t, spin(400)), make(chan string, 1)
+	config.Develop.Panicked = func(report string) { reports <- report }
+	withLab(t, config, func(t *testing.T, l *lab) {
+		defer over.Store(true)
+		ada := l.Join(good, inRoom)
+		l.Play(ada)
+		report := <-reports
+		time.Sleep(10 * time.Second)
+		if v := ada.View(); v.Mode != wire.Paused || v.Tick < 280 || v.Tick > 340 ||
+			!strings.Contains(report, `"spin" does not return in tick 400`) || !strings.Contains(report, "develop_test.go:") {
+			t.Errorf("it is %v at tick %d, with the report:\n%s", v.Mode, v.Tick, report)
+		}
+		handOver(l)
+		l.Config.Rules = rules(t, "", spin(0))
+		l.Restart()
+		l.Until("it passes the loop", func() bool { return ada.View().Tick > 500 })
 	})
 }

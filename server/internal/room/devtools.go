@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/crash"
 	"github.com/sortie-engine/sortie/internal/driver"
@@ -28,16 +29,30 @@ type devTools struct {
 	recent     [2][]byte // the last two saves of this match, the older first
 	due        uint32    // the tick of the next
 	panicked   string    // the stack, until the match goes on
+	losses     string    // what a new build dropped, until the match goes on
 	announced  proto.Workbench
 }
 
 func slow(world *game.World) bool { return world.Speed() < game.MinSpeed }
 
+// speedBeforeSlow is a resource of a world in slow motion.
+type speedBeforeSlow int
+
+// chosenSpeed returns the speed that the players have set, whether or not slow motion is on.
+func chosenSpeed(world *game.World) int {
+	if slow(world) {
+		return int(*ecs.Resource[speedBeforeSlow](world.Engine()))
+	}
+	return world.Speed()
+}
+
 func setSlow(world *game.World, on bool) {
+	chosen := chosenSpeed(world)
 	if on {
+		*ecs.Resource[speedBeforeSlow](world.Engine()) = speedBeforeSlow(chosen)
 		driver.Of(world.Engine()).SetDelta(fixed.Duration(slowMotion))
-	} else if slow(world) {
-		world.SetSpeed(game.NormalSpeed)
+	} else {
+		world.SetSpeed(chosen)
 	}
 }
 
@@ -48,11 +63,11 @@ func save(world *game.World, dst []byte) ([]byte, error) {
 	return world.Save(dst)
 }
 
-// develop is advance for a developer, for whom a panic does not end the room.
+// develop is advance for a developer, for whom a panic or an endless loop does not end the room.
 func (r *Room) develop(now time.Time) (next time.Time) {
 	tools, world := &r.tools, r.match.world
 	if r.modes.ticking() {
-		tools.panicked = ""
+		tools.panicked, tools.losses = "", ""
 		if tools.recent[1] == nil || !proto.After(tools.due, world.Tick()) {
 			newest, _ := save(world, tools.recent[0][:0]) // without one, a panic ends the room
 			tools.recent, tools.due = [2][]byte{tools.recent[1], newest}, world.Tick()+recentEvery
@@ -60,7 +75,7 @@ func (r *Room) develop(now time.Time) (next time.Time) {
 	}
 	next = now
 	r.rewindOnPanic(now, func() { next = r.advance(now) })
-	state := proto.Workbench{Slow: slow(r.match.world), Marked: tools.checkpoint != nil, Problem: cmp.Or(r.shared.Problem(), tools.panicked)}
+	state := proto.Workbench{Slow: slow(r.match.world), Marked: tools.checkpoint != nil, Problem: cmp.Or(tools.losses, r.shared.Problem(), tools.panicked)}
 	if state != tools.announced {
 		tools.announced = state
 		r.seats.sendAll(&state)
@@ -75,7 +90,11 @@ func (r *Room) rewindOnPanic(now time.Time, f func()) {
 		if cause == nil {
 			return
 		}
-		tools, report := &r.tools, crash.Describe(r.match.world.Engine(), cause)
+		tools := &r.tools
+		report, described := cause.(tickFault)
+		if !described {
+			report.error = crash.Describe(r.match.world.Engine(), cause)
+		}
 		earlier := tools.recent[0]
 		if len(earlier) == 0 {
 			earlier = tools.recent[1]
@@ -92,6 +111,20 @@ func (r *Room) rewindOnPanic(now time.Time, f func()) {
 	f()
 }
 
+// pauseForLosses stops a match from which a new build has dropped entities, as it
+// does those of a kind that was renamed. Without its boss, a stage would just be won.
+func (r *Room) pauseForLosses(changes []string) {
+	lost := slices.DeleteFunc(slices.Clone(changes), func(change string) bool {
+		return !strings.Contains(change, "entities") || !strings.Contains(change, "dropped")
+	})
+	if len(lost) == 0 || !r.modes.running() {
+		return
+	}
+	r.tools.losses = truncateProblem("The new build could not keep all that was on the field:\n" + strings.Join(lost, "\n") +
+		"\nP goes on without them, and 4 goes back to the checkpoint.")
+	r.setMode(wire.Paused, time.Now())
+}
+
 func truncateProblem(text string) string {
 	return strings.ToValidUTF8(text[:min(len(text), proto.MaxProblem)], "")
 }
@@ -106,6 +139,7 @@ func (r *Room) rewind(saved []byte, now time.Time) error {
 	if err != nil {
 		return err
 	}
+	world.SetSpeed(chosenSpeed(last.world))
 	setSlow(world, slow(last.world))
 	for _, endpoint := range world.Endpoints() {
 		if id, _ := world.PlayerOf(endpoint); r.seats.name(id) == "" {

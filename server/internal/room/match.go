@@ -68,7 +68,11 @@ func (r *ruleset) catalogueSum() uint32 {
 // step runs one tick of the world.
 func (m *match) step(w *watchdog) {
 	w.beginTick(m.world.Tick() + 1)
-	m.recording.step(m.world, w.now, w.took)
+	if w.shared.Develop {
+		guardTick(m.world, func() { m.recording.step(m.world, w.now, func(string, time.Duration) {}) })
+	} else {
+		m.recording.step(m.world, w.now, w.took)
+	}
 	w.endTick()
 	m.publication.AddTick()
 }
