@@ -52,7 +52,20 @@ func TestTheCampaignsBossIsChangedInMidFight(t *testing.T) {
 	if *screenshots != "" {
 		p.do(chromedp.EmulateViewport(1280, 776))
 	}
-	p.open(served.URL + "?room=TEST&name=Ada").start()
+	p.open(served.URL + "?room=TEST&name=Ada")
+
+	// A long error leaves the lobby's buttons free.
+	const bosses, fans = "campaign/starfall/bosses.go", "Fan(orb, 7, 80*deg, Aimed, bow)"
+	mistakes := "Seq(" + strings.Repeat("missing,\n", 20) + ")"
+	w.edit(bosses, fans, mistakes)
+	p.wait(`text("problem").includes("missing") && ["panel", "workbench"].every((id) => {
+		const [a, b] = [id, "problem"].map((id) => document.getElementById(id).getBoundingClientRect());
+		return a.bottom <= b.top || a.top >= b.bottom;
+	})`)
+	p.save("dev-lobby")
+	w.edit(bosses, mistakes, fans)
+	p.wait(`!shown("problem")`)
+	p.start()
 	p.wait(`shown("workbench") && text("boss-name") === "The Warden" && drawn("orb").length > 9`)
 	const boss = `drawn("warden")[0]?.entity.id`
 	id := eval[int](p, boss)
@@ -60,7 +73,6 @@ func TestTheCampaignsBossIsChangedInMidFight(t *testing.T) {
 	marked := eval[int](p, "client.mirror.tick")
 	p.save("dev-before")
 
-	const bosses, fans = "campaign/starfall/bosses.go", "Fan(orb, 7, 80*deg, Aimed, bow)"
 	w.edit(bosses, fans, "Ring(nova, 16")
 	p.wait(`text("problem").includes("bosses.go") && client.playing`)
 	p.save("dev-mistake")
@@ -78,8 +90,9 @@ func TestTheCampaignsBossIsChangedInMidFight(t *testing.T) {
 	w.edit(bosses, "Ring(nova, 16)", `Call(func(Actor) { panic("overheated") })`)
 	p.wait(`text("problem").includes("overheated") && text("problem").includes("bosses.go") && !client.playing`)
 	p.save("dev-panic")
-	w.edit(bosses, `Call(func(Actor) { panic("overheated") })`, "Ring(nova, 8)")
-	p.wait(`!shown("problem") && client.playing && %s === %d`, boss, id)
+	w.edit(bosses, `Call(func(Actor) { panic("overheated") })`, "Call(func(a Actor) { if heat++; heat%2 == 0 { a.Rand().Uint64() } })")
+	w.edit(bosses, "\nvar ", "\nvar heat int\n\nvar ")
+	p.wait(`text("problem").includes("not deterministic") && !text("problem").includes("overheated") && client.playing && %s === %d`, boss, id)
 
 	p.key("Digit2", true)
 	p.wait("client.room.speed === 20")
@@ -87,7 +100,8 @@ func TestTheCampaignsBossIsChangedInMidFight(t *testing.T) {
 	p.wait("!client.playing")
 	tick := eval[int](p, "client.mirror.tick")
 	p.key("Digit1", true)
-	p.wait("client.mirror.tick === %d", tick+1)
+	p.wait(`client.mirror.tick === %d && document.getElementById("stepping").checkVisibility() && shown("boss")`, tick+1)
+	p.save("dev-step")
 	p.key("Digit4", true)
 	p.wait(`Math.abs(client.mirror.tick - %d) < 120 && client.mirror.tick < %d && %s === %d`, marked, tick, boss, id)
 	p.save("dev-checkpoint")

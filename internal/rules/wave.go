@@ -87,6 +87,9 @@ func (v *Waves) Disable() { v.off = true }
 // SetLast says that the match ends with a wave.
 func (v *Waves) SetLast(wave int) { v.last = wave }
 
+// Last returns that wave, or 0 if the match has none.
+func (v *Waves) Last() int { return v.last }
+
 // MoreToCome reports whether another wave will begin, if the match goes on.
 func (v *Waves) MoreToCome() bool {
 	return (!v.off || v.staged()) && (v.last == 0 || v.Number < v.last)

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -75,7 +74,8 @@ func (r *Room) develop(now time.Time) (next time.Time) {
 	}
 	next = now
 	r.rewindOnPanic(now, func() { next = r.advance(now) })
-	state := proto.Workbench{Slow: slow(r.match.world), Marked: tools.checkpoint != nil, Problem: cmp.Or(tools.losses, r.shared.Problem(), tools.panicked)}
+	problems := slices.DeleteFunc([]string{r.shared.Problem(), tools.panicked, tools.losses}, func(text string) bool { return text == "" })
+	state := proto.Workbench{Slow: slow(r.match.world), Marked: tools.checkpoint != nil, Problem: truncateProblem(strings.Join(problems, "\n\n"))}
 	if state != tools.announced {
 		tools.announced = state
 		r.seats.sendAll(&state)

@@ -186,7 +186,12 @@ func (b *bout) spawn() {
 	for range b.count {
 		// About the heights at which waves bring enemies.
 		height := b.game.Across(b.game.View().Size())
-		if e, ok := b.first.Spawn(b.first.Birthplace(ecs.Between(b.rng, height/10, height*5/6))); ok {
+		across := ecs.Between(b.rng, height/10, height*5/6)
+		at := b.first.Birthplace(across)
+		if field := &rules.Of(b.world.Engine()).Field; b.origin.placed {
+			at = field.Place(field.View(), fixed.Vec{X: field.Screen().X * 2 / 3, Y: across}, b.first.Size())
+		}
+		if e, ok := b.first.Spawn(at); ok {
 			b.spawned = append(b.spawned, e)
 		}
 	}

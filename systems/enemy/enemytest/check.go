@@ -9,6 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/twin"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems/weapon"
@@ -32,9 +33,14 @@ import (
 //   - allocate nothing, once the world has grown to hold it.
 //
 // A kind with no Weight that cannot live alone, such as a part of a boss, is
-// tried with the parent or the wave that brings it. Check also plays ten minutes
-// of a match, with its stages and weapons, and begins each of the first thousand
-// waves, which finds a misspelt kind in a script.
+// tried with the parent or the wave that brings it. If another plugin needs it,
+// but does not bring it while Check plays, it is put on the field and tried there.
+//
+// Check also plays ten minutes of a match, with its stages and weapons, and begins
+// each of the first thousand waves, which finds a misspelt kind in a script. Those
+// matches, and each stage that they do not reach, must go the same way in a twin
+// that runs beside another match, and in a world that is saved and loaded on the
+// way. That holds every plugin to determinism, whether or not it declares a kind.
 //
 // It is safe in parallel tests. To name the line that allocates it raises
 // runtime.MemProfileRate for a moment, which skews a -memprofile.
@@ -49,7 +55,7 @@ func Check(t testing.TB, plugins ...ecs.Plugin) {
 		if slices.Contains(d.flawed, k.Name) {
 			continue
 		}
-		s := subject{rules: r, kinds: kinds, kind: k.Name}
+		s := subject{rules: r, kinds: kinds, kind: k.Name, needed: needed(plugins, k.Name)}
 		if err := s.checkWhereItBelongs(slices.Contains(d.drawn, k.Name)); err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w", k.Name, err))
 		}
@@ -60,7 +66,12 @@ func Check(t testing.TB, plugins ...ecs.Plugin) {
 	if len(faults) > 0 { // the waves would only meet the same
 		return
 	}
-	digest, err := tryWaves(r, rules.Among[*weapon.Kind](plugins))
+	weapons := rules.Among[*weapon.Kind](plugins)
+	if err := twin.Check(r, game.Options{}, weapons); err != nil {
+		t.Errorf("%v", err)
+		return
+	}
+	digest, err := tryWaves(r, weapons)
 	if err != nil {
 		t.Errorf("%v", err)
 	} else if len(kinds) == 0 {
@@ -89,6 +100,8 @@ type subject struct {
 	rules *game.Rules
 	kinds []wire.Kind // all that are being checked
 	kind  string
+	// needed says that another plugin has it among its Needs, as a script has what it spawns.
+	needed bool
 }
 
 func (s subject) check() error {
@@ -134,15 +147,15 @@ func (s subject) deterministic() error {
 		if err != nil {
 			return err
 		}
-		twin, err := s.newBout(p)
+		other, err := s.newBout(p)
 		if err != nil {
 			return err
 		}
 		err = s.fight(p, func(b *bout) error {
-			if err := twin.step(); err != nil {
+			if err := other.step(); err != nil {
 				return err
 			}
-			if n := int(b.world.Tick()); n > len(hashes) || b.digest() != hashes[n-1] || twin.digest() != hashes[n-1] {
+			if n := int(b.world.Tick()); n > len(hashes) || b.digest() != hashes[n-1] || other.digest() != hashes[n-1] {
 				return fmt.Errorf("it is not deterministic: with the same seed, two worlds differ by tick %d; "+
 					"keep what it remembers in its state, draw from e.Rand(), and use no clock and no map's order", n)
 			}

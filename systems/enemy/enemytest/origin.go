@@ -2,7 +2,9 @@ package enemytest
 
 import (
 	"errors"
+	"slices"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -13,6 +15,8 @@ import (
 type origin struct {
 	parent string
 	wave   int
+	// placed stands for a script that was not seen to run: the kind is put on the field.
+	placed bool
 }
 
 // A misplaced error is a fault that may come of trying a kind without its origin.
@@ -36,7 +40,29 @@ func (s subject) checkWhereItBelongs(drawn bool) error {
 			return s.check()
 		}
 	}
-	return err
+	if !s.needed {
+		return err
+	}
+	s.origin = origin{placed: true}
+	return s.check()
+}
+
+// needed reports whether a plugin needs the kind. A game.Design only lists it.
+func needed(plugins []ecs.Plugin, kind string) bool {
+	queue, seen := slices.Clone(plugins), map[string]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		info := queue[0].Info()
+		_, lists := queue[0].(*game.Design)
+		if !lists && seen[info.Name] {
+			continue
+		}
+		if !lists && slices.ContainsFunc(info.Needs, func(p ecs.Plugin) bool { return p.Info().Name == kind }) {
+			return true
+		}
+		seen[info.Name] = !lists
+		queue = append(queue, info.Needs...)
+	}
+	return false
 }
 
 func (s subject) origins() (all []origin) {

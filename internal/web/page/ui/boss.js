@@ -1,6 +1,6 @@
 // The bar across the field that shows a boss's health.
 
-import { FULL_HEALTH, Role } from "../net/protocol.js";
+import { FULL_HEALTH, Mode, Role } from "../net/protocol.js";
 import { element, show, write } from "./dom.js";
 
 /** @import { Kind } from "../net/catalogue.js" */
@@ -10,7 +10,7 @@ import { element, show, write } from "./dom.js";
 const BOSS_HEALTH = 300;
 
 /** Of several kinds the strongest has the bar, and all of that kind share it. @param {Client} client */
-export function updateBoss({ catalogue, mirror, playing }) {
+export function updateBoss({ catalogue, mirror }) {
   const declared = catalogue?.title || catalogue?.kinds.some(({ boss }) => boss);
   /** @type {{kind: Kind, health: number, full: number} | undefined} */
   let boss;
@@ -22,7 +22,7 @@ export function updateBoss({ catalogue, mirror, playing }) {
     boss.health += health;
     boss.full += kind.scaled ? values[FULL_HEALTH] : kind.health;
   }
-  show(element("boss"), playing && boss !== undefined);
+  show(element("boss"), (mirror.mode === Mode.playing || mirror.mode === Mode.paused) && boss !== undefined);
   if (!boss) return;
   write(element("boss-name"), boss.kind.boss || boss.kind.name);
   element("boss").style.setProperty("--full", String(Math.min(1, boss.health / boss.full)));

@@ -13,6 +13,8 @@ export class Workbench {
   #use = null;
 
   constructor() {
+    const problem = element("problem");
+    new ResizeObserver(() => element("room").style.setProperty("--problem-height", `${problem.offsetHeight}px`)).observe(problem);
     this.#buttons.forEach((button, tool) => onPress(button, () => this.#use?.(tool)));
     addEventListener("keydown", (event) => {
       const tool = CODES.indexOf(event.code);

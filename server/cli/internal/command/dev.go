@@ -4,11 +4,15 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/twin"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/cli/internal/dev"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
 type devCommand struct {
@@ -27,11 +31,18 @@ func (c *devCommand) Run(e *env) error {
 	return dev.Run(e.ctx, dev.Options{Dir: ".", Serve: c.Serve, Stdout: e.stdout, Stderr: e.stderr})
 }
 
-// serveForDev is serve as the command dev runs it: to check a build, or to run it.
+// serveForDev is serve as the command dev runs it: to see that a build starts,
+// to see that it is deterministic, or to run it.
 func (c *serveCommand) serveForDev(e *env, config server.Config) error {
-	if c.Dev == "check" {
+	switch c.Dev {
+	case "check":
 		_, err := game.New(config.Rules, config.Game)
 		return err
+	case "twin":
+		if lapse := twin.Check(config.Rules, config.Game, rules.Among[*weapon.Kind](e.plugins)); lapse != nil {
+			return os.WriteFile(filepath.Join(c.Data, dev.LapseFile), []byte(lapse.Error()), 0o600)
+		}
+		return nil
 	}
 	config.NoShedding = true // the compiler takes the processor
 	config.Develop = &server.Develop{Panicked: func(report string) { fmt.Fprintln(e.stderr, report) }}

@@ -28,7 +28,7 @@ type serveCommand struct {
 	NoShedding   bool          `help:"Admit newcomers whatever the load, to measure capacity."`
 	LogFormat    string        `enum:"text,json" default:"text" help:"Log as text or json."`
 	LogLevel     string        `enum:"debug,info,warn,error" default:"info" help:"The least level logged: debug, info, warn or error."`
-	Dev          string        `hidden:"" env:"-" enum:",check,run" default:""`
+	Dev          string        `hidden:"" env:"-" enum:",check,twin,run" default:""`
 	JSON         bool          `help:"Print the addresses and the pin as one JSON object."`
 
 	Record        bool `group:"Replays" help:"Write every match to the folder replays in --data. One that crashes is written anyway."`

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,14 +49,17 @@ func Run(ctx context.Context, o Options) error {
 	defer os.RemoveAll(work)
 	s := &session{Options: o, work: work, inputs: namedFiles(o.Dir, o.Serve)}
 	defer func() { s.running.stop() }()
-	sources := watch.Sources(append([]string{main.ModuleDir}, s.inputs...)...)
-	for changed := true; changed; changed = sources.Wait(ctx) {
-		began := time.Now()
+	sources := watch.Sources(append([]string{main.ModuleDir}, s.inputs...), openFiles(o.Stdout, o.Stderr))
+	for changed, said := true, ""; changed; changed = sources.Wait(ctx) {
+		began, builds := time.Now(), s.builds
 		problem, err := s.rebuild(ctx)
+		repeated := problem == said && s.builds == builds
+		said = problem
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
 			return err
+		case repeated: // to say it again could write to a file that is watched
 		case problem != "":
 			fmt.Fprintf(o.Stderr, "%s\n", problem)
 			s.running.tell(problem)
@@ -72,6 +76,18 @@ func output(ctx context.Context, dir, program string, args ...string) (string, e
 	command.Dir = dir
 	out, err := command.CombinedOutput()
 	return strings.TrimSpace(string(out)), err
+}
+
+// openFiles returns the files that some of the writers are.
+func openFiles(writers ...io.Writer) (files []fs.FileInfo) {
+	for _, w := range writers {
+		if f, ok := w.(*os.File); ok {
+			if info, err := f.Stat(); err == nil {
+				files = append(files, info)
+			}
+		}
+	}
+	return files
 }
 
 // namedFiles returns the files that flags name, such as a tuning file or a pattern.
@@ -113,7 +129,9 @@ func (s *session) rebuild(ctx context.Context) (problem string, err error) {
 	s.running.stop()
 	s.running, err = start(s.Dir, program, append(args, "--dev=run"), stdout, s.Stderr)
 	s.served, s.builds = built, s.builds+1
-	if err != nil && !first {
+	if err == nil {
+		s.running.meanwhile(func(ctx context.Context) { s.checkDeterminism(ctx, program, args) })
+	} else if !first {
 		return "The new build has stopped: " + err.Error(), nil
 	}
 	return "", err

@@ -22,10 +22,16 @@ func TestTheWatchWakesForWhatABuildReads(t *testing.T) {
 			}
 		}
 		write(outside)
-		w := watch.Sources(append([]string{dir}, namedFiles(dir, []string{"--stage", "2", "--tuning=" + outside})...)...)
+		output, err := os.Create(filepath.Join(dir, "output.txt"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer output.Close()
+		w := watch.Sources(append([]string{dir}, namedFiles(dir, []string{"--stage", "2", "--tuning=" + outside})...), openFiles(output))
 		for name, want := range map[string]bool{
 			"boss.go": true, "assets/new/ship.png": true, "bloom.xml": true, outside: true,
 			"boss_test.go": false, ".git/index": false, ".boss.go.swp": false, "boss.go~": false,
+			"output.txt": false, "dev.log": false,
 		} {
 			if !filepath.IsAbs(name) {
 				name = filepath.Join(dir, name)

@@ -2,11 +2,13 @@ package dev
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
+	"sync"
 	"time"
 )
 
@@ -20,6 +22,11 @@ type process struct {
 	command *exec.Cmd
 	input   io.WriteCloser
 	exited  chan struct{}
+	// stopTask ends what was started by meanwhile, and waits for it.
+	stopTask func()
+
+	mutex            sync.Mutex
+	problem, warning string // about a later build, and about this one
 }
 
 // start returns once the server has printed how to join, or has failed.
@@ -71,15 +78,40 @@ func (p *process) alive() bool {
 	}
 }
 
+// meanwhile runs a task in the background, until the process is stopped.
+func (p *process) meanwhile(task func(context.Context)) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { task(ctx) })
+	p.stopTask = func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// tell shows why a later build does not run, or nothing.
 func (p *process) tell(problem string) {
 	if p != nil {
-		_ = json.NewEncoder(p.input).Encode(problem) // it may have ended
+		p.show(&p.problem, problem)
 	}
+}
+
+// warn shows a fault of this build, whenever there is no such problem.
+func (p *process) warn(warning string) { p.show(&p.warning, warning) }
+
+func (p *process) show(field *string, text string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	*field = text
+	_ = json.NewEncoder(p.input).Encode(cmp.Or(p.problem, p.warning)) // it may have ended
 }
 
 func (p *process) stop() {
 	if p == nil {
 		return
+	}
+	if p.stopTask != nil {
+		p.stopTask()
 	}
 	_ = p.input.Close()
 	select {
