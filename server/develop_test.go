@@ -12,6 +12,9 @@ import (
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/enemy"
+	"github.com/sortie-engine/sortie/systems/script"
+	"github.com/sortie-engine/sortie/systems/stage"
 )
 
 func developing(t *testing.T, plugins ...ecs.Plugin) server.Config {
@@ -128,6 +131,7 @@ func TestAnEndlessLoopIsNamedAndTheNextBuildGoesOnFromJustBefore(t *testing.T) {
 		defer over.Store(true)
 		ada := l.Join(good, inRoom)
 		l.Play(ada)
+		l.Until("it is reported", func() bool { return len(reports) > 0 })
 		report := <-reports
 		time.Sleep(10 * time.Second)
 		if v := ada.View(); v.Mode != wire.Paused || v.Tick < 280 || v.Tick > 340 ||
@@ -138,5 +142,33 @@ func TestAnEndlessLoopIsNamedAndTheNextBuildGoesOnFromJustBefore(t *testing.T) {
 		l.Config.Rules = rules(t, "", spin(0))
 		l.Restart()
 		l.Until("it passes the loop", func() bool { return ada.View().Tick > 500 })
+	})
+}
+
+func TestABuildThatLosesALivingEnemyPausesAndSaysSo(t *testing.T) {
+	fight := func(boss string) ecs.Plugin {
+		kind := &enemy.Kind[struct{}]{Name: boss, Health: 500, Looks: []enemy.Look{{Shape: "box"}}}
+		return &stage.Campaign{Name: "quest", Stages: []script.Step{script.Seq(script.Spawn(kind), script.Until(script.Cleared))}}
+	}
+	config, reports := developing(t, fight("warden")), make(chan string, 1)
+	config.Develop.Panicked = func(report string) { reports <- report }
+	withLab(t, config, func(t *testing.T, l *lab) {
+		ada := l.Join(good, inRoom)
+		l.Play(ada)
+		for _, build := range []struct {
+			boss string
+			want wire.Mode
+		}{{"warden", wire.Playing}, {"keeper", wire.Paused}} {
+			time.Sleep(time.Second)
+			handOver(l)
+			l.Config.Rules = rules(t, "", fight(build.boss))
+			l.Restart()
+			if time.Sleep(10 * time.Second); ada.Mode() != build.want {
+				t.Fatalf("with a boss called %s the match is %v", build.boss, ada.Mode())
+			}
+		}
+		if len(reports) == 0 || !strings.Contains(<-reports, "warden is gone") {
+			t.Error("no report names the warden")
+		}
 	})
 }

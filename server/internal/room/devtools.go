@@ -14,6 +14,7 @@ import (
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems"
 )
 
 const (
@@ -24,12 +25,13 @@ const (
 
 // devTools is what a room keeps for a developer, under Shared.Develop.
 type devTools struct {
-	checkpoint []byte    // a saved world
-	recent     [2][]byte // the last two saves of this match, the older first
-	due        uint32    // the tick of the next
-	panicked   string    // the stack, until the match goes on
-	losses     string    // what a new build dropped, until the match goes on
-	announced  proto.Workbench
+	checkpoint        []byte // a saved world
+	checkpointEnemies int
+	recent            [2][]byte // the last two saves of this match, the older first
+	due               uint32    // the tick of the next
+	panicked          string    // the stack, until the match goes on
+	losses            string    // what a new build dropped, until the match goes on
+	announced         proto.Workbench
 }
 
 func slow(world *game.World) bool { return world.Speed() < game.MinSpeed }
@@ -99,30 +101,39 @@ func (r *Room) rewindOnPanic(now time.Time, f func()) {
 		if len(earlier) == 0 {
 			earlier = tools.recent[1]
 		}
-		if r.rewind(earlier, now) != nil {
+		if r.rewind(earlier, 0, now) != nil {
 			panic(cause)
 		}
-		tools.panicked = truncateProblem(fmt.Sprintf("%v\nThe next save goes on from just before.", report))
-		if r.shared.Panicked != nil {
-			r.shared.Panicked(tools.panicked)
-		}
-		r.setMode(wire.Paused, now)
+		r.report(&tools.panicked, fmt.Sprintf("%v\nThe next save goes on from just before.", report), now)
 	}()
 	f()
 }
 
-// pauseForLosses stops a match from which a new build has dropped entities, as it
-// does those of a kind that was renamed. Without its boss, a stage would just be won.
-func (r *Room) pauseForLosses(changes []string) {
-	lost := slices.DeleteFunc(slices.Clone(changes), func(change string) bool {
-		return !strings.Contains(change, "entities") || !strings.Contains(change, "dropped")
-	})
-	if len(lost) == 0 || !r.modes.running() {
-		return
+// report shows a fault of the game, pauses the match, and keeps the text in field until it goes on.
+func (r *Room) report(field *string, text string, now time.Time) {
+	*field = truncateProblem(text)
+	if r.shared.Panicked != nil {
+		r.shared.Panicked(*field)
 	}
-	r.tools.losses = truncateProblem("The new build could not keep all that was on the field:\n" + strings.Join(lost, "\n") +
-		"\nP goes on without them, and 4 goes back to the checkpoint.")
-	r.setMode(wire.Paused, time.Now())
+	r.setMode(wire.Paused, now)
+}
+
+// pauseForLosses stops a match that had more enemies when it was saved. A new build
+// drops those of a kind that was renamed, and without its boss a stage would just be won.
+func (r *Room) pauseForLosses(saved int, changes []string, now time.Time) {
+	if lost := saved - enemies(r.match.world); lost > 0 && len(changes) > 0 && r.modes.running() {
+		r.report(&r.tools.losses, fmt.Sprintf("The new build could not keep %d of the enemies on the field:\n\t%s\nP goes on without them.",
+			lost, strings.Join(changes, "\n\t")), now)
+	}
+}
+
+func enemies(world *game.World) (n int) {
+	for _, k := range systems.Of(world.Engine()).Kinds() {
+		if k.Role() == wire.RoleEnemy {
+			n += k.Count()
+		}
+	}
+	return n
 }
 
 func truncateProblem(text string) string {
@@ -130,12 +141,14 @@ func truncateProblem(text string) string {
 }
 
 // rewind replaces the match with a saved one, for the players who are here now.
-func (r *Room) rewind(saved []byte, now time.Time) error {
+// savedEnemies is how many it had, if another build may have saved it.
+func (r *Room) rewind(saved []byte, savedEnemies int, now time.Time) error {
 	last := r.match
 	world, err := game.New(last.ruleset.rules, last.world.Options())
-	if err == nil {
-		_, err = world.Load(saved)
+	if err != nil {
+		return err
 	}
+	changes, err := world.Load(saved)
 	if err != nil {
 		return err
 	}
@@ -156,6 +169,7 @@ func (r *Room) rewind(saved []byte, now time.Time) error {
 	if !r.modes.running() {
 		r.setMode(wire.Playing, now)
 	}
+	r.pauseForLosses(savedEnemies, changes, now)
 	return nil
 }
 
@@ -167,11 +181,12 @@ func (r *Room) useTool(tool proto.Tool) (err error) {
 	case tool == proto.ToolBack && tools.checkpoint == nil:
 		return errors.New("there is no checkpoint yet")
 	case tool == proto.ToolBack:
-		return r.rewind(tools.checkpoint, now)
+		return r.rewind(tools.checkpoint, tools.checkpointEnemies, now)
 	case !r.modes.running():
 		return errors.New("no match is running")
 	case tool == proto.ToolMark:
 		tools.checkpoint, err = save(world, nil)
+		tools.checkpointEnemies = enemies(world)
 	case tool == proto.ToolSlow:
 		setSlow(world, !slow(world))
 	case tool == proto.ToolStep && r.modes.Mode == wire.Playing:

@@ -45,7 +45,7 @@ func (r *Room) restart(l *Loaded) {
 	m.publication.Publisher.Continue(s.Position)
 	m.recording = resumeRecording(l.recorder, s.Recording, r.shared.Archive, r.Code, r.log)
 	if r.shared.Develop {
-		r.tools.checkpoint = s.Mark
+		r.tools.checkpoint, r.tools.checkpointEnemies = s.Mark, s.MarkEnemies
 		setSlow(l.world, s.Slow)
 	}
 	r.match, r.chat, r.storing.epoch = m, s.Chat, l.epoch
@@ -65,6 +65,9 @@ func (r *Room) restart(l *Loaded) {
 	r.modes = modes{Mode: s.Mode, WantPause: s.WantPause, Since: now, Waiting: true, WaitsUntil: now.Add(WaitFor)}
 	if s.Mode != wire.Lobby {
 		m.recording.mode(s.Mode, r.seats.members)
+	}
+	if r.shared.Develop {
+		r.pauseForLosses(s.Enemies, l.warnings, now)
 	}
 	r.out.markDirty()
 }

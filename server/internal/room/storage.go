@@ -97,6 +97,9 @@ func (r *Room) checkpoint(now time.Time) error {
 		},
 		state: r.state(true), Replay: m.recording.carry(), Mark: r.tools.checkpoint, World: world,
 	}
+	if r.shared.Develop {
+		all.Enemies, all.MarkEnemies = enemies(m.world), r.tools.checkpointEnemies
+	}
 	r.Storage.Checkpoint(all.checkpoint())
 	s.failed, s.state = false, nil
 	return nil

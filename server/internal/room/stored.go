@@ -51,6 +51,8 @@ type head struct {
 	Position  uint32 // in the log that they acknowledge
 
 	Slow bool `json:",omitempty"` // a developer's slow motion
+	// Enemies and MarkEnemies count those of a developer's world and checkpoint.
+	Enemies, MarkEnemies int `json:",omitempty"`
 }
 
 // A state is all that changes in a room beside its world.
