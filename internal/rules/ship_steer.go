@@ -10,7 +10,7 @@ import (
 func (f *Ships) steer(*ecs.Rand) {
 	g, c := f.game, &f.game.Declared
 	ships := f.All()
-	t := wire.FlightTick{Size: g.tuning.ship.Size, Delta: g.world.Delta()}
+	t := wire.FlightTick{Size: g.tuning.ship.Size, Delta: g.world.Delta(), Terrain: g.Terrain.Maps.Placed()}
 	if g.Field.Camera != nil {
 		g.Field.Camera.gather()
 	}

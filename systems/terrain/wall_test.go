@@ -76,8 +76,8 @@ func TestACaveHasSurfaces(t *testing.T) {
 
 func TestMistakesInAMapAreNamed(t *testing.T) {
 	for want, step := range map[string]script.Step{
-		`row 2 of a Scroll has "é" in column 3`: stone.Scroll(120*pps, "###", "# é"),
-		`row 1 of a Scroll has "x" in column 2`: stone.Scroll(120*pps, terrain.Cave(3, "1x", "")...),
+		`in a Scroll, row 2 has "é" in column 3`: stone.Scroll(120*pps, "###", "# é"),
+		`in a Scroll, row 1 has "x" in column 2`: stone.Scroll(120*pps, terrain.Cave(3, "1x", "")...),
 		"120 * fixed.PixelPerSecond":            stone.Scroll(120, "#"),
 		"1 to 4096 columns":                     stone.Scroll(120 * pps),
 	} {

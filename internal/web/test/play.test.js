@@ -175,7 +175,7 @@ test("shots keep their pace at any game speed, and a tap is not lost", () => {
   const start = { catalogue, ship: catalogue.kinds[0], tick: 0, at: { x: 0, y: 0 } };
   /** @param {number} speed @param {number} reload @param {number} keys @param {{tick: number, keys: number}[]} changes */
   const ticks = (speed, reload, keys, changes) =>
-    predict({ ...start, speed, helm: plainHelm(catalogue, reload * speed), input: { ...RELEASED, keys } }, changes.map(({ tick, keys }) => ({ tick, input: { ...RELEASED, keys } })), 40).shots.map(({ tick }) => tick);
+    predict({ ...start, maps: [], speed, helm: plainHelm(catalogue, reload * speed), input: { ...RELEASED, keys } }, changes.map(({ tick, keys }) => ({ tick, input: { ...RELEASED, keys } })), 40).shots.map(({ tick }) => tick);
   assert.deepEqual(ticks(100, 0, Key.shoot, []), [1, 19, 37]);
   assert.deepEqual(ticks(100, 1, Key.shoot, []), [1, 19, 37]);
   assert.deepEqual(ticks(200, 5, Key.shoot, []), [5, 14, 23, 32]);

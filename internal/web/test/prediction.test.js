@@ -23,7 +23,10 @@ for (const { name, speed, match, ticks } of flights()) {
     const moments = ticks.map((moment, tick) => {
       const snapshot = parse(bytes(moment.snapshot));
       const helm = snapshot.own?.helm ?? plainHelm(catalogue, snapshot.reload * speed);
-      return { tick, at: { x: moment.x, y: moment.y }, input: inputOf(moment.input), helm, shots: moment.shots ?? [] };
+      // The world counts its ticks from 1.
+      const maps = (moment.maps ?? []).map(([kind, age, pace]) => ({ map: catalogue.kinds[kind].readout.map, age: age + pace, pace }));
+      maps.sort((a, b) => b.pace - a.pace);
+      return { tick, maps, at: { x: moment.x, y: moment.y }, input: inputOf(moment.input), helm, shots: moment.shots ?? [] };
     });
     let compared = 0;
     for (const moment of moments.slice(0, -ahead)) {

@@ -9,6 +9,7 @@ import { countWipes, radians, wipes } from "./looks.js";
 import { drawHitboxes, drawMarks } from "./marks.js";
 import { Pictures } from "./pictures.js";
 import { Stars } from "./stars.js";
+import { drawTerrain } from "./terrain.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Catalogue } from "../net/catalogue.js" */
@@ -88,6 +89,7 @@ export class Renderer {
     view.useField(g);
     const tremor = effects.tremor();
     g.translate(tremor.x, tremor.y);
+    drawTerrain(g, figures, { view, pictures: this.#pictures, animation: this.#animation });
     drawFigures(g, figures, { view, pictures: this.#pictures, animation: this.#animation, calm });
     effects.draw(g);
     view.useScreen(g);

@@ -11,6 +11,8 @@ import { Role } from "./protocol.js";
 /** @typedef {ReturnType<typeof frame>} Frame */
 /** @typedef {ReturnType<typeof readout>} Readout */
 /** @typedef {ReturnType<typeof plane>} Plane */
+/** @typedef {ReturnType<typeof tileMap>} TileMap */
+/** @typedef {ReturnType<typeof grid>} Grid */
 /** @typedef {ReturnType<typeof button>} Button */
 /** @typedef {ReturnType<typeof shot>} Shot */
 
@@ -84,10 +86,17 @@ const look = (f, forward, assets) => ({
 const plane = (f) => ({ image: f.text("Image"), speed: f.int("Speed"), top: f.int("Top"), height: f.int("Height"), parallax: f.int("Parallax") });
 
 /** @param {Fields} f */
+const grid = (f) => ({ columns: f.int("Columns"), rows: f.int("Rows"), tile: f.point("Tile"), solid: Uint8Array.from(f.ints("Solid")) });
+
+/** @param {Fields} f */
+const tileMap = (f) => ({ grid: grid(f.of("Grid")), start: f.point("Start"), velocity: f.point("Velocity") });
+
+/** @param {Fields} f */
 const readout = (f) => ({
   form: f.int("Form"), text: f.text("Text"), detail: f.text("Detail"), colour: f.int("Color"),
   decimals: f.int("Decimals"), words: f.texts("Words"), hideAtZero: f.bool("HideAtZero"),
   initial: f.bool("Default"), planes: f.list("Planes", plane), file: f.text("File"), volume: f.int("Volume"),
+  map: f.optional("Map", tileMap),
 });
 
 /** The looks of missiles point left or right in every game. @param {Fields} f */

@@ -7,6 +7,7 @@ import { Meter } from "./meter.js";
 import { Pilot } from "./pilot.js";
 import { Place } from "./place.js";
 import { plainHelm } from "./prediction.js";
+import { shownMaps } from "./terrain.js";
 
 /** @import { Catalogue } from "../net/catalogue.js" */
 /** @import { Message, Room, Snapshot, State, Welcome, WireEvent } from "../net/messages.js" */
@@ -227,7 +228,7 @@ export class Client {
     const ship = this.ships().get(this.player);
     if (!catalogue || !room || !ship || ship.health <= 0) return null;
     const helm = own?.helm ?? plainHelm(catalogue, reload * room.speed);
-    return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), helm };
+    return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), helm, maps: shownMaps(this) };
   }
 
   /** Ticks a millisecond. A lockstep room keeps no pace, so it is shown as it comes. */

@@ -2,6 +2,7 @@
 
 import { cos, normal, sin, TURN } from "../net/course.js";
 import { AIMS, FULL_TILT, Key, ONE, SECOND } from "../net/protocol.js";
+import { slide } from "./terrain.js";
 
 /** @import { Catalogue } from "../net/catalogue.js" */
 /** @import { Flight, Loadout } from "../net/messages.js" */
@@ -17,7 +18,7 @@ import { AIMS, FULL_TILT, Key, ONE, SECOND } from "../net/protocol.js";
  * @property {number} speed that of the loadout, in its stance
  * @property {number} delta the game time of the tick
  * @property {{min: Point, max: Point}} bounds the area that the box stays in
- * @property {(at: Point, size: Point, step: Point) => Point} slide where the terrain lets a step end
+ * @property {import("./terrain.js").Placed[]} terrain
  */
 
 const MAX_SPEED = 2 ** 24;
@@ -71,7 +72,7 @@ export function fly(catalogue, before, t) {
   if (flight.dashLeft === 0) flight.dashVelocity = STILL;
 
   const step = { x: v.x * lasts, y: v.y * lasts };
-  const slid = t.slide(t.at, t.size, step);
+  const slid = slide(t.terrain, t.at, t.size, step);
   const { min, max } = t.bounds;
   const keep = controls.wrap ? wrap : within;
   const to = { x: keep(slid.x, min.x, max.x - t.size.x), y: keep(slid.y, min.y, max.y - t.size.y) };

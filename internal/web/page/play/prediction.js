@@ -2,6 +2,7 @@
 
 import { AT_REST, fly, inStance } from "./flight.js";
 import { Gun, turned } from "./gun.js";
+import { place } from "./terrain.js";
 
 /** @import { Catalogue, Kind, Shot } from "../net/catalogue.js" */
 /** @import { Helm } from "../net/messages.js" */
@@ -20,6 +21,7 @@ import { Gun, turned } from "./gun.js";
  * @property {number} tick
  * @property {Point} at
  * @property {Helm} helm
+ * @property {import("./terrain.js").Shown[]} maps
  * @property {Input} input in force at `tick`
  */
 
@@ -55,8 +57,8 @@ export function predict(start, changes, until) {
     if (next < changes.length && changes[next].tick <= tick) ({ input } = changes[next++]);
     const fitted = helm.coming.findLast(({ due }) => due <= (tick - start.tick) * delta)?.loadout ?? helm.now;
     const loadout = inStance(catalogue, fitted, input.keys);
-    const slide = (/** @type {Point} */ from, /** @type {Point} */ _, /** @type {Point} */ step) => ({ x: from.x + step.x, y: from.y + step.y });
-    const flown = fly(catalogue, flight, { at, size, input, speed: loadout.speed, delta, bounds, slide });
+    const terrain = start.maps.map((shown) => place(shown, tick));
+    const flown = fly(catalogue, flight, { at, size, input, speed: loadout.speed, delta, bounds, terrain });
     ({ flight, to: at } = flown);
     path.push(flown.wrapped ? { ...at, wrapped: true } : at);
     protection = Math.max(protection - delta, flown.dashed && catalogue.dash.protects ? 1 : 0);

@@ -17,6 +17,7 @@ import { entityOf } from "./gun.js";
 import { withHoming } from "./homing.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
+import { firstTileContact, place, shownMaps } from "./terrain.js";
 
 /** @import { Catalogue, Kind } from "../net/catalogue.js" */
 /** @import { Entity } from "../net/records.js" */
@@ -90,10 +91,15 @@ export class Scene {
     const shipAt = prediction && ((/** @type {number} */ tick) => along(prediction.path, tick - from));
     this.#track(catalogue, now, seen, present, shipAt);
 
+    const terrain = shownMaps(this.#client).map((shown) => {
+      const placed = place(shown, present);
+      Object.assign(this.tracks.get(shown.id) ?? {}, { x: placed.at.x / PIXEL, y: placed.at.y / PIXEL });
+      return placed;
+    });
     const targets = new Targets(this.tracks, shipAt, present);
     /** Shows a figure unless it is a missile that has met a target. @param {Figure} figure @param {number} since */
     const fly = (figure, since) => {
-      const tick = targets.firstContact(figure, since);
+      const tick = targets.firstContact(figure, since) ?? firstTileContact(terrain, figure, since, present);
       if (tick === null) frame.figures.push(figure);
       else if (tick > this.#present) frame.contacts.push({ x: figure.x + figure.width / 2, y: figure.y + figure.height / 2 });
     };

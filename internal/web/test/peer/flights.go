@@ -12,6 +12,7 @@ import (
 	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/bullet"
 	"github.com/sortie-engine/sortie/systems/ship"
+	"github.com/sortie-engine/sortie/systems/terrain"
 	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
@@ -28,6 +29,8 @@ type moment struct {
 	Snapshot []byte       `json:"snapshot"`
 	X        fixed.Length `json:"x"`
 	Y        fixed.Length `json:"y"`
+	// Maps hold the kind of each map on the field, and the two numbers of its reading.
+	Maps [][3]int `json:"maps"`
 	// Shots hold the kind, and x and y at birth and ten ticks later, as long as the shot lasts.
 	Shots [][]fixed.Length `json:"shots"`
 }
@@ -116,7 +119,29 @@ func randomDesign(rng *ecs.Rand) *game.Design {
 	if likely() {
 		d.Plugins = append(d.Plugins, refit)
 	}
+	for _, name := range []string{"first", "second"} {
+		if likely() {
+			d.Plugins = append(d.Plugins, randomMap(rng, name))
+		}
+	}
 	return d
+}
+
+// randomMap returns scattered tiles of an odd size, which may scroll. They last for a whole flight.
+func randomMap(rng *ecs.Rand, name string) *terrain.Map {
+	side := func() fixed.Length { return ecs.Between(rng, 50*fixed.Pixel, 70*fixed.Pixel) }
+	m := &terrain.Map{Name: name, Tile: fixed.Vec{X: side(), Y: side()}, At: fixed.Vec{X: -side(), Y: side()}, Damage: 1, Every: 100 * fixed.Second}
+	if rng.Chance(50 * fixed.Percent) {
+		m.Speed = ecs.Between(rng, 60*fixed.PixelPerSecond, 90*fixed.PixelPerSecond)
+	}
+	for range 30 {
+		row := make([]byte, 30)
+		for i := range row {
+			row[i] = "#........."[ecs.Between(rng, 0, 9)]
+		}
+		m.Rows = append(m.Rows, string(row))
+	}
+	return m
 }
 
 func randomKeys(rng *ecs.Rand, analog bool) wire.Keys {
@@ -164,6 +189,11 @@ func fly(name string, speed int, tuning string, plugins ...ecs.Plugin) flight {
 		var snapshot proto.Snapshot
 		snapshot.SetShip(s.Pos, true, helm, &catalogue, fixed.Duration(speed))
 		m := moment{Input: in, Snapshot: proto.Marshal(&snapshot), X: s.Pos.X, Y: s.Pos.Y}
+		for _, r := range w.Readings() {
+			if r.Readout.Map != nil {
+				m.Maps = append(m.Maps, [3]int{int(g.Kind(r.Name).Index()), r.Number, r.Max})
+			}
+		}
 		fired = append(fired, append([]systems.ShotFired(nil), ecs.Events[systems.ShotFired](w.Engine()).All()...))
 		for _, shot := range fired[tick] {
 			m.Shots = append(m.Shots, append([]fixed.Length{fixed.Length(shot.Kind.Index())}, place(shot.Shot)...))
