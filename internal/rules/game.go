@@ -50,6 +50,8 @@ type Game struct {
 	Readouts    Readouts
 	Choices     Choices
 	Scene       Scene
+	// Crowds is nil in a game that has none.
+	Crowds *Crowds
 
 	// Declared is what plugins add to the catalogue, in Install.
 	Declared wire.Catalogue
@@ -78,6 +80,7 @@ func Plugin(l Layout) ecs.Plugin {
 		w.AddSystem(ecs.System{Stage: ecs.Missiles, Name: "movement", Run: g.Movement.run})
 		w.AddSystem(ecs.System{Stage: ecs.Waves, Name: "waves", Run: g.Waves.run})
 		w.AddSystem(ecs.System{Stage: ecs.Collisions, Name: "collisions", Run: func(rng *ecs.Rand) {
+			g.Crowds.run()
 			g.Attachments.follow() // enemies have moved since the ships did
 			g.Hazards.runDown()
 			g.Collisions.run(rng)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/suggest"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -109,8 +110,12 @@ func (ks *Kinds) Of(e ecs.Entity) *Kind {
 // of the same names they are.
 type EnemyRules struct {
 	Score, FromWave, Weight, MaxAlive int
+	Speed                             fixed.Speed
+	Spacing                           fixed.Length
 	// Hooks may be nil.
 	Hooks EnemyHooks
+
+	chase fixed.Speed // at which it chases for all its life, or 0
 }
 
 // EnemyHooks are how a kind of enemy hears of its entities.

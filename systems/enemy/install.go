@@ -32,6 +32,11 @@ type scaling struct {
 	HealthPerPlayer int `tune:"health_per_player" help:"more health for each player" min:"0" max:"1000000"`
 }
 
+// spacing is too.
+type spacing struct {
+	Spacing fixed.Length `tune:"spacing" help:"distance kept between centres" min:"4" max:"1000"`
+}
+
 // installed is a Kind in one world.
 type installed struct {
 	numbers
@@ -86,12 +91,16 @@ func (k *Kind[S]) Install(w *ecs.World) {
 		Boss: k.Boss, Scaled: b.scaled,
 	}, b.game.Hull, b.game.Flight, r.states)
 	b.kind.OnSpawn(r.init)
+	var apart spacing
+	if k.Spacing != 0 {
+		apart = ecs.Tune(w, table, spacing{k.Spacing})
+	}
+	b.rules.Kinds.SetEnemyRules(b.kind, rules.EnemyRules{
+		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Speed: b.Speed, Spacing: apart.Spacing, Hooks: r,
+	})
 	if k.Script != (script.Step{}) {
 		b.kind.OnSpawn(k.Script.Install(w, k.Name))
 	}
-	b.rules.Kinds.SetEnemyRules(b.kind, rules.EnemyRules{
-		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Hooks: r,
-	})
 	if b.shared.kinds == nil {
 		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}
 	}
@@ -103,6 +112,9 @@ func (k *Kind[S]) Install(w *ecs.World) {
 func (k *Kind[S]) checkUnits() {
 	if k.Size != (fixed.Vec{}) && min(k.Size.X, k.Size.Y) < fixed.Pixel {
 		panic("its Size is under a pixel: write it as in fixed.Pixels(40, 40)")
+	}
+	if k.Spacing != 0 && (k.Spacing < 4*fixed.Pixel || k.Spacing > 1000*fixed.Pixel) {
+		panic("its Spacing must be 0, or 4 to 1000 px, as in 28 * fixed.Pixel")
 	}
 	if k.ShotEvery > 0 && k.ShotEvery < 5*fixed.Millisecond {
 		panic("its ShotEvery is far shorter than a tick: give it a unit, as in 2 * fixed.Second")

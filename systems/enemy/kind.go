@@ -45,6 +45,10 @@ type Kind[S any] struct {
 	Speed fixed.Speed
 	// Unclamped lets it fly off the sides of the field, which as a rule are its top and bottom.
 	Unclamped bool
+	// Spacing, unless zero, is the distance that it keeps between its centre and that
+	// of every other enemy with a Spacing: 4 to 1,000 px. Two that differ keep the mean,
+	// and the one with less makes way. It is soft, so a pressing crowd is a little closer.
+	Spacing fixed.Length
 
 	// ShotEvery is the time between volleys. If it is zero, Fire is never due.
 	ShotEvery fixed.Duration
@@ -97,7 +101,11 @@ type Hit struct {
 
 // Info implements ecs.Plugin.
 func (k *Kind[S]) Info() ecs.PluginInfo {
-	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: slices.Concat(k.Needs, k.Script.Needs())}
+	needs := slices.Concat(k.Needs, k.Script.Needs())
+	if k.Spacing != 0 {
+		needs = append(needs, rules.CrowdsPlugin)
+	}
+	return ecs.PluginInfo{Name: k.Name, Version: k.Version, Needs: needs}
 }
 
 // StateOf returns an enemy's state, as in StateOf[hiveState](parent), or nil if

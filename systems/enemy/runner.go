@@ -36,7 +36,7 @@ func (r *runner[S]) run(*ecs.Rand) {
 func (r *runner[S]) fly(t *ecs.Table) {
 	g, shared, delta, entities := r.game, r.shared, r.world.Delta(), t.Entities()
 	field, n := &r.rules.Field, len(entities)
-	vertical := field.Vertical()
+	vertical, unclamped := field.Vertical(), r.hooks.Unclamped || r.rules.Crowds.Chasers(r.kind, t)
 	bodies, flights, states := g.Body.Column(t)[:n], g.Flight.Column(t)[:n], r.states.Column(t)[:n]
 	hulls, displays := g.Hull.Column(t)[:n], g.Display.Column(t)[:n]
 	for i, entity := range entities {
@@ -52,7 +52,7 @@ func (r *runner[S]) fly(t *ecs.Table) {
 			r.hooks.Move(Enemy{body, flight, &hulls[i], &displays[i], entity, r.installed}, &states[i])
 		}
 		switch {
-		case r.hooks.Unclamped:
+		case unclamped:
 		case vertical:
 			body.Pos.X = max(min(body.Pos.X, field.Size.X-body.Size.X), 0)
 		default:

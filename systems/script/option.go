@@ -27,13 +27,15 @@ const (
 	spawning
 	forming
 	patterns
+	chasing
+	swarming
 )
 
 // settings are a step's options, gathered.
 type settings struct {
 	picks          *picks
 	from, at       fixed.Vec
-	placed         bool
+	placed, ambush bool
 	on             *marking
 	base           base
 	offset, spread fixed.Angle
@@ -150,7 +152,7 @@ func Scatter[A anAngle](arc A) Option {
 
 // Speed sets the speed, in place of the kind's.
 func Speed[S aSpeed](speed S) Option {
-	return Option{"Speed", firing | steering, func(s *settings) {
+	return Option{"Speed", firing | steering | chasing, func(s *settings) {
 		s.course.Speed, s.has.speed = value[fixed.Speed](s.picks, speed), true
 	}, checkEach("Speed", speed, speeds.check)}
 }
@@ -190,19 +192,19 @@ func At(point fixed.Vec) Option {
 
 // WithLook shows what is made with another of its kind's looks.
 func WithLook(look uint8) Option {
-	return Option{"WithLook", firing | spawning | forming, func(s *settings) { s.look, s.has.look = look, true }, nil}
+	return Option{"WithLook", firing | spawning | forming | swarming, func(s *settings) { s.look, s.has.look = look, true }, nil}
 }
 
 // Then gives each thing that is made a script, beside any of its kind's own.
 // A bullet can so change course later, home, or burst into others.
 func Then(steps ...Step) Option {
-	return Option{"Then", firing | spawning | forming, func(s *settings) { s.then = append(s.then, steps...) }, nil}
+	return Option{"Then", firing | spawning | forming | swarming, func(s *settings) { s.then = append(s.then, steps...) }, nil}
 }
 
 // Each calls f with each thing that is made, and its number in the volley or the
 // formation from 0. An enemy's Born hook runs after it. See also enemy.Each.
 func Each(f func(made Actor, i int)) Option {
-	return Option{"Each", firing | spawning | forming, func(s *settings) { s.each = f }, nil}
+	return Option{"Each", firing | spawning | forming | swarming, func(s *settings) { s.each = f }, nil}
 }
 
 // prepare applies WithLook and Each to a newborn.

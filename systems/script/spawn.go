@@ -69,7 +69,14 @@ func spawn(step string, kind ecs.Plugin, s *settings, member bool) Step {
 	then := s.give(&node, name, false)
 	one := func(r *flow.Run, center fixed.Vec, i int) {
 		k := r.Game.Kind(name)
-		k.SpawnWith(center.Sub(k.Size().Half()), func(e ecs.Entity) {
+		pos := center.Sub(k.Size().Half())
+		if s.ambush {
+			pos = r.Crowds().Ambush(k, r.Rand)
+		}
+		k.SpawnWith(pos, func(e ecs.Entity) {
+			if s.ambush {
+				r.Crowds().Admit(e)
+			}
 			if flight := r.Game.Flight.Get(e); flight != nil {
 				flight.Parent = r.Entity
 				if member { // or one that enters from the left would count as leaving

@@ -46,6 +46,11 @@ func (s Step) Install(w *ecs.World, name string) (start func(ecs.Entity)) {
 	if m.World == nil {
 		panic("it installs a script, so its Needs must include the script's Needs()")
 	}
+	if whole := s.node.Whole; whole != nil {
+		if start = whole(w, name); start != nil {
+			return start
+		}
+	}
 	m.Install(name, script)
 	return func(e ecs.Entity) { m.Start(e, script) }
 }

@@ -44,6 +44,7 @@ type Machine struct {
 	twins   map[string]int    // how many scripts asked for each name
 	index   map[*Script]int32 // from 1
 	bullets map[*bullet.Kind]*kit.Bullets
+	crowds  *rules.Crowds
 
 	ofBullets, own, given cursors
 	steered               *ecs.Query

@@ -33,6 +33,9 @@ type Node struct {
 	Children []*Node
 	Parallel bool
 	Run      Func
+	// Whole, unless nil, is for a script of this node alone. It may return a function
+	// that does the node's work for an entity of the named kind, with no cursor.
+	Whole func(w *ecs.World, kind string) (start func(ecs.Entity))
 
 	// Make adds what the children say to each of these.
 
