@@ -79,10 +79,18 @@ func (c *Crowds) AlwaysChase(kind string, speed fixed.Speed) func(ecs.Entity) {
 	}
 }
 
-// Admit has the rules of chasers hold for an enemy from its birth.
+// Admit has the rules of chasers hold for an enemy from its birth. Until it
+// chases, it flies at where the nearest ship was then.
 func (c *Crowds) Admit(e ecs.Entity) {
-	if k := c.game.Kinds.Of(e); k.enemy != nil && k.enemy.chase == 0 {
-		c.chaser.Add(e, chaser{})
+	g := c.game
+	k := g.Kinds.Of(e)
+	if k.enemy == nil || k.enemy.chase > 0 {
+		return
+	}
+	c.chaser.Add(e, chaser{})
+	center := g.Body.Get(e).Center()
+	if s, ok := g.Ships.Nearest(center); ok && g.Flight.Get(e) != nil {
+		g.Flight.Get(e).Velocity = s.Center().Sub(center).Angle().Velocity(k.enemy.Speed)
 	}
 }
 
@@ -132,7 +140,7 @@ func (c *Crowds) run() {
 	for _, k := range c.game.Kinds.enemies {
 		for _, t := range k.Tables() {
 			if len(t.Entities()) > 0 && (k.enemy.Spacing > 0 || c.Chasers(k, t)) {
-				c.gather(c.group(k.enemy.Spacing), crowdTable{t, c.flow(k)}, k.enemy.chase)
+				c.gather(c.group(fixed.Scale(k.enemy.Spacing, early)), crowdTable{t, c.flow(k)}, k.enemy.chase)
 			}
 		}
 	}
@@ -176,23 +184,27 @@ func (c *Crowds) gather(gr *group, t crowdTable, always fixed.Speed) {
 	}
 }
 
-// How a crowd feels. At the usual speed of the game, a tick undoes so much of a
-// press; more would make a packed crowd shiver. A chaser stands still once another
-// is so deep in its way, so that no weight builds up from behind.
+// How a crowd feels. At the usual speed of the game, a tick undoes so much of an
+// overlap; more would make a packed crowd shiver. A chaser stands still once another
+// is so much of the spacing in its way, so that no weight builds up from behind.
 const (
-	giving   = 12 * fixed.Percent
-	blocking = 25 * fixed.Percent
+	giving   = 25 * fixed.Percent
+	blocking = 15 * fixed.Percent
+	// Each feels the others early, so that a pressing crowd ends near its spacing.
+	early = 115 * fixed.Percent
 )
 
 func (c *Crowds) move(gr *group) {
 	g := c.game
 	give := giving * fixed.Ratio(min(g.world.Delta(), fixed.Second/50)) / fixed.Ratio(fixed.Second/60)
 	most, steps, presses := gr.Spacing/4, gr.steps, gr.presses
+	stop := max(fixed.Scale(gr.Spacing, blocking), 1)
+	perStop := fixed.Length(fixed.One) << 32 / stop
 	for _, t := range gr.tables {
 		bodies := g.Body.Column(t.Table)
 		for i := range bodies {
 			p := &presses[i]
-			free := fixed.One - min(p.Ahead*(fixed.One/blocking), fixed.One)
+			free := fixed.One - fixed.Ratio(min(p.Ahead, stop)*perStop>>32)
 			c.shift(&bodies[i], t.flow, fixed.Vec{
 				X: fixed.Scale(steps[i].X, free) + min(max(fixed.Scale(p.Away.X, give), -most), most),
 				Y: fixed.Scale(steps[i].Y, free) + min(max(fixed.Scale(p.Away.Y, give), -most), most),

@@ -47,7 +47,8 @@ type Kind[S any] struct {
 	Unclamped bool
 	// Spacing, unless zero, is the distance that it keeps between its centre and that
 	// of every other enemy with a Spacing: 4 to 1,000 px. Two that differ keep the mean,
-	// and the one with less makes way. It is soft, so a pressing crowd is a little closer.
+	// and the one with less makes way. It is soft: a crowd that presses on is about a
+	// tenth closer, and one at rest as much looser.
 	Spacing fixed.Length
 
 	// ShotEvery is the time between volleys. If it is zero, Fire is never due.

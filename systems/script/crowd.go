@@ -50,6 +50,6 @@ func Horde[N aCount](kind ecs.Plugin, n N, options ...Option) Step {
 		s.ambush = true
 		one := spawn("Horde", kind, s, false)
 		one.node.Include(&flow.Node{Needs: []ecs.Plugin{rules.CrowdsPlugin}})
-		return Repeat(count, one, Wait(hordeGap))
+		return Repeat(count, one, Step{flow.Wait(func(*flow.Run) fixed.Duration { return hordeGap })})
 	})
 }

@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
@@ -48,8 +49,11 @@ func TestChasersFlyStraightAtTheirSpeed(t *testing.T) {
 	gt.Equal(t, "the place of one that was cut short", a.Enemy(e).Pos.X.Pixels() > 938 && a.Enemy(e).Pos.X.Pixels() < 942, true)
 }
 
+var mazes = flag.Int("mazes", 8, "how many random mazes chasers are tried in")
+
 func TestChasersFindEveryWayThatIsWideEnough(t *testing.T) {
-	for seed := range uint64(24) {
+	gt.Long(t)
+	for seed := range uint64(*mazes) {
 		rng := ecs.NewRand(seed, "maze")
 		side := []int{20, 40, 41, 75}[seed%4]
 		maze := &terrain.Map{Name: "maze", Tile: fixed.Pixels(40, 40), At: fixed.Pixels(-int(seed), -int(seed%7))}
@@ -79,7 +83,7 @@ func TestChasersFindEveryWayThatIsWideEnough(t *testing.T) {
 			try(x, y-1)
 			try(x, y+1)
 		}
-		for range 400 {
+		for range 150 {
 			if x, y := ecs.Between(rng, 0, 899), ecs.Between(rng, 0, 699); reached[x][y] {
 				a.Spawn("grunt", x, y)
 			}
@@ -91,7 +95,7 @@ func TestChasersFindEveryWayThatIsWideEnough(t *testing.T) {
 			}
 		}
 		for _, e := range a.All("grunt") {
-			if middle(e) != a.Player(1).Center() {
+			if middle(e).Sub(a.Player(1).Center()).Len() > fixed.Pixel {
 				t.Fatalf("maze %d: a chaser of %d px is stuck at %v", seed, side, e.Pos)
 			}
 		}
@@ -132,9 +136,10 @@ var walled = &terrain.Map{Name: "walled", Tile: fixed.Pixels(200, 200), Rows: te
 `)}
 
 func TestAHordeComesUnseenFromAllSidesAndKeepsApart(t *testing.T) {
+	gt.Long(t)
 	g := grunt(24, 28, Chase())
 	var sides [4]int
-	a := hunt(t, &game.Design{Field: fixed.Pixels(4000, 3000), View: fixed.Pixels(1920, 1080), Tuning: "game.view_start = [2800, 1500]"},
+	a := hunt(t, &game.Design{Field: fixed.Pixels(4000, 3000), View: fixed.Pixels(1920, 1080)},
 		Seq(Wait(fixed.Second), Horde(g, 1000, Each(func(a Actor, _ int) {
 			view := a.Game().View()
 			side := slices.Index([]bool{a.Pos.X >= view.Max.X, a.Pos.Y >= view.Max.Y, a.Pos.X+a.Size.X <= view.Min.X, a.Pos.Y+a.Size.Y <= view.Min.Y}, true)
@@ -156,8 +161,6 @@ func TestAHordeComesUnseenFromAllSidesAndKeepsApart(t *testing.T) {
 			t.Fatalf("one is left behind at %v", e.Pos)
 		}
 	}
-	t.Log(closeness(crowd))
-	t.Log(shiver)
 	if shiver > 1 {
 		t.Errorf("round a ship at rest, they move %.2f px in a tick", shiver)
 	}

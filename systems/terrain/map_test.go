@@ -84,7 +84,7 @@ func TestMapsScrollBackwardsAndJoin(t *testing.T) {
 	for _, forward := range []fixed.Angle{fixed.Right, fixed.Down, fixed.Left, fixed.Up} {
 		for _, speed := range []int{70, 100, 200} {
 			strip := &terrain.Map{Name: "strip", Speed: 170 * pps, Rows: []string{"#.", ".."}}
-			design := &game.Design{Name: "cave", Field: fixed.Pixels(600, 600), Forward: forward, Plugins: []ecs.Plugin{wave(script.Loop(strip.Scroll(), strip.Scroll()))}}
+			design := &game.Design{Name: "endless", Field: fixed.Pixels(600, 600), Forward: forward, Plugins: []ecs.Plugin{wave(script.Loop(strip.Scroll(), strip.Scroll()))}}
 			a := gt.From(t, gt.Rules(t, "", design), game.Options{Wave: 1, Invulnerable: true}, 1)
 			a.SetSpeed(speed)
 			a.Run(1)
@@ -106,6 +106,7 @@ func TestMapsScrollBackwardsAndJoin(t *testing.T) {
 
 func TestAScrollingMapPushesAndThenCrushes(t *testing.T) {
 	a := gt.New(t, 1, "", &terrain.Map{Name: "press", Speed: 120 * pps, At: fixed.Pixels(-1720, 0), Rows: []string{"##", "##", "##"}})
+	a.Player(1).Pos = fixed.Pixels(100, 100) // it has joined out of the way
 	a.Run(60)
 	gt.Equal(t, "the ship's place", a.Player(1).Pos, fixed.Pixels(80-64, 100))
 	clone, err := a.Clone()

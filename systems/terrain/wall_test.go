@@ -78,8 +78,8 @@ func TestMistakesInAMapAreNamed(t *testing.T) {
 	for want, step := range map[string]script.Step{
 		`in a Scroll, row 2 has "é" in column 3`: stone.Scroll(120*pps, "###", "# é"),
 		`in a Scroll, row 1 has "x" in column 2`: stone.Scroll(120*pps, terrain.Cave(3, "1x", "")...),
-		"120 * fixed.PixelPerSecond":            stone.Scroll(120, "#"),
-		"1 to 4096 columns":                     stone.Scroll(120 * pps),
+		"120 * fixed.PixelPerSecond":             stone.Scroll(120, "#"),
+		"1 to 4096 columns":                      stone.Scroll(120 * pps),
 	} {
 		_, err := game.NewRules(wave(step))
 		gt.Says(t, err, want)

@@ -158,7 +158,10 @@ func (f *Flow) Step(center fixed.Vec, length fixed.Length) (step fixed.Vec, far 
 			return f.escape(center, column, row, length)
 		}
 	}
-	if w.direct && (w.cost == 1 || !off && f.isRoomy(node)) {
+	if w.cost == 1 {
+		return lineUp(f.goals[w.goal].Sub(center), length)
+	}
+	if w.direct && !off && f.isRoomy(node) {
 		return towards(f.goals[w.goal].Sub(center), length)
 	}
 	if w.x == 0 && w.y == 0 {
@@ -167,7 +170,7 @@ func (f *Flow) Step(center fixed.Vec, length fixed.Length) (step fixed.Vec, far 
 	left := fixed.Length(w.cost-1) * f.tile.X / straight
 	if off || !f.isRoomy(node) { // through the middle of the next node, or it could catch on a corner
 		next := f.lowest(node)
-		step, far = towards(f.center(next%f.columns, next/f.columns).Sub(center), length)
+		step, far = lineUp(f.center(next%f.columns, next/f.columns).Sub(center), length)
 		return step, far + fixed.Length(f.ways[next].cost-1)*f.tile.X/straight
 	}
 	x, y, from := fixed.Length(w.x), fixed.Length(w.y), center.Sub(f.center(column, row))
@@ -227,7 +230,7 @@ func (f *Flow) escape(center fixed.Vec, column, row int, length fixed.Length) (s
 			}
 		}
 	}
-	step, _ = towards(way, length)
+	step, _ = lineUp(way, length)
 	_, far = towards(f.nearest(center), 0)
 	return step, far
 }
@@ -245,7 +248,7 @@ func (f *Flow) nearest(center fixed.Vec) fixed.Vec {
 
 // towards returns up to a length of a line, and the whole line's length. A square
 // root of a whole number is the same on every CPU.
-func towards(line fixed.Vec, length fixed.Length) (step fixed.Vec, whole fixed.Length) {
+func towards(line fixed.Vec, length fixed.Length) (step fixed.Vec, all fixed.Length) {
 	x, y := line.X/(1<<coarse), line.Y/(1<<coarse)
 	root := fixed.Length(math.Sqrt(float64(x*x + y*y)))
 	if root<<coarse <= length {
@@ -253,6 +256,18 @@ func towards(line fixed.Vec, length fixed.Length) (step fixed.Vec, whole fixed.L
 	}
 	share := length << 24 / root
 	return fixed.Vec{X: x * share / (1 << 24), Y: y * share / (1 << 24)}, root << coarse
+}
+
+// lineUp is towards, but ends a small offset at once, so that a box enters a gap of exactly its width.
+func lineUp(line fixed.Vec, length fixed.Length) (step fixed.Vec, all fixed.Length) {
+	step, all = towards(line, length)
+	if max(line.X, -line.X) <= max(length/2, fixed.Pixel/2) {
+		step.X = line.X
+	}
+	if max(line.Y, -line.Y) <= max(length/2, fixed.Pixel/2) {
+		step.Y = line.Y
+	}
+	return step, all
 }
 
 // Slide is wire.Terrain.Slide, and is quicker for a box of the flow's size that is far from walls.

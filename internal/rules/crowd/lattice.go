@@ -44,7 +44,7 @@ const slack = fixed.Pixel / 4
 // lay fits the lattice to the terrain of this tick, and reports whether its nodes have changed.
 func (l *lattice) lay(terrain wire.Terrain, field, size fixed.Vec) (changed bool) {
 	first := terrain[0]
-	tile := first.Tile
+	tile := fixed.Vec{X: split(first.Tile.X, size.X), Y: split(first.Tile.Y, size.Y)}
 	for (field.X/tile.X+3)*(field.Y/tile.Y+3) > maxNodes {
 		tile = tile.Add(tile)
 	}
@@ -72,6 +72,14 @@ func (l *lattice) lay(terrain wire.Terrain, field, size fixed.Vec) (changed bool
 	}
 	clear(l.room)
 	return true
+}
+
+// split halves the side of a large tile, so that a crowd does not file through the middles of tiles.
+func split(tile, size fixed.Length) fixed.Length {
+	for tile%2 == 0 && tile/2 >= max(size, 48*fixed.Pixel) {
+		tile /= 2
+	}
+	return tile
 }
 
 // node returns the one nearest to a centre, and whether that is off the lattice.

@@ -5,6 +5,7 @@ package crowd
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -24,9 +25,7 @@ type Member struct {
 
 // NewMember returns the member with an id and a centre, which has so far to go.
 func NewMember(id uint32, center fixed.Vec, far fixed.Length) Member {
-	// Each is taken to stand up to half a pixel from where it does, so that those on one spot can part.
-	scatter := int32(id * 0x9e3779b1)
-	return Member{int32(center.X>>coarse) + scatter>>28, int32(center.Y>>coarse) + scatter<<4>>28, int32(far >> coarse), id}
+	return Member{int32(center.X>>coarse), int32(center.Y>>coarse), int32(far >> coarse), id}
 }
 
 // A Grid holds the members that keep one spacing, in square cells of that side.
@@ -100,18 +99,21 @@ func (g *Grid) thin() {
 
 // A Press is what a member feels of those that are too near.
 type Press struct {
-	// Away is the sum of the lines from each of them to it, each times how deep they are in its spacing.
+	// Away is the sum of their overlaps with it, each pointing away from the other.
 	Away fixed.Vec
-	// Ahead is the most that one is in its way, from 0 to about fixed.One.
-	Ahead fixed.Ratio
+	// Ahead is the deepest overlap in the way that it is going.
+	Ahead fixed.Length
 }
 
 // Press adds to each press what one of some members feels of this grid's. Their
 // own spacing is no more than the grid's, and they keep the mean of the two.
 func (g *Grid) Press(presses []Press, members []Member, spacing fixed.Length) {
 	reach := int64((spacing + g.Spacing) / 2 >> coarse)
-	square, last := reach*reach, 1<<g.order-1
-	toAway, toAhead := (1<<(coarse+24))/square, int64(fixed.One)<<32/square<<8/reach
+	scale, last := int64(len(overlaps))<<32/(reach*reach), 1<<g.order-1
+	shared := int64(overlaps[0])
+	if spacing == g.Spacing {
+		shared *= 2 // each meets itself too
+	}
 	for i := range members {
 		m := &members[i]
 		column, row := g.cell(m)
@@ -119,29 +121,48 @@ func (g *Grid) Press(presses []Press, members []Member, spacing fixed.Length) {
 		for r := row - 1; r <= row+1; r++ {
 			cells := g.cells[(r&last)<<g.order:]
 			if c := column & last; c > 0 && c < last {
-				s = s.add(m, g.listed[cells[c-1]:cells[c+2]], square, reach)
+				s = s.add(m, g.listed[cells[c-1]:cells[c+2]], scale)
 				continue
 			}
 			for c := column - 1; c <= column+1; c++ {
-				s = s.add(m, g.listed[cells[c&last]:cells[c&last+1]], square, reach)
+				s = s.add(m, g.listed[cells[c&last]:cells[c&last+1]], scale)
 			}
 		}
+		if s.shares >= shared { // no line leads away from one on the very same spot, so each takes a way of its own
+			way := int32(m.id * 0x9e3779b1)
+			s.x, s.y = s.x+int64(way>>16)*reach*whole>>16, s.y+int64(int16(way))*reach*whole>>16
+		}
 		p := &presses[i]
-		p.Away = p.Away.Add(fixed.Vec{X: fixed.Length(s.x * toAway / (1 << 24)), Y: fixed.Length(s.y * toAway / (1 << 24))})
-		p.Ahead = max(p.Ahead, fixed.Ratio(s.ahead*toAhead>>40))
+		p.Away = p.Away.Add(fixed.Vec{X: fixed.Length(s.x << coarse / whole), Y: fixed.Length(s.y << coarse / whole)})
+		p.Ahead = max(p.Ahead, fixed.Length(s.ahead<<coarse/whole))
 	}
 }
 
-type sums struct{ x, y, ahead int64 }
+// overlaps gives the overlap of two members as a share of their distance, by the
+// square of that distance as a share of the spacing's. It spares each pair a root and a division.
+var overlaps = func() (table [1024]uint16) {
+	for i := range table {
+		distance := int(math.Sqrt(float64((i + 1) << 30))) // where the spacing is 1<<20
+		table[i] = uint16((1<<20 - distance) * whole / distance)
+	}
+	return table
+}()
+
+// whole is a share of one.
+const whole = 2048
+
+type sums struct{ x, y, ahead, shares int64 }
 
 // add has no branch to mispredict: for one that is out of reach, or for m itself, it adds zeros.
-func (s sums) add(m *Member, others []Member, square, reach int64) sums {
+func (s sums) add(m *Member, others []Member, scale int64) sums {
 	x, y, far := m.x, m.y, m.far
 	for i := range others {
 		o := &others[i]
 		dx, dy := int64(x-o.x), int64(y-o.y)
-		depth := max(square-dx*dx-dy*dy, 0)
-		s.x, s.y, s.ahead = s.x+dx*depth, s.y+dy*depth, max(s.ahead, depth*min(int64(far-o.far), reach))
+		step, _ := bits.Mul64(uint64(dx*dx+dy*dy)<<16, uint64(scale)<<16)
+		share := int64(overlaps[min(step, uint64(len(overlaps)-1))])
+		s.shares += share
+		s.x, s.y, s.ahead = s.x+dx*share, s.y+dy*share, max(s.ahead, share*int64(far-o.far))
 	}
 	return s
 }
