@@ -25,7 +25,7 @@ type Member struct {
 
 // NewMember returns the member with an id and a centre, which has so far to go.
 func NewMember(id uint32, center fixed.Vec, far fixed.Length) Member {
-	return Member{int32(center.X>>coarse), int32(center.Y>>coarse), int32(far >> coarse), id}
+	return Member{int32(center.X >> coarse), int32(center.Y >> coarse), int32(far >> coarse), id}
 }
 
 // A Grid holds the members that keep one spacing, in square cells of that side.
