@@ -60,6 +60,7 @@ func (s *Server) joinDirectory() error {
 		return err
 	}
 	s.useDirectory(joined)
+	s.background(s.nameFallbacks)
 	s.background((&peerWatch{Server: s, gauges: gauges}).run)
 	return nil
 }

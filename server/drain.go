@@ -14,8 +14,9 @@ func (s *Server) Drain(ctx context.Context) error {
 func (s *Server) drain(ctx context.Context) error {
 	rooms := s.rooms.Drain()
 	s.log.Info("draining", "rooms", len(rooms))
+	deadline, _ := ctx.Deadline()
 	for _, r := range rooms {
-		go r.Drain() // a stuck room must not hold up the others
+		go r.Drain(deadline) // a stuck room must not hold up the others
 	}
 	for _, r := range rooms {
 		select {

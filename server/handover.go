@@ -72,6 +72,16 @@ type handOver struct {
 	sentOn   atomic.Bool   // players, to another node
 	giveUp   func()
 	limit    sync.Once
+	givesUp  atomic.Pointer[time.Time] // once a stored room's players are waiting
+}
+
+// deadline returns when the server will stop at the latest, or zero if nothing says.
+func (h *handOver) deadline(ctx context.Context) time.Time {
+	deadline, limited := ctx.Deadline()
+	if end := h.givesUp.Load(); end != nil && (!limited || end.Before(deadline)) {
+		return *end
+	}
+	return deadline
 }
 
 // move returns when a room has been released or has ended, or when ctx ends.
@@ -85,7 +95,7 @@ func (h *handOver) move(ctx context.Context, l *matchmaker.Listing) {
 			draining = true
 			h.metrics.FailedHandOvers.Inc()
 			h.log.Warn("a room cannot be stored, and is drained unless that changes", "room", l.Code, "error", err)
-			go l.Drain()
+			go l.Drain(h.deadline(ctx))
 		}
 	}
 }
@@ -98,6 +108,7 @@ func (h *handOver) stored(ctx context.Context, heir *proto.Redirect) {
 	}
 	// They wait for the next process at this address, so no drain may outlast their patience.
 	h.limit.Do(func() {
+		h.givesUp.Store(new(time.Now().Add(room.WaitFor / 2)))
 		timer := time.AfterFunc(room.WaitFor/2, h.giveUp)
 		context.AfterFunc(ctx, func() { timer.Stop() })
 	})

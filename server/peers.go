@@ -34,6 +34,14 @@ func (w *peerWatch) run(ctx context.Context) {
 	}
 }
 
+// nameFallbacks keeps clients told of other nodes. It is apart from the watch,
+// since it waits for each new node's first probe.
+func (s *Server) nameFallbacks(ctx context.Context) {
+	for ; ctx.Err() == nil; pause(ctx, watchPeersEvery) {
+		s.rooms.NameFallbacks()
+	}
+}
+
 func (w *peerWatch) checkReach(peers []directory.Node) {
 	w.reach.Update(peers)
 	misses, count := w.reach.Misses()

@@ -29,8 +29,8 @@ var (
 	// ErrClosed is returned after Close.
 	ErrClosed = errors.New("the client is closed")
 	// ErrServerDead is returned by waiting calls once the server has been
-	// silent for more than 40 steps. The client goes on trying to resume for as
-	// long as its seat is held: see WaitResume.
+	// silent for more than 40 steps. The client goes on trying to resume for ten
+	// minutes, also at other nodes of a cluster: see WaitResume.
 	ErrServerDead = errors.New("the server is dead: silent for more than 40 steps")
 )
 
@@ -56,6 +56,7 @@ type Client struct {
 	conn    *transport.Conn // nil while resuming
 	welcome proto.Welcome
 	room    Room
+	nodes   []proto.Redirect // where else to ask for the room
 
 	standings wire.Standings
 	lastLine  uint32 // of chat
@@ -104,8 +105,9 @@ func dial(ctx context.Context, address string, o Options, pool *transport.Pool) 
 	}
 	c := &Client{options: o, log: o.Logger, writer: pack.NewWriter()}
 	c.data.limit, c.msgs.limit = o.QueueLength, o.QueueLength
-	c.joiner = joiner{options: &c.options, route: route{address, o.Pin}, staying: c.staying}
-	conn, welcome, err := c.joiner.join(ctx, o.hello(), pool)
+	c.joiner = joiner{options: &c.options, first: route{address, o.Pin}, pool: pool, staying: c.staying}
+	conn, welcome, err := c.joiner.join(ctx, o.hello(), []route{c.joiner.first}, 0)
+	c.joiner.pool = nil
 	if err != nil {
 		return nil, err
 	}

@@ -8,14 +8,11 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
-	"github.com/sortie-engine/sortie/net/wire"
 )
 
 const (
-	maxRedirects  = 4
-	joinTimeout   = 20 * time.Second // for each node
-	resumeAttempt = 3 * time.Second  // QUIC's own retries back off too far after this
-	resumePause   = 250 * time.Millisecond
+	maxRedirects = 4
+	joinTimeout  = 20 * time.Second // for each node
 )
 
 // A route is a node and how to verify it.
@@ -24,7 +21,9 @@ type route struct{ address, pin string }
 // A joiner makes a client's connections, one at a time, and without its lock.
 type joiner struct {
 	options *Options
-	route   route // to the node that has the room
+	first   route           // as it was given to Dial
+	route   route           // to the node that has the room
+	pool    *transport.Pool // for the first connection only
 	// staying says whether the client still wants its seat.
 	staying func() bool
 }
@@ -32,20 +31,20 @@ type joiner struct {
 // errUnanswered marks an attempt that ended after its hello had gone out.
 var errUnanswered = errors.New("no answer to hello")
 
-// join says hello, following redirects, and leaves the route at the node that answered.
-func (j *joiner) join(ctx context.Context, hello proto.Hello, pool *transport.Pool) (*transport.Conn, *proto.Welcome, error) {
-	to := j.route
+// join says hello at the first of some routes to open, follows redirects, and
+// leaves the route at the node that answered. headStart is 0 for a newcomer.
+func (j *joiner) join(ctx context.Context, hello proto.Hello, routes []route, headStart time.Duration) (*transport.Conn, *proto.Welcome, error) {
 	var sender, unreachable route // of the last redirect; and where one led in vain
 	var failure error
 	for range 1 + maxRedirects {
-		conn, answer, err := j.greet(ctx, to, &hello, pool)
+		conn, to, answer, err := j.greet(ctx, routes, headStart, &hello)
 		if err != nil {
 			failure = fmt.Errorf("joining %s: %w", proto.Printable(to.address), err)
 			if sender == (route{}) || ctx.Err() != nil {
 				return nil, nil, failure
 			}
 			// Told of the redirect, its sender seats the player itself if it can.
-			to, sender, unreachable = sender, route{}, to
+			routes, sender, unreachable = []route{sender}, route{}, to
 			continue
 		}
 		if welcome, ok := answer.(*proto.Welcome); ok {
@@ -57,9 +56,12 @@ func (j *joiner) join(ctx context.Context, hello proto.Hello, pool *transport.Po
 		case *proto.Bye:
 			return nil, nil, refusal(m)
 		case *proto.Redirect:
-			to, sender, hello.Redirected = route{m.Address, m.Pin}, to, true
+			routes, sender, hello.Redirected = []route{{m.Address, m.Pin}}, to, true
 		}
-		if failure != nil && to == unreachable {
+		if headStart > 0 { // the sender may have yet to learn that the room's node has died
+			routes, sender = append(routes, to), route{}
+		}
+		if failure != nil && routes[0] == unreachable {
 			return nil, nil, failure
 		}
 	}
@@ -68,22 +70,25 @@ func (j *joiner) join(ctx context.Context, hello proto.Hello, pool *transport.Po
 
 func refusal(m *proto.Bye) error { return &RefusedError{m.Code, proto.Printable(m.Text)} }
 
+// dial connects to one node.
+func (j *joiner) dial(ctx context.Context, to route) (*transport.Conn, error) {
+	if to.pin == "" && j.options.RootCAs == nil && isLoopback(to.address) {
+		var err error
+		if to, err = askInfo(ctx, to.address); err != nil {
+			return nil, fmt.Errorf("cannot ask the server for its pin; is it running? (%w)", err)
+		}
+	}
+	dialer := transport.Dialer{Pin: to.pin, RootCAs: j.options.RootCAs, ListenPacket: j.options.ListenPacket, Pool: j.pool}
+	return dialer.Dial(ctx, to.address)
+}
+
 // greet returns one node's answer to hello: a Welcome, a Bye or a Redirect.
-func (j *joiner) greet(ctx context.Context, to route, hello *proto.Hello, pool *transport.Pool) (*transport.Conn, proto.Message, error) {
+func (j *joiner) greet(ctx context.Context, routes []route, headStart time.Duration, hello *proto.Hello) (*transport.Conn, route, proto.Message, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
-	dialer := transport.Dialer{Pin: to.pin, RootCAs: j.options.RootCAs, ListenPacket: j.options.ListenPacket, Pool: pool}
-	var err error
-	if dialer.Pin == "" && dialer.RootCAs == nil && isLoopback(to.address) {
-		to, err = askInfo(ctx, to.address)
-		if err != nil {
-			return nil, nil, fmt.Errorf("cannot ask the server for its pin; is it running? (%w)", err)
-		}
-		dialer.Pin = to.pin
-	}
-	conn, err := dialer.Dial(ctx, to.address)
+	conn, to, err := j.dialAny(ctx, routes, headStart)
 	if err != nil {
-		return nil, nil, err
+		return nil, to, nil, err
 	}
 	// The server may have acted on the hello. A new seat is then given back,
 	// but a resumed one is kept for the next attempt, unless the client is going.
@@ -102,9 +107,9 @@ func (j *joiner) greet(ctx context.Context, to route, hello *proto.Hello, pool *
 	}
 	if err != nil {
 		giveUp()
-		return nil, nil, err
+		return nil, to, nil, err
 	}
-	return conn, answer, nil
+	return conn, to, answer, nil
 }
 
 func readAnswer(conn *transport.Conn) (proto.Message, error) {
@@ -120,30 +125,6 @@ func readAnswer(conn *transport.Conn) (proto.Message, error) {
 		}
 		if err != nil {
 			return nil, err
-		}
-	}
-}
-
-// rejoin tries to join until it is refused for good, or the deadline has passed.
-func (j *joiner) rejoin(alive context.Context, hello proto.Hello, deadline time.Time) (*transport.Conn, *proto.Welcome, error) {
-	for patience := resumeAttempt; ; {
-		ctx, cancel := context.WithTimeout(alive, patience)
-		conn, welcome, err := j.join(ctx, hello, nil)
-		cancel()
-		if errors.Is(err, errUnanswered) {
-			patience *= 2 // the server is there, but it or the link is slow
-		}
-		refused, ok := errors.AsType[*RefusedError](err)
-		if err == nil || ok && refused.Reason != wire.ReasonTryAgain {
-			return conn, welcome, err
-		}
-		if time.Now().After(deadline) {
-			return nil, nil, fmt.Errorf("%w, and could not be reached again: %w", ErrServerDead, err)
-		}
-		select {
-		case <-time.After(resumePause):
-		case <-alive.Done():
-			return nil, nil, err
 		}
 	}
 }

@@ -3,7 +3,6 @@ package client
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/proto"
@@ -65,10 +64,9 @@ func (c *Client) receive(m proto.Message, size int) {
 			c.world = delta.NewView(c.catalogue)
 		}
 	case *proto.Room:
-		c.room = Room{Speed: m.Speed, Wave: m.Wave, Host: m.Host, Spectators: m.Spectators, Seats: m.Seats}
-		if m.Countdown > 0 {
-			c.room.StartsBy = time.Now().Add(m.Countdown)
-		}
+		c.room = roomOf(m)
+	case *proto.Nodes:
+		c.nodes = m.Others
 	case *proto.Said:
 		repeated := m.Line != 0 && m.Line <= c.lastLine // after a resume
 		if !repeated && (m.Player == 0 || m.Player != c.welcome.Player) {

@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/transport"
@@ -52,12 +51,12 @@ func (c *Client) reconnect(redirected bool) {
 	hello := c.options.hello()
 	hello.Room, hello.ResumeToken, hello.Redirected = c.welcome.Room, c.welcome.ResumeToken, redirected
 	hello.ChatMark = c.welcome.ChatMark
-	hold := c.welcome.Hold
-	c.running.Go(func() { c.resume(hello, hold) })
+	nodes := c.nodes
+	c.running.Go(func() { c.resume(hello, nodes) })
 }
 
-func (c *Client) resume(hello proto.Hello, hold time.Duration) {
-	conn, welcome, err := c.joiner.rejoin(c.ctx, hello, time.Now().Add(hold))
+func (c *Client) resume(hello proto.Hello, nodes []proto.Redirect) {
+	conn, welcome, err := c.joiner.rejoin(c.ctx, hello, nodes)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {

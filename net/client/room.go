@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -22,6 +23,25 @@ type Room struct {
 	Spectators int
 	// StartsBy is when the match starts without those who are not ready, or zero.
 	StartsBy time.Time
+	// Awaited are the players for whom the match stands still, after a deploy or a
+	// crash. It goes on when they are back, when the host resumes it, or at WaitsUntil.
+	Awaited    []wire.PlayerID
+	WaitsUntil time.Time
+	// StopsBy is when a server that is draining will end the match, or zero.
+	StopsBy time.Time
+}
+
+func roomOf(m *proto.Room) Room {
+	after := func(d time.Duration) time.Time {
+		if d == 0 {
+			return time.Time{}
+		}
+		return time.Now().Add(d)
+	}
+	return Room{
+		Speed: m.Speed, Wave: m.Wave, Host: m.Host, Spectators: m.Spectators, Seats: m.Seats,
+		StartsBy: after(m.Countdown), Awaited: m.Awaited, WaitsUntil: after(m.Waits), StopsBy: after(m.Stops),
+	}
 }
 
 // Room returns the room as last told.
@@ -30,6 +50,7 @@ func (c *Client) Room() Room {
 	defer c.mu.Unlock()
 	room := c.room
 	room.Code, room.Step, room.Seats = c.welcome.Room, c.welcome.Step, slices.Clone(room.Seats)
+	room.Awaited = slices.Clone(room.Awaited)
 	return room
 }
 

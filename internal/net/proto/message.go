@@ -64,6 +64,7 @@ const (
 	typeTaken
 	typeWorkbench
 	typePlayback
+	typeNodes
 )
 
 // A Message is a pointer to one of this package's message structs.
@@ -159,6 +160,8 @@ func (d *Decoder) blank(messageType int64) Message {
 		return new(Notice)
 	case typeSnapshot:
 		return &d.snapshot
+	case typeNodes:
+		return new(Nodes)
 	case typePlayback:
 		return new(Playback)
 	case typePong:

@@ -32,7 +32,8 @@ var fromServer = []Message{
 	&Taken{3}, &Standings{wire.Standings{Match: 2, Outcome: wire.Won, Wave: 3, Rows: []wire.Standing{{Player: 1, Name: "A", Skin: 2, Score: 300}}}},
 	&Bye{wire.ReasonFlood, "too fast"}, &Redirect{"192.0.2.1:4242", "ab"}, &Said{2, "Zoë", "hi", 8}, &Notice{NoticeDenied, "no"}, &Pong{7},
 	&Playback{40, "cut short"},
-	&Room{100, 3, 1, time.Second, 2, []wire.Seat{{Player: 1, Name: "A", Skin: 2, Ready: true, Away: true}}, 900, true, []Respawn{{1, time.Second}}},
+	&Nodes{[]Redirect{{"[::1]:4242", "9f2c"}, {"b.example:443", ""}}},
+	&Room{100, 3, 1, time.Second, 2, []wire.Seat{{Player: 1, Name: "A", Skin: 2, Ready: true, Away: true}}, 900, true, []Respawn{{1, time.Second}}, []wire.PlayerID{2, 3}, ResumeFor, time.Minute},
 	&Match{2, wire.Catalogue{
 		Field: fixed.Vec{X: 1, Y: 2}, Seats: 3, ShipSpeed: 4, MissileOffset: fixed.Vec{X: 7, Y: -8},
 		Kinds:  []wire.Kind{{Name: "ship", Role: wire.RoleShip, Size: fixed.Vec{X: 9, Y: 10}, Health: 11, Looks: []wire.Look{{Shape: "box", Color: 12, Sprite: []string{"#."}}}}},

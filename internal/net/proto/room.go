@@ -17,6 +17,11 @@ type Room struct {
 	Length      uint32 // a replay's last tick
 	Revive      bool   // the dead return with the next wave
 	Respawns    []Respawn
+	// Awaited are those for whom a match that was taken from the store stands still, for at most Waits.
+	Awaited []wire.PlayerID
+	Waits   time.Duration
+	// Stops is the time until a draining server ends the match, or 0 if there is no limit.
+	Stops time.Duration
 }
 
 // A Respawn says when a dead ship returns by itself.
@@ -27,7 +32,7 @@ type Respawn struct {
 
 // Encode implements Message.
 func (m *Room) Encode(w *pack.Writer) {
-	begin(w, typeRoom, 9)
+	begin(w, typeRoom, 12)
 	w.Int(int64(m.Speed), int64(m.Wave), int64(m.Host), m.Countdown.Milliseconds(), int64(m.Spectators))
 	w.Array(len(m.Seats))
 	for _, s := range m.Seats {
@@ -45,6 +50,11 @@ func (m *Room) Encode(w *pack.Writer) {
 		w.Array(2)
 		w.Int(int64(r.Player), r.In.Milliseconds())
 	}
+	w.Array(len(m.Awaited))
+	for _, player := range m.Awaited {
+		w.Int(int64(player))
+	}
+	w.Int(m.Waits.Milliseconds(), m.Stops.Milliseconds())
 }
 
 func (m *Room) decode(l *pack.List) {
@@ -76,6 +86,12 @@ func (m *Room) decode(l *pack.List) {
 		e.End()
 		m.Respawns = append(m.Respawns, r)
 	}
+	for awaited := l.List(255); awaited.Len() > 0; {
+		var player wire.PlayerID
+		pack.Int(&awaited, &player)
+		m.Awaited = append(m.Awaited, player)
+	}
+	m.Waits, m.Stops = millis(l), millis(l)
 }
 
 // Said is chat from the room.

@@ -123,6 +123,7 @@ const EXPECTED = [
   { type: "redirect", address: "[::1]:4242", pin: "9f2c" },
   {
     type: "room", speed: 200, wave: 3, host: 1, countdown: 5000, spectators: 6, length: 36_000, revive: true, respawns: [],
+    awaited: [2], waits: 600_000, stops: 60_000,
     seats: [{ player: 1, name: "Ada", skin: 4, ready: true, away: false }, { player: 2, name: "Bo", skin: 1, ready: false, away: true }],
   },
   {
@@ -144,6 +145,7 @@ const EXPECTED = [
   { type: "standings", match: 7, outcome: 2, wave: 3, rows: [{ player: 1, name: "Ada", skin: 4, score: 300 }] },
   { type: "taken", count: 9 },
   { type: "workbench", slow: false, marked: true, problem: "boss.go:3" },
+  { type: "nodes", nodes: [{ address: "[::1]:4242", pin: "9f2c" }] },
 ];
 
 test("every element of the server's messages lands in its field", () => {

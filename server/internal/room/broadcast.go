@@ -41,8 +41,12 @@ func (b *broadcaster) announce(now time.Time, match *match, seats *seats, modes 
 	}
 	b.dirty, b.wave = false, match.world.Wave()
 	message := &proto.Room{Speed: match.world.Speed(), Wave: b.wave, Countdown: modes.countdown(now), Revive: revives(match.world)}
+	message.Stops = modes.stops(now)
 	seats.describe(message)
 	for _, m := range seats.members {
+		if m.awaited && m.session == nil && m.Player != 0 && modes.ShownPaused && modes.running() {
+			message.Awaited, message.Waits = append(message.Awaited, m.Player), until(now, modes.WaitsUntil)
+		}
 		if m.respawning {
 			message.Respawns = append(message.Respawns, proto.Respawn{Player: m.Player, In: match.respawn(m.Player)})
 		}

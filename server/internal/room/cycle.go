@@ -188,6 +188,7 @@ func (r *Room) tickAfter(t time.Time) uint32 {
 
 // broadcast tells everyone what has changed in the room and in its world.
 func (r *Room) broadcast(now time.Time) {
+	r.shared.Fallbacks.tell(r.seats.members)
 	if r.out.announce(now, r.match, &r.seats, &r.modes) || r.Status().DeadSeat { // which may respawn
 		r.storeStatus()
 	}

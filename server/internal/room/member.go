@@ -45,7 +45,8 @@ type member struct {
 	taps    wire.Keys // for its first tick
 	awaited bool      // they were in the room when it was stored, and are not back yet
 
-	respawning bool // as last announced
+	respawning bool    // as last announced
+	fallbacks  *[]byte // as last told on this connection
 }
 
 func newMember(seat Seat, seq uint16) *member {

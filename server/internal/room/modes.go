@@ -22,6 +22,7 @@ type modes struct {
 	StartsBy  time.Time // when the lobby stops waiting; zero while nobody is ready
 	Since     time.Time // the last change of Mode
 	Draining  bool
+	StopsBy   time.Time     // when a drain ends the match; zero if it has no limit
 	Stalled   time.Duration // the time spent paused while draining
 	// Waiting says that the room has just been taken up, and stands still for its
 	// players. ShownPaused says that this is taking long.
@@ -85,10 +86,22 @@ func (m *modes) countDown(now time.Time, ready, waiting int) (start, changed boo
 	return ready > 0 && (waiting == 0 || !now.Before(m.StartsBy)), changed
 }
 
-// countdown returns what is left of the wait, or 0 if there is none.
-func (m *modes) countdown(now time.Time) time.Duration {
-	if m.StartsBy.IsZero() {
+// stops returns the time until a drain ends the match, or 0 if nothing says when.
+func (m *modes) stops(now time.Time) time.Duration {
+	end := m.StopsBy
+	if stalled := now.Add(drainPause - m.Stalled); m.Draining && m.Mode == wire.Paused && (end.IsZero() || stalled.Before(end)) {
+		end = stalled
+	}
+	return until(now, end)
+}
+
+// countdown returns what is left of the lobby's wait, or 0 if there is none.
+func (m *modes) countdown(now time.Time) time.Duration { return until(now, m.StartsBy) }
+
+// until returns a time as clients are told it: 0 for none, and else from 1 ms to an hour.
+func until(now, end time.Time) time.Duration {
+	if end.IsZero() {
 		return 0
 	}
-	return max(m.StartsBy.Sub(now), time.Millisecond)
+	return min(max(end.Sub(now), time.Millisecond), time.Hour)
 }

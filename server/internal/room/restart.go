@@ -3,12 +3,13 @@ package room
 import (
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
 const (
 	// WaitFor is how long a room that has been taken up waits for those who were in it.
-	WaitFor = 10 * time.Minute
+	WaitFor = proto.ResumeFor
 	// briefWait is how long players who are back wait for the others before the
 	// room is shown to them as paused.
 	briefWait = time.Second

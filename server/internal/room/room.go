@@ -85,10 +85,11 @@ func newRoom(shared *Shared, o Options) *Room {
 var drainNotice = &proto.Notice{Code: proto.NoticeDraining, Text: "The server is stopping: no new match will start here, and a paused one will end."}
 
 // Drain tells everyone that the server is stopping, and closes the room as
-// soon as no match is running and the results have been seen.
-func (r *Room) Drain() {
+// soon as no match is running and the results have been seen. They are
+// shown the deadline, unless it is zero.
+func (r *Room) Drain(deadline time.Time) {
 	r.post(func() {
-		r.modes.Draining = true
+		r.modes.Draining, r.modes.StopsBy = true, deadline
 		r.seats.sendAll(drainNotice)
 		r.out.markDirty()
 	})

@@ -17,9 +17,10 @@ import (
 // Shared is what all the rooms of a server have in common. Set its fields and
 // call SetRules before the first room starts.
 type Shared struct {
-	Log     *slog.Logger
-	Metrics stats.Sink
-	Archive Archive
+	Log       *slog.Logger
+	Metrics   stats.Sink
+	Archive   Archive
+	Fallbacks Fallbacks
 	// Game is every match's options, but for the seed.
 	Game game.Options
 	// Build tells this program from others, or is empty.

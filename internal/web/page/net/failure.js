@@ -26,7 +26,7 @@ export const REASONS = {
   "try-again": { title: "The room cannot be reached", advice: "The servers have lost touch for a moment. Try again." },
   token: { title: "You need a valid invitation", advice: "Ask whoever runs this game for a new link.", retry: "", quote: true },
   lockstep: { title: "That room is for agents", advice: "It does not run in real time. You can watch it, or choose another.", retry: "" },
-  resume: { title: "Your seat is gone", advice: "You were away for too long, or the server was restarted. Join again for a new one.", retry: "Join again" },
+  resume: { title: "Your seat is gone", advice: "You were away for too long, or the server no longer has the match. Join again for a new one.", retry: "Join again" },
   timeout: { title: "You were away for too long", advice: "The server heard nothing from this page. Join again for a new seat.", retry: "Join again" },
   replaced: { title: "You are playing somewhere else", advice: "Another tab has taken over your seat. Play on there, or join here as a second player.", retry: "Join again" },
   draining: { title: "The server is stopping", advice: "It may be back in a moment. Join again to play on.", retry: "Join again" },
@@ -50,4 +50,7 @@ export class Failure extends Error {
     this.title = title;
     this.retry = retry;
   }
+
+  /** Whether it says nothing of a seat, which may therefore still be had. */
+  get passing() { return ["gone", "blocked", "try-again", "too-many", "redirects"].includes(this.code); }
 }

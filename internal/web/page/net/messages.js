@@ -117,6 +117,7 @@ export function parse(bytes) {
         type: /** @type {const} */ ("room"), speed: e.int(), wave: e.int(), host: e.int(), countdown: e.int(),
         spectators: e.int(), seats: e.arrays(seat), length: e.int(), revive: e.bool(),
         respawns: e.arrays((r) => ({ player: r.int(), wait: r.int() })),
+        awaited: e.ints(), waits: e.int(), stops: e.int(),
       };
     case 36:
       return { type: /** @type {const} */ ("match"), match: e.int(), catalogue: readCatalogue(e.any()) };
@@ -141,6 +142,8 @@ export function parse(bytes) {
       return { type: /** @type {const} */ ("workbench"), slow: e.bool(), marked: e.bool(), problem: e.text() };
     case 45:
       return { type: /** @type {const} */ ("playback"), sought: e.int(), cut: e.text() };
+    case 46:
+      return { type: /** @type {const} */ ("nodes"), nodes: e.arrays((n) => ({ address: n.text(), pin: n.text() })) };
     default:
       return null;
   }

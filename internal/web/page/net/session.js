@@ -3,6 +3,7 @@ import { parse } from "./messages.js";
 import { encode, Malformed } from "./msgpack.js";
 import { Outbox } from "./outbox.js";
 import { Close, Flag, Send, VERSION } from "./protocol.js";
+import { Routes } from "./routes.js";
 
 /** @import { Link, Node } from "./link.js" */
 /** @import { Message, Welcome } from "./messages.js" */
@@ -23,8 +24,8 @@ const MAX_REDIRECTS = 4;
 const SILENT_STEPS = 40;
 const MIN_SILENCE_MS = 2000;
 const ANSWER_MS = 10_000;
-/** How long to try for a seat from before the page was loaded. */
-const HELD_MS = 20_000;
+/** How long to keep asking for a seat. A room that has outlived its server waits as long. */
+const RESUME_MS = 600_000;
 const WATCH_MS = 250;
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 2000;
@@ -36,6 +37,10 @@ const pause = (attempt) => Math.min(FIRST_RETRY_MS * 1.4 ** attempt, LAST_RETRY_
 export class Session {
   /** Whether the connection broke and is being made again. */
   resuming = false;
+  /** When it will stop trying. */
+  triesUntil = 0;
+  /** Why the last attempt failed, if one has since the break. @type {Failure | null} */
+  setback = null;
   /** The time from hello to its answer, in ms. */
   roundTrip = 0;
   /** What the newest connection runs on. */
@@ -47,13 +52,11 @@ export class Session {
   outbox = new Outbox();
 
   #wish;
-  #dial;
+  #routes;
   /** @type {Link | null} */
   #link = null;
   /** @type {Welcome | null} */
   #welcome = null;
-  /** The node that the last redirect named. @type {Node | null} */
-  #home = null;
   #lastLine = 0;
   #leaving = false;
   /** The close code, once the session is over. @type {number | null} */
@@ -62,32 +65,32 @@ export class Session {
   /** @param {Wish} wish @param {(node: Node | null) => Promise<Link>} dial */
   constructor(wish, dial) {
     this.#wish = wish;
-    this.#dial = dial;
+    this.#routes = new Routes(dial);
   }
 
   /** The node that has the room, unless it is the page's own server. */
-  get node() { return this.#home; }
+  get node() { return this.#routes.home; }
 
   /**
    * Plays until `leave` or `suspend` is done, or throws a Failure.
    * @param {(message: Message) => void} receive
    */
   async run(receive) {
-    let deadline = performance.now() + HELD_MS;
+    this.triesUntil = performance.now() + RESUME_MS;
     for (let attempt = 0; this.#stopped === null; attempt++) {
       const before = this.#welcome;
       try {
-        // Either the room's home or the page's server may be the one that is down.
-        await this.#follow(attempt % 2 ? null : this.#home, receive);
+        await this.#follow(this.#routes.inTurn(attempt), receive);
       } catch (error) {
-        const passing = error instanceof Failure && ["gone", "blocked", "try-again"].includes(error.code);
-        if (!passing || !(before || this.#wish.resume)) return this.#fail(error);
+        if (!(error instanceof Failure && error.passing && this.#returning)) return this.#fail(error);
+        this.setback = error;
       }
       if (this.#stopped !== null || (this.#leaving && !this.#resumeToken)) return;
       if (this.#welcome && this.#welcome !== before) {
-        deadline = performance.now() + this.#welcome.hold + MIN_SILENCE_MS;
+        this.triesUntil = performance.now() + RESUME_MS;
+        this.setback = null;
         attempt = -1;
-      } else if (performance.now() >= deadline) {
+      } else if (performance.now() >= this.triesUntil) {
         return this.#fail(new Failure("gone"));
       }
       this.resuming = true;
@@ -123,6 +126,9 @@ export class Session {
   post(message) {
     this.#link?.post(this.#encode(message));
   }
+
+  /** Whether it has been in the room before. */
+  get #returning() { return Boolean(this.#welcome ?? this.#wish.resume); }
 
   get #resumeToken() { return this.#welcome?.resume ?? this.#wish.resume ?? ""; }
 
@@ -169,36 +175,39 @@ export class Session {
     return bytes;
   }
 
-  /** @param {Node | null} node @param {(message: Message) => void} receive */
-  async #follow(node, receive) {
-    let redirected = node !== null;
+  /** @param {(Node | null)[]} nodes where to ask @param {(message: Message) => void} receive */
+  async #follow(nodes, receive) {
+    const { home } = this.#routes;
     /** The node that sent the last redirect. @type {Node | null | undefined} */
     let sender;
     /** Where a redirect led in vain. @type {{address?: string, error: unknown} | undefined} */
     let unreachable;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      let link;
+      let link, node, next;
       try {
-        link = await this.#dial(node);
+        ({ link, node } = await this.#routes.race(nodes));
       } catch (error) {
         if (sender === undefined) throw error;
         // Told of the redirect, its sender seats the player itself if it can.
-        unreachable = { address: node?.address, error };
-        this.#home = node = sender;
-        sender = undefined;
+        unreachable = { address: nodes[0]?.address, error };
+        [nodes, sender] = [[sender], undefined];
         continue;
       }
-      sender = node;
+      const before = this.#welcome;
       try {
-        node = this.#stopped !== null ? null : await this.#converse(link, redirected, receive);
+        next = this.#stopped !== null ? null : await this.#converse(link, node, redirects > 0 || (node !== null && node === home), receive);
       } finally {
         this.#link = null;
         link.close(this.#stopped ?? (this.#leaving ? Close.leave : Close.hold));
       }
-      if (!node) return;
-      if (node.address === unreachable?.address) throw unreachable.error;
-      this.#home = node;
-      redirected = true;
+      if (!next) return;
+      if (next.address === unreachable?.address) throw unreachable.error;
+      if (this.#welcome !== before) { // the room has moved
+        this.#routes.home = next;
+        return;
+      }
+      // The sender may have yet to learn that the room's node has died, so one who returns soon asks it again.
+      [nodes, sender] = this.#returning ? [[next, node], undefined] : [[next], node];
     }
     throw new Failure("redirects");
   }
@@ -215,11 +224,12 @@ export class Session {
   /**
    * Lasts as long as one connection. Returns the node to go to next, if any.
    * @param {Link} link
+   * @param {Node | null} node
    * @param {boolean} redirected
    * @param {(message: Message) => void} receive
    * @returns {Promise<Node | null>}
    */
-  async #converse(link, redirected, receive) {
+  async #converse(link, node, redirected, receive) {
     const asked = performance.now();
     link.send(this.#encode(this.#hello(redirected)));
 
@@ -244,6 +254,7 @@ export class Session {
             if (message.chatMark !== this.#welcome?.chatMark) this.#lastLine = 0; // a spectator may have come to another room of that code
             this.#welcome = message;
             this.#link = link;
+            this.#routes.home = node;
             this.transport = link.transport;
             this.resuming = false;
             this.roundTrip = performance.now() - asked;
@@ -251,7 +262,8 @@ export class Session {
             if (this.#stopped !== null) return resolve(null);
             this.#resume(message, receive);
           }
-          if (message.type === "taken") this.outbox.confirm(message.count);
+          if (message.type === "nodes") this.#routes.told = message.nodes;
+          else if (message.type === "taken") this.outbox.confirm(message.count);
           else if (this.#link === link && !this.#leaving && !this.#repeated(message)) receive(message);
         };
 

@@ -39,6 +39,7 @@ func samples() (encoded [][]byte) {
 		&proto.Bye{Code: "room-full", Text: "all 4 seats are taken"},
 		&proto.Redirect{Address: "[::1]:4242", Pin: "9f2c"},
 		&proto.Room{Speed: 200, Wave: 3, Host: 1, Countdown: 5 * time.Second, Spectators: 6, Length: 36_000, Revive: true,
+			Awaited: []wire.PlayerID{2}, Waits: 10 * time.Minute, Stops: time.Minute,
 			Seats: []wire.Seat{{Player: 1, Name: "Ada", Skin: 4, Ready: true}, {Player: 2, Name: "Bo", Skin: 1, Away: true}}},
 		&proto.Match{Number: 7, Catalogue: catalogue},
 		&proto.State{Stamp: stamp, Delta: delta},
@@ -49,6 +50,7 @@ func samples() (encoded [][]byte) {
 		&proto.Standings{Standings: wire.Standings{Match: 7, Outcome: wire.Won, Wave: 3, Rows: []wire.Standing{{Player: 1, Name: "Ada", Skin: 4, Score: 300}}}},
 		&proto.Taken{Count: 9},
 		&proto.Workbench{Marked: true, Problem: "boss.go:3"},
+		&proto.Nodes{Others: []proto.Redirect{{Address: "[::1]:4242", Pin: "9f2c"}}},
 	} {
 		encoded = append(encoded, proto.Marshal(m))
 	}
