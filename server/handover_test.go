@@ -113,6 +113,9 @@ func TestAMatchThatWasTakenUpWaitsForItsPlayers(t *testing.T) {
 				if v := ada.View(); v.Mode != wire.Paused || v.Tick > tick+3 {
 					t.Errorf("it is %v at tick %d, want it paused at %d", v.Mode, v.Tick, tick)
 				}
+				if room := ada.Room(); len(room.Awaited) != 1 || room.Awaited[0] != 2 || time.Until(room.WaitsUntil).Round(10*time.Second) < 590*time.Second {
+					t.Errorf("it is told that the room waits for %v, for %v", room.Awaited, time.Until(room.WaitsUntil))
+				}
 				began := time.Now()
 				c.then(ada)
 				l.Until("it goes on", func() bool { return ada.Mode() == wire.Playing })

@@ -11,6 +11,7 @@ import (
 var stopChromium, stopFirefox = func() {}, func() {}
 
 func TestMain(m *testing.M) {
+	runAsCampaign()
 	m.Run()
 	stopChromium()
 	stopFirefox()

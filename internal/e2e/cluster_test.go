@@ -16,7 +16,8 @@ func TestRedirectToTheRoomsNode(t *testing.T) {
 	t.Run("WebSocket", func(t *testing.T) { redirectToTheRoomsNode(t, newTab(t).before("delete window.WebTransport")) })
 }
 
-func redirectToTheRoomsNode(t *testing.T, p *tab) {
+// startNATS returns the URL of a NATS server that runs until the test ends.
+func startNATS(t *testing.T) string {
 	broker, err := nats.NewServer(&nats.Options{Host: "127.0.0.1", Port: nats.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true})
 	if err != nil {
 		t.Fatal(err)
@@ -25,7 +26,11 @@ func redirectToTheRoomsNode(t *testing.T, p *tab) {
 	if broker.Start(); !broker.ReadyForConnections(patience) {
 		t.Fatal("NATS did not start")
 	}
-	node := server.Config{NATS: server.NATS{URL: broker.ClientURL()}}
+	return broker.ClientURL()
+}
+
+func redirectToTheRoomsNode(t *testing.T, p *tab) {
+	node := server.Config{NATS: server.NATS{URL: startNATS(t)}}
 
 	// The page is loaded before the room's node exists, so its policy cannot name that node.
 	door := serve(t, peace, node)

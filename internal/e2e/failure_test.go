@@ -30,7 +30,8 @@ func TestServerGone(t *testing.T) {
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).open(link(s.Addr())).start()
 	_ = s.Close()
-	// A goodbye can be lost, and then the page gives up when its seat would have gone.
+	// A goodbye can be lost, and then the page gives up after ten minutes.
+	p.holds("visit && setInterval(() => (visit.session.triesUntil = 0), 100)")
 	p.wait(`["The server is stopping", "The server is gone"].includes(text("failure-title"))`)
 	p.click("retry")
 	p.fails("The server is gone")

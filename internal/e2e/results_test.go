@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -37,14 +38,25 @@ func TestADrainIsShownUntilItEnds(t *testing.T) {
 	t.Parallel()
 	s := serveFate(t)
 	p := newTab(t).open(link(s.Addr())).start()
-	ctx, deadline := context.WithCancel(t.Context())
+	ctx, deadline := context.WithTimeout(t.Context(), 2*time.Minute)
 	go func() { _ = s.Drain(ctx) }()
-	const told = `text("note").includes("The server is stopping") && $("note").getAnimations().length === 0`
-	p.wait(told)
+	const told = `/^The server is stopping in [12]:\d\d.\n.*a pause will end it/.test(text("note")) && $("note").getAnimations().length === 0`
+	p.look("draining", told)
 	p.reload()
 	p.wait(told)
 	deadline()
 	p.wait(`text("results-note") === "Unfinished · 100 points"`)
+}
+
+func TestAPauseInADrainIsCountedDown(t *testing.T) {
+	t.Parallel()
+	s := serveFate(t)
+	p := newTab(t).open(link(s.Addr())).start()
+	go func() { _ = s.Drain(t.Context()) }()
+	p.wait("client.draining")
+	p.click("pause")
+	p.wait(`/the match ends in 0:0[0-5]/.test(text("waiting"))`)
+	p.save("draining-paused")
 }
 
 func TestVictory(t *testing.T) {

@@ -30,6 +30,7 @@ const ms = time.Millisecond
 type node struct {
 	address, pin string
 	certificate  *x509.Certificate
+	host         *nettest.Host
 }
 
 type openGate struct{}
@@ -48,7 +49,8 @@ func must[T any](v T, err error) T {
 }
 
 func listen(t *testing.T, network *nettest.Network, serve func(*transport.Conn, *proto.Hello)) *node {
-	socket := must(network.Host(transport.Link{}).ListenPacket())
+	host := network.Host(transport.Link{})
+	socket := must(host.ListenPacket())
 	public, key, _ := ed25519.GenerateKey(nil)
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{socket.LocalAddr().(*net.UDPAddr).IP}}
 	der := must(x509.CreateCertificate(rand.Reader, template, template, public, key))
@@ -67,7 +69,7 @@ func listen(t *testing.T, network *nettest.Network, serve func(*transport.Conn, 
 		_ = socket.Close()
 		time.Sleep(time.Second) // closed connections hold timers
 	})
-	return &node{socket.LocalAddr().String(), transport.Pin(der), must(x509.ParseCertificate(der))}
+	return &node{socket.LocalAddr().String(), transport.Pin(der), must(x509.ParseCertificate(der)), host}
 }
 
 func dial(t *testing.T, network *nettest.Network, address string, o client.Options) (*client.Client, error) {

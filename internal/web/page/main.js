@@ -106,11 +106,11 @@ async function join(choice, held) {
     if ((outdated && (await updater.reloadIfStale())) || visit !== current) return;
     const seat = recallSeat();
     forget();
-    if (outdated) rememberSeat(seat); // for the reload that the player is told to make
+    if (outdated || failure.passing) rememberSeat(seat); // for a reload, or another try
     if (failure.code === "no-room" && choice.spectate && current.client.room) failure = new Failure("emptied");
     if (failure.code === "token") invitation.refused(wish.room);
     if (held && failure.code === "resume" && !current.client.room) return arriveLate(held);
-    menu.fail(failure, choice, current.client, current.unsent);
+    menu.fail(failure, choice, current.client, current.unsent, (failure.passing && (held || current.client.room) && seat) || undefined);
     if (!(error instanceof Failure)) throw error;
   }
 }

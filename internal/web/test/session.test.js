@@ -40,6 +40,7 @@ async function start(t, down = "") {
   const world = {
     down,
     dials: 0,
+    /** The addresses at which nothing answers. The page's own is "". @type {string[]} */ silent: [],
     /** @type {FakeLink[]} */ links: [],
     /** @type {string[]} */ heard: [],
     outcome: "running",
@@ -56,6 +57,7 @@ async function start(t, down = "") {
   /** @param {Node | null} node @returns {Promise<FakeLink>} */
   async function dial(node) {
     world.dials++;
+    if (world.silent.includes(node?.address ?? "")) await new Promise((_, reject) => setTimeout(reject, 6000, new Failure("blocked")));
     if (world.down && (world.down !== "home" || node)) throw new Failure(node ? "blocked" : world.down);
     world.links.push(new FakeLink(node));
     return world.link;
@@ -103,16 +105,16 @@ test("silence resumes the seat, and the old connection is not heard again", asyn
   assert.deepEqual([w.outcome, w.session.resuming, w.heard], ["running", false, ["welcome", "welcome"]]);
 });
 
-test("resuming goes on for as long as the seat is held", async (t) => {
+test("resuming goes on for ten minutes", async (t) => {
   const w = await start(t);
   w.link.say(WELCOME);
   w.down = "gone";
   w.link.end();
-  await w.pass(20_000);
+  await w.pass(599_000);
   assert.equal(w.outcome, "running");
   await w.pass(4100);
   assert.equal(w.outcome, "gone");
-  assert.ok(w.dials >= 12 && w.dials <= 22, `${w.dials} attempts`);
+  assert.ok(w.dials >= 300 && w.dials <= 420, `${w.dials} attempts`);
 });
 
 test("a redirect is followed, and resuming tries the room's home, then the page's server", async (t) => {
@@ -130,6 +132,34 @@ test("a redirect is followed, and resuming tries the room's home, then the page'
   w.link.end();
   await w.pass(1000);
   assert.deepEqual([w.link.node, w.link.sent], [null, [[0, 2, 2, "Ada", "DEN", 0, 3, "jwt", "secret"]]]);
+});
+
+test("the room of a dead node is found at one that it named, though that still sends players back", async (t) => {
+  const w = await start(t);
+  const [dead, other] = ["127.0.0.1:5000", "127.0.0.1:5001"];
+  w.link.say(WELCOME);
+  w.link.say([46, [[other, "ab"]]]);
+  w.silent = ["", dead];
+  for (let ms = 0; ms < 7500 && w.heard.length < 2; ms += 50) {
+    await w.pass();
+    if (w.link.node && w.link.closed === null) w.link.say(ms < 6000 ? [34, dead, ""] : WELCOME);
+  }
+  assert.deepEqual([w.session.resuming, w.session.node?.address, w.heard], [false, other, ["welcome", "welcome"]]);
+  assert.deepEqual([w.link.sent[0][4], w.link.sent[0][8]], ["DEN", "secret"]);
+  assert.ok(w.dials <= 10, `${w.dials} dials`);
+});
+
+test("a refusal that says nothing of the seat does not lose it", async (t) => {
+  const w = await start(t);
+  w.link.say(WELCOME);
+  w.link.end();
+  for (const code of ["try-again", "too-many", "resume"]) {
+    await w.pass(500);
+    assert.equal(w.outcome, "running");
+    w.link.say([33, code, ""]);
+  }
+  await w.pass();
+  assert.equal(w.outcome, "resume");
 });
 
 test("a redirect that leads nowhere is reported to its sender, once", async (t) => {

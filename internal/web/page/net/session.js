@@ -52,7 +52,6 @@ export class Session {
   outbox = new Outbox();
 
   #wish;
-  #routes;
   /** @type {Link | null} */
   #link = null;
   /** @type {Welcome | null} */
@@ -65,11 +64,11 @@ export class Session {
   /** @param {Wish} wish @param {(node: Node | null) => Promise<Link>} dial */
   constructor(wish, dial) {
     this.#wish = wish;
-    this.#routes = new Routes(dial);
+    this.routes = new Routes(dial);
   }
 
   /** The node that has the room, unless it is the page's own server. */
-  get node() { return this.#routes.home; }
+  get node() { return this.routes.home; }
 
   /**
    * Plays until `leave` or `suspend` is done, or throws a Failure.
@@ -80,7 +79,7 @@ export class Session {
     for (let attempt = 0; this.#stopped === null; attempt++) {
       const before = this.#welcome;
       try {
-        await this.#follow(this.#routes.inTurn(attempt), receive);
+        await this.#follow(this.routes.inTurn(attempt), receive);
       } catch (error) {
         if (!(error instanceof Failure && error.passing && this.#returning)) return this.#fail(error);
         this.setback = error;
@@ -177,7 +176,7 @@ export class Session {
 
   /** @param {(Node | null)[]} nodes where to ask @param {(message: Message) => void} receive */
   async #follow(nodes, receive) {
-    const { home } = this.#routes;
+    const { home } = this.routes;
     /** The node that sent the last redirect. @type {Node | null | undefined} */
     let sender;
     /** Where a redirect led in vain. @type {{address?: string, error: unknown} | undefined} */
@@ -185,7 +184,7 @@ export class Session {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       let link, node, next;
       try {
-        ({ link, node } = await this.#routes.race(nodes));
+        ({ link, node } = await this.routes.race(nodes));
       } catch (error) {
         if (sender === undefined) throw error;
         // Told of the redirect, its sender seats the player itself if it can.
@@ -203,7 +202,7 @@ export class Session {
       if (!next) return;
       if (next.address === unreachable?.address) throw unreachable.error;
       if (this.#welcome !== before) { // the room has moved
-        this.#routes.home = next;
+        this.routes.home = next;
         return;
       }
       // The sender may have yet to learn that the room's node has died, so one who returns soon asks it again.
@@ -254,7 +253,7 @@ export class Session {
             if (message.chatMark !== this.#welcome?.chatMark) this.#lastLine = 0; // a spectator may have come to another room of that code
             this.#welcome = message;
             this.#link = link;
-            this.#routes.home = node;
+            this.routes.home = node;
             this.transport = link.transport;
             this.resuming = false;
             this.roundTrip = performance.now() - asked;
@@ -262,7 +261,7 @@ export class Session {
             if (this.#stopped !== null) return resolve(null);
             this.#resume(message, receive);
           }
-          if (message.type === "nodes") this.#routes.told = message.nodes;
+          if (message.type === "nodes") this.routes.told = message.nodes;
           else if (message.type === "taken") this.outbox.confirm(message.count);
           else if (this.#link === link && !this.#leaving && !this.#repeated(message)) receive(message);
         };

@@ -7,6 +7,7 @@ import { lastStandings, listRows, summary, verdict } from "./standings.js";
 /** @import { Failure } from "../net/failure.js" */
 /** @import { Client } from "../play/client.js" */
 /** @import { Invitation } from "./invitation.js" */
+/** @import { HeldSeat } from "./settings.js" */
 
 /** @typedef {{name: string, room: string, spectate: boolean, existing?: boolean}} Choice */
 
@@ -19,7 +20,7 @@ export class Menu {
   #invitation;
   #join;
 
-  /** @param {Invitation} invitation @param {(choice: Choice) => void} join @param {() => void} cancel */
+  /** @param {Invitation} invitation @param {(choice: Choice, held?: HeldSeat) => void} join @param {() => void} cancel */
   constructor(invitation, join, cancel) {
     this.#invitation = invitation;
     this.#join = join;
@@ -85,8 +86,9 @@ export class Menu {
   /**
    * @param {Failure} failure @param {Choice} choice that failed
    * @param {Client} client as it was at the end @param {string[]} unsent lines of chat
+   * @param {HeldSeat} [held] a seat that may still be had
    */
-  fail(failure, choice, client, unsent) {
+  fail(failure, choice, client, unsent, held) {
     const { code, title, message, retry } = failure;
     const missing = code === "no-room" && choice.existing === true;
     const text = missing ? `There is no room ${choice.room.toUpperCase()}. Check the code, or make the room and share its link.` : message;
@@ -95,7 +97,7 @@ export class Menu {
     write(element("retry"), missing ? "Make this room" : retry);
     show(element("retry"), retry !== "");
     show(element("watch-instead"), ["room-full", "lockstep"].includes(code) && !choice.spectate);
-    element("retry").onclick = () => this.#join({ ...choice, existing: choice.existing && !missing && !client.room });
+    element("retry").onclick = () => this.#join({ ...choice, existing: choice.existing && !missing && !client.room }, held);
     element("watch-instead").onclick = () => this.#join({ ...choice, spectate: true });
 
     if (client.room) this.#showResults(client); // an attempt that never got in leaves the last table up

@@ -1,18 +1,18 @@
 import { element, show, write } from "./dom.js";
+import { BRIEF_MS, reconnecting, stopping } from "./outage.js";
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Client } from "../play/client.js" */
 
-/** A break that is shorter, as in a deploy, is no cause for alarm. */
-const BRIEF_MS = 4000;
-
 /** Keeps up the lines over the field that last as long as they are true. @param {Client} client @param {Session} session @param {number} now */
-export function updateNote(client, { resuming, heardAt }, now) {
+export function updateNote(client, session, now) {
+  const { resuming, heardAt } = session;
   const lost = resuming && now - heardAt > BRIEF_MS;
   const lines = [];
-  if (resuming) lines.push(lost ? "Connection lost. Reconnecting…" : "Reconnecting…");
-  else if (client.playing && !client.replay) lines.push(ownState(client, now), client.draining ? "The server is stopping. This match is the last." : "");
+  if (resuming) lines.push(reconnecting(session, now));
+  else if (client.playing && !client.replay) lines.push(ownState(client, now), client.draining ? stopping(client, now) : "");
   write(element("note"), lines.filter(Boolean).join("\n"));
+  write(element("connecting-text"), resuming ? lines[0] : ""); // for a page that was reloaded
   element("note").classList.toggle("alarm", lost);
   show(element("pause-hint"), client.host);
 }

@@ -2,6 +2,7 @@ import { Mode, Outcome, Send, SKINS } from "../net/protocol.js";
 import { site } from "../site.js";
 import { isLocal, roomAddress } from "./address.js";
 import { element, field, focusCard, make, onPress, rebuild, show, write } from "./dom.js";
+import { awaiting, stoppingPaused } from "./outage.js";
 import { shipIcon } from "./pilots.js";
 import { remember } from "./settings.js";
 import { Slider } from "./slider.js";
@@ -88,7 +89,7 @@ export class Panel {
 
     show(element("confirm"), paused ? client.host : seat !== undefined && !client.draining);
     element("confirm").classList.toggle("primary", paused || !seat?.ready);
-    write(element("confirm-text"), paused ? "Resume" : seat?.ready ? "Not ready" : mode === Mode.over ? "Play again" : site ? "Start" : "Ready");
+    write(element("confirm-text"), client.room?.awaited.length ? "Play on" : paused ? "Resume" : seat?.ready ? "Not ready" : mode === Mode.over ? "Play again" : site ? "Start" : "Ready");
   }
 
   /** @param {Client} client @param {number} skin */
@@ -117,8 +118,9 @@ export class Panel {
 function waitingText(client, sending, now) {
   const { seats = [], spectators = 0, host = 0 } = client.room ?? {};
   const late = seats.filter(({ ready, away }) => !ready && !away).length;
-  const parts = [];
-  if (client.draining) parts.push("The server is stopping, so no new match will start here");
+  const parts = awaiting(client, now);
+  if (parts.length > 0) return parts;
+  if (client.draining) parts.push(client.mirror.mode === Mode.paused ? stoppingPaused(client, now) : "The server is stopping, so no new match will start here");
   else if (client.mirror.mode === Mode.paused) parts.push(...(client.host ? [] : ["Waiting for the host, ", seats.find(({ player }) => player === host)?.name ?? ""]));
   else if (sending) parts.push("Telling the server…");
   else if (client.startsAt) parts.push(`Starting in ${Math.max(1, Math.ceil((client.startsAt - now) / 1000))} s`);
