@@ -15,6 +15,7 @@ import { Invitation } from "./ui/invitation.js";
 import { Menu } from "./ui/menu.js";
 import { Panel } from "./ui/panel.js";
 import { Playback } from "./ui/playback.js";
+import { Questions } from "./ui/questions.js";
 import { Rebinding } from "./ui/rebinding.js";
 import { Workbench } from "./ui/workbench.js";
 import { recall, recallSeat, remember, rememberSeat } from "./ui/settings.js";
@@ -39,9 +40,11 @@ const leaving = /** @type {HTMLDialogElement} */ (element("leaving"));
 const send = (/** @type {Value[]} */ message) => visit?.session.request(message) ?? false;
 const sound = new Sound();
 const chat = new Chat((text) => send([Send.say, text]));
+const questions = new Questions(send);
 
 const commands = {
   confirm() {
+    if (visit && questions.offer.pick()) return;
     if (!visit || (visit.settling && visit.client.mirror.mode !== Mode.paused)) return;
     if (visit.client.playing && !visit.client.replay) commands.chat();
     else visit.confirm();
@@ -60,7 +63,7 @@ const commands = {
   // A gamepad's one button for whatever comes next.
   start() {
     if (!element("menu").hidden) element("play").click();
-    else if (visit?.client.playing) visit.pause();
+    else if (visit?.client.playing && !questions.offer.open) visit.pause();
     else commands.confirm();
   },
 };
@@ -86,7 +89,7 @@ const controls = new Controls(bindings, {
 async function join(choice, held) {
   const skin = SKINS.find((n) => String(n) === recall("skin")) ?? 0;
   const wish = { ...choice, skin, token: invitation.token, room: held?.room ?? choice.room, resume: held?.resume };
-  const current = new Visit(wish, { renderer, sound, chat, panel, playback, workbench, updater }, solo ? () => solo.game.dial() : dialer());
+  const current = new Visit(wish, { renderer, sound, chat, panel, questions, playback, workbench, updater }, solo ? () => solo.game.dial() : dialer());
   visit?.session.leave();
   visit = current;
   menu.connecting();

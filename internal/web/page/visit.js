@@ -18,11 +18,12 @@ import { playerColour } from "./ui/pilots.js";
 /** @import { Chat } from "./ui/chat.js" */
 /** @import { Panel } from "./ui/panel.js" */
 /** @import { Playback } from "./ui/playback.js" */
+/** @import { Questions } from "./ui/questions.js" */
 /** @import { Sound } from "./ui/sound.js" */
 /** @import { Updater } from "./ui/updater.js" */
 /** @import { Workbench } from "./ui/workbench.js" */
 
-/** @typedef {{renderer: Renderer, sound: Sound, chat: Chat, panel: Panel, playback: Playback, workbench: Workbench, updater: Updater}} Page what outlives a visit */
+/** @typedef {{renderer: Renderer, sound: Sound, chat: Chat, panel: Panel, questions: Questions, playback: Playback, workbench: Workbench, updater: Updater}} Page what outlives a visit */
 
 const PULSE_MS = 50;
 const REFRESH_MS = 80;
@@ -81,6 +82,7 @@ export class Visit {
     const frame = this.scene.frame(now);
     this.figures = this.client.mirror.mode === Mode.lobby ? [] : frame.figures;
     this.#feedback.frame(frame);
+    this.#page.questions.poll();
     this.#frames++;
     if (now - this.#refreshed >= REFRESH_MS) this.#refresh(now);
   }
@@ -119,6 +121,7 @@ export class Visit {
     updateNote(this.client, this.session, now);
     chat.waiting(this.unsent);
     panel.update(this.client, this.session.outbox.waiting(Send.ready).length > 0, now);
+    this.#page.questions.update(this.client, this.session.outbox.waiting(Send.choose).length > 0, now);
     playback.update(this.client);
     this.#debug.update(renderer.debug, this.client, this.session, this.#frames, now);
   }

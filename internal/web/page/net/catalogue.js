@@ -94,7 +94,7 @@ const tileMap = (f) => ({ grid: grid(f.of("Grid")), start: f.point("Start"), vel
 /** @param {Fields} f */
 const readout = (f) => ({
   form: f.int("Form"), text: f.text("Text"), detail: f.text("Detail"), colour: f.int("Color"),
-  decimals: f.int("Decimals"), words: f.texts("Words"), hideAtZero: f.bool("HideAtZero"),
+  decimals: f.int("Decimals"), words: f.texts("Words"), texts: f.texts("Texts"), hideAtZero: f.bool("HideAtZero"),
   initial: f.bool("Default"), planes: f.list("Planes", plane), file: f.text("File"), volume: f.int("Volume"),
   map: f.optional("Map", tileMap),
 });

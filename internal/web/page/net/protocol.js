@@ -9,7 +9,7 @@ export const TICKS_PER_CYCLE = 3;
 
 /** Types of the messages that a page sends. */
 export const Send = Object.freeze({
-  hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10, leave: 11, tool: 12,
+  hello: 0, ready: 1, pause: 2, speed: 3, skin: 4, say: 5, seek: 7, resync: 8, input: 9, ping: 10, leave: 11, tool: 12, choose: 13,
 });
 
 /** The codes that close a connection: with the seat held, or given up. */
@@ -22,7 +22,7 @@ export const Key = Object.freeze({ up: 1, down: 2, left: 4, right: 8, shoot: 16,
 /** The keys that a game may give a meaning. */
 export const BUTTONS = Key.button1 | Key.button2 | Key.button3 | Key.button4;
 
-export const Form = Object.freeze({ number: 0, bar: 1, pips: 2, clock: 3, banner: 4, backdrop: 5, music: 6, view: 7, map: 8 });
+export const Form = Object.freeze({ number: 0, bar: 1, pips: 2, clock: 3, banner: 4, backdrop: 5, music: 6, view: 7, map: 8, option: 16, offer: 17 });
 /** Indexes into a readout's values. */
 export const Reading = Object.freeze({ player: 0, number: 1, max: 2 });
 /** The index of its full health in the values of an entity whose kind is scaled. */

@@ -1,3 +1,4 @@
+import { offers } from "../play/questions.js";
 import { element, show, write } from "./dom.js";
 import { BRIEF_MS, reconnecting, stopping } from "./outage.js";
 
@@ -21,6 +22,7 @@ export function updateNote(client, session, now) {
 function ownState(client, now) {
   if (client.player === 0) return "Watching";
   if ((client.ships().get(client.player)?.health ?? 1) > 0) return "";
+  if (offers(client).some(({ player }) => player === client.player)) return "";
   const respawn = client.room?.respawns.find(({ player }) => player === client.player);
   if (respawn) return `You are down. You return in ${Math.max(1, Math.ceil((client.roomAt + respawn.wait - now) / 1000))} s.`;
   return client.room?.revive ? `You are down. You return with the next ${client.catalogue?.staged ? "stage" : "wave"}.` : "You are down. Your team flies on.";
