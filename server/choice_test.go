@@ -68,8 +68,8 @@ func TestChoicesOutliveCrashesAndReplay(t *testing.T) {
 		}
 		_ = l.Close()
 		won := 0
-		for _, r := range openReplays(l, 2, design) {
-			result, err := r.Verify(t.Context())
+		for _, r := range openReplays(l, 2) {
+			result, err := r.Verify(t.Context(), design)
 			gt.Must(t, err)
 			if r.Info().Options.Choices == "difficulty=Easy,stage=The <b>cave" && result.Ticks > 1000 && !r.Info().FromSave {
 				won++

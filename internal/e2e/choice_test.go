@@ -47,10 +47,13 @@ func TestChoicesByKeysPadMouseAndTouch(t *testing.T) {
 	dealt(32, "Pick an upgrade")
 	p.do(chromedp.EmulateViewport(375, 667, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	at := eval[struct{ X, Y float64 }](p, `(({ x, y }) => ({ X: x + 30, Y: y + 20 }))($("offer-cards").children[0].getBoundingClientRect())`)
-	thumb := &input.TouchPoint{X: 60, Y: 600, ID: 1}
-	p.touch(input.DispatchTouchEventTypeTouchStart, thumb)
-	p.touch(input.DispatchTouchEventTypeTouchStart, thumb, &input.TouchPoint{X: at.X, Y: at.Y, ID: 2})
-	p.touch(input.DispatchTouchEventTypeTouchEnd)
+	touch := func(what input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: what, TouchPoints: append([]*input.TouchPoint{}, points...)})
+	}
+	thumb := &input.TouchPoint{X: 60, Y: 600, ID: new(1.0)}
+	touch(input.DispatchTouchEventTypeTouchStart, thumb)
+	touch(input.DispatchTouchEventTypeTouchStart, thumb, &input.TouchPoint{X: at.X, Y: at.Y, ID: new(2.0)})
+	touch(input.DispatchTouchEventTypeTouchEnd)
 
 	dealt(321, "Continue?")
 	p.look("continue", `text("note") === ""`)

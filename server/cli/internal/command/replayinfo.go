@@ -30,6 +30,7 @@ type replayReport struct {
 	Spawn        string         `json:"spawn,omitempty"`
 	FirstWave    int            `json:"first_wave,omitempty"`
 	Invulnerable bool           `json:"invulnerable,omitempty"`
+	Choices      string         `json:"choices,omitempty"`
 	Started      time.Time      `json:"started,omitzero"`
 	Room         string         `json:"room,omitempty"`
 	Plugins      []replayPlugin `json:"plugins"`
@@ -63,7 +64,8 @@ func (c *replayInfoCommand) Run(e *env) error {
 	o := info.Options
 	report := replayReport{
 		replayKeys: keys, Format: info.FormatVersion, Rules: info.RulesVersion,
-		Seed: o.Seed, Spawn: o.Spawn, FirstWave: o.Wave, Invulnerable: o.Invulnerable, Started: info.Started, Room: info.Room,
+		Seed: o.Seed, Spawn: o.Spawn, FirstWave: o.Wave, Invulnerable: o.Invulnerable, Choices: o.Choices,
+		Started: info.Started, Room: info.Room,
 		Plugins: []replayPlugin{}, Players: []replayPlayer{}, Crashed: info.Crashed, CrashedIn: info.CrashedIn,
 		FromSave: info.FromSave, Skipped: info.Skipped,
 	}
@@ -99,6 +101,9 @@ func (r *replayReport) write(to io.Writer) error {
 	}
 	if r.FirstWave != 0 {
 		fmt.Fprintf(w, "Option\t--wave %d\n", r.FirstWave)
+	}
+	if r.Choices != "" {
+		fmt.Fprintf(w, "Option\t--choose %q\n", r.Choices)
 	}
 	if r.Invulnerable {
 		fmt.Fprint(w, "Option\t--invulnerable\n")
