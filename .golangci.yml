@@ -73,6 +73,7 @@ linters:
           deny:
             - pkg: github.com/sortie-engine/sortie/systems/art
             - pkg: github.com/sortie-engine/sortie/systems/bullet
+            - pkg: github.com/sortie-engine/sortie/systems/choice
             - pkg: github.com/sortie-engine/sortie/systems/enemy
             - pkg: github.com/sortie-engine/sortie/systems/hud
             - pkg: github.com/sortie-engine/sortie/systems/script

@@ -84,7 +84,7 @@ func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
 	}
 	squeezed := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	all := squeezed(compiled.String())
-	for _, guide := range strings.Fields("games ships art kinds bullets tuning engine saves") {
+	for _, guide := range strings.Fields("games choices ships art kinds bullets tuning engine saves") {
 		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text(t, "../docs/"+guide+".md"), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s.md has no sample", guide)
