@@ -127,12 +127,18 @@ func (c Component[T]) All() iter.Seq2[Entity, *T] {
 // SetDefault gives the value that Load takes a field from, for entities of the
 // named archetype or kind, when their save lacks it. Without one it is zero.
 func (c Component[T]) SetDefault(archetype string, value T) {
-	c.world.mustBeInSetUp("SetDefault")
-	column := &c.world.columns[c.index]
+	c.world.setDefault(c.index, archetype, unsafe.Pointer(&value))
+}
+
+// setDefault is kept out of Component, whose methods are compiled again for
+// every component type in every package of a game.
+func (w *World) setDefault(index int, archetype string, value unsafe.Pointer) {
+	w.mustBeInSetUp("SetDefault")
+	column := &w.columns[index]
 	if column.defaults == nil {
 		column.defaults = map[string][]byte{}
 	}
-	column.defaults[archetype] = unsafe.Slice((*byte)(unsafe.Pointer(&value)), column.size)
+	column.defaults[archetype] = unsafe.Slice((*byte)(value), column.size)
 }
 
 // ID returns arche's id of the component, for use with World.ArcheQuery.
