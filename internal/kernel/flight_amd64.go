@@ -1,0 +1,32 @@
+package kernel
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/net/wire"
+)
+
+var vectors = cpu.X86.HasAVX2
+
+// sines has the sine of every quarter degree of a turn and a quarter, between
+// which fixed.Angle interpolates.
+var sines = func() (table [4*(360+90) + 1]int32) {
+	for i := range table {
+		table[i] = int32((fixed.Angle(i) * fixed.Degree / 4).Sin())
+	}
+	return table
+}()
+
+// flyVectors is flyPlainly for some groups of four. It stops before a group with
+// a newborn bullet, or with a number that a float64 would not hold exactly, and
+// returns how many bullets it has moved.
+func flyVectors(f *Flight, b *Bullets, first, groups int) (flagged uint64, n int) {
+	return flyAVX2(&b.Bodies[first], &b.Courses[first], &b.Lives[first], &b.Hitboxes[first], groups,
+		int64(f.Delta), f.Tick, &f.Field, f.Targets, &sines[0])
+}
+
+//go:noescape
+func flyAVX2(bodies *components.Body, courses *wire.Course, lives *Life, hitboxes *components.Hitbox, groups int,
+	delta int64, tick uint32, field *fixed.Vec, targets []Bounds, sines *int32) (flagged uint64, n int)

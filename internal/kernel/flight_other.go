@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package kernel
+
+var vectors = false
+
+func flyVectors(*Flight, *Bullets, int, int) (flagged uint64, n int) { return 0, 0 }
