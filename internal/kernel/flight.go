@@ -46,7 +46,7 @@ func (f *Flight) Fly(b *Bullets, first, end int) (flagged uint64) {
 	_, _, _, _ = b.Bodies[first:end], b.Courses[first:end], b.Lives[first:end], b.Hitboxes[first:end]
 	for i := first; i < end; {
 		if vectors && end-i >= lanes && uint64(f.Delta) <= maxDelta {
-			bits, n := flyVectors(f, b, i, (end-i)/lanes)
+			bits, n := flyVectors(f, b, i, (end-i)&^(lanes-1))
 			flagged, i = flagged|bits<<(i-first), i+n
 		}
 		// These are the last few, or four of which one is too odd for the vectors.

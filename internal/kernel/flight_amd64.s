@@ -2,59 +2,49 @@
 
 #include "textflag.h"
 
-// func flyAVX2(bodies *byte, courses *byte, lives *byte, hitboxes *byte, groups int, delta int64, tick uint32, field *byte, targets []byte, sines *byte) (flagged uint64, n int)
+// func flyAVX2(bodies *byte, courses *byte, lives *byte, hitboxes *byte, rows int, delta int64, tick uint32, field *byte, targets []byte, sines *byte) (flagged uint64, n int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·flyAVX2(SB), NOSPLIT, $144-112
+TEXT ·flyAVX2(SB), $2432-112
 	MOVQ           bodies+0(FP), AX
 	MOVQ           courses+8(FP), DX
 	MOVQ           lives+16(FP), BX
 	MOVQ           hitboxes+24(FP), SI
 	MOVQ           sines+88(FP), DI
 	MOVQ           delta+40(FP), R8
+	MOVQ           rows+32(FP), R9
 	VMOVQ          R8, X0
 	VPBROADCASTQ   X0, Y0
 	MOVL           tick+48(FP), CX
-	MOVQ           field+56(FP), R9
-	VBROADCASTI128 (R9), Y1
+	MOVQ           field+56(FP), R10
+	VBROADCASTI128 (R10), Y1
 	VPADDQ         all4338000000000000<>+0(SB), Y0, Y2
 	VSUBPD         all4338000000000000<>+0(SB), Y2, Y2
-	VMOVDQU        Y2, 16(SP)
+	VMOVDQU        Y2, 2304(SP)
 	VPSRLDQ        $0x08, Y0, Y0
-	VMOVDQU        Y0, 48(SP)
+	VMOVDQU        Y0, 2336(SP)
 	VMOVQ          CX, X0
 	VPBROADCASTQ   X0, Y0
-	VMOVDQU        Y0, 80(SP)
+	VMOVDQU        Y0, 2368(SP)
 	VPSUBQ         all1<>+0(SB), Y1, Y0
-	VMOVDQU        Y0, 112(SP)
-	MOVQ           groups+32(FP), R9
+	VMOVDQU        Y0, 2400(SP)
 	XORQ           R10, R10
 	XORQ           CX, CX
 
-group:
-	PREFETCHT0     1152(AX)
-	PREFETCHT0     1216(AX)
-	PREFETCHT0     1280(AX)
-	PREFETCHT0     2496(DX)
-	PREFETCHT0     2560(DX)
-	PREFETCHT0     2624(DX)
-	PREFETCHT0     2688(DX)
-	PREFETCHT0     2752(DX)
-	PREFETCHT0     2816(DX)
-	PREFETCHT0     2880(DX)
-	PREFETCHT0     384(BX)
-	PREFETCHT0     576(SI)
-	PREFETCHT0     640(SI)
+aim:
+	PREFETCHT0     3072(AX)
+	PREFETCHT0     3136(AX)
+	PREFETCHT0     3200(AX)
+	PREFETCHT0     1024(BX)
 	VBROADCASTI128 (BX), Y0
 	VINSERTI128    $0x01, 32(BX), Y0, Y0
 	VBROADCASTI128 16(BX), Y1
 	VINSERTI128    $0x01, 48(BX), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPCMPEQD       80(SP), Y0, Y0
+	VPCMPEQD       2368(SP), Y0, Y0
 	VPSLLQ         $0x20, Y0, Y0
-	VPSRLQ         $0x3f, Y0, Y0
-	VPTEST         all1<>+0(SB), Y0
-	JNZ            done
+	VPTEST         allffffffffffffffff<>+0(SB), Y0
+	JNZ            aimed
 	VBROADCASTI128 (DX), Y0
 	VINSERTI128    $0x01, 208(DX), Y0, Y0
 	VBROADCASTI128 104(DX), Y1
@@ -85,7 +75,7 @@ group:
 	VPOR           Y7, Y3, Y3
 	VPOR           Y8, Y3, Y3
 	VPTEST         allffffffffffffffff<>+0(SB), Y3
-	JNZ            done
+	JNZ            aimed
 	VPCMPEQQ       all0<>+0(SB), Y1, Y3
 	VPCMPGTQ       Y6, Y1, Y5
 	VPOR           Y5, Y3, Y3
@@ -100,259 +90,306 @@ group:
 	VDIVPD         all40b7700000000000<>+0(SB), Y1, Y1
 	VROUNDPD       $0x0b, Y1, Y1
 	VADDPD         Y2, Y1, Y1
+	VMULPD         all3ed0000000000000<>+0(SB), Y1, Y1
+	VROUNDPD       $0x09, Y1, Y2
+	VSUBPD         Y2, Y1, Y1
+	VMOVDQU        Y1, 256(SP)(CX*8)
+	VDIVPD         all4096800000000000<>+0(SB), Y2, Y1
+	VROUNDPD       $0x09, Y1, Y1
+	VMULPD         all4096800000000000<>+0(SB), Y1, Y1
+	VSUBPD         Y1, Y2, Y1
+	VCVTTPD2DQY    Y1, X1
+	VMOVDQU        X1, (SP)(CX*4)
 	VPADDQ         all4338000000000000<>+0(SB), Y0, Y0
 	VSUBPD         all4338000000000000<>+0(SB), Y0, Y0
+	VMOVDQU        all0<>+0(SB), Y1
 	VMOVDQU        all0<>+0(SB), Y2
-	VMOVDQU        all0<>+0(SB), Y3
-	VMOVDQU        32(DX), Y4
-	VPOR           48(DX), Y4, Y4
-	VPOR           136(DX), Y4, Y4
-	VPOR           152(DX), Y4, Y4
-	VPOR           240(DX), Y4, Y4
-	VPOR           256(DX), Y4, Y4
-	VPOR           344(DX), Y4, Y4
-	VPOR           360(DX), Y4, Y4
-	VPTEST         Y4, Y4
+	VMOVDQU        32(DX), Y3
+	VPOR           48(DX), Y3, Y3
+	VPOR           136(DX), Y3, Y3
+	VPOR           152(DX), Y3, Y3
+	VPOR           240(DX), Y3, Y3
+	VPOR           256(DX), Y3, Y3
+	VPOR           344(DX), Y3, Y3
+	VPOR           360(DX), Y3, Y3
+	VPTEST         Y3, Y3
 	JZ             steady
-	VPADDQ         all4338000000000000<>+0(SB), Y6, Y2
-	VSUBPD         all4338000000000000<>+0(SB), Y2, Y3
-	VBROADCASTI128 32(DX), Y2
-	VINSERTI128    $0x01, 240(DX), Y2, Y2
-	VBROADCASTI128 136(DX), Y4
-	VINSERTI128    $0x01, 344(DX), Y4, Y4
-	VPUNPCKLQDQ    Y4, Y2, Y5
-	VPUNPCKHQDQ    Y4, Y2, Y2
-	VPTEST         allfffffffff8000000<>+0(SB), Y5
-	JNZ            done
-	VPADDQ         all4338000000000000<>+0(SB), Y5, Y4
-	VSUBPD         all4338000000000000<>+0(SB), Y4, Y4
-	VMULPD         Y4, Y3, Y4
-	VDIVPD         all40b7700000000000<>+0(SB), Y4, Y4
-	VROUNDPD       $0x0b, Y4, Y4
-	VXORPD         all8000000000000000<>+0(SB), Y4, Y5
-	VPADDQ         all8000000<>+0(SB), Y2, Y6
-	VPTEST         allfffffffff0000000<>+0(SB), Y6
-	JNZ            done
-	VPADDQ         all4338000000000000<>+0(SB), Y2, Y2
-	VSUBPD         all4338000000000000<>+0(SB), Y2, Y2
-	VSUBPD         Y0, Y2, Y2
-	VMAXPD         Y5, Y2, Y2
-	VMINPD         Y4, Y2, Y2
-	VADDPD         Y2, Y0, Y0
-	VBROADCASTI128 48(DX), Y4
-	VINSERTI128    $0x01, 256(DX), Y4, Y4
-	VBROADCASTI128 152(DX), Y5
-	VINSERTI128    $0x01, 360(DX), Y5, Y5
-	VPUNPCKLQDQ    Y5, Y4, Y2
-	VPUNPCKHQDQ    Y5, Y4, Y4
-	VBROADCASTI128 64(DX), Y5
-	VINSERTI128    $0x01, 272(DX), Y5, Y5
-	VBROADCASTI128 168(DX), Y7
-	VINSERTI128    $0x01, 376(DX), Y7, Y7
-	VPUNPCKLQDQ    Y7, Y5, Y6
-	VPUNPCKHQDQ    Y7, Y5, Y5
-	VPADDQ         all8000000<>+0(SB), Y2, Y7
-	VPTEST         allfffffffff0000000<>+0(SB), Y7
-	JNZ            done
-	VPADDQ         all4338000000000000<>+0(SB), Y2, Y2
-	VSUBPD         all4338000000000000<>+0(SB), Y2, Y2
-	VPADDQ         all8000000<>+0(SB), Y6, Y7
-	VPTEST         allfffffffff0000000<>+0(SB), Y7
-	JNZ            done
-	VPADDQ         all4338000000000000<>+0(SB), Y6, Y6
-	VSUBPD         all4338000000000000<>+0(SB), Y6, Y6
-	VMULPD         Y6, Y3, Y6
-	VDIVPD         all40b7700000000000<>+0(SB), Y6, Y6
-	VROUNDPD       $0x0b, Y6, Y6
-	VADDPD         Y2, Y6, Y2
-	VPADDQ         all8000000<>+0(SB), Y4, Y6
-	VPTEST         allfffffffff0000000<>+0(SB), Y6
-	JNZ            done
-	VPADDQ         all4338000000000000<>+0(SB), Y4, Y4
-	VSUBPD         all4338000000000000<>+0(SB), Y4, Y4
-	VPADDQ         all8000000<>+0(SB), Y5, Y6
-	VPTEST         allfffffffff0000000<>+0(SB), Y6
-	JNZ            done
-	VPADDQ         all4338000000000000<>+0(SB), Y5, Y5
-	VSUBPD         all4338000000000000<>+0(SB), Y5, Y5
-	VMULPD         Y5, Y3, Y3
+	VPADDQ         all4338000000000000<>+0(SB), Y6, Y1
+	VSUBPD         all4338000000000000<>+0(SB), Y1, Y2
+	VBROADCASTI128 32(DX), Y1
+	VINSERTI128    $0x01, 240(DX), Y1, Y1
+	VBROADCASTI128 136(DX), Y3
+	VINSERTI128    $0x01, 344(DX), Y3, Y3
+	VPUNPCKLQDQ    Y3, Y1, Y4
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPTEST         allfffffffff8000000<>+0(SB), Y4
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y4, Y3
+	VSUBPD         all4338000000000000<>+0(SB), Y3, Y3
+	VMULPD         Y3, Y2, Y3
 	VDIVPD         all40b7700000000000<>+0(SB), Y3, Y3
 	VROUNDPD       $0x0b, Y3, Y3
-	VADDPD         Y4, Y3, Y3
+	VXORPD         all8000000000000000<>+0(SB), Y3, Y4
+	VPADDQ         all8000000<>+0(SB), Y1, Y5
+	VPTEST         allfffffffff0000000<>+0(SB), Y5
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y1, Y1
+	VSUBPD         all4338000000000000<>+0(SB), Y1, Y1
+	VSUBPD         Y0, Y1, Y1
+	VMAXPD         Y4, Y1, Y1
+	VMINPD         Y3, Y1, Y1
+	VADDPD         Y1, Y0, Y0
+	VBROADCASTI128 48(DX), Y3
+	VINSERTI128    $0x01, 256(DX), Y3, Y3
+	VBROADCASTI128 152(DX), Y4
+	VINSERTI128    $0x01, 360(DX), Y4, Y4
+	VPUNPCKLQDQ    Y4, Y3, Y1
+	VPUNPCKHQDQ    Y4, Y3, Y3
+	VBROADCASTI128 64(DX), Y4
+	VINSERTI128    $0x01, 272(DX), Y4, Y4
+	VBROADCASTI128 168(DX), Y6
+	VINSERTI128    $0x01, 376(DX), Y6, Y6
+	VPUNPCKLQDQ    Y6, Y4, Y5
+	VPUNPCKHQDQ    Y6, Y4, Y4
+	VPADDQ         all8000000<>+0(SB), Y1, Y6
+	VPTEST         allfffffffff0000000<>+0(SB), Y6
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y1, Y1
+	VSUBPD         all4338000000000000<>+0(SB), Y1, Y1
+	VPADDQ         all8000000<>+0(SB), Y5, Y6
+	VPTEST         allfffffffff0000000<>+0(SB), Y6
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y5, Y5
+	VSUBPD         all4338000000000000<>+0(SB), Y5, Y5
+	VMULPD         Y5, Y2, Y5
+	VDIVPD         all40b7700000000000<>+0(SB), Y5, Y5
+	VROUNDPD       $0x0b, Y5, Y5
+	VADDPD         Y1, Y5, Y1
+	VPADDQ         all8000000<>+0(SB), Y3, Y5
+	VPTEST         allfffffffff0000000<>+0(SB), Y5
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y3, Y3
+	VSUBPD         all4338000000000000<>+0(SB), Y3, Y3
+	VPADDQ         all8000000<>+0(SB), Y4, Y5
+	VPTEST         allfffffffff0000000<>+0(SB), Y5
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y4, Y4
+	VSUBPD         all4338000000000000<>+0(SB), Y4, Y4
+	VMULPD         Y4, Y2, Y2
+	VDIVPD         all40b7700000000000<>+0(SB), Y2, Y2
+	VROUNDPD       $0x0b, Y2, Y2
+	VADDPD         Y3, Y2, Y2
 
 steady:
-	VMULPD         all3ed0000000000000<>+0(SB), Y1, Y1
-	VROUNDPD       $0x09, Y1, Y4
-	VSUBPD         Y4, Y1, Y1
-	VDIVPD         all4096800000000000<>+0(SB), Y4, Y5
-	VROUNDPD       $0x09, Y5, Y5
-	VMULPD         all4096800000000000<>+0(SB), Y5, Y5
-	VSUBPD         Y5, Y4, Y4
-	VCVTTPD2DQY    Y4, X4
-	VMOVDQU        X4, (SP)
-	MOVL           (SP), R11
-	VMOVQ          1440(DI)(R11*4), X4
-	VMOVQ          (DI)(R11*4), X5
-	MOVL           4(SP), R11
-	VMOVHPS        1440(DI)(R11*4), X4, X4
-	VMOVHPS        (DI)(R11*4), X5, X5
-	MOVL           8(SP), R11
-	VMOVQ          1440(DI)(R11*4), X6
-	VMOVQ          (DI)(R11*4), X7
-	MOVL           12(SP), R11
-	VMOVHPS        1440(DI)(R11*4), X6, X6
-	VMOVHPS        (DI)(R11*4), X7, X7
-	VSHUFPS        $0x88, X6, X4, X8
-	VCVTDQ2PD      X8, Y8
-	VSHUFPS        $0xdd, X6, X4, X4
-	VCVTDQ2PD      X4, Y4
-	VSUBPD         Y8, Y4, Y4
-	VMULPD         Y1, Y4, Y4
-	VADDPD         Y8, Y4, Y4
-	VROUNDPD       $0x0b, Y4, Y4
-	VSHUFPS        $0x88, X7, X5, X6
-	VCVTDQ2PD      X6, Y6
-	VSHUFPS        $0xdd, X7, X5, X5
-	VCVTDQ2PD      X5, Y5
-	VSUBPD         Y6, Y5, Y5
-	VMULPD         Y1, Y5, Y1
-	VADDPD         Y6, Y1, Y1
-	VROUNDPD       $0x0b, Y1, Y1
-	VMULPD         Y0, Y4, Y4
-	VDIVPD         all412e848000000000<>+0(SB), Y4, Y4
-	VROUNDPD       $0x0b, Y4, Y4
-	VADDPD         Y2, Y4, Y2
-	VMULPD         16(SP), Y2, Y2
-	VADDPD         all4338000000000000<>+0(SB), Y2, Y2
-	VPSUBQ         all4338000000000000<>+0(SB), Y2, Y2
-	VMULPD         Y0, Y1, Y0
-	VDIVPD         all412e848000000000<>+0(SB), Y0, Y0
-	VROUNDPD       $0x0b, Y0, Y0
-	VADDPD         Y3, Y0, Y0
-	VMULPD         16(SP), Y0, Y0
-	VADDPD         all4338000000000000<>+0(SB), Y0, Y0
-	VPSUBQ         all4338000000000000<>+0(SB), Y0, Y0
-	VPUNPCKLQDQ    Y0, Y2, Y1
-	VPUNPCKHQDQ    Y0, Y2, Y0
-	VBROADCASTI128 32(AX), Y2
-	VINSERTI128    $0x01, 128(AX), Y2, Y2
-	VBROADCASTI128 80(AX), Y3
-	VINSERTI128    $0x01, 176(AX), Y3, Y3
-	VBROADCASTI128 8(SI), Y4
-	VINSERTI128    $0x01, 56(SI), Y4, Y4
-	VBROADCASTI128 32(SI), Y5
-	VINSERTI128    $0x01, 80(SI), Y5, Y5
-	VPADDQ         all20000000<>+0(SB), Y1, Y6
-	VPADDQ         all20000000<>+0(SB), Y0, Y7
-	VPOR           Y7, Y6, Y6
-	VPSRLQ         $0x01, Y6, Y6
-	VPOR           Y2, Y6, Y6
-	VPOR           Y3, Y6, Y6
-	VPOR           Y4, Y6, Y6
-	VPOR           Y5, Y6, Y6
-	VPTEST         allffffffffe0000000<>+0(SB), Y6
-	JNZ            done
-	VSHUFPS        $0x88, Y3, Y2, Y2
-	VSHUFPS        $0x88, Y5, Y4, Y3
-	VPMAXSD        Y2, Y3, Y3
-	VBROADCASTI128 (AX), Y4
-	VINSERTI128    $0x01, 96(AX), Y4, Y4
-	VBROADCASTI128 48(AX), Y5
-	VINSERTI128    $0x01, 144(AX), Y5, Y5
-	VPADDQ         Y1, Y4, Y4
-	VPADDQ         Y0, Y5, Y5
-	VMOVDQU        X4, (AX)
-	VEXTRACTI128   $0x01, Y4, 96(AX)
-	VMOVDQU        X5, 48(AX)
-	VEXTRACTI128   $0x01, Y5, 144(AX)
-	VMOVDQU        X1, 16(AX)
-	VEXTRACTI128   $0x01, Y1, 112(AX)
-	VMOVDQU        X0, 64(AX)
-	VEXTRACTI128   $0x01, Y0, 160(AX)
-	VBROADCASTI128 88(DX), Y6
-	VINSERTI128    $0x01, 296(DX), Y6, Y6
-	VBROADCASTI128 192(DX), Y7
-	VINSERTI128    $0x01, 400(DX), Y7, Y7
-	VPADDQ         Y1, Y6, Y6
-	VPADDQ         Y0, Y7, Y7
-	VMOVDQU        X6, 88(DX)
-	VEXTRACTI128   $0x01, Y6, 296(DX)
-	VMOVDQU        X7, 192(DX)
-	VEXTRACTI128   $0x01, Y7, 400(DX)
+	VMOVDQU Y0, 768(SP)(CX*8)
+	VMOVDQU Y1, 1280(SP)(CX*8)
+	VMOVDQU Y2, 1792(SP)(CX*8)
+	ADDQ    $0x000001a0, DX
+	ADDQ    $0x00000040, BX
+	ADDQ    $0x000000c0, AX
+	ADDQ    $0x04, CX
+	CMPQ    CX, R9
+	JLT     aim
+
+aimed:
+	MOVQ  CX, R9
+	TESTQ CX, CX
+	JZ    done
+	XORQ  CX, CX
+
+step:
+	PREFETCHT0  1536(SI)
+	PREFETCHT0  1600(SI)
+	MOVL        (SP)(CX*4), AX
+	VMOVQ       1440(DI)(AX*4), X0
+	VMOVQ       (DI)(AX*4), X1
+	MOVL        4(SP)(CX*4), AX
+	VMOVHPS     1440(DI)(AX*4), X0, X0
+	VMOVHPS     (DI)(AX*4), X1, X1
+	MOVL        8(SP)(CX*4), AX
+	VMOVQ       1440(DI)(AX*4), X2
+	VMOVQ       (DI)(AX*4), X3
+	MOVL        12(SP)(CX*4), AX
+	VMOVHPS     1440(DI)(AX*4), X2, X2
+	VMOVHPS     (DI)(AX*4), X3, X3
+	VSHUFPS     $0x88, X2, X0, X4
+	VCVTDQ2PD   X4, Y4
+	VSHUFPS     $0xdd, X2, X0, X0
+	VCVTDQ2PD   X0, Y0
+	VSUBPD      Y4, Y0, Y0
+	VMULPD      256(SP)(CX*8), Y0, Y0
+	VADDPD      Y4, Y0, Y0
+	VROUNDPD    $0x0b, Y0, Y0
+	VSHUFPS     $0x88, X3, X1, X2
+	VCVTDQ2PD   X2, Y2
+	VSHUFPS     $0xdd, X3, X1, X1
+	VCVTDQ2PD   X1, Y1
+	VSUBPD      Y2, Y1, Y1
+	VMULPD      256(SP)(CX*8), Y1, Y1
+	VADDPD      Y2, Y1, Y1
+	VROUNDPD    $0x0b, Y1, Y1
+	VMULPD      768(SP)(CX*8), Y0, Y0
+	VDIVPD      all412e848000000000<>+0(SB), Y0, Y0
+	VROUNDPD    $0x0b, Y0, Y0
+	VADDPD      1280(SP)(CX*8), Y0, Y0
+	VMULPD      2304(SP), Y0, Y0
+	VADDPD      all4338000000000000<>+0(SB), Y0, Y0
+	VPSUBQ      all4338000000000000<>+0(SB), Y0, Y0
+	VMULPD      768(SP)(CX*8), Y1, Y1
+	VDIVPD      all412e848000000000<>+0(SB), Y1, Y1
+	VROUNDPD    $0x0b, Y1, Y1
+	VADDPD      1792(SP)(CX*8), Y1, Y1
+	VMULPD      2304(SP), Y1, Y1
+	VADDPD      all4338000000000000<>+0(SB), Y1, Y1
+	VPSUBQ      all4338000000000000<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VMOVDQU     Y2, 1280(SP)(CX*8)
+	VMOVDQU     Y0, 1792(SP)(CX*8)
+	ADDQ        $0x00000060, SI
+	ADDQ        $0x04, CX
+	CMPQ        CX, R9
+	JLT         step
+	MOVQ        bodies+0(FP), AX
+	MOVQ        courses+8(FP), DX
+	MOVQ        lives+16(FP), BX
+	MOVQ        hitboxes+24(FP), SI
+	XORQ        CX, CX
+
+move:
+	PREFETCHT0     6656(DX)
+	PREFETCHT0     6720(DX)
+	PREFETCHT0     6784(DX)
+	PREFETCHT0     6848(DX)
+	PREFETCHT0     6912(DX)
+	PREFETCHT0     6976(DX)
+	PREFETCHT0     7040(DX)
+	VMOVDQU        1280(SP)(CX*8), Y0
+	VMOVDQU        1792(SP)(CX*8), Y1
+	VBROADCASTI128 (AX), Y2
+	VINSERTI128    $0x01, 96(AX), Y2, Y2
+	VBROADCASTI128 48(AX), Y3
+	VINSERTI128    $0x01, 144(AX), Y3, Y3
+	VPADDQ         Y0, Y2, Y2
+	VPADDQ         Y1, Y3, Y3
+	VMOVDQU        X2, (AX)
+	VEXTRACTI128   $0x01, Y2, 96(AX)
+	VMOVDQU        X3, 48(AX)
+	VEXTRACTI128   $0x01, Y3, 144(AX)
+	VMOVDQU        X0, 16(AX)
+	VEXTRACTI128   $0x01, Y0, 112(AX)
+	VMOVDQU        X1, 64(AX)
+	VEXTRACTI128   $0x01, Y1, 160(AX)
+	VBROADCASTI128 88(DX), Y4
+	VINSERTI128    $0x01, 296(DX), Y4, Y4
+	VBROADCASTI128 192(DX), Y5
+	VINSERTI128    $0x01, 400(DX), Y5, Y5
+	VPADDQ         Y0, Y4, Y4
+	VPADDQ         Y1, Y5, Y5
+	VMOVDQU        X4, 88(DX)
+	VEXTRACTI128   $0x01, Y4, 296(DX)
+	VMOVDQU        X5, 192(DX)
+	VEXTRACTI128   $0x01, Y5, 400(DX)
 	ADDQ           R8, 80(DX)
 	ADDQ           R8, 184(DX)
 	ADDQ           R8, 288(DX)
 	ADDQ           R8, 392(DX)
-	VBROADCASTI128 (BX), Y6
-	VINSERTI128    $0x01, 32(BX), Y6, Y6
-	VBROADCASTI128 16(BX), Y7
-	VINSERTI128    $0x01, 48(BX), Y7, Y7
-	VPSUBQ         48(SP), Y6, Y6
-	VPSUBQ         48(SP), Y7, Y7
-	VMOVDQU        X6, (BX)
-	VEXTRACTI128   $0x01, Y6, 32(BX)
-	VMOVDQU        X7, 16(BX)
-	VEXTRACTI128   $0x01, Y7, 48(BX)
-	VPUNPCKLQDQ    Y7, Y6, Y8
-	VPUNPCKHQDQ    Y7, Y6, Y6
-	VPCMPGTQ       112(SP), Y4, Y6
-	VPOR           Y4, Y6, Y6
-	VPCMPGTQ       112(SP), Y5, Y7
-	VPOR           Y5, Y7, Y7
-	VPUNPCKLQDQ    Y7, Y6, Y9
-	VPUNPCKHQDQ    Y7, Y6, Y6
-	VPSUBQ         all1<>+0(SB), Y8, Y7
-	VPOR           Y8, Y9, Y8
-	VPOR           Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPSRLQ         $0x12, Y4, Y4
-	VPSRLQ         $0x12, Y5, Y5
-	VSHUFPS        $0x88, Y5, Y4, Y4
-	VPSRLD         $0x13, Y2, Y2
-	VPADDD         Y4, Y2, Y2
-	VPSHUFD        $0xb1, Y3, Y4
-	VPMAXSD        Y3, Y4, Y3
+	VBROADCASTI128 (BX), Y4
+	VINSERTI128    $0x01, 32(BX), Y4, Y4
+	VBROADCASTI128 16(BX), Y5
+	VINSERTI128    $0x01, 48(BX), Y5, Y5
+	VPSUBQ         2336(SP), Y4, Y4
+	VPSUBQ         2336(SP), Y5, Y5
+	VMOVDQU        X4, (BX)
+	VEXTRACTI128   $0x01, Y4, 32(BX)
+	VMOVDQU        X5, 16(BX)
+	VEXTRACTI128   $0x01, Y5, 48(BX)
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VPCMPGTQ       2400(SP), Y2, Y4
+	VPOR           Y2, Y4, Y4
+	VPCMPGTQ       2400(SP), Y3, Y5
+	VPOR           Y3, Y5, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y7
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VPSUBQ         all1<>+0(SB), Y6, Y5
+	VPOR           Y6, Y7, Y6
+	VPOR           Y5, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	MOVQ           targets_base+64(FP), DI
+	MOVQ           targets_len+72(FP), R11
+	TESTQ          R11, R11
+	JZ             flagged
+	VBROADCASTI128 32(AX), Y5
+	VINSERTI128    $0x01, 128(AX), Y5, Y5
+	VBROADCASTI128 80(AX), Y6
+	VINSERTI128    $0x01, 176(AX), Y6, Y6
+	VBROADCASTI128 8(SI), Y7
+	VINSERTI128    $0x01, 56(SI), Y7, Y7
+	VBROADCASTI128 32(SI), Y8
+	VINSERTI128    $0x01, 80(SI), Y8, Y8
+	VPOR           Y7, Y5, Y9
+	VPADDQ         all20000000<>+0(SB), Y0, Y10
+	VPSRLQ         $0x01, Y10, Y10
+	VPOR           Y9, Y10, Y9
+	VPOR           Y8, Y6, Y10
+	VPADDQ         all20000000<>+0(SB), Y1, Y11
+	VPSRLQ         $0x01, Y11, Y11
+	VPOR           Y10, Y11, Y10
+	VPUNPCKLQDQ    Y10, Y9, Y11
+	VPUNPCKHQDQ    Y10, Y9, Y9
+	VPOR           Y9, Y11, Y9
+	VPSRLQ         $0x1d, Y9, Y9
+	VMOVDQU        all0<>+0(SB), Y10
+	VPSUBQ         Y9, Y10, Y9
+	VPOR           Y9, Y4, Y4
+	VSHUFPS        $0x88, Y6, Y5, Y5
+	VSHUFPS        $0x88, Y8, Y7, Y6
+	VPMAXSD        Y5, Y6, Y6
+	VPSRLQ         $0x12, Y2, Y2
+	VPSRLQ         $0x12, Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y2
+	VPSRLD         $0x13, Y5, Y3
+	VPADDD         Y2, Y3, Y2
+	VPSHUFD        $0xb1, Y6, Y3
+	VPMAXSD        Y6, Y3, Y3
 	VPSRLD         $0x01, Y3, Y3
-	VSHUFPS        $0x88, Y0, Y1, Y0
+	VSHUFPS        $0x88, Y1, Y0, Y0
 	VPABSD         Y0, Y0
 	VPADDD         Y3, Y0, Y0
 	VPSRLD         $0x12, Y0, Y0
 	VPADDD         all300000003<>+0(SB), Y0, Y0
-	MOVQ           targets_base+64(FP), R11
-	MOVQ           targets_len+72(FP), R12
-	TESTQ          R12, R12
-	JZ             flagged
 
 target:
-	VPBROADCASTQ (R11), Y1
+	VPBROADCASTQ (DI), Y1
 	VPSUBD       Y1, Y2, Y1
 	VPABSD       Y1, Y1
 	VPAND        all3fffffff3fffffff<>+0(SB), Y1, Y1
-	VPBROADCASTQ 8(R11), Y3
+	VPBROADCASTQ 8(DI), Y3
 	VPSUBD       Y3, Y1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPCMPEQQ     all0<>+0(SB), Y1, Y1
-	VPOR         Y1, Y6, Y6
-	ADDQ         $0x10, R11
-	DECQ         R12
+	VPOR         Y1, Y4, Y4
+	ADDQ         $0x10, DI
+	DECQ         R11
 	JNZ          target
 
 flagged:
-	VMOVMSKPD Y6, R11
-	SHLQ      CL, R11
-	ORQ       R11, R10
+	VMOVMSKPD Y4, DI
+	SHLQ      CL, DI
+	ORQ       DI, R10
 	ADDQ      $0x000000c0, AX
 	ADDQ      $0x000001a0, DX
 	ADDQ      $0x00000040, BX
 	ADDQ      $0x00000060, SI
 	ADDQ      $0x04, CX
-	DECQ      R9
-	JNZ       group
+	CMPQ      CX, R9
+	JLT       move
 
 done:
 	VZEROUPPER
 	MOVQ R10, flagged+96(FP)
-	MOVQ CX, n+104(FP)
+	MOVQ R9, n+104(FP)
 	RET
 
 DATA all4338000000000000<>+0(SB)/8, $0x4338000000000000
@@ -366,6 +403,12 @@ DATA all1<>+8(SB)/8, $0x0000000000000001
 DATA all1<>+16(SB)/8, $0x0000000000000001
 DATA all1<>+24(SB)/8, $0x0000000000000001
 GLOBL all1<>(SB), RODATA|NOPTR, $32
+
+DATA allffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA allffffffffffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA allffffffffffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA allffffffffffffffff<>+24(SB)/8, $0xffffffffffffffff
+GLOBL allffffffffffffffff<>(SB), RODATA|NOPTR, $32
 
 DATA all4000000000000<>+0(SB)/8, $0x0004000000000000
 DATA all4000000000000<>+8(SB)/8, $0x0004000000000000
@@ -385,12 +428,6 @@ DATA all8000000<>+16(SB)/8, $0x0000000008000000
 DATA all8000000<>+24(SB)/8, $0x0000000008000000
 GLOBL all8000000<>(SB), RODATA|NOPTR, $32
 
-DATA allffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA allffffffffffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA allffffffffffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA allffffffffffffffff<>+24(SB)/8, $0xffffffffffffffff
-GLOBL allffffffffffffffff<>(SB), RODATA|NOPTR, $32
-
 DATA all0<>+0(SB)/8, $0x0000000000000000
 DATA all0<>+8(SB)/8, $0x0000000000000000
 DATA all0<>+16(SB)/8, $0x0000000000000000
@@ -402,6 +439,18 @@ DATA all40b7700000000000<>+8(SB)/8, $0x40b7700000000000
 DATA all40b7700000000000<>+16(SB)/8, $0x40b7700000000000
 DATA all40b7700000000000<>+24(SB)/8, $0x40b7700000000000
 GLOBL all40b7700000000000<>(SB), RODATA|NOPTR, $32
+
+DATA all3ed0000000000000<>+0(SB)/8, $0x3ed0000000000000
+DATA all3ed0000000000000<>+8(SB)/8, $0x3ed0000000000000
+DATA all3ed0000000000000<>+16(SB)/8, $0x3ed0000000000000
+DATA all3ed0000000000000<>+24(SB)/8, $0x3ed0000000000000
+GLOBL all3ed0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA all4096800000000000<>+0(SB)/8, $0x4096800000000000
+DATA all4096800000000000<>+8(SB)/8, $0x4096800000000000
+DATA all4096800000000000<>+16(SB)/8, $0x4096800000000000
+DATA all4096800000000000<>+24(SB)/8, $0x4096800000000000
+GLOBL all4096800000000000<>(SB), RODATA|NOPTR, $32
 
 DATA allfffffffff8000000<>+0(SB)/8, $0xfffffffff8000000
 DATA allfffffffff8000000<>+8(SB)/8, $0xfffffffff8000000
@@ -421,18 +470,6 @@ DATA allfffffffff0000000<>+16(SB)/8, $0xfffffffff0000000
 DATA allfffffffff0000000<>+24(SB)/8, $0xfffffffff0000000
 GLOBL allfffffffff0000000<>(SB), RODATA|NOPTR, $32
 
-DATA all3ed0000000000000<>+0(SB)/8, $0x3ed0000000000000
-DATA all3ed0000000000000<>+8(SB)/8, $0x3ed0000000000000
-DATA all3ed0000000000000<>+16(SB)/8, $0x3ed0000000000000
-DATA all3ed0000000000000<>+24(SB)/8, $0x3ed0000000000000
-GLOBL all3ed0000000000000<>(SB), RODATA|NOPTR, $32
-
-DATA all4096800000000000<>+0(SB)/8, $0x4096800000000000
-DATA all4096800000000000<>+8(SB)/8, $0x4096800000000000
-DATA all4096800000000000<>+16(SB)/8, $0x4096800000000000
-DATA all4096800000000000<>+24(SB)/8, $0x4096800000000000
-GLOBL all4096800000000000<>(SB), RODATA|NOPTR, $32
-
 DATA all412e848000000000<>+0(SB)/8, $0x412e848000000000
 DATA all412e848000000000<>+8(SB)/8, $0x412e848000000000
 DATA all412e848000000000<>+16(SB)/8, $0x412e848000000000
@@ -444,12 +481,6 @@ DATA all20000000<>+8(SB)/8, $0x0000000020000000
 DATA all20000000<>+16(SB)/8, $0x0000000020000000
 DATA all20000000<>+24(SB)/8, $0x0000000020000000
 GLOBL all20000000<>(SB), RODATA|NOPTR, $32
-
-DATA allffffffffe0000000<>+0(SB)/8, $0xffffffffe0000000
-DATA allffffffffe0000000<>+8(SB)/8, $0xffffffffe0000000
-DATA allffffffffe0000000<>+16(SB)/8, $0xffffffffe0000000
-DATA allffffffffe0000000<>+24(SB)/8, $0xffffffffe0000000
-GLOBL allffffffffe0000000<>(SB), RODATA|NOPTR, $32
 
 DATA all300000003<>+0(SB)/8, $0x0000000300000003
 DATA all300000003<>+8(SB)/8, $0x0000000300000003

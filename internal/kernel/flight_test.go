@@ -89,7 +89,7 @@ func TestVectorsFlyAsThePlainLoopDoes(t *testing.T) {
 		}
 		first, got := d.IntN(4), d.bullets(Block)
 		want := got.clone()
-		_, n := flyVectors(f, got.clone(), 0, 1)
+		_, n := flyVectors(f, got.clone(), 0, lanes)
 		byVectors += n / lanes
 		for range 2 {
 			if g, w := f.Fly(got, first, Block), f.flyPlainly(want, first, Block); g != w {

@@ -26,45 +26,67 @@ const (
 // Within these sizes every product is exact in a float64.
 const headingBits, turnBits, speedBits, ageBits = 50, 31, 27, 21
 
-// ahead is how many rows ahead memory is asked for.
-const ahead = 24
+// block is kernel.Block. While one block flies, the next is fetched from memory.
+const block = 64
 
-// flight is the state of flyAVX2's loop.
+// flight is the state of flyAVX2.
 type flight struct {
 	bodies, courses, lives, hitboxes column
-	sines, delta                     Register
+	sines, delta, rows               Register
 	// These are vectors on the stack.
-	deltaFloat, lifeStep, tick, field, scratch Mem
+	deltaFloat, lifeStep, tick, field Mem
+	// These are arrays on the stack, by which one pass hands on to the next.
+	index, part, speed, x, y Mem
 }
 
+// The work on one bullet is a long chain, in which each step waits for the last.
+// So it is cut into three passes, each short enough for its rounds to overlap.
 func main() {
-	TEXT("flyAVX2", NOSPLIT, `func(bodies, courses, lives, hitboxes *byte, groups int,
+	TEXT("flyAVX2", 0, `func(bodies, courses, lives, hitboxes *byte, rows int,
 		delta int64, tick uint32, field *byte, targets []byte, sines *byte) (flagged uint64, n int)`)
-	f := begin()
-	groups, flagged := Load(Param("groups"), GP64()), GP64()
+	f, flagged := begin(), GP64()
 	XORQ(flagged, flagged)
-	XORQ(RCX, RCX) // the rows that are done
 
-	Label("group")
-	f.prefetch()
-	VPTEST(integer(1), op(VPSRLQ, U8(63), op(VPSLLQ, U8(32), op(VPCMPEQD, f.tick, f.born()))))
-	JNZ(LabelRef("done"))
-	bits := f.move(f.step())
-	SHLQ(CL, bits)
-	ORQ(bits, flagged)
-	for _, c := range f.columns() {
-		ADDQ(U32(4*c.size), c.first)
+	f.pass("aim", f.aim, f.courses, f.lives, f.bodies)
+	Label("aimed") // which a group that is too odd jumps to
+	MOVQ(RCX, f.rows)
+	TESTQ(RCX, RCX)
+	JZ(LabelRef("done"))
+
+	f.pass("step", f.step, f.hitboxes)
+
+	for name, c := range f.columns {
+		Load(Param(name), c.first)
 	}
-	ADDQ(U8(4), RCX)
-	DECQ(groups)
-	JNZ(LabelRef("group"))
+	f.pass("move", func() {
+		bits := f.move()
+		SHLQ(CL, bits)
+		ORQ(bits, flagged)
+	}, f.bodies, f.courses, f.lives, f.hitboxes)
 
 	Label("done")
 	VZEROUPPER()
 	Store(flagged, Return("flagged"))
-	Store(RCX, Return("n"))
+	Store(f.rows, Return("n"))
 	RET()
 	Generate()
+}
+
+// pass loops over groups of four rows, which it counts in RCX, along some columns.
+func (f *flight) pass(label string, body func(), along ...column) {
+	XORQ(RCX, RCX)
+	Label(label)
+	body()
+	for _, c := range along {
+		ADDQ(U32(4*c.size), c.first)
+	}
+	ADDQ(U8(4), RCX)
+	CMPQ(RCX, f.rows)
+	JLT(LabelRef(label))
+}
+
+func (f *flight) columns(yield func(string, column) bool) {
+	_ = yield("bodies", f.bodies) && yield("courses", f.courses) && yield("lives", f.lives) && yield("hitboxes", f.hitboxes)
 }
 
 func begin() *flight {
@@ -74,6 +96,7 @@ func begin() *flight {
 		VMOVDQU(v, m)
 		return m
 	}
+	array := func(size int) Mem { return AllocLocal(block*size).Idx(RCX, uint8(size)) }
 	broadcast := func(r Register) VecVirtual {
 		x := XMM()
 		VMOVQ(r, x)
@@ -82,7 +105,8 @@ func begin() *flight {
 	f := &flight{
 		bodies: column{pointer("bodies"), bodySize}, courses: column{pointer("courses"), courseSize},
 		lives: column{pointer("lives"), lifeSize}, hitboxes: column{pointer("hitboxes"), hitboxSize},
-		sines: pointer("sines"), delta: pointer("delta"), scratch: AllocLocal(16),
+		sines: pointer("sines"), delta: pointer("delta"), rows: pointer("rows"),
+		index: array(4), part: array(8), speed: array(8), x: array(8), y: array(8),
 	}
 	delta, tick, field := broadcast(f.delta), GP64(), YMM()
 	Load(Param("tick"), tick.As32())
@@ -92,24 +116,19 @@ func begin() *flight {
 	return f
 }
 
-func (f *flight) columns() []column { return []column{f.bodies, f.courses, f.lives, f.hitboxes} }
-
-func (f *flight) prefetch() {
-	for _, c := range f.columns() {
-		for offset := 0; offset < 4*c.size; offset += 64 {
-			PREFETCHT0(c.at(ahead, offset))
-		}
+func (c column) prefetch() {
+	for offset := 0; offset < 4*c.size; offset += 64 {
+		PREFETCHT0(c.at(block, offset))
 	}
 }
 
-// born returns each row's Life.Born, in the low half of its lane.
-func (f *flight) born() VecVirtual {
+// aim finds each course's speed and drift, and its direction as a place in the
+// table of sines. It follows wire.Course.Velocity.
+func (f *flight) aim() {
+	f.bodies.prefetch()
+	f.lives.prefetch()
 	_, born := f.lives.load(0).split()
-	return born
-}
-
-// step is wire.Course.Velocity, over the time of a tick.
-func (f *flight) step() pairs {
+	require(op(VPSLLQ, U8(32), op(VPCMPEQD, f.tick, born)), 0, "aimed")
 	heading, speed := f.courses.load(courseHeading).split()
 	turn, turnFor := f.courses.load(courseTurn).split()
 	age, _ := f.courses.load(courseAge).split()
@@ -118,27 +137,40 @@ func (f *flight) step() pairs {
 		op(VPSRLQ, U8(turnBits+1), biased(turn, turnBits)),
 		op(VPSRLQ, U8(speedBits+1), biased(speed, speedBits)),
 		op(VPSRLQ, U8(ageBits), age),
-	), 0, "done")
+	), 0, "aimed")
 	// A TurnFor of 0 is for ever.
 	forever := op(VPCMPEQQ, integer(0), turnFor)
 	turning := op3(VBLENDVPD, or(forever, op(VPCMPGTQ, age, turnFor)), age, turnFor)
 	direction := op(VADDPD, toFloat(heading), scale(toFloat(turn), toFloat(turning), second))
-	speed, driftX, driftY := f.accelerate(toFloat(speed), age)
+	steps := op(VMULPD, float(1.0/sineStep), direction)
+	whole := round(steps, down)
+	VMOVDQU(op(VSUBPD, whole, steps), f.part)
+	turns, index := round(op(VDIVPD, float(stepsInTurn), whole), down), XMM()
+	VCVTTPD2DQY(op(VSUBPD, op(VMULPD, float(stepsInTurn), turns), whole), index)
+	VMOVDQU(index, f.index)
 
-	cos, sin := f.cosAndSin(direction)
-	along := func(ratio, drift VecVirtual) VecVirtual {
-		return toInteger(op(VMULPD, f.deltaFloat, op(VADDPD, drift, scale(speed, ratio, one))))
+	speed, driftX, driftY := f.accelerate(toFloat(speed), age)
+	VMOVDQU(speed, f.speed)
+	VMOVDQU(driftX, f.x)
+	VMOVDQU(driftY, f.y)
+}
+
+// step replaces each drift with the whole step of the tick.
+func (f *flight) step() {
+	f.hitboxes.prefetch()
+	along := func(ratio VecVirtual, drift Mem) VecVirtual {
+		return toInteger(op(VMULPD, f.deltaFloat, op(VADDPD, drift, scale(f.speed, ratio, one))))
 	}
-	return join(along(cos, driftX), along(sin, driftY))
+	cos, sin := f.cosAndSin()
+	step := join(along(cos, f.x), along(sin, f.y))
+	VMOVDQU(step[0], f.x)
+	VMOVDQU(step[1], f.y)
 }
 
 // accelerate returns the speed and the drift at an age. Most bullets skip it.
 func (f *flight) accelerate(speed, age VecVirtual) (now, driftX, driftY VecVirtual) {
-	driftX, driftY = YMM(), YMM()
-	VMOVDQU(integer(0), driftX)
-	VMOVDQU(integer(0), driftY)
-	parts := YMM()
-	VMOVDQU(f.courses.at(0, courseAccel), parts)
+	driftX, driftY = vector(integer(0)), vector(integer(0))
+	parts := vector(f.courses.at(0, courseAccel))
 	for row := range 4 {
 		if row > 0 {
 			VPOR(f.courses.at(row, courseAccel), parts, parts)
@@ -150,11 +182,11 @@ func (f *flight) accelerate(speed, age VecVirtual) (now, driftX, driftY VecVirtu
 
 	age = toFloat(age)
 	checked := func(v VecVirtual) VecVirtual {
-		require(biased(v, speedBits), speedBits+1, "done")
+		require(biased(v, speedBits), speedBits+1, "aimed")
 		return toFloat(v)
 	}
 	accel, limit := f.courses.load(courseAccel).split()
-	require(accel, speedBits, "done")
+	require(accel, speedBits, "aimed")
 	gain := scale(toFloat(accel), age, second)
 	change := op(VMAXPD, op(VXORPD, integer(-1<<63), gain), op(VSUBPD, speed, checked(limit)))
 	VADDPD(op(VMINPD, gain, change), speed, speed)
@@ -167,20 +199,12 @@ func (f *flight) accelerate(speed, age VecVirtual) (now, driftX, driftY VecVirtu
 }
 
 // cosAndSin is fixed.Angle's Cos and Sin.
-func (f *flight) cosAndSin(angle VecVirtual) (cos, sin VecVirtual) {
-	steps := op(VMULPD, float(1.0/sineStep), angle)
-	whole := round(steps, down)
-	part := op(VSUBPD, whole, steps)
-	turns := round(op(VDIVPD, float(stepsInTurn), whole), down)
-	index := XMM()
-	VCVTTPD2DQY(op(VSUBPD, op(VMULPD, float(stepsInTurn), turns), whole), index)
-	VMOVDQU(index, f.scratch)
-
+func (f *flight) cosAndSin() (cos, sin VecVirtual) {
 	// A gather is slower than these loads, on AMD's processors and many of Intel's.
 	var entries [2][2]VecVirtual // of the cosine and the sine, for two rows each
 	for row := range 4 {
 		i := GP64()
-		MOVL(f.scratch.Offset(4*row), i.As32())
+		MOVL(f.index.Offset(4*row), i.As32())
 		for which, skip := range [...]int{stepsInQuarter, 0} {
 			at, into := Mem{Base: f.sines, Index: i, Scale: 4, Disp: 4 * skip}, &entries[which][row/2]
 			if row%2 == 0 {
@@ -198,19 +222,15 @@ func (f *flight) cosAndSin(angle VecVirtual) (cos, sin VecVirtual) {
 			return op(VCVTDQ2PD, x)
 		}
 		from, to := pick(0x88), pick(0xdd)
-		return round(op(VADDPD, from, op(VMULPD, part, op(VSUBPD, from, to))), towardsZero)
+		return round(op(VADDPD, from, op(VMULPD, f.part, op(VSUBPD, from, to))), towardsZero)
 	}
 	return interpolate(entries[0]), interpolate(entries[1])
 }
 
 // move makes a step, and returns a bit for each row that is to be flagged.
-func (f *flight) move(step pairs) GPVirtual {
-	box, hitbox := f.bodies.load(bodyBox), f.hitboxes.load(hitboxBox)
-	steps := op(VPSRLQ, U8(1), or(biased(step[0], sideBits), biased(step[1], sideBits)))
-	require(or(steps, box[0], box[1], hitbox[0], hitbox[1]), sideBits, "done")
-	size := box.narrow()
-	side := op(VPMAXSD, size, hitbox.narrow())
-
+func (f *flight) move() GPVirtual {
+	f.courses.prefetch()
+	step := pairs{vector(f.x), vector(f.y)}
 	pos := f.bodies.load(bodyPos).add(step)
 	f.bodies.store(bodyPos, pos)
 	f.bodies.store(bodyStep, step)
@@ -227,22 +247,32 @@ func (f *flight) move(step pairs) GPVirtual {
 	outside := func(v VecVirtual) VecVirtual { return op2(VPOR, v, op(VPCMPGTQ, f.field, v)) }
 	x, y := pairs{outside(pos[0]), outside(pos[1])}.split()
 	flags := op2(VPOR, or(x, left, op(VPSUBQ, integer(1), left)), y)
-	flagNear(flags, pos, step, size, side)
+	f.flagNear(flags, pos, step)
 	bits := GP64()
 	VMOVMSKPD(flags, bits.As32())
 	return bits
 }
 
 // flagNear is kernel.BoundsOf and Flight.Near, with x and y side by side in 32 bits each.
-func flagNear(flags VecVirtual, pos, step pairs, size, side VecVirtual) {
+func (f *flight) flagNear(flags VecVirtual, pos, step pairs) {
+	target, left := Load(Param("targets").Base(), GP64()), Load(Param("targets").Len(), GP64())
+	TESTQ(left, left)
+	JZ(LabelRef("flagged"))
+
+	box, hitbox := f.bodies.load(bodyBox), f.hitboxes.load(hitboxBox)
+	sides := func(i int) VecVirtual {
+		return op2(VPOR, or(box[i], hitbox[i]), op(VPSRLQ, U8(1), biased(step[i], sideBits)))
+	}
+	x, y := pairs{sides(0), sides(1)}.split()
+	VPOR(op(VPSUBQ, op(VPSRLQ, U8(sideBits), or(x, y)), vector(integer(0))), flags, flags) // it is everywhere
+
+	size := box.narrow()
+	side := op(VPMAXSD, size, hitbox.narrow())
 	cells := pairs{op(VPSRLQ, U8(cellShift), pos[0]), op(VPSRLQ, U8(cellShift), pos[1])}
 	center := op(VPADDD, cells.narrow(), op(VPSRLD, U8(cellShift+1), size))
 	radius := op(VPSRLD, U8(1), op(VPMAXSD, side, op(VPSHUFD, U8(0xb1), side)))
 	half := op(VPADDD, words(slack), op(VPSRLD, U8(cellShift), op(VPADDD, radius, op(VPABSD, step.narrow()))))
 
-	target, left := Load(Param("targets").Base(), GP64()), Load(Param("targets").Len(), GP64())
-	TESTQ(left, left)
-	JZ(LabelRef("flagged"))
 	Label("target")
 	gap := op2(VPAND, words(everywhere-1), op(VPABSD, op(VPSUBD, op(VPBROADCASTQ, Mem{Base: target}), center)))
 	apart := op(VPCMPGTD, half, op(VPSUBD, op(VPBROADCASTQ, Mem{Base: target, Disp: 8}), gap))

@@ -30,6 +30,13 @@ func op3(instruction func(a, b, c, result Op), a, b, c Op) VecVirtual {
 	return result
 }
 
+// vector loads a register from memory.
+func vector(m Mem) VecVirtual {
+	v := YMM()
+	VMOVDQU(m, v)
+	return v
+}
+
 var constants = map[uint64]Mem{}
 
 // integer returns four copies of n, in memory.
