@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/host/seen"
@@ -17,6 +19,7 @@ type Collisions struct {
 	off                        bool
 	withBarrier                *ecs.Query
 
+	shortlist                           shortlist
 	broad                               sweep.BroadPhase
 	ours, theirs                        sweep.Volley
 	enemies, ships, shootable, barriers sweep.Index
@@ -28,6 +31,7 @@ func (c *Collisions) install(g *Game) {
 	c.game, c.withBarrier = g, g.world.NewQuery(g.Body, g.Barrier)
 	c.piercings.install(g)
 	AddExtras(g, g.Barrier, describeBarrier)
+	c.shortlist.install(g)
 }
 
 // Disable has nothing touch anything from now on, as a trace needs.
@@ -57,7 +61,7 @@ func (c *Collisions) run(*ecs.Rand) {
 		c.runDownGrace(g.Ships.All())
 		return
 	}
-	c.gather(&c.ours, c.friendly)
+	c.gather(&c.ours, c.friendly, nil)
 	c.indexEnemies()
 	if count(c.friendly) > 0 {
 		c.indexShootable()
@@ -65,7 +69,7 @@ func (c *Collisions) run(*ecs.Rand) {
 		c.strike(&c.ours, &c.enemies, &c.shootable)
 	}
 	if count(c.hostile) > 0 {
-		c.gather(&c.theirs, c.hostile)
+		c.gather(&c.theirs, c.hostile, c.shortlist.settle())
 		c.indexShips()
 		c.indexBarriers(false)
 		c.strike(&c.theirs, &c.ships)
@@ -80,16 +84,25 @@ func count(kinds []*Kind) (n int) {
 	return n
 }
 
-// gather puts the missiles of some kinds in a volley.
-func (c *Collisions) gather(v *sweep.Volley, kinds []*Kind) {
-	g := c.game
-	v.Reset(count(kinds))
+// gather puts the missiles of some kinds in a volley. Of the tables that are
+// listed, it takes only those on the shortlist.
+func (c *Collisions) gather(v *sweep.Volley, kinds []*Kind, listed []*ecs.Table) {
+	g, n := c.game, count(kinds)
+	for _, t := range listed {
+		n -= len(t.Entities())
+	}
+	if len(listed) == 0 {
+		v.Reset(n)
+	} else {
+		v.Reset(max(n, 0) + len(c.shortlist.slots))
+		c.shortlist.addTo(v)
+	}
 	for _, k := range kinds {
 		if k.Count() == 0 {
 			continue
 		}
 		for _, t := range k.Tables() {
-			if len(g.Missile.Peek(t)) > 0 { // a beam has none
+			if len(g.Missile.Peek(t)) > 0 && !slices.Contains(listed, t) { // a beam has none
 				column := g.column(t)
 				v.Add(&column)
 			}

@@ -37,6 +37,7 @@ type Game struct {
 	Ships       Ships
 	Gear        Gear
 	Missiles    Missiles
+	Bullets     Bullets
 	Movement    Movement
 	Attachments Attachments
 	Waves       Waves
@@ -138,7 +139,7 @@ func (g *Game) install(w *ecs.World, l Layout) {
 	g.Waves.install(g)
 	g.Ending.install(g)
 	g.Choices.game = g
-	g.Hazards.game, g.Terrain.game = g, g
+	g.Hazards.game, g.Terrain.game, g.Bullets.game = g, g, g
 	g.Movement.installEntering()
 	if l.hasCamera() {
 		g.Field.Camera = newCamera(g, l)

@@ -16,7 +16,7 @@ type Kind struct {
 	archetype *ecs.Archetype
 	enemy     *EnemyRules // nil unless it is an enemy
 	missile   bool        // it has the component Missile, as a beam or a wall has not
-	bullet    bool        // package bullet flies it along its Course
+	bullet    bool        // Bullets flies it
 	onSpawn   []func(ecs.Entity)
 }
 

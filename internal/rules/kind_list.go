@@ -131,9 +131,6 @@ type EnemyHooks interface {
 // SetEnemyRules is for a kind with wire.RoleEnemy.
 func (*Kinds) SetEnemyRules(k *Kind, r EnemyRules) { *k.enemy = r }
 
-// SetBullet says that each of a kind is flown along its Course in every tick.
-func (*Kinds) SetBullet(k *Kind) { k.bullet = true }
-
 // SetLooks replaces a kind's looks.
 func (*Kinds) SetLooks(k *Kind, looks []wire.Look) {
 	if err := checkLooks(looks); err != nil {

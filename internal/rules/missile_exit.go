@@ -1,29 +1,31 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/legacy"
-	"github.com/sortie-engine/sortie/internal/rules/sweep"
 )
 
-// Gone reports whether a missile has left the field for good: its picture
+// Gone reports whether the missile in a row has left the field for good: its picture
 // and its hitbox are wholly past an edge, and its last step brought it no nearer.
-func (ms *Missiles) Gone(e ecs.Entity) bool {
+func (ms *Missiles) Gone(t *ecs.Table, row int) bool {
 	g := ms.game
-	s := sweep.Solid{Body: g.Body.Get(e), Hitbox: g.Hitbox.Get(e), Display: g.Display.Get(e)}
-	if s.Body == nil {
-		return true
-	}
-	b, field := s.Body, g.Field.Size
+	b, field := &g.Body.Peek(t)[row], g.Field.Size
 	if g.Legacy.Keeps(legacy.MissilesEndAtEdge) {
 		return b.Pos.X < 0 || b.Pos.X > field.X || b.Pos.Y+b.Size.Y < 0 || b.Pos.Y > field.Y || g.Field.Gone(b)
 	}
-	if u := g.Field.Unturned(b); u.Pos.X < 0 && u.Step.X < 0 && u.Size.X <= plainMissileWidth && g.Kinds.Of(e) == ms.hostile {
+	if u := g.Field.Unturned(b); u.Pos.X < 0 && u.Step.X < 0 && u.Size.X <= plainMissileWidth && slices.Contains(ms.hostile.Tables(), t) {
 		return true
 	}
-	return past(*b, field) && past(s.Figure().Body, field) && (s.Display == nil || past(turned(*b, s.Display.Angle), field))
+	if !past(*b, field) {
+		return false
+	}
+	column := g.column(t)
+	s := column.At(row)
+	return past(s.Figure().Body, field) && (column.Displays == nil || past(turned(*b, column.Displays[row].Angle), field))
 }
 
 // plainMissileWidth is that of the built-in enemies' missile, which by the rules

@@ -40,8 +40,8 @@ func (m *Movement) run(*ecs.Rand) {
 			if i == len(bodies) {
 				break
 			}
-			if e := t.Entities()[i]; missiles && g.Missiles.Gone(e) || !missiles && g.Field.Gone(&bodies[i]) {
-				m.Depart(e)
+			if missiles && g.Missiles.Gone(t, i) || !missiles && g.Field.Gone(&bodies[i]) {
+				m.Depart(t.Entities()[i])
 			}
 		}
 	}

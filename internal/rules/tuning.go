@@ -20,7 +20,7 @@ type gameTuning struct {
 	Field       fixed.Vec    `tune:"field" help:"width and height of the field" min:"100"`
 	Margin      fixed.Length `tune:"margin" help:"how far outside the field an enemy may stray" min:"0" max:"100000"`
 	Seats       int          `tune:"seats" help:"players in a room" min:"1" max:"64"`
-	EntityLimit int          `tune:"entity_limit" help:"entities alive at once; spawns beyond it fail" min:"100" max:"120000"`
+	EntityLimit int          `tune:"entity_limit" help:"entities alive at once; spawns beyond it fail" min:"100" max:"1010000"`
 }
 
 type shipTuning struct {

@@ -78,8 +78,8 @@ type engine struct {
 
 func newEngine(tb testing.TB, s scene) *engine {
 	field := s.field()
-	tuning := gt.NoWaves + s.tuning + fmt.Sprintf("game.entity_limit = 120000\ngame.field = [%d, %d]\nenemy.bomber.floor = %d\n",
-		field.X/px, field.Y/px, field.Y/px-180)
+	tuning := gt.NoWaves + s.tuning + fmt.Sprintf("game.entity_limit = %d\ngame.field = [%d, %d]\nenemy.bomber.floor = %d\n",
+		max(120_000, s.entityLimit), field.X/px, field.Y/px, field.Y/px-180)
 	if s.missiles > 0 {
 		tuning += forEveryKind("shot_every = 0")
 	}

@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"math"
+	"runtime"
 	"testing"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -19,6 +20,7 @@ type scene struct {
 	speed             fixed.Speed // of the missiles that are topped up
 	tuning            string
 	storm             ecs.Plugin // fires bullets
+	entityLimit       int        // if it needs a higher one
 
 	// A crowd has its enemies in rows, this long and a missile's height apart.
 	// Its missiles graze them from the gaps, but for 1% a tick put into a row.
@@ -44,6 +46,7 @@ var scenes = []scene{
 	{name: "pile-10k", enemies: 10_000, missiles: 10_000, speed: 600 * pps, pile: true, length: 240 * px},
 	{name: "storm-2k", enemies: 8, storm: storm.Rings(2000)},
 	{name: "storm-100k", enemies: 8, storm: storm.Rings(100_000)},
+	{name: "storm-1m", enemies: 8, storm: storm.Rings(1_000_000), entityLimit: 1_010_000},
 }
 
 func forEveryKind(setting string) (tuning string) {
@@ -84,6 +87,12 @@ func (s scene) measure(b *testing.B, c contender, warmUp int) {
 	}
 	if r.snapshots > 0 {
 		b.ReportMetric(float64(r.bytes)/float64(r.snapshots), "B/snapshot")
+	}
+	if s.storm != nil {
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "MiB")
 	}
 	if _, _, hits := c.census(); s.missiles > 0 {
 		b.ReportMetric(100*float64(hits-hitsBefore)/float64(b.N*s.missiles), "%hit")

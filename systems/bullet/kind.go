@@ -9,6 +9,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/kernel"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/internal/rules/units"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -72,8 +73,8 @@ func (k *Kind) Info() ecs.PluginInfo {
 
 // Install implements ecs.Plugin.
 func (k *Kind) Install(w *ecs.World) {
-	g, f := systems.Of(w), ecs.Resource[mover](w)
-	b := &bullets{mover: f, friendly: k.Friendly, numbers: ecs.Tune(w, "bullet."+k.Name, numbers{
+	g, all := systems.Of(w), &rules.Of(w).Bullets
+	b := &bullets{world: w, game: g, life: all.Life, friendly: k.Friendly, numbers: ecs.Tune(w, "bullet."+k.Name, numbers{
 		Size: cmp.Or(k.Size, fixed.Pixels(16, 16)), Radius: k.Radius, Speed: cmp.Or(k.Speed, 300*fixed.PixelPerSecond),
 		Damage: cmp.Or(k.Damage, 20), Lifetime: cmp.Or(k.Lifetime, 30*fixed.Second), Margin: k.Margin,
 		Pierce: k.Pierce, Health: k.Health,
@@ -86,7 +87,7 @@ func (k *Kind) Install(w *ecs.World) {
 	if len(k.Looks) == 0 {
 		info.Looks = []Look{{Shape: "circle", Color: color}}
 	}
-	with := []ecs.AnyComponent{g.Course, g.Missile, g.Hitbox, f.life}
+	with := []ecs.AnyComponent{g.Course, g.Missile, g.Hitbox, all.Life}
 	if b.numbers.Pierce > 0 {
 		with = append(with, g.Piercing)
 	}
@@ -95,8 +96,7 @@ func (k *Kind) Install(w *ecs.World) {
 	}
 	b.kind = g.NewKind(info, with...)
 	b.kind.OnSpawn(b.init)
-	rules.Of(w).Kinds.SetBullet(b.kind)
-	f.kinds = append(f.kinds, b)
+	all.Add(b.kind, b.numbers.Margin)
 	rules.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed, Watch: &rules.Of(w).Units})
 }
 
@@ -116,13 +116,15 @@ func (k *Kind) Fire(w *ecs.World, from ecs.Entity, center fixed.Vec, course wire
 type bullets struct {
 	numbers  numbers
 	friendly bool
-	mover    *mover
+	world    *ecs.World
+	game     *systems.Game
+	life     ecs.Component[kernel.Life]
 	kind     *systems.Kind
 }
 
 // init has a bullet that is spawned, and not fired, fly straight at the other side.
 func (b *bullets) init(e ecs.Entity) {
-	g, n := b.mover.game, &b.numbers
+	g, n := b.game, &b.numbers
 	course := g.Course.Get(e)
 	course.Speed = n.Speed
 	course.Heading = g.Forward()
@@ -131,7 +133,7 @@ func (b *bullets) init(e ecs.Entity) {
 	}
 	*g.Missile.Get(e) = components.Missile{Damage: n.Damage, Source: b.kind.Index()}
 	*g.Hitbox.Get(e) = components.Hitbox{Shape: components.Circle, Size: fixed.Vec{X: 2 * n.Radius, Y: 2 * n.Radius}}
-	*b.mover.life.Get(e) = life{Left: n.Lifetime, Born: b.mover.world.Tick()}
+	*b.life.Get(e) = kernel.Life{Left: n.Lifetime, Born: b.world.Tick()}
 	if n.Pierce > 0 {
 		g.Piercing.Get(e).Left = n.Pierce
 	}

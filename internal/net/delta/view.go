@@ -13,7 +13,7 @@ import (
 
 // Limits on what a peer can make the other end keep.
 const (
-	maxEntities   = 600_000 // the most missiles and the most others, and as many whose removal is on its way
+	maxEntities   = 2_100_000 // the most missiles and the most others
 	maxSpans      = 1024
 	maxHeldEvents = maxLog
 )
