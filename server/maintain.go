@@ -24,6 +24,7 @@ func (s *Server) maintain(ctx context.Context) {
 		case <-measure:
 			s.rooms.Measure(sample(s))
 		case <-watch:
+			s.shared.Pulse.Freezes(time.Now())
 			for _, r := range s.rooms.List() {
 				r.Watch()
 			}

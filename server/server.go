@@ -118,7 +118,7 @@ func (s *Server) start(config Config) (err error) {
 func (s *Server) newShared() *room.Shared {
 	c, limits := &s.config, &s.config.Limits
 	shared := &room.Shared{
-		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(), Build: thisBuild(),
+		Log: s.log, Metrics: s.metrics, Game: c.Game, Epoch: time.Now(), Pulse: new(room.Pulse), Build: thisBuild(),
 		MessageSize: limits.MessageSize, MessageRate: limits.MessageRate, LockstepTimeout: limits.LockstepTimeout,
 		LockstepRate: rate.NewLimiter(rate.Limit(limits.LockstepRate), max(limits.LockstepRate/100, 64)),
 	}

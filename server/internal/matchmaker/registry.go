@@ -39,6 +39,9 @@ func (m *Matchmaker) list(o room.Options, claim *keeper.Claim, start func(*room.
 	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0, seat.Subject) }
 	if claim != nil {
 		o.Storage = claim
+		if m.keeper.Self().Address != "" { // only a cluster's store is shared
+			o.Unstored = claim.Unstored
+		}
 	}
 	l.Room = start(m.shared, o)
 	m.rooms[o.Code] = l

@@ -117,7 +117,8 @@ func (m *Matchmaker) take(hello *proto.Hello, stored *keeper.Stored) proto.Messa
 	}
 	m.count(l, false, len(loaded.Seats))
 	m.metrics.RoomsArrived.Inc()
-	m.shared.Log.Debug("took up a stored room", "room", l.Code)
+	_, crashed := stored.Holder()
+	m.shared.Log.Info("took up a stored room", "room", l.Code, "after_crash", crashed)
 	return nil
 }
 

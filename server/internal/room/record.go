@@ -96,9 +96,6 @@ func (r *recording) mode(mode wire.Mode, members []*member) {
 		r.archive.Started(m)
 	}
 	m.Mode(mode)
-	if mode == wire.GameOver {
-		r.end()
-	}
 }
 
 // name skips those who only pass through the lobby.

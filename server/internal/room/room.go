@@ -32,6 +32,9 @@ type Options struct {
 	Left func(Seat)
 	// Storage, unless nil, keeps the room for a later process.
 	Storage Storage
+	// Unstored, if set, returns how long the oldest change has waited for a Storage
+	// from which other processes can take the room.
+	Unstored func() time.Duration
 }
 
 // A Room is one match after another, for the same seats.
@@ -59,6 +62,7 @@ type Room struct {
 	tools devTools
 
 	storing storing
+	freezes int // of the process, that the room has dealt with
 }
 
 // Start opens a room in its lobby.
@@ -77,6 +81,7 @@ func newRoom(shared *Shared, o Options) *Room {
 		out:   broadcaster{metrics: shared.Metrics, lockstep: o.Lockstep},
 	}
 	r.ctx, r.end = context.WithCancelCause(context.Background())
+	r.freezes = shared.Pulse.Freezes(time.Now())
 	r.watchdog.init(shared, r.log)
 	r.status.Store(&Status{Seats: shared.Seats()})
 	return r
@@ -148,6 +153,7 @@ func (r *Room) run(begin func()) {
 		}
 		now := time.Now()
 		r.watchdog.begin()
+		r.standByIfCutOff(now)
 		if work != nil {
 			work()
 		}

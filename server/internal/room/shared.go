@@ -29,6 +29,8 @@ type Shared struct {
 	KeepSeats bool
 	// Epoch starts the 60 Hz clock. One clock lets all rooms share a wake-up.
 	Epoch time.Time
+	// Pulse, unless nil, has rooms wait for their players after the process has stood still.
+	Pulse *Pulse
 
 	// Develop gives rooms the developer's tools, which tell Panicked of each panic.
 	Develop  bool

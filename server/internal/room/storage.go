@@ -53,6 +53,9 @@ type storing struct {
 // the same moments, so that a server can write them together.
 func (r *Room) store(now time.Time) {
 	s := &r.storing
+	if r.modes.Mode == wire.GameOver && r.unstored() == 0 {
+		r.match.recording.end() // only now is it sure that the match has no other end
+	}
 	if r.Storage == nil || now.Before(s.due) || r.ctx.Err() != nil {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
@@ -43,6 +44,7 @@ type Archive struct {
 	options Options
 	folder  folder // belongs to the writer
 	closing chan struct{}
+	wake    chan struct{} // has a token when a match has ended
 
 	mu      sync.Mutex
 	waiting []job
@@ -59,7 +61,20 @@ type Match struct {
 	ID      string
 	Started time.Time
 
-	file file // belongs to the writer
+	file  file // belongs to the writer
+	ended atomic.Bool
+	wake  chan<- struct{} // the writer
+}
+
+// End completes the recording and has its file closed at once, since the stored
+// room will soon have the next match in its place.
+func (m *Match) End() {
+	m.Recorder.End()
+	m.ended.Store(true)
+	select {
+	case m.wake <- struct{}{}:
+	default:
+	}
 }
 
 type job struct {
@@ -74,7 +89,7 @@ func Open(o Options) (a *Archive, err error) {
 			return nil, err
 		}
 	}
-	a = &Archive{options: o, folder: folder{dir: o.Dir, limit: o.Limit, open: createFile}, closing: make(chan struct{})}
+	a = &Archive{options: o, folder: folder{dir: o.Dir, limit: o.Limit, open: createFile}, closing: make(chan struct{}), wake: make(chan struct{}, 1)}
 	if o.Record {
 		err = a.folder.check()
 	}
@@ -85,6 +100,7 @@ func Open(o Options) (a *Archive, err error) {
 // from now until its recorder ends.
 func (a *Archive) Started(m *Match) {
 	if a.options.Record {
+		m.wake = a.wake
 		a.add(job{m, false})
 	}
 }
@@ -136,12 +152,17 @@ func (a *Archive) write(done chan struct{}) {
 	beat := time.NewTicker(writeEvery)
 	defer beat.Stop()
 	var open []job
-	for closing := a.closing; ; {
+	for closing, all := a.closing, true; ; {
 		jobs, more := a.next(len(open))
 		if !more {
 			return
 		}
 		for _, j := range jobs {
+			for _, earlier := range open {
+				if earlier.ID == j.ID && earlier.Match != j.Match { // it has left this process, and is back
+					_ = a.flush(earlier.Match) // which closes the file that is about to be replaced
+				}
+			}
 			if j.crashed {
 				a.saveCrash(j)
 			} else if err := a.begin(j); err != nil {
@@ -152,14 +173,19 @@ func (a *Archive) write(done chan struct{}) {
 			}
 		}
 		open = slices.DeleteFunc(open, func(j job) bool {
+			if !all && !j.ended.Load() {
+				return false
+			}
 			if err := a.flush(j.Match); err != nil {
 				a.fail(j, err)
 			}
 			return j.file.out == nil
 		})
-		if len(open) > 0 {
+		if all = true; len(open) > 0 {
 			select {
 			case <-beat.C:
+			case <-a.wake:
+				all = false
 			case <-closing: // the rooms are ending, so look more often
 				closing = nil
 				beat.Reset(writeEvery / 50)

@@ -93,6 +93,7 @@ func (f *folder) create(at time.Time, id string) (path string, out io.WriteClose
 		}
 		f.closed = slices.Delete(f.closed, i, i+1)
 	}
+	_ = os.Remove(path) // that of a process which shares the folder; as a rule there is none
 	out, err = f.open(path)
 	return path, out, err
 }

@@ -1,6 +1,7 @@
 package keeper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -32,6 +33,7 @@ type Claim struct {
 	unsure   bool  // of the revision, since the last write failed
 	failure  error // of the last write
 	retryAt  time.Time
+	behind   time.Time // since when the store lacks a change; zero if it has all
 }
 
 // A change is what a claim has yet to write.
@@ -74,6 +76,17 @@ func (c *Claim) NeedsCheckpoint() bool {
 	return c.broken
 }
 
+// Unstored returns how long the oldest change has waited for the store. It is 0 for
+// a room that has never been written, since nobody else can have taken that.
+func (c *Claim) Unstored() time.Duration {
+	c.keeper.mu.Lock()
+	defer c.keeper.mu.Unlock()
+	if c.behind.IsZero() || c.revision == 0 {
+		return 0
+	}
+	return max(time.Since(c.behind), 1)
+}
+
 // Delete takes a room that has ended out of the store, unless its claim has been released or lost.
 func (c *Claim) Delete() {
 	c.change(func() {
@@ -89,7 +102,7 @@ func (c *Claim) change(f func()) {
 	defer c.keeper.mu.Unlock()
 	if !c.closed && c.next.op != store.Delete {
 		f()
-		c.next.due = true
+		c.next.due, c.behind = true, cmp.Or(c.behind, time.Now())
 		c.keeper.soon.raise()
 	}
 }

@@ -163,7 +163,10 @@ func (c *Claim) settle(a *attempt) {
 	case a.op == store.Delete && (a.err == nil || errors.Is(a.err, errTaken)):
 		c.close(errClosed)
 	case a.err == nil:
-		c.revision, c.unsure, c.failure = a.revision, false, nil
+		c.revision, c.unsure, c.failure, c.behind = a.revision, false, nil, time.Time{}
+		if c.next.due {
+			c.behind = time.Now()
+		}
 	case errors.Is(a.err, store.ErrConflict) && !a.unsure: // no failure of the store, so ask at once
 		c.putBack(a)
 		k.now.raise()
