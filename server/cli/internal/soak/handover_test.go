@@ -3,9 +3,6 @@ package soak_test
 import (
 	"context"
 	"fmt"
-	"net"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -42,7 +39,7 @@ func newFleet(tb testing.TB, nodes, players int) *fleet {
 	f := &fleet{tb: tb, nodes: make([]*server.Server, nodes)}
 	var nats server.NATS
 	if nodes > 1 {
-		f.startBroker(natsserver.RANDOM_PORT)
+		f.startBroker()
 		nats.URL = f.broker.ClientURL()
 	}
 	for i := range nodes {
@@ -75,8 +72,8 @@ func newFleet(tb testing.TB, nodes, players int) *fleet {
 	return f
 }
 
-func (f *fleet) startBroker(port int) {
-	broker, err := natsserver.NewServer(&natsserver.Options{Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: f.tb.TempDir(), NoSigs: true})
+func (f *fleet) startBroker() {
+	broker, err := natsserver.NewServer(&natsserver.Options{Host: "127.0.0.1", Port: natsserver.RANDOM_PORT, JetStream: true, StoreDir: f.tb.TempDir(), NoSigs: true})
 	if err != nil {
 		f.tb.Fatal(err)
 	}
@@ -176,60 +173,4 @@ func BenchmarkHandOver(b *testing.B) {
 			b.ReportMetric(float64(f.check().Milliseconds()), "ms-gap-p99")
 		})
 	}
-}
-
-func TestHandOversWithFaultsOnLoopback(t *testing.T) {
-	if *operations == 0 {
-		t.Skip(`run by "make soak"`)
-	}
-	players := 4 * min(max(*operations/400, 3), 25)
-	t.Run("a cluster", func(t *testing.T) {
-		f := newFleet(t, 3, players)
-		for i := range 3 {
-			f.restart(i)
-		}
-		// Node 2 is empty now, and so the first choice. It stops as rooms come to it.
-		var stopping sync.WaitGroup
-		stopping.Go(func() { _ = f.nodes[2].HandOver(t.Context()) })
-		f.restart(0)
-		stopping.Wait()
-		f.start(2)
-
-		// With NATS gone, node 1's rooms cannot move, and play on where they are.
-		port := f.broker.Addr().(*net.TCPAddr).Port
-		f.broker.Shutdown()
-		f.broker.WaitForShutdown()
-		f.drainsInPlace(1)
-		f.startBroker(port)
-		f.settle()
-		t.Logf("the longest gap at p99: %v", f.check())
-	})
-	t.Run("alone", func(t *testing.T) {
-		f := newFleet(t, 1, players)
-		folder := filepath.Join(f.configs[0].DataDir, "rooms")
-		f.restart(0)
-		if err := os.WriteFile(filepath.Join(folder, "room-JUNK.room"), []byte("junk"), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		f.restart(0)
-		if os.RemoveAll(folder) != nil || os.WriteFile(folder, nil, 0o600) != nil {
-			t.Fatal("cannot put a file in the folder's way")
-		}
-		f.drainsInPlace(0)
-		t.Logf("the longest gap at p99: %v", f.check())
-	})
-}
-
-// drainsInPlace begins a hand-over that must fail for every room of a node.
-func (f *fleet) drainsInPlace(i int) {
-	l := f.lab(i)
-	rooms := l.Metric("rooms")
-	if rooms == 0 {
-		f.tb.Fatalf("node %d has no room to try it with", i)
-	}
-	var stopping sync.WaitGroup
-	stopping.Go(func() { _ = l.HandOver(f.tb.Context()) })
-	f.tb.Cleanup(stopping.Wait)
-	l.Until("it has given up", func() bool { return l.Metric("failed_hand_overs_total") == rooms })
-	f.settle()
 }

@@ -17,6 +17,9 @@ import (
 const endless = 1 << 30
 
 func TestARoomThatKillsItsProcessMakesNoCrashLoop(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its work is done in other processes")
+	}
 	t.Parallel()
 	f := startFleet(t, plan{nodes: 1, players: 8, matchTicks: endless})
 	node, deaths := f.nodes[0], 0

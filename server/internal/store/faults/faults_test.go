@@ -71,6 +71,7 @@ var kinds = []fault{
 // Faults overlap, with one exception: no node is lost while the store is behind
 // it, since that would destroy the only copy of what was played meanwhile.
 func TestMatchesOutliveFaults(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(*seed, 0))
 	p, deck, pace := plan{nodes: 3, brokers: 1, players: 12, matchTicks: 90, lease: 2 * time.Second}, slices.Clone(kinds), 200*time.Millisecond
 	random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })

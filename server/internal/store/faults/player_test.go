@@ -53,11 +53,12 @@ func (f *fleet) join(node *process, o client.Options) *player {
 	var playing sync.WaitGroup
 	f.tb.Cleanup(func() { playing.Wait(); go p.Close() }) // which would wait for a server that is about to go
 	playing.Go(func() { p.play(f.tb.Context(), f) })
+	playing.Go(func() { p.watch(f.tb.Context(), f) })
 	return p
 }
 
-func (p *player) play(ctx context.Context, f *fleet) {
-	for seat, acted := p.Player(), time.Now(); ctx.Err() == nil; {
+func (p *player) watch(ctx context.Context, f *fleet) {
+	for seat := p.Player(); ctx.Err() == nil; {
 		data, err := p.WaitData(ctx)
 		if err != nil && p.WaitResume(ctx) != nil && ctx.Err() == nil || p.Player() != seat {
 			f.tb.Errorf("%s player %d of %s lost their seat: %v", clock(), seat, p.room, p.Err())
@@ -71,12 +72,14 @@ func (p *player) play(ctx context.Context, f *fleet) {
 		if err := p.witness(v); err != nil {
 			f.tb.Errorf("%s in %s, %v", clock(), p.room, err)
 		}
-		if time.Since(acted) > 300*time.Millisecond {
-			acted = time.Now()
-			p.PrepareKeys(wire.Shoot | []wire.Keys{0, wire.Up, wire.Down}[rand.N(3)])
-			if (v.Mode == wire.Lobby || v.Mode == wire.GameOver) && !f.stopReady.Load() {
-				p.PrepareReady(true)
-			}
+	}
+}
+
+func (p *player) play(ctx context.Context, f *fleet) {
+	for ; ctx.Err() == nil; time.Sleep(300 * time.Millisecond) {
+		p.PrepareKeys(wire.Shoot | []wire.Keys{0, wire.Up, wire.Down}[rand.N(3)])
+		if mode := p.Mode(); (mode == wire.Lobby || mode == wire.GameOver) && !f.stopReady.Load() {
+			p.PrepareReady(true)
 		}
 	}
 }
