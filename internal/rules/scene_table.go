@@ -94,6 +94,9 @@ func (t *sceneTable) describe(i int, fingerprint uint64, out *seen.Entity) {
 
 	out.ID, out.Kind, out.Look, out.Angle = t.entities[i].ID(), t.kind.index, display.Look, seen.Coarse(angle)
 	out.Pos, out.Step, out.Health, out.Values = pos, step, 0, display.Values
+	if info.Readout != nil && info.Readout.Map != nil { // its age at the tick that players call 0
+		out.Values[seen.ReadoutNumber] += out.Values[seen.ReadoutMax] * int32(t.kind.game.Scene.Origin)
+	}
 	if t.hulls != nil {
 		out.Health = int32(min(max(t.hulls[i].Health, 0), math.MaxInt32))
 	}

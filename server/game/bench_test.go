@@ -40,6 +40,7 @@ func BenchmarkTick(b *testing.B) {
 		}
 		b.Run(s.name, func(b *testing.B) { s.measure(b, newEngine(b, s), warmUp) })
 	}
+	b.Run(hordeScene.name, benchmarkHorde)
 }
 
 // BenchmarkBaselineTick is the same on the plain model, with full snapshots.
@@ -83,7 +84,7 @@ func newEngine(tb testing.TB, s scene) *engine {
 	if s.missiles > 0 {
 		tuning += forEveryKind("shot_every = 0")
 	}
-	var plugins []ecs.Plugin
+	plugins := s.plugins
 	if s.storm != nil {
 		plugins = append(plugins, s.storm)
 	}

@@ -28,6 +28,9 @@ type scene struct {
 	length fixed.Length
 	// A pile has everything in one square of that length, so every missile hits.
 	pile bool
+
+	size    fixed.Vec // of a field of its own
+	plugins []ecs.Plugin
 }
 
 // level is tuning that keeps every enemy at its height.
@@ -58,6 +61,9 @@ func forEveryKind(setting string) (tuning string) {
 
 // field is the usual one, or for a swarm one that the enemies cover a tenth of.
 func (s scene) field() fixed.Vec {
+	if s.size.X > 0 {
+		return s.size
+	}
 	scale := max(math.Sqrt(float64(s.enemies)*40*40*10/(1920*1080)), 1)
 	return fixed.Pixels(int(1920*scale), int(1080*scale))
 }
