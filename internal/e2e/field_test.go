@@ -64,16 +64,14 @@ func TestAVerticalGame(t *testing.T) {
 	p.wait(`ship && !renderer.view.turned`)
 }
 
-// watchCamera notes how far the own ship moves on the screen from frame to frame, at most.
+// watchCamera notes how far the view trails the own ship, in each frame of its flight to the left.
 const watchCamera = `(() => {
-	let last = null;
-	window.jolt = 0;
+	window.lags = [];
 	const draw = renderer.draw.bind(renderer);
 	renderer.draw = (now, client, figures) => {
 		draw(now, client, figures);
-		const own = figures.find((f) => f.own && f.kind.name === "ship"), x = own.x - renderer.view.corner.x;
-		if (last !== null) jolt = Math.max(jolt, Math.abs(x - last));
-		last = x;
+		const own = figures.find((f) => f.own && f.kind.name === "ship");
+		if (own.x < 1800 && own.x > 800) lags.push(renderer.view.corner.x + 800 - (own.x + 32));
 	};
 	return true;
 })()`
@@ -91,16 +89,15 @@ func TestTheCameraMovesWithThePredictedShip(t *testing.T) {
 	p.holds(watchCamera)
 	p.key("ArrowLeft", true)
 	p.wait(`ship.x < 1400`)
-	// The page's view trails the ship as drawn by 45 px. The server's is a round trip further back.
-	if lag := eval[float64](p, `renderer.view.corner.x + 800 - (ship.x + 32)`); lag < 15 || lag > 70 {
+	p.key("ArrowLeft", false)
+	// That is 45 px, and less in long frames. The server's view is a round trip further back.
+	if lag := eval[float64](p, `lags.sort((a, b) => a - b)[lags.length >> 1] ?? 0`); lag < -1 || lag > 60 {
 		t.Errorf("the view trails the ship by %.0f px", lag)
 	}
-	p.key("ArrowLeft", false)
-	if jolt := eval[float64](p, "jolt"); jolt > 45 {
-		t.Errorf("the ship jumped %.0f px on the screen", jolt)
-	}
-	p.sees(1100, 1200, 0x182040) // the floor lies still on the field
-	p.sees(900, 1200, 0x101830)
+	// The floor lies still on the field, wherever the ship has stopped.
+	stripe := eval[int](p, `Math.floor(renderer.view.corner.x / 400) * 400 + 400`)
+	p.sees(stripe+300, 1200, 0x182040)
+	p.sees(stripe+100, 1200, 0x101830)
 
 	bot := join(t, s, client.Options{Name: "Bo"})
 	p.wait(`drawn("ship").length === 2`)

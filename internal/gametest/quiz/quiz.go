@@ -15,7 +15,7 @@ var (
 	difficulty = &choice.Option{Name: "difficulty", Label: "Difficulty", Values: []string{"Easy", "Normal", "Lunatic"}, Default: "Normal"}
 	start      = &choice.Option{Name: "stage", Label: "First stage", Values: []string{"The shore", "The <b>cave"}}
 
-	upgrades = &choice.Offer{Name: "upgrades", Title: "Pick an upgrade", Time: 60 * fixed.Second, Cards: []choice.Card{
+	upgrades = &choice.Offer{Name: "upgrades", Title: "Pick an upgrade", Time: 600 * fixed.Second, Cards: []choice.Card{
 		{Title: "Twin shot", Text: "Fire two needles side by side, at the same rate as one.", Take: scores(1)},
 		{Title: "Thrusters", Text: "Fly a fifth faster.", Take: scores(2)},
 		{Title: "<b>Armour", Text: "Each hit does <i>less damage.", Take: scores(3)},
@@ -35,7 +35,7 @@ var killAll = Call(func(a Actor) {
 // three upgrades by the difficulty, and kills everyone. Those who continue win.
 func New() *game.Design {
 	return &game.Design{Name: "quiz", Plugins: []ecs.Plugin{
-		&choice.Continue{Time: 60 * fixed.Second},
+		&choice.Continue{Time: 600 * fixed.Second},
 		&stage.Campaign{Name: "trip", Start: start, Stages: []Step{
 			Wait(600 * fixed.Second),
 			Seq(Repeat(difficulty.Pick(1, 2, 3), Ask(upgrades)), killAll, Wait(fixed.Second)),

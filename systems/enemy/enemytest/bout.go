@@ -27,6 +27,7 @@ type plan struct {
 	missiles int
 	mortal   bool // the ships take damage
 	waves    bool // come as in a match
+	choices  string
 }
 
 // ships says what the two ships do.
@@ -39,7 +40,11 @@ const (
 )
 
 func (p plan) String() string {
-	return fmt.Sprintf("seed %d, speed %d%%, ships %s", p.seed, p.speed, [...]string{"still", "moving", "dead"}[p.ships])
+	text := fmt.Sprintf("seed %d, speed %d%%, ships %s", p.seed, p.speed, [...]string{"still", "moving", "dead"}[p.ships])
+	if p.choices != "" {
+		text += ", " + p.choices
+	}
+	return text
 }
 
 const (
@@ -83,7 +88,7 @@ func (s subject) fight(p plan, stepped func(*bout) error) error {
 }
 
 func (s subject) newBout(p plan) (*bout, error) {
-	w, err := game.New(s.rules, game.Options{Seed: p.seed, Invulnerable: !p.mortal})
+	w, err := game.New(s.rules, game.Options{Seed: p.seed, Invulnerable: !p.mortal, Choices: p.choices})
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ import (
 // tried with the parent or the wave that brings it. If another plugin needs it,
 // but does not bring it while Check plays, it is put on the field and tried there.
 //
-// Check also plays ten minutes of a match, with its stages and weapons, and begins
+// Check also plays ten minutes of a match, with its stages and weapons, for each value of its options. It begins
 // each of the first thousand waves, which finds a misspelt kind in a script. Those
 // matches, and each stage that they do not reach, must go the same way in a twin
 // that runs beside another match, and in a world that is saved and loaded on the

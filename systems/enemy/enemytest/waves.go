@@ -21,11 +21,11 @@ const (
 // tryWaves looks for faults in what directs a match and in what the ships carry,
 // and returns a digest of what happened.
 func tryWaves(rules *game.Rules, weapons []*weapon.Kind) (digest uint64, err error) {
-	for _, mortal := range []bool{false, true} {
-		p := plan{speed: game.MaxSpeed, ships: moving, missiles: someMissiles, waves: true, mortal: mortal}
-		if mortal {
-			p.spare = match // so that enemies live to hurt the ships
-		}
+	plans, err := matchPlans(rules)
+	if err != nil {
+		return 0, err
+	}
+	for _, p := range plans {
 		b, err := subject{rules: rules, origin: origin{wave: 1}}.newBout(p)
 		if err != nil {
 			return 0, err
@@ -40,6 +40,28 @@ func tryWaves(rules *game.Rules, weapons []*weapon.Kind) (digest uint64, err err
 	}
 	begun, err := beginWaves(rules)
 	return digest + begun, err
+}
+
+// matchPlans has a match with mortal ships, one without, and one more for each
+// value of an option that is not its default.
+func matchPlans(rules *game.Rules) ([]plan, error) {
+	w, err := game.New(rules, game.Options{})
+	if err != nil {
+		return nil, err
+	}
+	safe := plan{speed: game.MaxSpeed, ships: moving, missiles: someMissiles, waves: true}
+	mortal := safe
+	mortal.mortal, mortal.spare = true, match // so that enemies live to hurt the ships
+	plans := []plan{safe, mortal}
+	for _, option := range w.Readings().Options() {
+		for i, value := range option.Cards {
+			if i != option.Chosen {
+				safe.choices = option.Name + "=" + value.Title
+				plans = append(plans, safe)
+			}
+		}
+	}
+	return plans, nil
 }
 
 // rearm gives each ship one of the weapons at random, at any of its levels.

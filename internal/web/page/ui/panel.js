@@ -1,4 +1,5 @@
 import { Mode, Outcome, Send, SKINS } from "../net/protocol.js";
+import { options } from "../play/questions.js";
 import { site } from "../site.js";
 import { isLocal, roomAddress } from "./address.js";
 import { element, field, focusCard, make, onPress, rebuild, show, write } from "./dom.js";
@@ -54,9 +55,10 @@ export class Panel {
     write(element("panel-title"), verdict(client) || (replay ? "End of replay" : mode === Mode.paused ? "Paused" : site ? "Get ready" : "Lobby"));
     write(element("panel-note"), mode !== Mode.lobby ? summary(client, rows) : site ? "" : `Room ${welcome.room}`);
     const free = mode === Mode.lobby ? Math.max(0, (client.catalogue?.seats ?? 0) - rows.length) : 0;
-    rebuild(element("seats"), [rows, mode, free], () => [
+    const places = ROWS - options(client).length; // each takes the room of one
+    rebuild(element("seats"), [rows, mode, free, places], () => [
       ...listRows(client, rows),
-      ...listFree(free, ROWS - rows.length),
+      ...listFree(free, places - rows.length),
     ]);
 
     show(element("choices"), !replay);

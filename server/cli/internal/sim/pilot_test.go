@@ -148,8 +148,11 @@ func TestPilotsPlayAsWellInEveryDirection(t *testing.T) {
 		Script: script.Loop(script.Fan(needle, 3, 20*fixed.Degree, script.Aimed, script.Turn(5*fixed.Degree, 0)), script.Wait(fixed.Second)),
 	}
 	var right *Report
-	for _, forward := range []fixed.Angle{fixed.Right, fixed.Down, fixed.Left, fixed.Up} {
-		design := &game.Design{Name: "turned", Forward: forward, BuiltinEnemies: true, BuiltinWaves: true, Plugins: []ecs.Plugin{sprayer}}
+	for i, design := range []*game.Design{
+		{}, {Forward: fixed.Down}, {Forward: fixed.Left}, {Forward: fixed.Up},
+		{Forward: fixed.Up, Field: fixed.Pixels(1500, 3000), View: fixed.Pixels(1080, 1920)},
+	} {
+		design.Name, design.BuiltinEnemies, design.BuiltinWaves, design.Plugins = "turned", true, true, []ecs.Plugin{sprayer}
 		m, err := NewMatch(Options{Rules: gt.Rules(t, "ship.health = 10000", design), Game: game.Options{Seed: 1}, Players: 1, Speed: game.NormalSpeed, Ticks: 5400})
 		gt.Must(t, err)
 		report, err := m.Play(t.Context(), nil)
@@ -157,8 +160,8 @@ func TestPilotsPlayAsWellInEveryDirection(t *testing.T) {
 		right = cmp.Or(right, report)
 		own, _ := m.World.Ship(1)
 		if lost := 10000 - own.Health; report.Score < max(right.Score*2/3, 1500) || lost > 200 {
-			t.Errorf("flying at %v, the pilot scored %d and lost %d health; to the right it scored %d", forward, report.Score, lost, right.Score)
+			t.Errorf("in design %d, the pilot scored %d and lost %d health; to the right it scored %d", i, report.Score, lost, right.Score)
 		}
-		t.Log(forward, report.Score, 10000-own.Health)
+		t.Log(i, report.Score, 10000-own.Health)
 	}
 }
