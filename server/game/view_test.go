@@ -127,3 +127,15 @@ func TestBirthsAreAheadOfTheViewWhereverItHasGone(t *testing.T) {
 	a.Run(60)
 	near("what was scheduled at a place", a.All("rock")[1].Pos, fixed.Pixels(3900, 50))
 }
+
+func TestBuiltinEnemiesDoNotJumpWhereverTheViewIs(t *testing.T) {
+	d := &game.Design{Field: fixed.Pixels(4000, 3000), View: fixed.Pixels(1600, 900), BuiltinEnemies: true}
+	for _, kind := range []string{"basic", "fast", "tracker", "zigzag", "bomber"} {
+		a := designed(t, d, "game.view_start = [2000, 3000]", 1)
+		e := a.Spawn(kind, 2700, 2800)
+		a.Run(3)
+		if y := a.Enemy(e).Pos.Y; y < 2700*fixed.Pixel || y > 2900*fixed.Pixel {
+			t.Errorf("a %s that is born at a height of 2800 px is at %v", kind, y)
+		}
+	}
+}

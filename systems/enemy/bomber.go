@@ -15,6 +15,9 @@ var bomber = &Kind[bombing]{
 	},
 	Move: func(e Enemy, s *bombing) {
 		swing(e, &s.sway)
+		if e.Base > s.Floor && e.Game().View().Size() != e.Game().Field() {
+			return // the camera had it born below its floor, to which it must not jump
+		}
 		e.Base = min(e.Base+s.Sink.Over(e.Delta()), s.Floor)
 	},
 	Fire: func(e Enemy, s *bombing) {

@@ -36,8 +36,9 @@ import (
 // tried with the parent or the wave that brings it. If another plugin needs it,
 // but does not bring it while Check plays, it is put on the field and tried there.
 //
-// Check also plays ten minutes of a match, with its stages and weapons, for each value of its options. It begins
-// each of the first thousand waves, which finds a misspelt kind in a script. Those
+// Check also plays ten minutes of a match, with its stages and weapons, once for
+// each value of its options, and begins each of the first thousand waves, which
+// finds a misspelt kind in a script. Those
 // matches, and each stage that they do not reach, must go the same way in a twin
 // that runs beside another match, and in a world that is saved and loaded on the
 // way. That holds every plugin to determinism, whether or not it declares a kind.

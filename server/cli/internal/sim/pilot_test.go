@@ -150,7 +150,7 @@ func TestPilotsPlayAsWellInEveryDirection(t *testing.T) {
 	var right *Report
 	for i, design := range []*game.Design{
 		{}, {Forward: fixed.Down}, {Forward: fixed.Left}, {Forward: fixed.Up},
-		{Forward: fixed.Up, Field: fixed.Pixels(1500, 3000), View: fixed.Pixels(1080, 1920)},
+		{Forward: fixed.Up, Field: fixed.Pixels(1080, 3000), View: fixed.Pixels(1080, 1920)},
 	} {
 		design.Name, design.BuiltinEnemies, design.BuiltinWaves, design.Plugins = "turned", true, true, []ecs.Plugin{sprayer}
 		m, err := NewMatch(Options{Rules: gt.Rules(t, "ship.health = 10000", design), Game: game.Options{Seed: 1}, Players: 1, Speed: game.NormalSpeed, Ticks: 5400})
