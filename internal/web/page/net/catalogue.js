@@ -89,7 +89,7 @@ const plane = (f) => ({ image: f.text("Image"), speed: f.int("Speed"), top: f.in
 const grid = (f) => ({ columns: f.int("Columns"), rows: f.int("Rows"), tile: f.point("Tile"), solid: Uint8Array.from(f.ints("Solid")) });
 
 /** @param {Fields} f */
-const tileMap = (f) => ({ grid: grid(f.of("Grid")), start: f.point("Start"), velocity: f.point("Velocity") });
+const tileMap = (f) => ({ grid: grid(f.of("Grid")), start: f.point("Start"), velocity: f.point("Velocity"), drawing: f.text("Drawing") });
 
 /** @param {Fields} f */
 const readout = (f) => ({
