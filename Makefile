@@ -8,7 +8,7 @@ MODULES := . examples internal/e2e
 # -short leaves out only long tests that have no race to find, and "make test" has run vet.
 RACE := -race -short -vet=off -timeout 30m
 
-.PHONY: help run demo build test test-browser test-compat race api lint bench capacity soak fuzz cluster dist
+.PHONY: help run demo build test test-browser test-compat race api lint bench compare capacity soak fuzz cluster dist
 
 help: ## List these targets
 	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -49,6 +49,9 @@ lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and c
 bench: ## Run every benchmark and, if there is a Chromium, count the page's frames
 	go test -p 1 -timeout 1h -run '^$$' -bench . -benchmem $(ARGS) ./...
 	go -C internal/e2e test -count 1 -v -run 'TestStorm$$' -frames 6s
+
+compare: ## Time benchmarks against a git revision, by turns: ARGS="-rev 4e0dd54 -bench Tick/storm ./server/game"
+	go run ./internal/cmd/compare $(ARGS)
 
 capacity: build ## Measure how many players one core holds (Linux; a few minutes)
 	go build -o bin/sortie-storm ./internal/gametest/storm/sortie

@@ -121,11 +121,18 @@ func (w *World) empty() {
 	for _, q := range w.queues {
 		q.reset(0)
 	}
+	w.busyQueues = w.busyQueues[:0]
 }
 
 // restored counts the entities of a new state, and tells the plugins of it.
 func (w *World) restored() {
 	w.markEverything()
+	w.busyQueues = w.busyQueues[:0]
+	for _, q := range w.queues {
+		if _, n := q.waiting(); n > 0 {
+			w.busyQueues = append(w.busyQueues, q)
+		}
+	}
 	w.entities.used = 0
 	for _, a := range w.archetypes {
 		a.count = 0

@@ -99,6 +99,7 @@ func (w *World) Remove(e Entity) {
 	}
 	s := &w.entities.slots[e.slot]
 	s.id, w.entities.dirty[e.slot] = 0, allTrackers
+	s.table.thinned = true
 	a := s.table.archetype
 	a.count--
 	if a.count >= a.reserved {

@@ -32,6 +32,9 @@ func (q *Queue[T]) Emit(event T) {
 	if len(q.events) >= 2*q.world.entities.limit {
 		return
 	}
+	if len(q.events) == 0 {
+		q.world.busyQueues = append(q.world.busyQueues, q)
+	}
 	q.events = append(q.events, event)
 	if !q.world.stepping {
 		q.early++
@@ -41,15 +44,19 @@ func (q *Queue[T]) Emit(event T) {
 // All returns this tick's events in order. They are valid until the next tick.
 func (q *Queue[T]) All() []T { return q.events[:len(q.events)-q.early] }
 
-func (q *Queue[T]) expire() {
-	if n := len(q.events); n > 0 {
-		q.events, q.early = append(q.events[:0], q.events[n-q.early:]...), 0
+func (q *Queue[T]) expire() bool {
+	if q.early == 0 {
+		q.events = q.events[:0]
+		return false
 	}
+	q.events, q.early = append(q.events[:0], q.events[len(q.events)-q.early:]...), 0
+	return true
 }
 
 // A queue is a Queue of any type.
 type queue interface {
-	expire()
+	// expire drops the last tick's events, and reports whether any others are left.
+	expire() bool
 	eventType() reflect.Type
 	// waiting returns the events that were emitted since the last tick.
 	waiting() (first unsafe.Pointer, n int)

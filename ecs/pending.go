@@ -63,6 +63,7 @@ func (w *World) apply() {
 	for _, index := range p.removed {
 		if s := &slots[index]; !s.table.staging {
 			w.removeRow(s.table, int(s.row))
+			s.table.thinned = false
 		}
 	}
 	w.entities.free = append(w.entities.free, p.removed...)

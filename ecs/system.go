@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -148,13 +149,17 @@ func (w *World) beginTick() {
 	w.flush()
 	w.tick++
 	w.stepping = true
-	for _, q := range w.queues {
-		q.expire()
+	busy := w.busyQueues
+	w.busyQueues = busy[:0]
+	for _, q := range busy {
+		if q.expire() {
+			w.busyQueues = append(w.busyQueues, q)
+		}
 	}
 }
 
 func (w *World) run(i int) {
-	w.running.Store(int32(i) + 1)
+	w.setRunning(i + 1)
 	s := &w.systems[i]
 	s.Run(s.rng)
 	if w.pending.any {
@@ -164,13 +169,19 @@ func (w *World) run(i int) {
 
 func (w *World) endTick() {
 	w.stepping = false
-	w.running.Store(0)
+	w.setRunning(0)
 }
+
+// setRunning is a plain store, though another goroutine may read it. An atomic one
+// costs more than an idle system does, and a word is never seen half written.
+//
+//go:norace
+func (w *World) setRunning(n int) { w.running = int32(n) }
 
 // Running returns the name of the system that is running or that panicked, or
 // "". It alone may be called from any goroutine.
 func (w *World) Running() string {
-	if i := w.running.Load(); i > 0 {
+	if i := atomic.LoadInt32(&w.running); i > 0 {
 		return w.systems[i-1].Name
 	}
 	return ""

@@ -17,6 +17,7 @@ type Table struct {
 	dirty     trackers // those to whom all of it is dirty
 	room      int      // rows that the columns have
 	archetype *Archetype
+	thinned   bool   // the running system has removed some of its entities
 	staging   bool   // it holds spawns that have yet to take effect, and is not arche's
 	cells     []cell // the columns that take memory
 	columns   []int
@@ -118,6 +119,9 @@ func (t *Table) entity(row int) *Entity {
 func (t *Table) Entities() []Entity {
 	return unsafe.Slice((*Entity)(t.first[entityColumn]), t.len)
 }
+
+// Alive is World.Alive for the entity in a row, and quicker.
+func (t *Table) Alive(row int) bool { return !t.thinned || t.archetype.world.Alive(*t.entity(row)) }
 
 // Column returns the component of each of t's entities, or nil if they have
 // none. The slice is valid until the running system returns.

@@ -59,18 +59,26 @@ func (k *Tracker) TakeTable(t *Table) bool {
 // their marks. At says what is in each now.
 func (k *Tracker) TakeSlots(dst []int32) []int32 {
 	mine := uint64(k.bit) * 0x0101_0101_0101_0101
-	for first, rest := 0, k.world.entities.dirty; len(rest) >= 8; first, rest = first+8, rest[8:] {
-		eight := binary.LittleEndian.Uint64(rest)
-		if eight&mine == 0 {
+	for first, rest := 0, k.world.entities.dirty; len(rest) >= markBlock; first, rest = first+markBlock, rest[markBlock:] {
+		block := (*[markBlock]byte)(rest)
+		if (word(block[:])|word(block[8:])|word(block[16:])|word(block[24:]))&mine == 0 {
 			continue
 		}
-		binary.LittleEndian.PutUint64(rest, eight&^mine)
-		for eight &= mine; eight != 0; eight &= eight - 1 {
-			dst = append(dst, int32(first+bits.TrailingZeros64(eight)/8))
+		for at := 0; at < markBlock; at += 8 {
+			eight := word(block[at:])
+			binary.LittleEndian.PutUint64(block[at:], eight&^mine)
+			for eight &= mine; eight != 0; eight &= eight - 1 {
+				dst = append(dst, int32(first+at+bits.TrailingZeros64(eight)/8))
+			}
 		}
 	}
 	return dst
 }
+
+// Marks are looked through so many at a time.
+const markBlock = 32
+
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
 
 // Clear clears the mark of one entity.
 func (k *Tracker) Clear(e Entity) { k.world.entities.dirty[e.slot] &^= k.bit }
@@ -85,10 +93,10 @@ func (k *Tracker) At(slot int) (e Entity, t *Table, row int) {
 	return Entity{}, nil, 0
 }
 
-// growDirty gives every slot a mark. There are always a multiple of eight.
+// growDirty gives every slot a mark.
 func (es *entities) growDirty() {
 	for len(es.dirty) < len(es.slots) {
-		es.dirty = append(es.dirty, 0, 0, 0, 0, 0, 0, 0, 0)
+		es.dirty = append(es.dirty, make([]trackers, markBlock)...)
 	}
 }
 

@@ -12,7 +12,6 @@ package ecs
 import (
 	"bytes"
 	"cmp"
-	"sync/atomic"
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -47,6 +46,7 @@ type World struct {
 	resources     map[unsafe.Pointer]any
 	states        []state
 	queues        []queue
+	busyQueues    []queue // those that hold events
 	streams       []stream
 	streamsByName map[string]*Rand
 	lists         []nameList
@@ -64,7 +64,7 @@ type World struct {
 	pending    pending
 
 	systems  []system
-	running  atomic.Int32 // 1 + the index of the running system, or 0
+	running  int32 // 1 + the index of the running system, or 0
 	stepping bool
 	tick     uint32
 	delta    fixed.Duration

@@ -77,8 +77,8 @@ func (n *Ending) spared() bool {
 // allDead reports whether there are players and all are dead, with none to respawn.
 func (n *Ending) allDead() bool {
 	ships := n.game.Ships.All()
-	for _, s := range ships {
-		if s.Alive() || n.game.Ships.rigs[s.Player].Respawn > 0 {
+	for i := range ships {
+		if s := &ships[i]; s.Health > 0 || n.game.Ships.rigs[s.Player].Respawn > 0 {
 			return false
 		}
 	}

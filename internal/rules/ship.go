@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/sortie-engine/sortie/components"
@@ -86,19 +87,34 @@ func (f *Ships) Get(id wire.PlayerID) (Ship, bool) {
 // Nearest returns the living ship whose centre is nearest to a point, and of
 // several the one with the lowest player id.
 func (f *Ships) Nearest(to fixed.Vec) (Ship, bool) {
+	if s := f.Closest(to); s != nil {
+		return *s, true
+	}
+	return Ship{}, false
+}
+
+// Closest is Nearest with no copy. It returns nil if no ship lives.
+func (f *Ships) Closest(to fixed.Vec) *Ship {
 	ships, nearest := f.All(), -1
-	var least fixed.Vec
+	leastHi, leastLo := ^uint64(0), ^uint64(0)
 	for i := range ships {
 		if s := &ships[i]; s.Health > 0 {
-			if d := s.Center().Sub(to); nearest < 0 || d.Shorter(least) {
-				nearest, least = i, d
+			d := s.Center().Sub(to)
+			x, y := uint64(max(d.X, -d.X)), uint64(max(d.Y, -d.Y))
+			xHi, xLo := bits.Mul64(x, x)
+			yHi, yLo := bits.Mul64(y, y)
+			lo, carry := bits.Add64(xLo, yLo, 0)
+			hi := xHi + yHi + carry
+			_, borrow := bits.Sub64(lo, leastLo, 0)
+			if _, nearer := bits.Sub64(hi, leastHi, borrow); nearer != 0 {
+				nearest, leastHi, leastLo = i, hi, lo
 			}
 		}
 	}
 	if nearest < 0 {
-		return Ship{}, false
+		return nil
 	}
-	return ships[nearest], true
+	return &ships[nearest]
 }
 
 // Touching returns a living ship whose hitbox has overlapped b during this tick,

@@ -46,7 +46,9 @@ const maxSpeed = 1 << 24
 // t.Pos, unless the ship wrapped round the field.
 func (c *Catalogue) Fly(f *Flight, t *FlightTick) (to, step fixed.Vec, dashed bool) {
 	x, y := t.Input.direction()
-	c.turn(f, x, t)
+	if c.Controls.Turn != 0 || t.Input.Aim != 0 {
+		c.turn(f, x, t)
+	}
 	if c.Controls.Turn == 0 {
 		step = c.Controls.steer(f, x, y, t).Over(t.Delta)
 	} else {

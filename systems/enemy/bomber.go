@@ -14,11 +14,11 @@ var bomber = &Kind[bombing]{
 		Sink: 10 * fixed.PixelPerSecond, Floor: 900 * fixed.Pixel, Gap: 16 * fixed.Pixel,
 	},
 	Move: func(e Enemy, s *bombing) {
-		swing(e, &s.sway)
+		*e.Across() = e.Base + fixed.Scale(s.Amplitude, (s.Frequency.Over(e.Age)+e.Phase).Sin())
 		if e.Base > s.Floor && e.Game().View().Size() != e.Game().Field() {
 			return // the camera had it born below its floor, to which it must not jump
 		}
-		e.Base = min(e.Base+s.Sink.Over(e.Delta()), s.Floor)
+		e.Base = min(e.Base+s.Sink.Over(e.installed.world.Delta()), s.Floor)
 	},
 	Fire: func(e Enemy, s *bombing) {
 		gap, back := e.Game().Turned(fixed.Vec{Y: s.Gap / 2}), e.Game().Backward()

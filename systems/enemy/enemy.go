@@ -79,7 +79,7 @@ func (e Enemy) Every(period fixed.Duration) bool {
 
 // Across returns the enemy's place across the game's Forward, to be read or set:
 // its Pos.Y or, in a game that flies up or down, its Pos.X.
-func (e Enemy) Across() *fixed.Length { return e.installed.rules.Field.Across(&e.Pos) }
+func (e *Enemy) Across() *fixed.Length { return e.installed.rules.Field.Across(&e.Pos) }
 
 // OnScreen reports whether the edge of the enemy that faces the players, as a
 // rule its left, is within the view.

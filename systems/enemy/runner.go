@@ -40,7 +40,7 @@ func (r *runner[S]) fly(t *ecs.Table) {
 	bodies, flights, states := g.Body.Column(t)[:n], g.Flight.Column(t)[:n], r.states.Column(t)[:n]
 	hulls, displays := g.Hull.Column(t)[:n], g.Display.Column(t)[:n]
 	for i, entity := range entities {
-		if !r.world.Alive(entity) {
+		if !t.Alive(i) {
 			continue
 		}
 		body, flight := &bodies[i], &flights[i]

@@ -12,10 +12,10 @@ var tracker = &Kind[tracking]{
 	State: tracking{Climb: 150 * fixed.PixelPerSecond, Rest: 540 * fixed.Pixel},
 	Move: func(e Enemy, s *tracking) {
 		target := s.Rest
-		if ship, ok := e.NearestShip(); ok {
-			target = e.Game().Across(ship.Pos)
+		if ship := e.installed.rules.Ships.Closest(e.Center()); ship != nil {
+			target = *e.installed.rules.Field.Across(&ship.Pos)
 		}
-		*e.Across() = fixed.Approach(*e.Across(), target, s.Climb.Over(e.Delta()))
+		*e.Across() = fixed.Approach(*e.Across(), target, s.Climb.Over(e.installed.world.Delta()))
 	},
 	fit:     func(s *tracking, f *rules.Field) { s.Rest = f.Scaled(s.Rest) },
 	builtin: true,

@@ -9,11 +9,11 @@ var zigzag = &Kind[tacking]{
 	State: tacking{Climb: 300 * fixed.PixelPerSecond, Leg: 800 * fixed.Millisecond},
 	Move: func(e Enemy, s *tacking) {
 		upFirst, reversed := e.Phase.Normal() < fixed.Turn/2, e.Age/s.Leg%2 == 1
+		climb := s.Climb.Over(e.installed.world.Delta())
 		if upFirst != reversed {
-			*e.Across() -= s.Climb.Over(e.Delta())
-		} else {
-			*e.Across() += s.Climb.Over(e.Delta())
+			climb = -climb
 		}
+		*e.Across() += climb
 	},
 	builtin: true,
 	Looks: []Look{{Color: 0xc6f221, Sprite: []string{

@@ -1,7 +1,6 @@
 package delta
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -29,14 +28,14 @@ const (
 
 // bullets is the part of a Publisher that publishes trajectories.
 type bullets struct {
-	trajectories []publishedTrajectory // by slot
-	patterns     patterns
-	turns        ring[turn]
-	before       uint32 // the tick of the publication before this one
-	dirty        []dirtyBullet
-	order        []uint64
-	shots        []shot
-	shotExtras   seen.Extras
+	trajectories      []publishedTrajectory // by slot
+	patterns          patterns
+	turns             ring[turn]
+	before            uint32 // the tick of the publication before this one
+	dirty             []dirtyBullet
+	order, spareOrder []uint64
+	shots             []shot
+	shotExtras        seen.Extras
 }
 
 type publishedTrajectory struct {
@@ -130,19 +129,15 @@ func (p *Publisher) markDirty(e *seen.Entity, tick uint32) *dirtyBullet {
 // publishDirty publishes the dirty bullets by tick and then by id, which puts the
 // bullets of a ring side by side.
 func (p *Publisher) publishDirty() {
-	if len(p.dirty) == 0 {
-		return
-	}
-	p.order = p.order[:0]
-	for i := range p.dirty {
-		p.order = append(p.order, uint64(i))
-	}
-	slices.SortFunc(p.order, func(i, j uint64) int {
-		a, b := &p.dirty[i], &p.dirty[j]
-		return cmp.Or(int(int32(a.tick()-b.tick())), int(int32(a.id()-b.id())))
-	})
-	for _, i := range p.order {
-		p.publishBullet(&p.dirty[i])
+	for rest := p.dirty; len(rest) > 0; rest = rest[len(p.order):] { // they were found tick by tick
+		p.order = p.order[:0]
+		for i := 0; i < len(rest) && rest[i].tick() == rest[0].tick(); i++ {
+			p.order = append(p.order, uint64(rest[i].id()-rest[0].id()+1<<31)<<32|uint64(i))
+		}
+		p.order, p.spareOrder = sortByID(p.order, p.spareOrder)
+		for _, key := range p.order {
+			p.publishBullet(&rest[uint32(key)])
+		}
 	}
 	p.dirty = p.dirty[:0]
 }

@@ -60,6 +60,11 @@ const (
 
 func (f fields) first() int { return bits.TrailingZeros16(uint16(f)) }
 
+// looksLike reports whether r and o have no differences.
+func (r *record) looksLike(o *seen.Fields) bool {
+	return r.Health == o.Health && r.Look == o.Look && r.Angle == o.Angle && r.Values == o.Values
+}
+
 // differences returns the fields, other than the trajectory, in which r and o differ.
 func (r *record) differences(o *seen.Fields) fields {
 	var f fields

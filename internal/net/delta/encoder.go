@@ -21,12 +21,13 @@ type encoder struct {
 	delta  proto.Delta
 
 	// What the delta being written holds.
-	lineKeys []uint64 // id<<32 | slot
-	removed  []uint32
-	numbers  []uint32 // of turns
-	births   []*packed
-	changes  []*packed
-	shuffled []int64
+	lineKeys  []uint64 // id<<32 | slot
+	removed   []uint32
+	numbers   []uint32 // of turns
+	births    []*packed
+	changes   []*packed
+	shuffled  []int64
+	spareKeys []uint64
 }
 
 // forget drops the pieces, which the log has outgrown.
@@ -97,7 +98,7 @@ func (c *encoder) finish(base uint32, whole bool) int {
 
 // appendLines goes by id, which makes most id steps one byte.
 func (c *encoder) appendLines(out []int64, base uint32, whole bool) []int64 {
-	slices.Sort(c.lineKeys)
+	c.lineKeys, c.spareKeys = sortByID(c.lineKeys, c.spareKeys)
 	var previous uint32
 	for _, key := range c.lineKeys {
 		id, slot := uint32(key>>32), uint32(key)

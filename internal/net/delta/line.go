@@ -32,24 +32,31 @@ func (x *publishedExtras) all() *seen.Extras {
 	return &x.values
 }
 
-// sift returns a bit for each of up to 64 entities, but for the plain ones whose
-// lines still hold. In a crowd that is most of them, and which is a matter of
-// chance, so it has no branch on that: the loads of many lines then overlap.
+// siftSize is the most entities in one call of sift.
+const siftSize = 32
+
+// sift returns a bit for each entity, but for the plain ones whose lines still
+// hold, which in a crowd is most. Each line is a cache miss, so one short loop
+// finds them all, and the processor waits for many at once.
 func (p *Publisher) sift(batch []seen.Entity) (rest uint64) {
-	const most = fixed.Pixel - 1
+	var lines [siftSize]*line
 	for i := range batch {
-		e, differs := &batch[i], uint64(1)
-		if e.Slot < len(p.slots) && e.Print == 0 && e.Extras == nil && !p.isShip(e.Kind) {
-			if l := p.lines.at(p.slots[e.Slot].line); l != nil {
-				off := l.at(p.tick).Sub(e.Pos)
-				strays := (most - off.X) | (most + off.X) | (most - off.Y) | (most + off.Y)
-				fields := (l.Health ^ e.Health) | int32(l.Look^e.Look) | int32(l.Angle^e.Angle) | int32(l.ID^e.ID) | l.extras |
-					(l.Values[0] ^ e.Values[0]) | (l.Values[1] ^ e.Values[1]) | (l.Values[2] ^ e.Values[2]) | (l.Values[3] ^ e.Values[3])
-				differs = (uint64(strays) | -uint64(uint32(fields))) >> 63
-				holds := fixed.Length(differs) - 1 // all ones, or 0
-				l.trueStep.X += (e.Step.X - l.trueStep.X) & holds
-				l.trueStep.Y += (e.Step.Y - l.trueStep.Y) & holds
+		if e := &batch[i]; e.Slot < len(p.slots) && e.Print == 0 && e.Extras == nil {
+			if l := p.lines.at(p.slots[e.Slot].line); l != nil && l.ID == e.ID && l.extras == 0 {
+				lines[i] = l
 			}
+		}
+	}
+	for i := range batch {
+		differs := uint64(1)
+		if e, l := &batch[i], lines[i]; l != nil && !p.isShip(e.Kind) && l.looksLike(&e.Fields) {
+			// Whether it strays is a matter of chance, so there is no branch on that.
+			const most = fixed.Pixel - 1
+			off := l.at(p.tick).Sub(e.Pos)
+			strays := ((most - off.X) | (most + off.X) | (most - off.Y) | (most + off.Y)) >> 63 // all ones, or 0
+			l.trueStep.X += (e.Step.X - l.trueStep.X) &^ strays
+			l.trueStep.Y += (e.Step.Y - l.trueStep.Y) &^ strays
+			differs = uint64(-strays)
 		}
 		rest |= differs << (i & 63)
 	}

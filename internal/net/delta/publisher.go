@@ -185,7 +185,7 @@ func (p *Publisher) remove(slot int) {
 // put takes the entities that a scan reports.
 func (p *Publisher) put(batch []seen.Entity) {
 	for len(batch) > 0 {
-		some := batch[:min(len(batch), 64)]
+		some := batch[:min(len(batch), siftSize)]
 		for rest := p.sift(some); rest != 0; rest &= rest - 1 {
 			e := &some[bits.TrailingZeros64(rest)]
 			if s := p.slot(e.Slot, e.ID); e.Course == nil && e.Velocity == nil || !p.putBullet(s, e) {

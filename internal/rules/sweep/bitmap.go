@@ -93,6 +93,39 @@ func (s bitmap) touches(a area) bool {
 	return left&63+width >= 64 && s.rows(at+s.stride, at+s.stride+height)<<(-left&63)&mask != 0
 }
 
+// touching returns a bit for each of up to 64 areas, around which touches holds.
+func (s bitmap) touching(areas []area, reach area) uint64 {
+	found, unusual := s.touchingUsual(areas, reach)
+	for ; unusual != 0; unusual &= unusual - 1 {
+		if i := bits.TrailingZeros64(unusual); s.touches(areas[i].around(reach)) {
+			found |= 1 << i
+		}
+	}
+	return found
+}
+
+// touchingUsual decides, with no loop over rows to mispredict, those areas that
+// lie in one column and are 4 to 8 rows high, as an enemy mostly is. It lists the rest.
+//
+//go:noinline
+func (s bitmap) touchingUsual(areas []area, reach area) (found, unusual uint64) {
+	for i := len(areas) - 1; i >= 0; i-- {
+		left, top, right, bottom := bitmapBits(areas[i].around(reach))
+		width, more := right-left, bottom-top-3
+		first := (left>>6*s.stride + top) & (len(s.words) - 1)
+		found, unusual = found<<1, unusual<<1
+		if uint(more) > 4 || uint(width|(left&63+width)) >= 64 || first+8 > len(s.words) {
+			unusual++
+			continue
+		}
+		w := (*[8]uint64)(s.words[first:])
+		rows := w[0] | w[1] | w[2] | w[3] | w[more] | w[more+1] | w[more+2] | w[more+3]
+		marked := rows >> (left & 63) << (^width & 63)
+		found |= (marked | -marked) >> 63
+	}
+	return found, unusual
+}
+
 // rows returns the union of some words, of which there is one at least.
 func (s bitmap) rows(first, last int) (union uint64) {
 	for ; first <= last; first++ {

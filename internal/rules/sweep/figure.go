@@ -110,15 +110,15 @@ func (c *Column) At(i int) Solid {
 	return s
 }
 
-// sweep puts in dst the area that each figure covered in its last step.
-func (c *Column) sweep(dst []area) {
+// sweep puts in dst the area that each figure from first on covered in its last step.
+func (c *Column) sweep(dst []area, first int) {
 	if c.Hitboxes != nil {
 		for i := range dst {
-			dst[i] = c.At(i).swept()
+			dst[i] = c.At(first + i).swept()
 		}
 		return
 	}
-	bodies := c.Bodies[:len(dst)]
+	bodies := c.Bodies[first:][:len(dst)]
 	for i := range dst {
 		dst[i] = swept(&bodies[i])
 	}

@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"math/bits"
+
 	"github.com/sortie-engine/sortie/ecs"
 )
 
@@ -51,9 +53,11 @@ func (x *Index) AddNear(c *Column, v *Volley) {
 	start := len(x.rows)
 	x.volley, x.columns, x.rows = v, append(x.columns, *c), resize(x.rows, start+len(c.Bodies))
 	rows := x.rows[start:][:len(c.Bodies)]
-	c.sweep(rows)
-	for i := range rows {
-		if v.corners.touches(rows[i].around(v.reach)) {
+	for first := 0; first < len(rows); first += 64 {
+		some := rows[first:min(first+64, len(rows))]
+		c.sweep(some, first)
+		for near := v.corners.touching(some, v.reach); near != 0; near &= near - 1 {
+			i := first + bits.TrailingZeros64(near)
 			x.add(c.Entities[i], c.At(i), rows[i])
 		}
 	}

@@ -152,7 +152,12 @@ func (x *Index) descend(s *search, level, at int) {
 
 // meets reports whether a solid meets a living target of those that the index holds now.
 func (x *Index) meets(s Solid) bool {
-	f := s.Figure()
+	var f Figure
+	if s.Hitbox == nil {
+		f.Body = *s.Body
+	} else {
+		f = s.shaped()
+	}
 	a := swept(&f.Body)
 	if c := x.crowd; len(x.areas) > few {
 		b := c.frame.box(a)
