@@ -60,7 +60,8 @@ function streak(g, dx, dy, width) {
 
 /** @param {CanvasRenderingContext2D} g @param {Figure} figure @param {Point} forward @param {boolean} calm */
 function drawExhaust(g, figure, { x, y }, calm) {
-  const length = (26 + 12 * Math.sign(figure.entity.stepX * x + figure.entity.stepY * y)) * (calm ? 1 : 0.8 + 0.4 * Math.random());
+  const ahead = Math.atan2(y, x) + figure.angle;
+  const length = (26 + 12 * Math.sign(Math.round(figure.entity.stepX * Math.cos(ahead) + figure.entity.stepY * Math.sin(ahead)))) * (calm ? 1 : 0.8 + 0.4 * Math.random());
   const [long, wide] = x ? [figure.width, figure.height] : [figure.height, figure.width];
   const tail = long / 2 - 2;
   g.translate(-x * tail, -y * tail);
@@ -132,11 +133,10 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     copying = false;
     g.imageSmoothingEnabled = true;
     g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
-    if (!assets.image(look.image)) { // a game's own pictures bring their own
-      if (kind.role === Role.ship) drawExhaust(g, figure, view.forward, calm);
-      if (isSmallMissile(figure) && !tiled) drawTrail(g, figure);
-    }
+    const plain = !assets.image(look.image); // a game's own pictures bring their own trail and exhaust
+    if (plain && isSmallMissile(figure) && !tiled) drawTrail(g, figure);
     g.rotate(angle);
+    if (plain && kind.role === Role.ship) drawExhaust(g, figure, view.forward, calm);
     g.globalAlpha = alpha;
     if (tiled) {
       drawTiles(g, picture, figure, 0.5 / (view.scale * view.density));

@@ -5,11 +5,11 @@ import { colourOf } from "./figures.js";
 import { shade } from "./looks.js";
 
 /** @import { Seat } from "../net/messages.js" */
-/** @import { Figure, Hitbox } from "../play/figure.js" */
+/** @import { Figure } from "../play/figure.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 /**
- * Names under the ships, and health over whatever is hurt.
+ * Names under the ships, health over whatever is hurt, and the hitbox of a ship whose stance shows it.
  * @param {CanvasRenderingContext2D} g set to the screen
  * @param {Viewport} view @param {Figure[]} figures @param {Seat[]} seats
  */
@@ -19,6 +19,7 @@ export function drawMarks(g, view, figures, seats) {
   for (const figure of figures) {
     const { entity, kind, own } = figure;
     if (entity.health <= 0) continue;
+    if (figure.showHitbox) markHitbox(g, view, figure);
     const box = view.boxToScreen(figure);
     const full = kind.scaled ? entity.values[FULL_HEALTH] : kind.health;
     if (entity.health < full && !kind.boss) {
@@ -53,21 +54,33 @@ export function drawHitboxes(g, view, figures) {
   g.lineWidth = 1;
   g.strokeStyle = g.fillStyle = "#5dff9d";
   for (const figure of figures) {
-    const { x, y, width, height } = view.boxToScreen(figure);
+    const { x, y, width } = view.boxToScreen(figure);
     const { kind, entity } = figure;
-    if (figure.hitbox) outlineHitbox(g, view, figure, figure.hitbox);
-    else g.strokeRect(x, y, width, height);
+    traceHitbox(g, view, figure);
+    g.stroke();
     g.fillText(kind.health > 0 ? `${kind.name} ${entity.health}` : kind.name, x + width + 4, y + 8);
   }
 }
 
-/** @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure} figure @param {Hitbox} hitbox */
-function outlineHitbox(g, view, figure, { shape, width, height }) {
+/** It is ringed, to stand out on any ship. @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure} figure */
+function markHitbox(g, view, figure) {
+  traceHitbox(g, view, figure);
+  for (const [colour, width] of /** @type {const} */ ([["#05060f", 7], ["#ff3d6e", 4]])) {
+    g.strokeStyle = colour;
+    g.lineWidth = width;
+    g.stroke();
+  }
+  g.fillStyle = figure.hitbox ? "#fff" : "#ffffff80";
+  g.fill();
+}
+
+/** Makes its hitbox the current path. @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure} figure */
+function traceHitbox(g, view, figure) {
+  const { shape, width, height } = figure.hitbox ?? { ...figure, shape: "box" };
   view.useField(g);
   g.translate(figure.x + figure.width / 2, figure.y + figure.height / 2);
   if (shape === "capsule") g.rotate(figure.angle);
   g.beginPath();
   g.roundRect(-width / 2, -height / 2, width, height, shape === "box" ? 0 : Math.min(width, height) / 2);
   view.useScreen(g);
-  g.stroke();
 }

@@ -28,6 +28,7 @@ import { Extra, stepAt } from "../net/records.js";
  * @property {number} stepY
  * @property {Hitbox | null} hitbox null if it is the whole box
  * @property {boolean} own the player's ship, or one of its shots
+ * @property {boolean} [showHitbox] whether a stance has its hitbox marked
  * @property {number} flash 1 when hurt, fading to 0
  */
 

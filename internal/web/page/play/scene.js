@@ -15,6 +15,7 @@ import { Curve } from "./curve.js";
 import { figureOf } from "./figure.js";
 import { entityOf } from "./gun.js";
 import { withHoming } from "./homing.js";
+import { showPrediction } from "./ownship.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
 import { firstTileContact, place, shownMaps } from "./terrain.js";
@@ -89,7 +90,7 @@ export class Scene {
     const prediction = pilot.predict(present);
     const from = pilot.start?.tick ?? 0;
     const shipAt = prediction && ((/** @type {number} */ tick) => along(prediction.path, tick - from));
-    this.#track(catalogue, now, seen, present, shipAt);
+    this.#track(catalogue, now, seen, present, shipAt, prediction);
 
     const terrain = shownMaps(this.#client).map((shown) => {
       const placed = place(shown, present);
@@ -123,9 +124,9 @@ export class Scene {
   /**
    * Places every entity, and turns each rewritten trajectory into a shift that fades.
    * @param {Catalogue} catalogue @param {number} now @param {number} seen @param {number} present
-   * @param {((tick: number) => Point) | null} shipAt
+   * @param {((tick: number) => Point) | null} shipAt @param {ReturnType<Client["pilot"]["predict"]>} prediction
    */
-  #track(catalogue, now, seen, present, shipAt) {
+  #track(catalogue, now, seen, present, shipAt, prediction) {
     const { mirror, pilot, player } = this.#client;
     const elapsed = Math.max(0, now - this.#now);
     const fade = Math.exp(-elapsed / EASE_MS);
@@ -177,7 +178,8 @@ export class Scene {
       else if (entity.extras[Extra.carrier]) attached.push(figure);
       if (!entity.trajectory && Math.max(figure.width, figure.height) > LONG) sweep(figure, track, mirror.tick, tick);
       if (track) figure.flash = entity.health < track.entity.health ? 1 : Math.max(0, track.flash - elapsed / FLASH_MS);
-      if (entity.extras[Extra.protected]) figure.flash = 0.5 + 0.5 * Math.sin((2 * Math.PI * now) / SHIMMER_MS);
+      const safe = predicted && prediction ? showPrediction(figure, this.#client, prediction) : entity.extras[Extra.protected];
+      if (safe) figure.flash = 0.5 + 0.5 * Math.sin((2 * Math.PI * now) / SHIMMER_MS);
       this.tracks.set(entity.id, figure);
     }
     for (const figure of attached) attach(figure, this.tracks, present);
