@@ -5,7 +5,7 @@ import { encode } from "../page/net/msgpack.js";
 import { Key, PIXEL } from "../page/net/protocol.js";
 import { InputLog, RELEASED } from "../page/play/inputlog.js";
 import { plainHelm, predict } from "../page/play/prediction.js";
-import { catalogue, Flight, SHIP } from "./flight.js";
+import { catalogue, Model, SHIP } from "./model.js";
 import { decodeInGo } from "./peer.js";
 
 /** @import { Frame } from "../page/play/scene.js" */
@@ -25,14 +25,14 @@ function ship(frame) {
 /**
  * Changes direction about five times a second, and returns the ship's longest
  * move along an axis between two frames with no key change between them.
- * @param {Flight} flight @param {number} turns
+ * @param {Model} model @param {number} turns
  */
-function weave(flight, turns) {
+function weave(model, turns) {
   let longest = 0;
   while (turns--) {
-    flight.client.hold({ keys: Math.floor(flight.random() * 16) }, flight.now);
-    let last = ship(flight.scene.frame(flight.now));
-    flight.run(5 + Math.floor(flight.random() * 400), (frame) => {
+    model.client.hold({ keys: Math.floor(model.random() * 16) }, model.now);
+    let last = ship(model.scene.frame(model.now));
+    model.run(5 + Math.floor(model.random() * 400), (frame) => {
       const now = ship(frame);
       longest = Math.max(longest, Math.abs(now.x - last.x), Math.abs(now.y - last.y));
       last = now;
@@ -43,10 +43,10 @@ function weave(flight, turns) {
 
 for (const [roundTrip, start] of [[2, 1000], [150, 1000], [150, 2 ** 32 - 600], [600, 1000]]) {
   test(`at a steady ${roundTrip} ms, from tick ${start}, turning is predicted exactly`, () => {
-    const flight = new Flight(roundTrip, start);
-    flight.run(1500, draw);
-    weave(flight, 200);
-    const { pilot, meter } = flight.client;
+    const model = new Model(roundTrip, start);
+    model.run(1500, draw);
+    weave(model, 200);
+    const { pilot, meter } = model.client;
     assert(pilot.checked > 700);
     assert.equal(pilot.corrected, 0);
     assert(meter.lead >= 1 && meter.lead <= 3, `lead ${meter.lead}`);
@@ -54,99 +54,99 @@ for (const [roundTrip, start] of [[2, 1000], [150, 1000], [150, 2 ** 32 - 600], 
 }
 
 test("the clock follows a link that slows down, and recovers", () => {
-  const flight = new Flight(40);
+  const model = new Model(40);
   for (const roundTrip of [300, 40]) {
-    flight.roundTrip = roundTrip;
-    flight.run(8000, draw);
-    const { pilot, meter } = flight.client;
+    model.roundTrip = roundTrip;
+    model.run(8000, draw);
+    const { pilot, meter } = model.client;
     const before = pilot.corrected;
-    weave(flight, 30);
+    weave(model, 30);
     assert.equal(pilot.corrected, before);
     assert(meter.lead >= 1 && meter.lead <= 3, `lead ${meter.lead} at ${roundTrip} ms`);
   }
 });
 
 test("under loss, corrections are eased and the ship ends where the server has it", () => {
-  const flight = new Flight(150);
-  flight.run(1500, draw);
-  flight.loss = 0.1;
-  const longest = weave(flight, 400);
-  const { pilot, meter } = flight.client;
+  const model = new Model(150);
+  model.run(1500, draw);
+  model.loss = 0.1;
+  const longest = weave(model, 400);
+  const { pilot, meter } = model.client;
   assert(pilot.corrected > 5);
   assert(meter.loss > 0.03 && meter.loss < 0.2, `loss ${meter.loss}`);
-  // Plain flight is 1.6 px a frame, and the smallest correction, if not eased, 3.3 px.
+  // Plain model is 1.6 px a frame, and the smallest correction, if not eased, 3.3 px.
   assert(longest < 3.3, `a jump of ${longest} px`);
-  flight.client.hold({ keys: 0 }, flight.now);
-  flight.run(2000, draw);
-  assert(Math.abs(ship(flight.scene.frame(flight.now)).x - flight.ship.x / PIXEL) < 0.01);
+  model.client.hold({ keys: 0 }, model.now);
+  model.run(2000, draw);
+  assert(Math.abs(ship(model.scene.frame(model.now)).x - model.ship.x / PIXEL) < 0.01);
 });
 
 test("a correction of 60 px is spread over many frames", () => {
-  const flight = new Flight(150);
-  flight.run(1500, draw);
-  flight.ship = { ...flight.ship, y: 560 * PIXEL };
+  const model = new Model(150);
+  model.run(1500, draw);
+  model.ship = { ...model.ship, y: 560 * PIXEL };
   const ys = [500];
-  flight.run(1000, (frame) => ys.push(ship(frame).y));
+  model.run(1000, (frame) => ys.push(ship(frame).y));
   assert(ys.slice(1).every((y, i) => y >= ys[i] && y - ys[i] < 6));
   assert(ys[ys.length - 1] > 559.9);
 });
 
 test("the ship and its shot answer in the same frame", () => {
-  const flight = new Flight(150);
-  flight.run(1508, draw);
-  flight.client.hold({ keys: Key.right | Key.shoot }, flight.now);
-  const frame = flight.scene.frame(flight.now + 1);
+  const model = new Model(150);
+  model.run(1508, draw);
+  model.client.hold({ keys: Key.right | Key.shoot }, model.now);
+  const frame = model.scene.frame(model.now + 1);
   assert(ship(frame).x > 900);
   assert.equal(frame.fired.length, 1);
   assert.deepEqual(frame.figures.map(({ kind }) => kind.name), ["ship", "missile"]);
 });
 
 test("a missile meets the ship on screen at the tick at which it does on the server", () => {
-  const flight = new Flight(150);
-  flight.run(1500, draw);
-  flight.add(3, 1564, 510, -10); // touches the ship's nose after 60 ticks, and overlaps after 61
-  const hit = flight.tick + 61;
+  const model = new Model(150);
+  model.run(1500, draw);
+  model.add(3, 1564, 510, -10); // touches the ship's nose after 60 ticks, and overlaps after 61
+  const hit = model.tick + 61;
   /** @type {number[]} */
   const contacts = [];
   let lastX = 0;
-  flight.run(1000, (frame) => {
+  model.run(1000, (frame) => {
     lastX = find(frame, 2)?.x ?? lastX;
-    contacts.push(...frame.contacts.map(() => Math.floor(flight.client.clock.read(flight.now).present)));
+    contacts.push(...frame.contacts.map(() => Math.floor(model.client.clock.read(model.now).present)));
   });
   assert.deepEqual(contacts, [hit]);
   assert(lastX > 954 && lastX <= 964, `last drawn at ${lastX}`);
 });
 
 test("an enemy moves evenly through lost snapshots", () => {
-  const flight = new Flight(150);
-  flight.add(2, 1900, 100, -2);
-  flight.run(1500, draw);
-  flight.loss = 0.4;
+  const model = new Model(150);
+  model.add(2, 1900, 100, -2);
+  model.run(1500, draw);
+  model.loss = 0.4;
   /** @type {number[]} */
   const xs = [];
-  flight.run(5000, (frame) => xs.push(find(frame, 2)?.x ?? NaN));
+  model.run(5000, (frame) => xs.push(find(frame, 2)?.x ?? NaN));
   assert(xs.slice(1).every((x, i) => Math.abs(xs[i] - x - 0.96) < 0.25));
 });
 
 test("without timers or frames the heartbeat goes on, and drawing resumes at the present", () => {
-  const flight = new Flight(20);
-  flight.add(2, 1900, 100, -1);
-  const born = flight.tick;
-  flight.run(500, draw);
-  flight.sent = [];
-  flight.run(20_000);
-  assert.equal(flight.sent.length, 100);
-  const x = find(flight.scene.frame(flight.now), 2)?.x ?? NaN;
-  assert(Math.abs(1900 - (flight.tick - born) - x) < 6, `drawn at ${x}`);
+  const model = new Model(20);
+  model.add(2, 1900, 100, -1);
+  const born = model.tick;
+  model.run(500, draw);
+  model.sent = [];
+  model.run(20_000);
+  assert.equal(model.sent.length, 100);
+  const x = find(model.scene.frame(model.now), 2)?.x ?? NaN;
+  assert(Math.abs(1900 - (model.tick - born) - x) < 6, `drawn at ${x}`);
 });
 
 test("the server and @msgpack/msgpack read the page's input", () => {
-  const flight = new Flight(150);
-  flight.run(1000, draw);
-  flight.client.hold({ keys: Key.up }, flight.now);
-  const first = flight.sent[flight.sent.length - 1][5];
-  flight.client.hold({ keys: Key.shoot, moveX: -100, moveY: 7, aim: 1440 }, flight.now + 50);
-  const input = flight.sent[flight.sent.length - 1];
+  const model = new Model(150);
+  model.run(1000, draw);
+  model.client.hold({ keys: Key.up }, model.now);
+  const first = model.sent[model.sent.length - 1][5];
+  model.client.hold({ keys: Key.shoot, moveX: -100, moveY: 7, aim: 1440 }, model.now + 50);
+  const input = model.sent[model.sent.length - 1];
   assert.deepEqual(standard.decode(encode(input)), input);
   const [{ "*proto.Input": got }] = decodeInGo([encode(input)]);
   const held = { Keys: Key.shoot, Move: { X: -100, Y: 7 }, Aim: 1440 };
@@ -157,18 +157,18 @@ test("the server and @msgpack/msgpack read the page's input", () => {
 });
 
 test("a moving mouse sends a packet a cycle at most, and a key still goes at once", () => {
-  const flight = new Flight(150);
-  flight.run(1000, draw);
-  flight.sent = [];
+  const model = new Model(150);
+  model.run(1000, draw);
+  model.sent = [];
   for (let ms = 1; ms <= 3000; ms++) {
-    flight.run(1);
-    flight.client.hold({ aim: 1 + (ms % 1440), moveX: 1 + (ms % 100) }, flight.now);
+    model.run(1);
+    model.client.hold({ aim: 1 + (ms % 1440), moveX: 1 + (ms % 100) }, model.now);
   }
-  const cycles = flight.sent.slice(1).map((input) => Math.floor(input[5] / 3)); // the first tilt is like a key
+  const cycles = model.sent.slice(1).map((input) => Math.floor(input[5] / 3)); // the first tilt is like a key
   assert.equal(new Set(cycles).size, cycles.length);
   assert(cycles.length >= 59 && cycles.length <= 61, `${cycles.length} packets in 60 cycles`);
-  flight.client.hold({ keys: Key.shoot }, flight.now);
-  assert.equal(flight.sent.at(-1)[6], Key.shoot);
+  model.client.hold({ keys: Key.shoot }, model.now);
+  assert.equal(model.sent.at(-1)[6], Key.shoot);
 });
 
 test("shots keep their pace at any game speed, and a tap is not lost", () => {
@@ -189,4 +189,23 @@ test("the log of inputs is bounded, and ignores an old acknowledgement", () => {
   log.acknowledge(2);
   log.acknowledge(65_535);
   assert.deepEqual([log.inForce.keys, log.pending.length], [3, 29]);
+});
+
+test("a ship is predicted to stop where its team-mates hold the camera", () => {
+  const start = { catalogue, ship: catalogue.kinds[0], tick: 0, at: { x: 0, y: 0 }, maps: [], speed: 100, helm: plainHelm(catalogue, 0) };
+  const bounds = { minX: 0, minY: 0, maxX: 100 * PIXEL, maxY: 100 * PIXEL };
+  const { path } = predict({ ...start, bounds, input: { ...RELEASED, keys: Key.right | Key.down } }, [], 40);
+  assert.deepEqual(path.at(-1), { x: 36 * PIXEL, y: 70 * PIXEL });
+});
+
+test("a button that the page lets go is cancelled, and one that the player lets go is not", () => {
+  const model = new Model(20);
+  model.run(500, draw);
+  const sent = () => model.sent.at(-1)[6];
+  model.client.hold({ keys: Key.button1 }, model.now);
+  model.client.interrupt(model.now);
+  assert.equal(sent(), Key.cancel);
+  model.client.hold({ keys: Key.button1 }, model.now);
+  model.client.hold({ keys: 0 }, model.now);
+  assert.equal(sent(), 0);
 });

@@ -18,7 +18,7 @@ const aged = (list, seconds) => list.filter((e) => (e.age += seconds) < e.life).
 
 export class Effects {
   /** With reduced motion nothing flies or shakes: things only fade. */
-  calm = false;
+  reducedMotion = false;
   /** @type {(Effect & {vx: number, vy: number, size: number})[]} */
   #sparks = [];
   /** @type {(Effect & {radius: number})[]} */
@@ -37,7 +37,7 @@ export class Effects {
 
   /** @param {Point} at @param {number} colour @param {number} count @param {number} power 1 for an ordinary enemy */
   sparkle(at, colour, count, power) {
-    for (let i = 0; i < count && !this.calm; i++) {
+    for (let i = 0; i < count && !this.reducedMotion; i++) {
       const angle = between(0, 2 * Math.PI);
       const speed = between(80, 520) * power;
       this.#sparks.push({
@@ -59,7 +59,7 @@ export class Effects {
 
   /** @param {number} pixels */
   shake(pixels) {
-    if (!this.calm) this.#shake = Math.max(this.#shake, pixels);
+    if (!this.reducedMotion) this.#shake = Math.max(this.#shake, pixels);
   }
 
   /** How far the field is shaken in this frame. */
@@ -80,7 +80,7 @@ export class Effects {
     g.globalCompositeOperation = "lighter";
     for (const { x, y, age, life, colour, radius } of this.#blasts) {
       const left = 1 - age / life;
-      const r = radius * (this.calm ? 0.6 : 1 - 0.75 * left ** 3);
+      const r = radius * (this.reducedMotion ? 0.6 : 1 - 0.75 * left ** 3);
       const light = g.createRadialGradient(x, y, 0, x, y, r);
       light.addColorStop(0, "#fff");
       light.addColorStop(0.35, colour);
@@ -112,7 +112,7 @@ export class Effects {
       const at = view.toScreen(x, y);
       g.globalAlpha = Math.min(1, 2.5 * (1 - age / life));
       g.fillStyle = colour;
-      g.fillText(text, at.x, at.y - (28 + (this.calm ? 0 : 44 * age)) * view.scale);
+      g.fillText(text, at.x, at.y - (28 + (this.reducedMotion ? 0 : 44 * age)) * view.scale);
     }
     g.globalAlpha = 1;
   }

@@ -58,10 +58,10 @@ function streak(g, dx, dy, width) {
   g.fill();
 }
 
-/** @param {CanvasRenderingContext2D} g @param {Figure} figure @param {Point} forward @param {boolean} calm */
-function drawExhaust(g, figure, { x, y }, calm) {
+/** @param {CanvasRenderingContext2D} g @param {Figure} figure @param {Point} forward @param {boolean} reducedMotion */
+function drawExhaust(g, figure, { x, y }, reducedMotion) {
   const ahead = Math.atan2(y, x) + figure.angle;
-  const length = (26 + 12 * Math.sign(Math.round(figure.entity.stepX * Math.cos(ahead) + figure.entity.stepY * Math.sin(ahead)))) * (calm ? 1 : 0.8 + 0.4 * Math.random());
+  const length = (26 + 12 * Math.sign(Math.round(figure.entity.stepX * Math.cos(ahead) + figure.entity.stepY * Math.sin(ahead)))) * (reducedMotion ? 1 : 0.8 + 0.4 * Math.random());
   const [long, wide] = x ? [figure.width, figure.height] : [figure.height, figure.width];
   const tail = long / 2 - 2;
   g.translate(-x * tail, -y * tail);
@@ -102,9 +102,9 @@ function drawTiles(g, picture, { width, height }, over) {
 /**
  * @param {CanvasRenderingContext2D} g set to the field
  * @param {Figure[]} figures
- * @param {{view: Viewport, pictures: Pictures, animation: Animation, calm: boolean}} how
+ * @param {{view: Viewport, pictures: Pictures, animation: Animation, reducedMotion: boolean}} how
  */
-export function drawFigures(g, figures, { view, pictures, animation, calm }) {
+export function drawFigures(g, figures, { view, pictures, animation, reducedMotion }) {
   const field = g.getTransform();
   const { a, b, c, d, e, f } = field;
   const crowded = figures.length > CROWD;
@@ -136,7 +136,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     const plain = !assets.image(look.image); // a game's own pictures bring their own trail and exhaust
     if (plain && isSmallMissile(figure) && !tiled) drawTrail(g, figure);
     g.rotate(angle);
-    if (plain && kind.role === Role.ship) drawExhaust(g, figure, view.forward, calm);
+    if (plain && kind.role === Role.ship) drawExhaust(g, figure, view.forward, reducedMotion);
     g.globalAlpha = alpha;
     if (tiled) {
       drawTiles(g, picture, figure, 0.5 / (view.scale * view.density));
@@ -146,7 +146,7 @@ export function drawFigures(g, figures, { view, pictures, animation, calm }) {
     g.drawImage(picture.canvas, -w / 2, -h / 2, w, h);
     if (flash > 0) {
       // Something large under steady fire would strobe.
-      g.globalAlpha = flash * (calm || width > 100 ? 0.35 : 0.9);
+      g.globalAlpha = flash * (reducedMotion || width > 100 ? 0.35 : 0.9);
       g.drawImage(picture.white, -w / 2, -h / 2, w, h);
     }
   }

@@ -33,7 +33,7 @@ export class Renderer {
   #backdrop = new Backdrop();
   #animation = new Animation();
   #pictures = new Pictures(1);
-  #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #now = 0;
 
   /** @param {HTMLCanvasElement} canvas @param {HTMLElement} box the part of the window that the field may use */
@@ -50,7 +50,7 @@ export class Renderer {
   draw(now, client, figures) {
     const g = this.#g;
     const seconds = Math.min(0.1, (now - this.#now) / 1000);
-    const calm = (this.effects.calm = this.#calm.matches);
+    const reducedMotion = (this.effects.reducedMotion = this.#reducedMotion.matches);
     this.#now = now;
 
     const catalogue = client?.catalogue ?? this.#catalogue;
@@ -67,8 +67,8 @@ export class Renderer {
     g.clearRect(0, 0, innerWidth + 1, innerHeight + 1);
     const pace = client?.playing ? (client.room?.speed ?? 100) / 100 : 0;
     const drift = client?.mirror.mode === Mode.paused ? 0 : 0.25;
-    this.#stars.advance(seconds, calm || roams ? 0 : pace || 0.25);
-    this.#backdrop.advance(client && current(client, Form.backdrop), seconds, calm ? 0 : pace || drift);
+    this.#stars.advance(seconds, reducedMotion || roams ? 0 : pace || 0.25);
+    this.#backdrop.advance(client && current(client, Form.backdrop), seconds, reducedMotion ? 0 : pace || drift);
     this.#animation.advance(seconds * pace);
     this.#stars.draw(g, innerWidth, innerHeight, view);
     effects.advance(seconds);
@@ -90,7 +90,7 @@ export class Renderer {
     const tremor = effects.tremor();
     g.translate(tremor.x, tremor.y);
     drawTerrain(g, figures, { view, pictures: this.#pictures, animation: this.#animation });
-    drawFigures(g, figures, { view, pictures: this.#pictures, animation: this.#animation, calm });
+    drawFigures(g, figures, { view, pictures: this.#pictures, animation: this.#animation, reducedMotion });
     effects.draw(g);
     view.useScreen(g);
     drawMarks(g, view, figures, client.room.seats);

@@ -1,6 +1,7 @@
 import { Mirror } from "../net/mirror.js";
 import { BUTTONS, Flag, Key, Mode, Role, Send, Ship, TICKS_PER_CYCLE, TICKS_PER_MS } from "../net/protocol.js";
 import { positionAt } from "../net/records.js";
+import { boundsOf } from "./camera.js";
 import { Clock } from "./clock.js";
 import { encodeInput, InputLog, RELEASED } from "./inputlog.js";
 import { Meter } from "./meter.js";
@@ -228,7 +229,8 @@ export class Client {
     const ship = this.ships().get(this.player);
     if (!catalogue || !room || !ship || ship.health <= 0) return null;
     const helm = own?.helm ?? plainHelm(catalogue, reload * room.speed);
-    return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), helm, maps: shownMaps(this) };
+    const [maps, bounds] = [shownMaps(this), boundsOf(catalogue, this.mirror, this.player)];
+    return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), helm, maps, bounds };
   }
 
   /** Ticks a millisecond. A lockstep room keeps no pace, so it is shown as it comes. */

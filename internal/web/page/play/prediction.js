@@ -21,6 +21,7 @@ import { place } from "./terrain.js";
  * @property {number} tick
  * @property {Point} at
  * @property {Helm} helm
+ * @property {import("./camera.js").Area} [bounds] where the ship must stay, if not anywhere on the field
  * @property {import("./terrain.js").Shown[]} maps
  * @property {Input} input in force at `tick`
  */
@@ -48,7 +49,8 @@ export function predict(start, changes, until) {
   const shots = [];
   const gun = new Gun(catalogue, helm, delta);
   const size = { x: ship.width, y: ship.height };
-  const bounds = { min: { x: 0, y: 0 }, max: { x: catalogue.width, y: catalogue.height } };
+  const area = start.bounds ?? { minX: 0, minY: 0, maxX: catalogue.width, maxY: catalogue.height };
+  const bounds = { min: { x: area.minX, y: area.minY }, max: { x: area.maxX, y: area.maxY } };
   let { at, input } = start;
   let { flight, protection } = helm;
   let next = 0;

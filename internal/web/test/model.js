@@ -21,7 +21,7 @@ export const catalogue = readCatalogue({
   Kinds: [kind("ship", 1, 64, 30), kind("missile", 2, 16, 8), kind("enemy", 3, 40, 40), kind("shot", 4, 16, 8)],
 });
 
-export class Flight {
+export class Model {
   now = 0;
   /** The link: a round trip in ms, and the share of datagrams lost each way. */
   roundTrip;
