@@ -88,7 +88,7 @@ func TestTheSentinelShowsEachPhaseAt150ms(t *testing.T) {
 	for _, phase := range []struct{ name, shown string }{
 		{"rings", `drawn("petal").length > 150`},
 		{"minions", `drawn("mite").length > 4`},
-		{"beam", `drawn("lance").some((f) => f.entity.look === 1)`},
+		{"beam", `drawn("lance").some((f) => f.look === 1)`},
 	} {
 		eventually(t, "its "+phase.name+" show", func() bool {
 			p.aim()

@@ -81,7 +81,7 @@ func TestABossFightOutlivesItsServer(t *testing.T) {
 	f.outlives("SIGTERM", func() { s.stop(syscall.SIGTERM); s.start() })
 	f.outlives("SIGKILL", func() {
 		s.stop(os.Kill)
-		f.look("reconnecting", `/^Connection lost.*\n.*another 9:\d\d/.test(text("note"))`)
+		f.look("reconnecting", `/^Connection lost.*\n.*another \d:\d\d/.test(text("note"))`)
 		s.start()
 	})
 	if *downtime > 0 {
@@ -125,7 +125,7 @@ func TestThePageSaysWhomTheRoomAwaits(t *testing.T) {
 	cancel()
 	_ = f.bo.Leave(gone) // which no server hears
 	s.start()
-	p.look("awaiting", `/Waiting for Bo to return, for another (9:\d\d|10:00)/.test(text("waiting")) && text("confirm-text") === "Play on"`)
+	p.look("awaiting", `/Waiting for Bo to return \((\d:\d\d|10:00) left/.test(text("waiting")) && text("confirm-text") === "Play on"`)
 	p.click("confirm")
 	p.wait(`client.playing && drawn("warden").length === 1`)
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"testing"
@@ -15,6 +16,10 @@ const asCampaign = "E2E_AS_CAMPAIGN"
 
 func runAsCampaign() {
 	if os.Getenv(asCampaign) != "" {
+		go func() { // so that it never outlives a test that was killed
+			_, _ = io.Copy(io.Discard, os.Stdin)
+			os.Exit(1)
+		}()
 		cli.Main(starfall.Game)
 		os.Exit(0)
 	}
@@ -44,6 +49,9 @@ func (p *process) start() {
 	p.cmd = exec.Command(os.Args[0], p.args...) //nolint:gosec // this binary
 	p.cmd.Env, p.cmd.Stderr = append(os.Environ(), asCampaign+"=1"), p.t.Output()
 	printed, err := p.cmd.StdoutPipe()
+	if err == nil {
+		_, err = p.cmd.StdinPipe()
+	}
 	if err == nil {
 		err = p.cmd.Start()
 	}

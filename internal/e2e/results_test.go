@@ -40,7 +40,7 @@ func TestADrainIsShownUntilItEnds(t *testing.T) {
 	p := newTab(t).open(link(s.Addr())).start()
 	ctx, deadline := context.WithTimeout(t.Context(), 2*time.Minute)
 	go func() { _ = s.Drain(ctx) }()
-	const told = `/^The server is stopping in [12]:\d\d.\n.*a pause will end it/.test(text("note")) && $("note").getAnimations().length === 0`
+	const told = `/^The server is stopping in [12]:\d\d.\nA pause will end/.test(text("note")) && $("note").getAnimations().length === 0`
 	p.look("draining", told)
 	p.reload()
 	p.wait(told)

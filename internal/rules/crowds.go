@@ -73,6 +73,7 @@ func (c *Crowds) AlwaysChase(kind string, speed fixed.Speed) func(ecs.Entity) {
 	if k.enemy.chase = cmp.Or(speed, k.enemy.Speed); k.enemy.chase <= 0 {
 		panic("its Script is Chase, so it needs a Speed, as in 120 * fixed.PixelPerSecond")
 	}
+	k.info.Chases = true
 	return func(e ecs.Entity) {
 		c.game.Flight.Get(e).Velocity = fixed.Velocity{}
 		c.letIn(e)

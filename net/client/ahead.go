@@ -15,7 +15,8 @@ import (
 //
 // Bullets fly their courses, and those that home follow the nearest ship. Beams
 // light up, sweep and move with their guns. What has outlived its kind's Lifetime
-// is gone. The rest, ships too, keep their Step, and nothing collides.
+// is gone. The rest, ships too, keep their Step, and nothing collides,
+// so a beam keeps the length that walls have left it.
 func (v *View) Ahead(ticks int) *View {
 	ahead := *v
 	ahead.Entities = slices.Clone(v.Entities)

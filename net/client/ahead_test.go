@@ -15,7 +15,7 @@ import (
 func TestAheadForeseesBulletsAndBeams(t *testing.T) {
 	const delay = 14
 	for _, scene := range hazards.Scenes {
-		if strings.HasPrefix(scene.Name, "enemies") {
+		if strings.HasPrefix(scene.Name, "enemies") || strings.Contains(scene.Name, "between") {
 			continue
 		}
 		w, err := scene.World()

@@ -55,6 +55,8 @@ type Kind struct {
 	Scaled bool
 	// Lifetime is how long a beam hurts, and the longest that a bullet flies. It is 0 for other kinds.
 	Lifetime fixed.Duration
+	// Chases says that the kind is an enemy that flies at the nearest ship for all its life.
+	Chases bool
 	// Readout is what the kind shows, if it has RoleReadout.
 	Readout *Readout
 }

@@ -3,6 +3,7 @@
 package hazards
 
 import (
+	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
@@ -10,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/systems/bullet"
 	"github.com/sortie-engine/sortie/systems/enemy"
 	"github.com/sortie-engine/sortie/systems/script"
+	"github.com/sortie-engine/sortie/systems/terrain"
 )
 
 const (
@@ -26,7 +28,12 @@ var (
 	drone = &enemy.Kind[struct{}]{Name: "drone", Health: 1, Looks: looks, Speed: 170 * pps, Move: func(e enemy.Enemy, _ *struct{}) {
 		e.Pos.Y = e.Base + fixed.Scale(90*fixed.Pixel, (150*deg).Over(e.Age).Sin())
 	}}
-	dart = &enemy.Kind[struct{}]{Name: "dart", Health: 1, Looks: looks, Size: fixed.Pixels(48, 32), Speed: 360 * pps}
+	dart  = &enemy.Kind[struct{}]{Name: "dart", Health: 1, Looks: looks, Size: fixed.Pixels(48, 32), Speed: 360 * pps}
+	hound = &enemy.Kind[struct{}]{Name: "hound", Health: 1, Looks: looks, Speed: 200 * pps, Script: script.Chase()}
+	flail = &enemy.Kind[struct{}]{Name: "flail", Health: 1, Looks: looks}
+	ray   = &bullet.Beam{Name: "ray", Lifetime: 8 * fixed.Second, Every: 100 * ms}
+	stone = &terrain.Wall{Name: "stone", Every: 100 * ms}
+	posts = &terrain.Map{Name: "posts", Speed: 240 * pps, Rows: []string{"", "", "", "", "#..#..#..#..#..#..#"}}
 )
 
 // A Scene is what a gun does, again and again, to a ship at about 700 px.
@@ -44,10 +51,18 @@ func every(d fixed.Duration, steps ...script.Step) script.Step {
 }
 
 var (
-	sweep   = every(2100*ms, script.Beam(lance, script.Aimed, script.Veer(-12*deg), script.Turn(25*deg, 700*ms)))
-	seekers = every(500*ms, script.Fire(orb, script.Veer(40*deg), script.Accel(110*pps, 500*pps), script.Then(script.During(script.Wait(1550*ms), script.Home(75*deg)))))
-	swoop   = script.Through(360*pps, fixed.Pixels(1500, 200), fixed.Pixels(1000, 250), fixed.Pixels(730, 520), fixed.Pixels(950, 800), fixed.Pixels(2100, 850))
+	sweep     = every(2100*ms, script.Beam(lance, script.Aimed, script.Veer(-12*deg), script.Turn(25*deg, 700*ms)))
+	seekers   = every(500*ms, script.Fire(orb, script.Veer(40*deg), script.Accel(110*pps, 500*pps), script.Then(script.During(script.Wait(1550*ms), script.Home(75*deg)))))
+	swoop     = script.Through(360*pps, fixed.Pixels(1500, 200), fixed.Pixels(1000, 250), fixed.Pixels(730, 520), fixed.Pixels(950, 800), fixed.Pixels(2100, 850))
+	fromAbove = script.Beam(ray, script.At(fixed.Pixels(1000, 0)), script.Aimed)
 )
+
+// whirl has the gun swing a new flail through the ship's place.
+func whirl(a script.Actor) {
+	if e, ok := a.Game().Kind("flail").Spawn(fixed.Vec{}); ok {
+		a.Game().Attach(e, components.Attachment{Carrier: a.Entity, Radius: 680 * fixed.Pixel, Angle: 90 * deg, Turn: 60 * deg})
+	}
+}
 
 // Scenes has one for each kind of hazard.
 var Scenes = []Scene{
@@ -64,6 +79,11 @@ var Scenes = []Scene{
 	{"enemies in line", 100, 1, every(600*ms, script.Spawn(dart))},
 	{"enemies that weave", 100, 22, every(600*ms, script.Spawn(drone))},
 	{"enemies in a hairpin", 100, 24, every(3*fixed.Second, script.Formation(dart, 4, 500*ms, swoop))},
+	{"enemies that chase", 100, 8, every(900*ms, script.Spawn(hound))},
+	{"enemies in orbit", 100, 1, script.Together(script.Spawn(flail, script.At(fixed.Pixels(1800, 50))), every(600*ms, script.Call(whirl)))},
+	{"walls", 100, 1, stone.Scroll(300*pps, "", "", "", "", "", "", "", "#...#...#...#", "#...#...#...#")},
+	{"beams between walls", 100, 2, script.Together(stone.Scroll(240*pps, posts.Rows...), fromAbove)},
+	{"beams between tiles", 100, 2, script.Together(posts.Scroll(), fromAbove)},
 }
 
 // Ticks is how long a scene is worth playing.

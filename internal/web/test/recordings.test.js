@@ -95,7 +95,7 @@ test("@msgpack/msgpack reads every message of both ends as the page does", () =>
     assert.deepEqual(decode(bytes(message)), value);
     types.add(Object(value)[0]);
   }
-  assert.deepEqual([...types], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44]);
+  assert.deepEqual([...types], [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 46]);
 });
 
 const moment = {

@@ -106,7 +106,8 @@ const isMissile = (f) => f.int("Role") === Role.playerMissile || f.int("Role") =
 const kind = (f, forward, assets) => ({
   name: f.text("Name"), role: f.int("Role"), ...f.size("Size"), health: f.int("Health"),
   looks: f.list("Looks", (each) => look(each, isMissile(f) ? 0 : forward, assets)),
-  boss: f.text("Boss"), scaled: f.bool("Scaled"), lifetime: f.int("Lifetime"), readout: f.optional("Readout", readout),
+  boss: f.text("Boss"), scaled: f.bool("Scaled"), lifetime: f.int("Lifetime"),
+  chases: f.bool("Chases"), readout: f.optional("Readout", readout),
 });
 
 /** @param {Fields} f */

@@ -3,11 +3,15 @@
 import { TURN } from "../net/course.js";
 import { PIXEL, SECOND } from "../net/protocol.js";
 import { Extra } from "../net/records.js";
+import { reach } from "./reach.js";
 
 /** @import { Entity } from "../net/records.js" */
 /** @import { Figure } from "./figure.js" */
+/** @import { Walls } from "./reach.js" */
 
 const [WARNING, LIT] = [0, 1];
+/** Indexes a beam's values: the pixels that a wall had taken off its length. */
+const CUT = 0;
 
 /** @param {Entity} entity */
 export const isBeam = ({ extras }) => extras[Extra.pace] > 0;
@@ -19,10 +23,10 @@ export function beamAge({ extras }, tick) {
 }
 
 /**
- * Gives a beam's figure its look, angle and place at a tick.
- * @param {Figure} figure @param {Map<number, Figure>} figures by id, with its gun in place @param {number} tick
+ * Gives a beam's figure its look, angle, length and place at a tick.
+ * @param {Figure} figure @param {Map<number, Figure>} figures by id, with its gun in place @param {Walls} walls @param {number} tick
  */
-export function layBeam(figure, figures, tick) {
+export function layBeam(figure, figures, walls, tick) {
   const { entity, entity: { extras } } = figure;
   const swept = Math.min(Math.max(beamAge(entity, tick), 0), extras[Extra.turnFor] || Infinity);
   const heading = ((extras[Extra.phase] + (extras[Extra.turn] * swept) / SECOND) / TURN) * 2 * Math.PI;
@@ -31,6 +35,10 @@ export function layBeam(figure, figures, tick) {
   const gun = extras[Extra.carrier] ? figures.get(extras[Extra.carrier]) : { x: 0, y: 0, width: 0, height: 0 };
   if (!gun) return; // it has not come yet, so the beam stays on its own line
   figure.angle = heading + Math.PI; // its picture points left
-  figure.x = gun.x + gun.width / 2 + extras[Extra.offsetX] / PIXEL + ((Math.cos(heading) - 1) * figure.width) / 2;
-  figure.y = gun.y + gun.height / 2 + extras[Extra.offsetY] / PIXEL + (Math.sin(heading) * figure.width - figure.height) / 2;
+  const from = { x: gun.x + gun.width / 2 + extras[Extra.offsetX] / PIXEL, y: gun.y + gun.height / 2 + extras[Extra.offsetY] / PIXEL };
+  const way = { x: Math.cos(heading), y: Math.sin(heading) };
+  figure.width = Math.max(1, reach(walls, from, way, figure.width + entity.values[CUT], extras[Extra.carrier]));
+  if (figure.hitbox) figure.hitbox = { ...figure.hitbox, width: figure.width };
+  figure.x = from.x + ((way.x - 1) * figure.width) / 2;
+  figure.y = from.y + (way.y * figure.width - figure.height) / 2;
 }

@@ -3,13 +3,14 @@
 // The own ship, its shots, and all that can hit it or be hit by it are placed
 // at the predicted present, so what the player sees meet is what the server
 // will find meeting. That goes for a hazard's look, angle and end as for its
-// place: see beam.js, homing.js and curve.js. Team-mates cannot be foreseen and
+// place: see beam.js, homing.js, chase.js and curve.js. Team-mates cannot be foreseen and
 // never collide with the ship, so they and their shots are placed at the time last seen.
 
 import { PIXEL, Role, Ship } from "../net/protocol.js";
 import { Extra, positionAt } from "../net/records.js";
 import { attach } from "./attachment.js";
 import { beamAge, isBeam, layBeam } from "./beam.js";
+import { Chase } from "./chase.js";
 import { Targets } from "./contact.js";
 import { Curve } from "./curve.js";
 import { figureOf } from "./figure.js";
@@ -18,6 +19,7 @@ import { withHoming } from "./homing.js";
 import { showPrediction } from "./ownship.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
+import { wallsOf } from "./reach.js";
 import { firstTileContact, place, shownMaps } from "./terrain.js";
 
 /** @import { Catalogue, Kind } from "../net/catalogue.js" */
@@ -30,7 +32,7 @@ import { firstTileContact, place, shownMaps } from "./terrain.js";
 /**
  * A figure with what the next frame needs of it: the part of its corrections
  * still to ease, how its way was bending, and how a long thing was turning.
- * @typedef {Figure & {shift?: Point, curve?: Curve, sweep?: {angle: number, tick: number, rate: number}}} Track
+ * @typedef {Figure & {shift?: Point, curve?: Curve | Chase, sweep?: {angle: number, tick: number, rate: number}}} Track
  */
 
 /** @typedef {{figures: Figure[], fired: (Point & {kind: number})[], contacts: Point[]}} Frame */
@@ -150,9 +152,9 @@ export class Scene {
       const tick = owner === null || own ? present : seen;
       const predicted = own && isShip && shipAt;
       const track = last.get(entity.id);
-      const curve = hazard && !entity.trajectory ? (track?.curve ?? new Curve(entity)) : undefined;
+      const curve = hazard && !entity.trajectory ? (track?.curve ?? (kind.chases ? new Chase(entity, kind) : new Curve(entity))) : undefined;
       const was = track && !predicted && (curve || track.entity !== entity) ? forecast(track.entity, track.curve, this.#known, tick) : null;
-      curve?.observe(entity);
+      curve?.observe(entity, ships);
       const at = predicted ? shipAt(tick) : forecast(entity, curve, mirror.tick, tick);
 
       /** @type {Track} */
@@ -183,7 +185,10 @@ export class Scene {
       this.tracks.set(entity.id, figure);
     }
     for (const figure of attached) attach(figure, this.tracks, present);
-    for (const figure of beams) layBeam(figure, this.tracks, present);
+    if (beams.length > 0) {
+      const walls = wallsOf(this.tracks, shownMaps(this.#client).map((shown) => place(shown, present)));
+      for (const figure of beams) layBeam(figure, this.tracks, walls, present);
+    }
     this.#known = mirror.tick;
     this.#guns = new Set(beams.map(({ entity }) => entity.extras[Extra.carrier]));
     for (const id of this.#guns) this.#guns.add(mirror.entities.get(id)?.extras[Extra.carrier] ?? 0); // a turret's boss, and so on
@@ -209,7 +214,7 @@ export class Scene {
   }
 }
 
-/** Where an entity will be. @param {Entity} entity @param {Curve | undefined} curve @param {number} known @param {number} tick */
+/** Where an entity will be. @param {Entity} entity @param {Curve | Chase | undefined} curve @param {number} known @param {number} tick */
 function forecast(entity, curve, known, tick) {
   const at = positionAt(entity, tick);
   if (!curve) return at;

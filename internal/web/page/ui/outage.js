@@ -30,13 +30,13 @@ export function awaiting({ room, roomAt }, now) {
   const names = room.seats.filter(({ player }) => room.awaited.includes(player)).map(({ name }) => name);
   if (names.length > NAMED + 1) names.splice(NAMED, Infinity, `${names.length - NAMED} others`);
   const listed = new Intl.ListFormat("en-GB").formatToParts(names).map(({ value }) => value);
-  return ["The server was restarted. Waiting for ", ...listed, ` to return, for another ${left(roomAt + room.waits, now)}.`];
+  return ["The server was restarted. Waiting for ", ...listed, ` to return (${left(roomAt + room.waits, now)} left).`];
 }
 
 /** What a drain means for a match that is being played. @param {Client} client @param {number} now */
 export function stopping({ room, roomAt }, now) {
   const when = room?.stops ? `The server is stopping in ${left(roomAt + room.stops, now)}.` : "The server is stopping.";
-  return `${when}\nThis match is the last, and a pause will end it.`;
+  return `${when}\nA pause will end this match.`;
 }
 
 /** What a drain means for a match that is paused. @param {Client} client @param {number} now */
