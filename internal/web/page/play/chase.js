@@ -25,7 +25,8 @@ export class Chase {
 
   /** @param {Entity} entity @param {Kind} kind */
   constructor(entity, kind) {
-    [this.#entity, this.#kind] = [entity, kind];
+    this.#entity = entity;
+    this.#kind = kind;
   }
 
   /** Takes the entity's newest line. @param {Entity} entity @param {((tick: number) => Point)[]} ships */
