@@ -1,9 +1,9 @@
-// Package kernel holds the loops that run over every bullet in every tick. Each
+// Package kernel holds the loops that run over every bullet or chaser in every tick. Each
 // has a plain form in Go and, for amd64, one in AVX2 that gives the same bits.
 // The program in gen writes the assembly.
 package kernel
 
-//go:generate go -C gen run . -pkg kernel -out ../flight_amd64.s
+//go:generate go -C gen run . -pkg kernel -out ../kernel_amd64.s
 
 import (
 	"github.com/sortie-engine/sortie/components"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/rules/crowd"
@@ -32,9 +31,8 @@ type chaser struct {
 // A group is the enemies of one spacing, which may be none, in this tick.
 type group struct {
 	crowd.Grid
-	tables  []crowdTable
-	steps   []fixed.Vec // that each wants to take
-	presses []crowd.Press
+	tables []crowdTable
+	wishes []crowd.Wish
 }
 
 type crowdTable struct {
@@ -136,7 +134,8 @@ func (c *Crowds) run() {
 	}
 	c.findGoals()
 	for _, gr := range c.groups {
-		gr.tables, gr.Members, gr.steps = gr.tables[:0], gr.Members[:0], gr.steps[:0]
+		gr.Reset()
+		gr.tables, gr.wishes = gr.tables[:0], gr.wishes[:0]
 	}
 	for _, k := range c.game.Kinds.enemies {
 		for _, t := range k.Tables() {
@@ -146,14 +145,9 @@ func (c *Crowds) run() {
 		}
 	}
 	for i, gr := range c.groups {
-		gr.presses = append(gr.presses[:0], make([]crowd.Press, len(gr.Members))...)
-		if gr.Spacing > 0 && len(gr.Members) > 0 {
-			gr.Build()
-			for _, wider := range c.groups[:i+1] { // which are not pressed back
-				if len(wider.Members) > 0 {
-					wider.Press(gr.presses, gr.Members, gr.Spacing)
-				}
-			}
+		gr.Build()
+		for _, wider := range c.groups[:i] {
+			gr.MakeWay(&wider.Grid)
 		}
 		c.move(gr)
 	}
@@ -171,17 +165,20 @@ func (c *Crowds) group(spacing fixed.Length) *group {
 func (c *Crowds) gather(gr *group, t crowdTable, always fixed.Speed) {
 	bodies, chasers, delta := c.game.Body.Column(t.Table), c.chaser.Column(t.Table), c.game.world.Delta()
 	gr.tables = append(gr.tables, t)
+	first := len(gr.wishes)
+	gr.wishes = slices.Grow(gr.wishes, len(bodies))[:first+len(bodies)]
 	for i, e := range t.Entities() {
-		var step fixed.Vec
-		var far fixed.Length
-		center, speed := bodies[i].Center(), always
+		center, speed, wish := bodies[i].Center(), always, &gr.wishes[first+i]
 		if chasers != nil {
 			speed, chasers[i].Speed = cmp.Or(chasers[i].Speed, always), 0
 		}
+		var far fixed.Length
 		if speed > 0 && len(c.goals) > 0 {
-			step, far = t.flow.Step(center, speed.Over(delta))
+			far = t.flow.Step(wish, center, speed.Over(delta))
+		} else {
+			*wish = crowd.Wish{}
 		}
-		gr.Members, gr.steps = append(gr.Members, crowd.NewMember(e.ID(), center, far)), append(gr.steps, step)
+		gr.Add(e.ID(), center, far)
 	}
 }
 
@@ -195,33 +192,30 @@ const (
 	early = 115 * fixed.Percent
 )
 
+// move takes each enemy as far as it wishes and the others let it, but no further
+// off the field, and slides its whole step of this tick along the walls.
 func (c *Crowds) move(gr *group) {
-	g := c.game
-	give := giving * fixed.Ratio(min(g.world.Delta(), fixed.Second/50)) / fixed.Ratio(fixed.Second/60)
-	most, steps, presses := gr.Spacing/4, gr.steps, gr.presses
-	stop := max(fixed.Scale(gr.Spacing, blocking), 1)
-	perStop := fixed.Length(fixed.One) << 32 / stop
+	const one = 1 << 16
+	g, terrain, member := c.game, c.game.Terrain.Maps.Placed(), 0
+	give := fixed.Scale(one*fixed.Length(min(g.world.Delta(), fixed.Second/50))/fixed.Length(fixed.Second/60), giving)
+	most, stop := gr.Spacing/4, max(fixed.Scale(gr.Spacing, blocking), 1)
+	perStop := one << 32 / stop
 	for _, t := range gr.tables {
 		bodies := g.Body.Column(t.Table)
 		for i := range bodies {
-			p := &presses[i]
-			free := fixed.One - fixed.Ratio(min(p.Ahead, stop)*perStop>>32)
-			c.shift(&bodies[i], t.flow, fixed.Vec{
-				X: fixed.Scale(steps[i].X, free) + min(max(fixed.Scale(p.Away.X, give), -most), most),
-				Y: fixed.Scale(steps[i].Y, free) + min(max(fixed.Scale(p.Away.Y, give), -most), most),
-			})
+			b, wish := &bodies[i], &gr.wishes[member]
+			away, ahead := gr.Felt(member)
+			member++
+			free, last := one-min(ahead, stop)*perStop>>32, g.Field.Size.Sub(b.Size)
+			x := b.Pos.X + wish.Step.X*free/one + min(max(away.X*give/one, -most), most)
+			y := b.Pos.Y + wish.Step.Y*free/one + min(max(away.Y*give/one, -most), most)
+			from, own := b.Pos.Sub(b.Step), b.Step
+			b.Pos = fixed.Vec{X: min(max(x, min(b.Pos.X, 0)), max(b.Pos.X, last.X)), Y: min(max(y, min(b.Pos.Y, 0)), max(b.Pos.Y, last.Y))}
+			b.Step = b.Pos.Sub(from)
+			if len(terrain) > 0 && (own != fixed.Vec{} || !wish.Roomy || !t.flow.Spares(b.Size, b.Step)) {
+				b.Pos = terrain.Slide(from, b.Size, b.Step)
+				b.Step = b.Pos.Sub(from)
+			}
 		}
-		steps, presses = steps[len(bodies):], presses[len(bodies):]
 	}
-}
-
-// shift moves a body further, but no further off the field, and slides its whole step along the walls.
-func (c *Crowds) shift(b *components.Body, flow *crowd.Flow, by fixed.Vec) {
-	from, last := b.Pos.Sub(b.Step), c.game.Field.Size.Sub(b.Size)
-	to := fixed.Vec{
-		X: min(max(b.Pos.X+by.X, min(b.Pos.X, 0)), max(b.Pos.X, last.X)),
-		Y: min(max(b.Pos.Y+by.Y, min(b.Pos.Y, 0)), max(b.Pos.Y, last.Y)),
-	}
-	b.Pos = flow.Slide(from, b.Size, to.Sub(from))
-	b.Step = b.Pos.Sub(from)
 }

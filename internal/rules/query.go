@@ -85,7 +85,19 @@ func (q *Queries) Nearest(role wire.Role, to fixed.Vec) (ecs.Entity, bool) {
 // nearest centre first, and of several the oldest.
 func (q *Queries) Near(role wire.Role, center fixed.Vec, radius fixed.Length) iter.Seq[ecs.Entity] {
 	return func(yield func(ecs.Entity) bool) {
-		q.visit(q.atlas(role).Near(q.found, center, min(max(radius, 0), maxRadius)), yield)
+		q.near(role, center, min(max(radius, 0), maxRadius), yield)
+	}
+}
+
+func (q *Queries) near(role wire.Role, center fixed.Vec, radius fixed.Length, yield func(ecs.Entity) bool) {
+	for atlas, last := q.atlas(role), (sweep.Find{}); ; {
+		stack, more := atlas.Near(q.found, center, radius, last)
+		if more {
+			last = stack[len(stack)-1]
+		}
+		if !q.visit(stack, yield) || !more {
+			return
+		}
 	}
 }
 
@@ -97,17 +109,19 @@ func (q *Queries) Along(role wire.Role, from, to fixed.Vec) iter.Seq[ecs.Entity]
 	}
 }
 
-// visit yields the finds that a search has put on top of the stack.
-func (q *Queries) visit(stack []sweep.Find, yield func(ecs.Entity) bool) {
+// visit yields the finds that a search has put on top of the stack, and reports whether the loop wants more.
+func (q *Queries) visit(stack []sweep.Find, yield func(ecs.Entity) bool) (more bool) {
 	start := len(q.found)
 	if start > 0 && len(stack) > maxNestedFinds {
 		panic(fmt.Errorf("loops over Near and Along hold %d entities inside one another: look for a hook that damages whatever called it", len(stack)))
 	}
-	q.found = stack
+	q.found, more = stack, true
 	for _, f := range stack[start:] {
 		if q.game.world.Alive(f.Entity) && !yield(f.Entity) {
+			more = false
 			break
 		}
 	}
 	q.found = q.found[:start]
+	return more
 }

@@ -69,6 +69,7 @@ func main() {
 	Store(flagged, Return("flagged"))
 	Store(f.rows, Return("n"))
 	RET()
+	press()
 	Generate()
 }
 

@@ -137,9 +137,12 @@ func (p *Publisher) Publish(tick uint32) {
 	p.pending = p.pending[:0]
 }
 
+// maxEvents is the most that are kept for a client that lags. Beyond it a new state is cheaper.
+const maxEvents = 28_000
+
 // trim forgets the oldest publications.
 func (p *Publisher) trim() {
-	for age := uint32(0); age == 0 || age < logRounds && p.log.len() > maxLog; age++ {
+	for age := uint32(0); age == 0 || age < logRounds && (p.log.len() > maxLog || p.events.len() > maxEvents); age++ {
 		if m := p.marks[(p.round+age)%logRounds]; proto.After(m.log, p.log.tail) {
 			p.log.tail, p.events.tail = m.log, m.events
 		}

@@ -70,6 +70,8 @@ func (a area) body() components.Body { return components.Body{Pos: a.min, Size: 
 
 func (a area) center() fixed.Vec { return a.min.Add(a.max.Sub(a.min).Half()) }
 
+func (a area) empty() bool { return a.max.X <= a.min.X || a.max.Y <= a.min.Y }
+
 func (a area) misses(o area) bool {
 	return (o.max.X-a.min.X-1)|(a.max.X-o.min.X-1)|(o.max.Y-a.min.Y-1)|(a.max.Y-o.min.Y-1) < 0
 }

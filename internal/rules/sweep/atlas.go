@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
@@ -16,7 +15,12 @@ type Atlas struct {
 	areas     []area
 	roundings []rounding
 	asked     int
-	tree      tree
+	found     []Find // of a search by distance
+
+	// Each tree is built when it is first needed.
+	tree                tree
+	centers             centerTree
+	hasTree, hasCenters bool
 }
 
 // scans is how many questions are answered by a look at every entity. They cost
@@ -26,6 +30,7 @@ const scans = 16
 // Reset empties the atlas.
 func (a *Atlas) Reset(w *ecs.World) {
 	a.world, a.entities, a.areas, a.roundings, a.asked = w, a.entities[:0], a.areas[:0], a.roundings[:0], 0
+	a.hasTree, a.hasCenters = false, false
 }
 
 // Add notes where an entity stands.
@@ -34,16 +39,21 @@ func (a *Atlas) Add(e ecs.Entity, s Solid) {
 	a.entities, a.areas, a.roundings = append(a.entities, e), append(a.areas, area{f.Pos, f.Pos.Add(f.Size)}), append(a.roundings, f.rounding)
 }
 
-// ask counts a question, and reports whether the tree is to answer it.
+// ask counts a question, and reports whether a tree is to answer it.
 func (a *Atlas) ask() bool {
 	if len(a.areas) <= few {
 		return false
 	}
 	a.asked++
-	if a.asked == scans+1 {
-		a.tree.build(a.entities, a.areas, bounds(a.areas))
-	}
 	return a.asked > scans
+}
+
+func (a *Atlas) centerTree() *centerTree {
+	if !a.hasCenters {
+		a.centers.build(a.entities, a.areas)
+		a.hasCenters = true
+	}
+	return &a.centers
 }
 
 // visit calls found with each living entity whose bounds f may have crossed.
@@ -54,6 +64,10 @@ func (a *Atlas) visit(f *Figure, found func(e ecs.Entity, other Figure)) {
 		}
 	}
 	if a.ask() {
+		if !a.hasTree {
+			a.tree.build(a.entities, a.areas, bounds(a.areas))
+			a.hasTree = true
+		}
 		a.tree.visit(f.Body, each)
 		return
 	}
@@ -63,18 +77,6 @@ func (a *Atlas) visit(f *Figure, found func(e ecs.Entity, other Figure)) {
 			each(i)
 		}
 	}
-}
-
-// Near appends those that overlap a circle, the nearest centre first.
-func (a *Atlas) Near(dst []Find, center fixed.Vec, radius fixed.Length) []Find {
-	start, circle := len(dst), Circle(center, radius)
-	a.visit(&circle, func(e ecs.Entity, other Figure) {
-		if circle.Touches(&other) {
-			dst = append(dst, Find{Entity: e, distance: square(other.Center().Sub(center))})
-		}
-	})
-	slices.SortFunc(dst[start:], byDistance)
-	return dst
 }
 
 // Along appends those that a line passes through, in the order in which it enters them.
@@ -87,59 +89,4 @@ func (a *Atlas) Along(dst []Find, from, to fixed.Vec) []Find {
 	})
 	slices.SortFunc(dst[start:], ByMoment)
 	return dst
-}
-
-// Nearest returns the one whose centre is nearest to a point.
-func (a *Atlas) Nearest(to fixed.Vec) (best Find) {
-	if a.ask() {
-		a.approach(&best, to, a.tree.root(), 0)
-		return best
-	}
-	for i := range a.areas {
-		a.measure(&best, to, i)
-	}
-	return best
-}
-
-func (a *Atlas) measure(best *Find, to fixed.Vec, i int) {
-	distance := square(a.areas[i].center().Sub(to))
-	if best.Found() && best.distance.less(distance) {
-		return
-	}
-	if f := (Find{Entity: a.entities[i], distance: distance}); a.world.Alive(f.Entity) && (!best.Found() || byDistance(f, *best) < 0) {
-		*best = f
-	}
-}
-
-// approach visits a node's children nearest first, for as long as one may hold a nearer centre.
-func (a *Atlas) approach(best *Find, to fixed.Vec, level, at int) {
-	t := &a.tree
-	if level == 0 {
-		for place := at * fanout; place < min((at+1)*fanout, len(a.areas)); place++ {
-			a.measure(best, to, t.leaf(place))
-		}
-		return
-	}
-	var gaps [fanout]wide
-	children := min(fanout, len(t.levels[level-1])-at*fanout)
-	for i, b := range t.levels[level][at].boxes[:children] {
-		gaps[i] = square(t.frame.area(b).gap(to))
-	}
-	for range children {
-		next := 0
-		for i := range children {
-			if gaps[i].less(gaps[next]) {
-				next = i
-			}
-		}
-		if best.Found() && best.distance.less(gaps[next]) {
-			return
-		}
-		gaps[next] = widest
-		a.approach(best, to, level-1, at*fanout+next)
-	}
-}
-
-func byDistance(a, b Find) int {
-	return cmp.Or(order(a.distance.less(b.distance), b.distance.less(a.distance)), a.Entity.Compare(b.Entity))
 }

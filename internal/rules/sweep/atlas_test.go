@@ -38,7 +38,11 @@ func TestAtlasEqualsALookAtEach(t *testing.T) {
 			if got := a.Nearest(from); got != nearest {
 				t.Fatalf("the nearest of %d to %v is %v, want %v", len(s.Entities), from, got, nearest)
 			}
-			if got := a.Near(nil, from, radius); !slices.Equal(got, within) {
+			got, more := a.Near(nil, from, radius, Find{})
+			for more {
+				got, more = a.Near(got, from, radius, got[len(got)-1])
+			}
+			if !slices.EqualFunc(got, within, func(a, b Find) bool { return a.Entity == b.Entity }) {
 				t.Fatalf("within %d of %v are %v, want %v", radius, from, got, within)
 			}
 			if got := a.Along(nil, from, to); !slices.Equal(got, crossed) {

@@ -102,10 +102,10 @@ func (x *Index) build() {
 	x.crowd.heights.build(&x.crowd.frame, x.crowd.boxes)
 }
 
-// expectHits builds the overlapIndex if so many hits in one tick show that targets lie on top of one another.
-func (x *Index) expectHits(n int) {
-	if c := x.crowd; len(x.areas) > few && !c.hasOverlaps && n > max(len(x.areas)/16, overlapHits) {
+// expectHits builds the overlapIndex if so many hits within an area, in one tick, show that targets lie on top of one another.
+func (x *Index) expectHits(n int, within area) {
+	if c := x.crowd; len(x.areas) > few && !c.hasOverlaps && n > max(len(x.areas)/8, overlapHits) {
 		c.hasOverlaps = true
-		c.overlaps.build(x.entities, x.solids, c.boxes)
+		c.overlaps.build(x.entities, x.solids, c.boxes, c.frame.box(within))
 	}
 }

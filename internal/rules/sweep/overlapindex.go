@@ -13,13 +13,17 @@ import (
 // into bands, and holds for each band a set of the targets that reach it, as
 // bits in order of age. The targets that may overlap a probe are in four sets.
 type overlapIndex struct {
-	order  []uint64 // an age, then an index
-	byAge  []agedTarget
-	words  int      // in a set
-	sets   []uint64 // by lane, and then by band
-	living []uint64
-	least  box // of each lane
-	shifts [lanes]uint
+	// within holds the missiles that it was built for. The bands are fitted to it.
+	within       probe
+	least, scale [lanes]int
+
+	order, spare []uint64 // an age, then an index
+	byAge        []agedTarget
+	words        int      // in a set
+	sets         []uint64 // by lane, and then by band
+	living       []uint64
+	// skip has, for each group of bands in every lane, how many words hold only the dead.
+	skip [1 << (lanes * groupBits)]uint16
 }
 
 // agedTarget is what a search reads of a target, kept together in order of age.
@@ -34,29 +38,32 @@ type agedTarget struct {
 const overlapHits = 64
 
 const (
-	lanes = 4
-	bands = 64
+	lanes     = 4
+	bands     = 64
+	groupBits = 3
+	group     = bands >> groupBits
 )
 
 func lane(b box, i int) int { return int(b>>(16*i&63)) & 0x7fff }
 
-func (p *overlapIndex) build(entities []ecs.Entity, solids []Solid, boxes []box) {
-	p.order, p.byAge, p.least = resize(p.order, len(boxes)), resize(p.byAge, len(boxes)), nothing
-	var spread box
-	for i, b := range boxes {
-		p.order[i], p.least = uint64(entities[i].ID()-entities[0].ID()+1<<31)<<32|uint64(i), p.least.union(b)
-	}
-	for _, b := range boxes {
-		spread |= b - p.least
-	}
-	for l := range lanes {
-		p.shifts[l] = uint(bits.Len(uint(lane(spread, l) / bands)))
-	}
-	slices.Sort(p.order)
+func (p *overlapIndex) band(b box, l int) int {
+	return max(lane(b, l)-p.least[l], 0) * p.scale[l] >> 16
+}
 
-	p.words = (len(boxes) + 63) / 64
+func (p *overlapIndex) set(l, band int) []uint64 { return p.sets[(l*bands+band)*p.words:][:p.words] }
+
+func (p *overlapIndex) build(entities []ecs.Entity, solids []Solid, boxes []box, missiles box) {
+	p.within = missiles.probe()
+	for l := range lanes {
+		p.least[l] = lane(missiles, l)
+		p.scale[l] = bands << 16 / (max(lane(box(p.within), l)-p.least[l], 0) + 1)
+	}
+	p.sortByAge(entities, boxes)
+
+	p.byAge, p.words = resize(p.byAge, len(p.order)), (len(p.order)+63)/64
 	p.sets, p.living = resize(p.sets, lanes*bands*p.words), resize(p.living, p.words)
 	clear(p.sets)
+	clear(p.skip[:])
 	for rank, item := range p.order {
 		target := int(uint32(item))
 		p.byAge[rank] = agedTarget{entities[target], boxes[target], target, solids[target].Body}
@@ -64,10 +71,11 @@ func (p *overlapIndex) build(entities []ecs.Entity, solids []Solid, boxes []box)
 			p.byAge[rank].body = nil
 		}
 		for l := range lanes {
-			p.set(boxes[target], l)[rank/64] |= 1 << (rank % 64)
+			p.sets[(l*bands+p.band(boxes[target], l))*p.words+rank/64] |= 1 << (rank % 64)
 		}
 	}
-	for sets := range slices.Chunk(p.sets, bands*p.words) {
+	for l := range lanes {
+		sets := p.sets[l*bands*p.words:][:bands*p.words]
 		for i, earlier := range sets[:len(sets)-p.words] {
 			sets[i+p.words] |= earlier
 		}
@@ -77,40 +85,68 @@ func (p *overlapIndex) build(entities []ecs.Entity, solids []Solid, boxes []box)
 	}
 }
 
-// set returns the targets whose lane l may be no more than that of b.
-func (p *overlapIndex) set(b box, l int) []uint64 {
-	band := min(max(lane(b, l)-lane(p.least, l), 0)>>(p.shifts[l]&15), bands-1)
-	return p.sets[(l*bands+band)*p.words:][:p.words]
+// sortByAge lists the targets that the missiles may overlap, the oldest first.
+func (p *overlapIndex) sortByAge(entities []ecs.Entity, boxes []box) {
+	oldest, ages := entities[0], uint32(0)
+	for _, e := range entities {
+		if e.Compare(oldest) < 0 {
+			oldest = e
+		}
+	}
+	p.order = p.order[:0]
+	for i, b := range boxes {
+		if age := entities[i].ID() - oldest.ID(); p.within.overlaps(b) != 0 {
+			p.order, ages = append(p.order, uint64(age)<<32|uint64(i)), ages|age
+		}
+	}
+	if p.spare = resize(p.spare, len(p.order)); ages < 1<<(2*digitBits) {
+		radixSort(p.order, p.spare)
+	} else {
+		slices.Sort(p.order)
+	}
 }
 
 // overlapTries is how many targets are tried before a search is left to the tree.
-const overlapTries = 32
+const overlapTries = 64
 
 // oldestAtStart returns the oldest target that f overlaps at the start of the
 // tick, which is then the first that it meets. It may give up, and find none.
 func (x *Index) oldestAtStart(f *Figure, at probe) Find {
-	p, start, tries := &x.crowd.overlaps, before(&f.Body).grown(1), 0
-	left, top, right, bottom := p.set(box(at), 0), p.set(box(at), 1), p.set(box(at), 2), p.set(box(at), 3)
-	for w := 0; ; w++ {
+	p := &x.crowd.overlaps
+	if p.within.overlaps(box(at)&^guards) == 0 { // a hook has moved it beyond the bands
+		return Find{}
+	}
+	l, t, r, b := p.band(box(at), 0), p.band(box(at), 1), p.band(box(at), 2), p.band(box(at), 3)
+	skip := &p.skip[l/group|t/group<<groupBits|r/group<<(2*groupBits)|b/group<<(3*groupBits)]
+	w, _ := nextInAll(int(*skip), p.living, p.set(0, l|(group-1)), p.set(1, t|(group-1)), p.set(2, r|(group-1)), p.set(3, b|(group-1)))
+	*skip = uint16(w)
+
+	start, tries := before(&f.Body), 0
+	left, top, right, bottom := p.set(0, l), p.set(1, t), p.set(2, r), p.set(3, b)
+	for ; ; w++ {
 		var ranks uint64
-		w, ranks = nextInAll(w, p.living, left, top, right, bottom)
-		if ranks == 0 {
+		if w, ranks = nextInAll(w, p.living, left, top, right, bottom); ranks == 0 {
 			return Find{}
 		}
 		for ; ranks != 0; ranks &= ranks - 1 {
 			t := &p.byAge[w*64+bits.TrailingZeros64(ranks)]
-			if !x.world.Alive(t.entity) {
-				p.living[w] &^= ranks & -ranks
+			if tries++; tries > overlapTries {
+				return Find{}
+			}
+			if at.overlaps(t.box) == 0 {
 				continue
 			}
-			if at.overlaps(t.box) != 0 && (t.body == nil || !start.misses(before(t.body))) {
+			switch {
+			case !x.world.Alive(t.entity):
+				p.living[w] &^= ranks & -ranks
+			case t.body != nil && f.radius == 0:
+				if !start.misses(before(t.body)) {
+					return Find{Entity: t.entity, when: moment{0, 1}}
+				}
+			default:
 				if find := x.find(f, t.target); find.Found() && find.when.num == 0 {
 					return find
 				}
-			}
-			tries++
-			if tries == overlapTries {
-				return Find{}
 			}
 		}
 	}
@@ -126,5 +162,5 @@ func nextInAll(w int, a, b, c, d, e []uint64) (int, uint64) {
 			return int(i), shared
 		}
 	}
-	return 0, 0
+	return len(a), 0
 }

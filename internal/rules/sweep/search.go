@@ -13,6 +13,7 @@ type Find struct {
 	Entity   ecs.Entity
 	when     moment // of a meeting
 	distance wide   // squared, in a search by distance
+	rank     int    // how many Near has given, if this is the last of them so far
 }
 
 // Found reports whether f is not the zero Find.
@@ -150,35 +151,34 @@ func (x *Index) descend(s *search, level, at int) {
 	}
 }
 
-// meets reports whether a solid meets a living target of those that the index holds now.
-func (x *Index) meets(s Solid) bool {
-	var f Figure
-	if s.Hitbox == nil {
-		f.Body = *s.Body
-	} else {
-		f = s.shaped()
-	}
-	a := swept(&f.Body)
+// meets returns a living target that a figure meets, of those that the index holds now, or -1.
+func (x *Index) meets(f *Figure, a area) int {
 	if c := x.crowd; len(x.areas) > few {
-		b := c.frame.box(a)
-		return c.heights.cover(b) && !x.whole.misses(a) && x.meetsBelow(&f, b.probe(), c.root(), 0)
+		if b := c.frame.box(a); c.heights.cover(b) && !x.whole.misses(a) {
+			return x.meetsBelow(f, b.probe(), c.root(), 0)
+		}
+		return -1
 	}
 	for i := range x.areas {
-		if !x.areas[i].misses(a) && x.touches(&f, i) {
-			return true
+		if !x.areas[i].misses(a) && x.touches(f, i) {
+			return i
 		}
 	}
-	return false
+	return -1
 }
 
-func (x *Index) meetsBelow(f *Figure, p probe, level, at int) bool {
+func (x *Index) meetsBelow(f *Figure, p probe, level, at int) int {
 	for children := x.crowd.levels[level][at].overlapping(p); children != 0; children &= children - 1 {
 		child := at*fanout + bits.TrailingZeros(children)
-		if level > 0 && x.meetsBelow(f, p, level-1, child) || level == 0 && x.touches(f, x.crowd.leaf(child)) {
-			return true
+		if level > 0 {
+			if target := x.meetsBelow(f, p, level-1, child); target >= 0 {
+				return target
+			}
+		} else if target := x.crowd.leaf(child); x.touches(f, target) {
+			return target
 		}
 	}
-	return false
+	return -1
 }
 
 func (x *Index) touches(f *Figure, target int) bool {

@@ -19,7 +19,12 @@ type Volley struct {
 	bits    []uint32 // of the corners
 	others  []area   // that were expected
 	targets bitmap
+	// recent has a target that was met near each corner. Where many overlap, the
+	// next missile there mostly meets it too. Any number will do, since it is checked.
+	recent [1 << recentBits]uint16
 }
+
+const recentBits = 10
 
 // Reset empties the volley, which is to hold about so many missiles.
 func (v *Volley) Reset(missiles int) {
@@ -68,18 +73,27 @@ func (v *Volley) Meeting(dst []ecs.Entity, x *Index) []ecs.Entity {
 	if len(x.areas) == 0 || !v.mark(x.areas) {
 		return dst
 	}
-	start, bits := len(dst), v.bits
+	start, bits, whole := len(dst), v.bits, area{}
 	for i := range v.columns {
 		c := &v.columns[i]
 		n := len(c.Bodies)
 		for row := v.targets.next(bits[:n]); row < n; row += 1 + v.targets.next(bits[row+1:n]) {
-			if x.meets(c.At(row)) {
-				dst = append(dst, c.Entities[row])
+			f := c.At(row).Figure()
+			a, recent := swept(&f.Body), &v.recent[bits[row]*0x9e3779b1>>(32-recentBits)]
+			if target := int(*recent); target >= len(x.areas) || x.areas[target].misses(a) || !x.touches(&f, target) {
+				if target = x.meets(&f, a); target < 0 {
+					continue
+				}
+				*recent = uint16(target)
 			}
+			if len(dst) == start {
+				whole = a
+			}
+			dst, whole = append(dst, c.Entities[row]), whole.union(a)
 		}
 		bits = bits[n:]
 	}
-	x.expectHits(len(dst) - start)
+	x.expectHits(len(dst)-start, whole)
 	return dst
 }
 
