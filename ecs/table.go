@@ -42,14 +42,6 @@ func copyBytes(to, from unsafe.Pointer, size uintptr) {
 		*(*[8]byte)(to) = *(*[8]byte)(from)
 	case 16:
 		*(*[16]byte)(to) = *(*[16]byte)(from)
-	case 24:
-		*(*[3]uint64)(to) = *(*[3]uint64)(from)
-	case 32:
-		*(*[4]uint64)(to) = *(*[4]uint64)(from)
-	case 48:
-		*(*[6]uint64)(to) = *(*[6]uint64)(from)
-	case 2:
-		*(*uint16)(to) = *(*uint16)(from)
 	default:
 		copy(unsafe.Slice((*byte)(to), size), unsafe.Slice((*byte)(from), size))
 	}

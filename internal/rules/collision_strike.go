@@ -13,28 +13,53 @@ import (
 // missile goes first, so that the order of storage decides nothing.
 func (c *Collisions) strike(v *sweep.Volley, targets ...*sweep.Index) {
 	g := c.game
-	for _, missile := range c.meeting(v, targets) {
-		k := g.Kinds.Of(missile)
-		if k == nil { // a hook removed it
-			continue
+	// A batch is looked up in one loop, so that its misses of the cache overlap.
+	var batch [16]striker
+	for missiles := range slices.Chunk(c.meeting(v, targets), len(batch)) {
+		for i, e := range missiles {
+			batch[i] = striker{e, g.Kinds.Of(e), g.solid(e), g.Piercing.Get(e)}
 		}
-		f := g.solid(missile).Figure()
-		barrier := g.Terrain.Maps.first(&f, c.barriers.First(&f))
-		if p := g.Piercing.Get(missile); p != nil {
-			c.pierce(missile, k, p, c.piercings.ahead(missile, &f, targets), barrier)
-			continue
-		}
-		var first sweep.Find // none, if older missiles killed all that it met
-		for _, x := range targets {
-			if find := x.First(&f); find.Found() && (!first.Found() || sweep.ByMoment(find, first) < 0) {
-				first = find
+		for i, e := range missiles {
+			if g.world.Alive(e) { // unless a hook has removed it
+				c.strikeWith(&batch[i], targets)
 			}
 		}
-		if first.Found() && !stops(barrier, first) {
-			c.hit(c.spend(missile, k, first.Entity), k, first.Entity)
-		} else if barrier.Found() {
-			c.spend(missile, k, barrier.Entity)
+	}
+}
+
+// A striker is a missile that meets something.
+type striker struct {
+	entity   ecs.Entity
+	kind     *Kind
+	solid    sweep.Solid
+	piercing *components.Piercing
+}
+
+func (c *Collisions) strikeWith(m *striker, targets []*sweep.Index) {
+	f := m.solid.Figure()
+	var first, barrier sweep.Find // none, if older missiles killed all that it met
+	if !c.barriers.Empty() {
+		barrier = c.barriers.First(&f)
+	}
+	if maps := c.game.Terrain.Maps; maps != nil {
+		barrier = maps.first(&f, barrier)
+	}
+	if m.piercing != nil {
+		c.pierce(m.entity, m.kind, m.piercing, c.piercings.ahead(m.entity, &f, targets), barrier)
+		return
+	}
+	for _, x := range targets {
+		if x.Empty() {
+			continue
 		}
+		if find := x.First(&f); find.Found() && (!first.Found() || sweep.ByMoment(find, first) < 0) {
+			first = find
+		}
+	}
+	if first.Found() && !stops(barrier, first) {
+		c.hit(c.spend(m.entity, m.kind, first.Entity), m.kind, first.Entity)
+	} else if barrier.Found() {
+		c.spend(m.entity, m.kind, barrier.Entity)
 	}
 }
 

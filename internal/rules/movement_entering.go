@@ -17,6 +17,9 @@ func (m *Movement) installEntering() {
 }
 
 func (f *Field) behind(body *components.Body) bool {
+	if f.Forward == fixed.Right { // spares each birth a copy
+		return body.Pos.X+body.Size.X < 0
+	}
 	b := f.Unturned(body)
 	return b.Pos.X+b.Size.X < 0
 }

@@ -119,7 +119,7 @@ func (m *Map) grid() (wire.Grid, error) {
 	}
 	g, err := newGrid(columns, len(m.Rows), cmp.Or(m.Tile, fixed.Pixels(60, 60)))
 	if err != nil {
-		return g, err
+		return g, fmt.Errorf("with its Rows, %w", err)
 	}
 	for y, row := range m.Rows {
 		for x := range len(row) {

@@ -31,6 +31,8 @@ type way struct {
 	// known says that it has been found to be settled and roomy, and that x and y point downhill.
 	known bool
 	x, y  int8
+	// next numbers the neighbour that it leads through, from 1 to 9 in reading order, once that has been asked for.
+	next uint8
 }
 
 // The costs of a step to a neighbour, whose ratio is nearly the root of 2.

@@ -50,13 +50,18 @@ func (f *Flow) learn(node int) bool {
 // squeeze leads near walls: through the middle of the next node, or the box could catch on a corner.
 func (f *Flow) squeeze(center fixed.Vec, column, row int, length fixed.Length) (step fixed.Vec, far fixed.Length) {
 	node := row*f.columns + column
-	if !f.open(node) || !f.settle(node) {
-		return f.escape(center, column, row, length)
+	w := &f.ways[node]
+	if w.next == 0 {
+		if !f.open(node) || !f.settle(node) {
+			return f.escape(center, column, row, length)
+		}
+		x, y := f.lowest(node)
+		w.next = uint8(5 + x + 3*y)
 	}
-	if w := &f.ways[node]; w.cost == 1 {
+	if w.cost == 1 {
 		return lineUp(f.goals[w.goal].Sub(center), length)
 	}
-	x, y := f.lowest(node)
+	x, y := int(w.next-1)%3-1, int(w.next-1)/3-1
 	step, far = lineUp(f.center(column+x, row+y).Sub(center), length)
 	return step, far + f.left(&f.ways[node+y*f.columns+x])
 }

@@ -39,6 +39,9 @@ func (x *Index) Reset(w *ecs.World) {
 	x.entities, x.solids, x.areas = x.entities[:0], x.solids[:0], x.areas[:0]
 }
 
+// Empty reports whether no search can find anything.
+func (x *Index) Empty() bool { return len(x.areas)+len(x.rows) == 0 }
+
 // Add adds a target, whose components must stay in place until the next Reset.
 func (x *Index) Add(e ecs.Entity, s Solid) { x.add(e, s, s.swept()) }
 

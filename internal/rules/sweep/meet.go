@@ -55,7 +55,10 @@ func span(start, step, aSize, bSize fixed.Length) (enter, leave moment, ok bool)
 	if step == 0 {
 		return moment{0, 1}, moment{1, 1}, true
 	}
-	return moment{uint64(max(near, 0)), uint64(step)}, moment{uint64(far), uint64(step)}, true
+	if near <= 0 {
+		return moment{0, 1}, moment{uint64(far), uint64(step)}, true
+	}
+	return moment{uint64(near), uint64(step)}, moment{uint64(far), uint64(step)}, true
 }
 
 // Touches reports whether two figures overlap at any moment of their last steps.
