@@ -42,6 +42,12 @@ func copyBytes(to, from unsafe.Pointer, size uintptr) {
 		*(*[8]byte)(to) = *(*[8]byte)(from)
 	case 16:
 		*(*[16]byte)(to) = *(*[16]byte)(from)
+	case 2:
+		*(*[2]byte)(to) = *(*[2]byte)(from)
+	case 32:
+		*(*[32]byte)(to) = *(*[32]byte)(from)
+	case 48:
+		*(*[48]byte)(to) = *(*[48]byte)(from)
 	default:
 		copy(unsafe.Slice((*byte)(to), size), unsafe.Slice((*byte)(from), size))
 	}

@@ -36,7 +36,8 @@ type striker struct {
 }
 
 func (c *Collisions) strikeWith(m *striker, targets []*sweep.Index) {
-	f := m.solid.Figure()
+	var f sweep.Figure
+	m.solid.Into(&f)
 	var first, barrier sweep.Find // none, if older missiles killed all that it met
 	if !c.barriers.Empty() {
 		barrier = c.barriers.First(&f)

@@ -52,6 +52,15 @@ func (s Solid) Figure() Figure {
 	return s.shaped()
 }
 
+// Into is Figure for a hot loop, where a copy of the result would stall the processor.
+func (s Solid) Into(f *Figure) {
+	if s.Hitbox == nil {
+		f.Body, f.rounding = *s.Body, rounding{}
+	} else {
+		*f = s.shaped()
+	}
+}
+
 // swept returns the area that the figure covered in its last step.
 func (s Solid) swept() area {
 	if s.Hitbox == nil {

@@ -26,7 +26,8 @@ func (v *Volley) MeetingGrids(dst []ecs.Entity, grids wire.Terrain) []ecs.Entity
 		for i := range v.columns {
 			c := &v.columns[i]
 			for row, e := range c.Entities {
-				f := c.At(row).Figure()
+				var f Figure
+				c.At(row).Into(&f)
 				f.Pos, f.Step = f.Pos.Sub(g.Pos), f.Step.Sub(g.Step)
 				f.visitTiles(g.Grid, func(tile Figure) bool {
 					touches := f.Touches(&tile)

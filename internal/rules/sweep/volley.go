@@ -78,7 +78,8 @@ func (v *Volley) Meeting(dst []ecs.Entity, x *Index) []ecs.Entity {
 		c := &v.columns[i]
 		n := len(c.Bodies)
 		for row := v.targets.next(bits[:n]); row < n; row += 1 + v.targets.next(bits[row+1:n]) {
-			f := c.At(row).Figure()
+			var f Figure
+			c.At(row).Into(&f)
 			a, recent := swept(&f.Body), &v.recent[bits[row]*0x9e3779b1>>(32-recentBits)]
 			if target := int(*recent); target >= len(x.areas) || x.areas[target].misses(a) || !x.touches(&f, target) {
 				if target = x.meets(&f, a); target < 0 {
