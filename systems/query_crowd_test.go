@@ -34,6 +34,7 @@ func BenchmarkNeighbours(b *testing.B) {
 				for range n {
 					a.Spawn("rock", ecs.Between(rng, 0, side), ecs.Between(rng, 0, side))
 				}
+				a.StepStages(ecs.Input)
 				for b.Loop() {
 					a.StepStages(ecs.Input)
 				}

@@ -4,49 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
-
-// A centerTree holds the centres of some areas. In a dense crowd the areas all
-// overlap, so that their bounds rule none out, but those of the centres still do.
-type centerTree struct {
-	tree
-	points []area
-	// clusters has, by level, the exact extent of each child of the tree's nodes.
-	clusters [][]cluster
-}
-
-// A cluster is the bounds of some centres, and how far any area reaches from its centre.
-type cluster struct {
-	centers area
-	reach   fixed.Length
-}
-
-func (t *centerTree) build(entities []ecs.Entity, areas []area) {
-	t.points = resize(t.points, len(areas))
-	for i, a := range areas {
-		t.points[i] = area{a.center(), a.center().Add(fixed.Vec{X: 1, Y: 1})}
-	}
-	t.tree.build(entities, t.points, bounds(t.points))
-	t.clusters = resize(t.clusters, len(t.levels))
-	t.clusters[0] = resize(t.clusters[0], len(areas))
-	for place := range areas {
-		a := areas[t.leaf(place)]
-		size := a.max.Sub(a.min)
-		t.clusters[0][place] = cluster{area{a.center(), a.center()}, max(size.X, -size.X, size.Y, -size.Y)/2 + halves}
-	}
-	for level := 1; level < len(t.levels); level++ {
-		t.clusters[level] = t.clusters[level][:0]
-		for children := range slices.Chunk(t.clusters[level-1], fanout) {
-			all := children[0]
-			for _, c := range children[1:] {
-				all = cluster{all.centers.union(c.centers), max(all.reach, c.reach)}
-			}
-			t.clusters[level] = append(t.clusters[level], all)
-		}
-	}
-}
 
 // A nearest is one search for the entities whose centres are nearest to a point.
 type nearest struct {
@@ -62,7 +21,7 @@ func (a *Atlas) Nearest(to fixed.Vec) Find {
 	s := nearest{to: to, most: 1}
 	s.circle.radius = -1
 	if a.found = a.found[:0]; a.ask() {
-		a.approach(&s, a.centerTree().root(), 0)
+		a.approach(&s, 1, a.centerTree().centers)
 	} else {
 		a.scan(&s)
 	}
@@ -83,7 +42,7 @@ func (a *Atlas) Near(dst []Find, center fixed.Vec, radius fixed.Length, after Fi
 		if after.rank < mostInOrder {
 			s.most = max(fewInOrder, 3*after.rank)
 		}
-		a.approach(&s, a.centerTree().root(), 0)
+		a.approach(&s, 1, a.centerTree().centers)
 	}
 	if s.most == 0 {
 		slices.SortFunc(a.found, byDistance)
@@ -126,39 +85,44 @@ func (a *Atlas) measure(s *nearest, i int, distance wide) {
 	a.found[n] = f
 }
 
-// approach visits a node's children, the nearest and then the oldest first, for as long as one may hold a better find.
-func (a *Atlas) approach(s *nearest, level, at int) {
-	t := &a.centers
-	children := t.clusters[level][at*fanout:]
-	children = children[:min(len(children), fanout)]
-	births := &t.levels[level][at].births
-	var gaps [fanout]wide
-	var order [fanout]uint8
-	n := 0
-	for i := range children {
-		gap, reach := children[i].centers.gap(s.to), children[i].reach
-		if s.circle.radius >= 0 && max(gap.X, gap.Y) > s.circle.radius+reach {
-			continue
-		}
-		if gaps[i] = square(gap); level == 0 {
-			a.measure(s, t.leaf(at*fanout+i), gaps[i])
-			continue
-		}
-		place := n
-		for ; place > 0 && (gaps[i].less(gaps[order[place-1]]) || gaps[i] == gaps[order[place-1]] && births[i] < births[order[place-1]]); place-- {
-			order[place] = order[place-1]
-		}
-		order[place], n = uint8(i), n+1
-	}
-	for _, i := range order[:n] {
-		if s.most > 0 && len(a.found) == s.most {
-			worst := &a.found[s.most-1]
-			if worst.distance.less(gaps[i]) || worst.distance == gaps[i] && int32(worst.Entity.ID()-a.entities[0].ID()) < births[i] {
-				return
+// approach visits the halves of a cluster, the nearer and else the older first, if they may hold a better find.
+func (a *Atlas) approach(s *nearest, node int, centers []center) {
+	if len(centers) <= leafCenters {
+		for i := range centers {
+			c := &centers[i]
+			if line := c.at.Sub(s.to); !s.beyond(max(line.X, -line.X, line.Y, -line.Y), c.reach) {
+				if distance := square(line); a.betters(s, distance, c.birth) {
+					a.measure(s, int(c.index), distance)
+				}
 			}
 		}
-		a.approach(s, level-1, at*fanout+int(i))
+		return
 	}
+	clusters, halves := a.centers.clusters[2*node:][:2], [2][]center{centers[:len(centers)/2], centers[len(centers)/2:]}
+	gaps := [2]fixed.Vec{clusters[0].bounds.gap(s.to), clusters[1].bounds.gap(s.to)}
+	distances, first := [2]wide{square(gaps[0]), square(gaps[1])}, 0
+	if distances[1].less(distances[0]) || distances[1] == distances[0] && clusters[1].birth < clusters[0].birth {
+		first = 1
+	}
+	for _, i := range [...]int{first, 1 - first} {
+		if !s.beyond(max(gaps[i].X, gaps[i].Y), clusters[i].reach) && a.betters(s, distances[i], clusters[i].birth) {
+			a.approach(s, 2*node+i, halves[i])
+		}
+	}
+}
+
+// beyond reports whether what has a reach, and is so far away along an axis, misses the circle.
+func (s *nearest) beyond(far, reach fixed.Length) bool {
+	return s.circle.radius >= 0 && far > s.circle.radius+reach
+}
+
+// betters reports whether a find with a distance and a birth would be among those to keep.
+func (a *Atlas) betters(s *nearest, distance wide, birth int32) bool {
+	if s.most == 0 || len(a.found) < s.most {
+		return true
+	}
+	worst := &a.found[s.most-1]
+	return distance.less(worst.distance) || distance == worst.distance && birth < int32(worst.Entity.ID()-a.entities[0].ID())
 }
 
 func (f *Find) nearer(o *Find) bool {

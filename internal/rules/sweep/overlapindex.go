@@ -122,6 +122,7 @@ func (x *Index) oldestAtStart(f *Figure, at probe) Find {
 	*skip = uint16(w)
 
 	start, tries := before(&f.Body), 0
+	touching := start.grown(1) // what it touches and moves into is met at the start too
 	left, top, right, bottom := p.set(0, l), p.set(1, t), p.set(2, r), p.set(3, b)
 	for ; ; w++ {
 		var ranks uint64
@@ -139,10 +140,9 @@ func (x *Index) oldestAtStart(f *Figure, at probe) Find {
 			switch {
 			case !x.world.Alive(t.entity):
 				p.living[w] &^= ranks & -ranks
-			case t.body != nil && f.radius == 0:
-				if !start.misses(before(t.body)) {
-					return Find{Entity: t.entity, when: moment{0, 1}}
-				}
+			case t.body != nil && touching.misses(before(t.body)):
+			case t.body != nil && f.radius == 0 && !start.misses(before(t.body)):
+				return Find{Entity: t.entity, when: moment{0, 1}}
 			default:
 				if find := x.find(f, t.target); find.Found() && find.when.num == 0 {
 					return find
