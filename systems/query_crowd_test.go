@@ -42,3 +42,30 @@ func BenchmarkNeighbours(b *testing.B) {
 		}
 	}
 }
+
+func TestNearGivesAllOfADenseCrowdInOrder(t *testing.T) {
+	center, checked := fixed.Pixels(60, 60), 0
+	check := func(g *systems.Game) {
+		var last fixed.Vec
+		seen := map[ecs.Entity]bool{}
+		for e := range g.Near(wire.RoleEnemy, center, 200*fixed.Pixel) {
+			line := g.Body.Get(e).Center().Sub(center)
+			if line.Shorter(last) || seen[e] {
+				t.Fatalf("after %d others, one is out of order or there twice", len(seen))
+			}
+			last, seen[e] = line, true
+			g.Nearest(wire.RoleEnemy, line) // so that the tree takes over in mid-loop
+		}
+		gt.Equal(t, "those found", len(seen), 400)
+		checked++
+	}
+	a := gt.New(t, 0, "", ecs.NewPlugin("ask", 1, func(w *ecs.World) {
+		w.AddSystem(ecs.System{Name: "ask", Stage: ecs.Input, Run: func(*ecs.Rand) { check(systems.Of(w)) }})
+	}))
+	for i := range 400 {
+		a.Spawn("rock", i*7%20*4, i%9*8)
+	}
+	a.Step()
+	check(a.Game)
+	gt.Equal(t, "the checks", checked, 2)
+}

@@ -92,6 +92,9 @@ func (q *Queries) Near(role wire.Role, center fixed.Vec, radius fixed.Length) it
 func (q *Queries) near(role wire.Role, center fixed.Vec, radius fixed.Length, yield func(ecs.Entity) bool) {
 	for atlas, last := q.atlas(role), (sweep.Find{}); ; {
 		stack, more := atlas.Near(q.found, center, radius, last)
+		for more && q.game.world.Running() == "" { // between ticks, a query within the loop would fill the atlas anew
+			stack, more = atlas.Near(stack, center, radius, stack[len(stack)-1])
+		}
 		if more {
 			last = stack[len(stack)-1]
 		}

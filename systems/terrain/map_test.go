@@ -152,8 +152,8 @@ func TestMistakesInASolidMapNameTheField(t *testing.T) {
 	for want, m := range map[string]*terrain.Map{
 		`its Rows, row 2 has "x" in column 2`: {Rows: []string{"#", "#x"}},
 		"terrain.Lines":                       {Rows: []string{"#\n#"}},
-		"its Rows, it is 0 by 0":                 {},
-		"its Rows, it is 2000 by 600":            {Rows: slices.Repeat([]string{strings.Repeat(".", 2000)}, 600)},
+		"its Rows, it is 0 by 0":              {},
+		"its Rows, it is 2000 by 600":         {Rows: slices.Repeat([]string{strings.Repeat(".", 2000)}, 600)},
 		"its Tile":                            {Rows: one, Tile: fixed.Vec{X: 60, Y: 60}},
 		"its Speed":                           {Rows: one, Speed: 120},
 		"its At":                              {Rows: one, At: fixed.Vec{X: 120}},

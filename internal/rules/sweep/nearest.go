@@ -20,11 +20,7 @@ type nearest struct {
 func (a *Atlas) Nearest(to fixed.Vec) Find {
 	s := nearest{to: to, most: 1}
 	s.circle.radius = -1
-	if a.found = a.found[:0]; a.ask() {
-		a.approach(&s, 1, a.centerTree().centers)
-	} else {
-		a.scan(&s)
-	}
+	a.search(&s)
 	if len(a.found) == 0 {
 		return Find{}
 	}
@@ -36,14 +32,10 @@ func (a *Atlas) Nearest(to fixed.Vec) Find {
 // want no more. For the rest, pass it the last that it gave.
 func (a *Atlas) Near(dst []Find, center fixed.Vec, radius fixed.Length, after Find) (_ []Find, more bool) {
 	s := nearest{to: center, circle: Circle(center, radius), after: after}
-	if a.found = a.found[:0]; !a.ask() {
-		a.scan(&s)
-	} else {
-		if after.rank < mostInOrder {
-			s.most = max(fewInOrder, 3*after.rank)
-		}
-		a.approach(&s, 1, a.centerTree().centers)
+	if after.rank < mostInOrder && len(a.areas) > few {
+		s.most = max(fewInOrder, 3*after.rank)
 	}
+	a.search(&s)
 	if s.most == 0 {
 		slices.SortFunc(a.found, byDistance)
 	}
@@ -56,7 +48,11 @@ func (a *Atlas) Near(dst []Find, center fixed.Vec, radius fixed.Length, after Fi
 // Near first finds fewInOrder, and then more and more, until it has given mostInOrder. Then it finds all.
 const fewInOrder, mostInOrder = 10, 100
 
-func (a *Atlas) scan(s *nearest) {
+func (a *Atlas) search(s *nearest) {
+	if a.found = a.found[:0]; a.ask() {
+		a.approach(s, 1, a.centerTree().centers)
+		return
+	}
 	covered := swept(&s.circle.Body).grown(1)
 	for i := range a.areas {
 		if s.circle.radius < 0 || !a.areas[i].misses(covered) {

@@ -60,7 +60,7 @@ func (p *overlapIndex) build(entities []ecs.Entity, solids []Solid, boxes []box,
 	}
 	p.sortByAge(entities, boxes)
 
-	p.byAge, p.words = resize(p.byAge, len(p.order)), (len(p.order)+63)/64
+	p.byAge, p.words = resize(p.byAge, len(boxes)), (len(boxes)+63)/64
 	p.sets, p.living = resize(p.sets, lanes*bands*p.words), resize(p.living, p.words)
 	clear(p.sets)
 	clear(p.skip[:])
@@ -93,13 +93,13 @@ func (p *overlapIndex) sortByAge(entities []ecs.Entity, boxes []box) {
 			oldest = e
 		}
 	}
-	p.order = p.order[:0]
+	p.order = resize(p.order, len(boxes))[:0]
 	for i, b := range boxes {
 		if age := entities[i].ID() - oldest.ID(); p.within.overlaps(b) != 0 {
 			p.order, ages = append(p.order, uint64(age)<<32|uint64(i)), ages|age
 		}
 	}
-	if p.spare = resize(p.spare, len(p.order)); ages < 1<<(2*digitBits) {
+	if p.spare = resize(p.spare, len(boxes))[:len(p.order)]; ages < 1<<(2*digitBits) {
 		radixSort(p.order, p.spare)
 	} else {
 		slices.Sort(p.order)
