@@ -21,8 +21,8 @@ type Pilot struct {
 	// Grace is the game time until touching an enemy hurts again.
 	Grace fixed.Duration
 	// Move and Aim are the rest of the player's wire.Input.
-	Move wire.Stick
-	Aim  wire.Aim
+	Move wire.Stick `save:"optional"`
+	Aim  wire.Aim   `save:"optional"`
 }
 
 // Input returns all that the player holds.

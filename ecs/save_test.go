@@ -189,11 +189,12 @@ func TestLoadingGoesByTheNamesOfFields(t *testing.T) {
 			Timer fixed.Duration
 			Fresh int32 `was:"Old"`
 			Kept  int16
+			Later fixed.Vec `save:"optional"`
 		}
 		w, values := holding[boss](nil, func(w *ecs.World) { ecs.Register[boss](w).SetDefault("holder", boss{New: 9, Kept: 9}) })
 		changes, err := w.Load(data)
 		equal(t, "the error", err, nil)
-		equal(t, "the values", [2]boss(values()), [2]boss{{9, [3][1]int64{{5}, {7}}, 0, 3, 2}, {New: 9, Kept: -300}})
+		equal(t, "the values", [2]boss(values()), [2]boss{{9, [3][1]int64{{5}, {7}}, 0, 3, 2, fixed.Vec{}}, {New: 9, Kept: -300}})
 		equal(t, "the changes", strings.Join(changes, "\n"), `ecs_test.boss.Gone is gone, and was dropped
 ecs_test.boss.Timer now counts something else, and has its default
 ecs_test.boss.Grid[][] had the lengths [2 2] and has [3 1]: the elements that both have were kept

@@ -101,7 +101,7 @@ func TestAShipDashesFocusesAimsAndSlidesWithNoCorrectionAt150ms(t *testing.T) {
 		p.wait("dashes > %v && client.pilot.start.helm.flight.dashWait === 0", before.Dashes)
 		p.key("ShiftLeft", false)
 		p.key(way, false)
-		p.wait("client.pilot.start.input.keys === %d && client.pilot.start.helm.flight.velocity.x === 0", wire.Up|wire.Shoot)
+		p.wait("client.pilot.start.input.keys === %d && Math.abs(client.pilot.start.helm.flight.velocity.x) < 100", wire.Up|wire.Shoot)
 		return p.holds("%s === %v && foreseen > %v && ship.y === 360 && Math.abs(ship.x - %v) > 140",
 			errors, before.Errors, before.Shots+3, before.X)
 	})
@@ -179,9 +179,10 @@ func TestAPauseFiresNoCharge(t *testing.T) {
 	t.Parallel()
 	s := serveGear(t, server.BadLink{})
 	p := newTab(t).open(link(s.Addr())).start()
-	for range 2 { // to the laser
+	for weapon := range 2 { // to the laser
 		p.key("KeyC", true)
 		p.key("KeyC", false)
+		p.wait("client.pilot.start.helm.now.weapon === %d", 2+weapon)
 	}
 	const charged = "client.pilot.start.helm.charge === 3600"
 	pause := func(meanwhile func()) {

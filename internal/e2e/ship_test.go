@@ -18,7 +18,7 @@ import (
 	"github.com/sortie-engine/sortie/systems/weapon"
 )
 
-// serveGear starts a game with four buttons. The second takes the ship to the
+// serveGear starts a game with four buttons. Soon after the second, the ship gets the
 // next speed and the other weapon, which the page cannot foresee; the third scores.
 func serveGear(t *testing.T, link server.BadLink) *server.Server {
 	t.Helper()
@@ -35,11 +35,15 @@ func serveGear(t *testing.T, link server.BadLink) *server.Server {
 	pod := &ship.Pod{Name: "pod", Looks: ring, Offset: fixed.Pixels(60, 0), Blocks: true}
 	moon := &ship.Pod{Name: "moon", Looks: ring, Size: fixed.Pixels(16, 16), Radius: 80 * fixed.Pixel, Turn: 200 * fixed.Degree}
 
-	type refits struct{ Count int }
+	type refits struct{ Count, Ticks int }
 	refit := &ship.Gear[refits]{
 		Name: "refit", Needs: []ecs.Plugin{spread, laser, pod, moon}, Button: ship.Button{Key: wire.Button2, Label: "Refit"},
-		Born: func(s ship.Ship, _ *refits) { pod.Give(s); moon.Give(s) },
-		Pressed: func(s ship.Ship, r *refits) {
+		Born:    func(s ship.Ship, _ *refits) { pod.Give(s); moon.Give(s) },
+		Pressed: func(_ ship.Ship, r *refits) { r.Ticks = 20 },
+		Tick: func(s ship.Ship, r *refits) {
+			if r.Ticks--; r.Ticks != 0 {
+				return
+			}
 			s.SetSpeed(fixed.Ratio(130+30*(r.Count%3)) * fixed.Percent)
 			[]*weapon.Kind{spread, laser}[r.Count%2].Arm(s, 1)
 			r.Count++
@@ -137,7 +141,7 @@ func TestButtonsOnTouchAndGamepad(t *testing.T) {
 	t.Parallel()
 	s := serveGear(t, server.BadLink{})
 	p := newTab(t).before(`
-		window.pad = { connected: true, mapping: "standard", axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+		window.pad = { index: 0, id: "pad", connected: true, mapping: "standard", axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
 		navigator.getGamepads = () => [pad];`)
 	p.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	p.open(link(s.Addr())).wait(`shown("confirm")`)

@@ -42,10 +42,10 @@ type Rig struct {
 	// Pods are those that it was given. Any may be gone.
 	Pods [8]ecs.Entity
 	// Sooner are the changes that were asked for before Next, the soonest first.
-	Sooner [3]refit
-	Flight wire.Flight
+	Sooner [3]refit    `save:"optional"`
+	Flight wire.Flight `save:"optional"`
 	// Released are the declared buttons that went up in this tick.
-	Released wire.Keys `hash:"-"`
+	Released wire.Keys `hash:"-" save:"optional"`
 }
 
 // A refit is a loadout that follows after Due, or none if that is 0.

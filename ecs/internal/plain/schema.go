@@ -29,6 +29,8 @@ type Field struct {
 	// Unit is what the number counts, where its type or tag says: a number
 	// must not be loaded into a field with another.
 	Unit string
+	// Optional is from the tag `save:"optional"`: nothing is amiss if a save lacks it.
+	Optional bool
 	// Dims are the lengths of the arrays on its path, and Offsets has the place
 	// of each element, the last dimension running fastest.
 	Dims    []int
@@ -117,6 +119,7 @@ func (s *Schema) add(t reflect.Type, f Field) {
 			}
 			inner.Path, inner.Was = f.Path+"."+member.Name, f.Was+"."+cmp.Or(was, member.Name)
 			inner.Offsets = spread(f.Offsets, member.Offset, 1, 0)
+			inner.Optional = f.Optional || member.Tag.Get("save") == "optional"
 			if tag := member.Tag.Get("names"); tag != "" {
 				inner.Index, _ = parseIndex(tag)
 			}

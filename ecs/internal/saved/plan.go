@@ -92,7 +92,7 @@ func NewPlan(fields []Field, s *plain.Schema) *Plan {
 		p.targets = append(p.targets, make([]target, from.count)...)
 	}
 	for j, ok := range filled {
-		if !ok {
+		if !ok && !s.Fields[j].Optional {
 			p.change("%s%s is new, and has its default", s.Name, s.Fields[j].Path)
 		}
 	}

@@ -23,6 +23,7 @@ var fromClient = []Message{
 	&Hello{2, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, "mark"},
 	&Leave{}, &UseTool{ToolBack}, &Workbench{true, true, "x"},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
+	&Choose{"difficulty", "Easy"},
 	&Done{Match: 2, Tick: 300, Held: wire.Input{Keys: wire.Up, Aim: 7}, Taps: wire.Button4},
 	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}}, 1, held, 65535, []KeyChange{{math.MaxUint32, wire.Input{Keys: wire.Up}}, {1, held}}},
 }

@@ -18,7 +18,7 @@ import (
 const (
 	// SnapshotOverhead is the most that a snapshot takes besides the elements
 	// of its changes and events.
-	SnapshotOverhead = 160
+	SnapshotOverhead = 162
 	maxChanges       = 1 << 22
 	maxEvents        = 1 << 20
 )

@@ -124,6 +124,7 @@ test("two thumbs are two sticks, and the one that aims presses no button", () =>
   const thumbs = Object.assign(new Thumbs(), { controls: twinStick });
   thumbs.put(1, { x: 100, y: 300, left: true, button: 0 });
   thumbs.put(2, { x: 700, y: 300, left: false, button: 0 });
+  assert.equal(thumbs.held.keys, 0, "before it points anywhere");
   thumbs.put(1, { x: 100, y: 277.5, left: true, button: 0 });
   thumbs.put(2, { x: 620, y: 300, left: false, button: Key.button1 });
   assert.deepEqual([thumbs.held.keys, moveOf(thumbs.held.move), aimOf(thumbs.held.aim)], [shoot, { moveX: 0, moveY: -50 }, 721]);

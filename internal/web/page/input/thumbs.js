@@ -54,9 +54,10 @@ export class Thumbs {
     if (!button && left && !this.has(id)) this.stick ??= { id, x, y, dx: 0, dy: 0 };
     if (this.stick?.id === id) return void (this.stick = follow(this.stick, spot));
     if (!button && !left && this.controls.aim) this.aimStick ??= { id, x, y, dx: 0, dy: 0 };
-    if (this.aimStick?.id === id) this.aimStick = follow(this.aimStick, spot);
-    // A thumb that aims sweeps over the buttons, and must not press them.
-    this.#triggers.set(id, (this.aimStick?.id === id ? 0 : button) | Key.shoot);
+    if (this.aimStick?.id !== id) return void this.#triggers.set(id, button | Key.shoot);
+    // A thumb that aims fires once it points somewhere. It sweeps over the buttons, and must not press them.
+    this.aimStick = follow(this.aimStick, spot);
+    this.#triggers.set(id, tilt(this.aimStick) ? Key.shoot : 0);
   }
 
   /** @param {number} id */
