@@ -73,7 +73,7 @@ cluster: build ## Run NATS and three nodes on loopback
 	go build -o bin/ ./internal/cmd/cluster
 	bin/cluster $(ARGS)
 
-dist: ## Build archives and SHA256SUMS in dist/, for six platforms or ARGS="-platforms linux/amd64" (needs git)
+dist: ## Build archives, Starfall's site and SHA256SUMS in dist/, for six platforms or ARGS="-platforms linux/amd64" (needs git)
 	go run ./internal/cmd/dist -version '$(VERSION)' $(ARGS) dist
 
 bin/golangci-lint: .ci/tools/go.mod

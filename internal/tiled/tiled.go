@@ -102,6 +102,9 @@ func (r *reader) readLayers(layers []layer, group setting) error {
 		l := &layers[i]
 		isGroup, isTiles := l.is("group", "group"), l.is("layer", "tilelayer")
 		if !isGroup && !isTiles && !l.is("objectgroup", "objectgroup") {
+			if l.XMLName.Local == "" && l.Type != "imagelayer" { // in XML other elements stand among the layers
+				return inLayer(l.Name, fmt.Errorf("has the type %.40q, which is not known", l.Type))
+			}
 			continue
 		}
 		if r.layers++; r.layers > maxLayers || len(group.names) > maxDepth {

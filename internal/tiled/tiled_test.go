@@ -198,6 +198,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	for _, c := range [][2]string{
 		{edit("orthogonal", "isometric"), `is "isometric"`},
 		{rockXML, "is no map"},
+		{inJSON("", `{"name": "a", "type": "TileLayer"}`), `type "TileLayer", which is not known`},
 		{"\x89PNG", "is no text"},
 		{good[:200], "not well-formed XML, in line 3"},
 		{"{\n\"width\": 3,\n“height”: 2}", `in line 3: write a plain " in place of “`},

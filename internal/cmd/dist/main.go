@@ -1,4 +1,4 @@
-// Dist builds the release archives, and their checksums, into a folder.
+// Dist builds the release archives, Starfall's site and their checksums into a folder.
 package main
 
 import (
@@ -36,19 +36,41 @@ func release(version string, platforms []string, dir string) error {
 		return err
 	}
 	var sums []byte
-	for _, platform := range platforms {
-		system, cpu, _ := strings.Cut(platform, "/")
-		name, content, err := archive(version, system, cpu)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, name), content, 0o644)
-		}
+	add := func(name string, content []byte, err error) error {
 		if err != nil {
-			return fmt.Errorf("%s: %w", platform, err)
+			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), name)
 		log.Println(filepath.Join(dir, name))
+		return os.WriteFile(filepath.Join(dir, name), content, 0o644)
+	}
+	for _, platform := range platforms {
+		system, cpu, _ := strings.Cut(platform, "/")
+		if err := add(archive(version, system, cpu)); err != nil {
+			return fmt.Errorf("%s: %w", platform, err)
+		}
+	}
+	if err := add(site(version)); err != nil {
+		return fmt.Errorf("the site: %w", err)
 	}
 	return os.WriteFile(filepath.Join(dir, "SHA256SUMS"), sums, 0o644)
+}
+
+// site returns Starfall as "sortie export" packs it for a browser.
+func site(version string) (name string, content []byte, err error) {
+	stage, err := os.MkdirTemp("", "sortie-dist")
+	if err != nil {
+		return "", nil, err
+	}
+	defer os.RemoveAll(stage)
+	folder := filepath.Join(stage, "site")
+	export := exec.Command("go", "-C", filepath.Join("examples", "campaign"), "run", ".", "export", "--out", folder)
+	export.Stderr = os.Stderr
+	if err := export.Run(); err != nil {
+		return "", nil, err
+	}
+	content, err = os.ReadFile(folder + ".zip")
+	return fmt.Sprintf("starfall-%s-web.zip", version), content, err
 }
 
 // archive returns one folder, packed: two static programs, and the source that

@@ -90,6 +90,9 @@ func exportByGame(e *env, main gotool.Main) error {
 	fmt.Fprintln(e.stderr, "Building the game. The first time takes a minute.")
 	program := filepath.Join(work, "game.exe")
 	if out, err := main.Go(e.ctx, nil, "build", "-buildvcs=false", "-ldflags=-w", "-o", program); err != nil {
+		if strings.Contains(out, "missing go.sum entry") || strings.Contains(out, "updates to go.mod needed") {
+			return errors.New(`the game's go.mod lacks modules that this release of Sortie needs: run "go mod tidy" here`)
+		}
 		return fmt.Errorf("the game does not build:\n%s", cmp.Or(out, err.Error()))
 	}
 	var complaint bytes.Buffer
@@ -99,7 +102,7 @@ func exportByGame(e *env, main gotool.Main) error {
 	case err == nil:
 		return nil
 	case strings.Contains(complaint.String(), "unexpected argument export"):
-		return errors.New(`the game is built on a release of Sortie that cannot export: run "go get github.com/sortie-engine/sortie@latest" here, or point the replace line of go.mod at a newer checkout`)
+		return errors.New(`the game is built on a release of Sortie that cannot export: run "go get github.com/sortie-engine/sortie@latest" here, or point the replace line of go.mod at a newer checkout and run "go mod tidy"`)
 	default:
 		return errors.New(cmp.Or(strings.TrimSpace(strings.TrimPrefix(complaint.String(), "sortie: ")), err.Error()))
 	}

@@ -21,7 +21,7 @@ type value [2]int64
 
 func newSetting(table string, field reflect.StructField, owner reflect.Value) (*setting, error) {
 	key, option, _ := strings.Cut(field.Tag.Get("tune"), ",")
-	if !keyPattern.MatchString(key) {
+	if !isKey(key) {
 		return nil, fmt.Errorf("the tuning key %q must be lower-case letters, digits and '_'", key)
 	}
 	v, err := owner.FieldByIndexErr(field.Index)

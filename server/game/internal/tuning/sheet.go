@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -36,15 +35,17 @@ func NewSheet(changes Changes) *Sheet {
 	return &Sheet{changes: changes, byName: map[string]*setting{}, byOwner: map[owner][]*setting{}}
 }
 
-var (
-	keyPattern   = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
-	tablePattern = regexp.MustCompile(`^[a-z][a-z0-9_-]*(\.[a-z][a-z0-9_-]*)*$`)
-)
+const letters, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
+
+// isKey uses no regexp, which every exported game would have to download.
+func isKey(name string) bool {
+	return strings.IndexAny(name, letters) == 0 && strings.Trim(name, letters+digits+"_-") == ""
+}
 
 // Declare adds the tagged fields of the struct that values points to, with
 // their present values as defaults, and then fills the struct in.
 func (s *Sheet) Declare(table string, values any) error {
-	if !tablePattern.MatchString(table) {
+	if slices.ContainsFunc(strings.Split(table, "."), func(part string) bool { return !isKey(part) }) {
 		return fmt.Errorf("the tuning table %q must be lower-case names joined by dots", table)
 	}
 	v := reflect.ValueOf(values).Elem()

@@ -1,7 +1,6 @@
 package tuning
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -29,8 +28,12 @@ func hint(name string, known []string) string {
 	return `: "sortie tuning" lists them all`
 }
 
-// commaInNumber matches a value such as 0,3 or 1,500.
-var commaInNumber = regexp.MustCompile(`=\s*[-+]?\d+,\d`)
+// commaInNumber finds a value such as 0,3 or 1,500.
+func commaInNumber(code string) bool {
+	_, value, _ := strings.Cut(code, "=")
+	before, after, _ := strings.Cut(strings.TrimLeft(value, " \t+-"), ",")
+	return before != "" && strings.Trim(before, digits) == "" && strings.IndexAny(after, digits) == 0
+}
 
 // explain says why a line is not TOML. The parser's own words name one byte of
 // a character, and so mislead unless that is ASCII.
@@ -42,7 +45,7 @@ func explain(line string, err *unstable.ParserError) string {
 	why, odd := suggest.Retype(code)
 	switch {
 	case odd:
-	case commaInNumber.MatchString(code):
+	case commaInNumber(code):
 		why = "write a number with no comma, as in 1500 or 0.3"
 	default:
 		why = strings.Trim(strconv.QuoteToGraphic(err.Message), `"`)

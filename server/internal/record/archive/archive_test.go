@@ -176,7 +176,7 @@ func TestRoomCodeIsNotInThePath(t *testing.T) {
 		b := newBench(t.TempDir(), 1<<20)
 		m, _ := b.start("../../escape")
 		m.End()
-		if infos := b.finish(t); len(infos) != 1 || !ownName.MatchString(filepath.Base(m.file.path)) || strings.Contains(m.file.path, "escape") {
+		if infos := b.finish(t); len(infos) != 1 || !ownName(filepath.Base(m.file.path)) || strings.Contains(m.file.path, "escape") {
 			t.Errorf("it is in %s", m.file.path)
 		}
 	})

@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -18,7 +18,10 @@ const diskBlock = 4096
 
 // A name is made of a time and of chance, and of nothing that a client sends.
 // A file with any other name is not the archive's to count or delete.
-var ownName = regexp.MustCompile(`^\d{8}-\d{6}-[A-Z2-7]{8}\.replay$`)
+func ownName(name string) bool {
+	own, _ := filepath.Match(strings.Repeat("[0-9]", 8)+"-"+strings.Repeat("[0-9]", 6)+"-"+strings.Repeat("[A-Z2-7]", 8)+".replay", name) // a valid pattern
+	return own
+}
 
 // A folder keeps its replays within a limit by deleting the oldest.
 type folder struct {
@@ -51,7 +54,7 @@ func (f *folder) prepare() error {
 		return err
 	}
 	for _, file := range files {
-		if info, err := file.Info(); err == nil && info.Mode().IsRegular() && ownName.MatchString(file.Name()) {
+		if info, err := file.Info(); err == nil && info.Mode().IsRegular() && ownName(file.Name()) {
 			e := entry{filepath.Join(f.dir, file.Name()), info.Size()}
 			f.used += e.onDisk()
 			f.finished(e)
@@ -80,7 +83,7 @@ func NewID() string { return rand.Text()[:8] }
 // create opens a file, in the place of any that an earlier process began for the same match.
 func (f *folder) create(at time.Time, id string) (path string, out io.WriteCloser, err error) {
 	name := at.UTC().Format("20060102-150405-") + id + ".replay"
-	if !ownName.MatchString(name) {
+	if !ownName(name) {
 		return "", nil, fmt.Errorf("%.100q is no name for a replay", name)
 	}
 	if err := f.prepare(); err != nil {

@@ -78,7 +78,24 @@ func (list *entries) UnmarshalJSON(text []byte) error {
 			return fmt.Errorf("has more than the limit of %d frames", limit.Frames)
 		}
 	}
+	if start == json.Delim('{') {
+		list.renumber()
+	}
 	return nil
+}
+
+// renumber restores the order of frames that are named by their indexes, as
+// Aseprite does. A program that sorts a hash's keys puts frame 10 before frame 2.
+func (list entries) renumber() {
+	ordered := make(entries, len(list))
+	for _, e := range list {
+		series, i := numbered(e.Filename)
+		if first, _ := numbered(list[0].Filename); series != first || i >= len(list) || ordered[i].Filename != "" || e.Filename == "" {
+			return
+		}
+		ordered[i] = e
+	}
+	copy(list, ordered)
 }
 
 // Parse reads a sheet.

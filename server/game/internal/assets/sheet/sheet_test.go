@@ -55,6 +55,18 @@ func TestClips(t *testing.T) {
 	}
 }
 
+func TestAHashWhoseKeysWereSortedKeepsItsOrder(t *testing.T) {
+	var keys []string
+	for i := range 12 {
+		keys = append(keys, fmt.Sprintf(`"moth %d.aseprite": {"frame": {"x": %d, "w": 1, "h": 1}}`, i, i))
+	}
+	slices.Sort(keys)
+	s, err := Parse([]byte(`{"frames": {` + strings.Join(keys, ",") + `}}`))
+	if err != nil || !slices.IsSortedFunc(s.frames, func(a, b wire.Frame) int { return a.X - b.X }) {
+		t.Errorf("got %v, %v", s, err)
+	}
+}
+
 func TestTrimmedRotatedAndPaddedFrames(t *testing.T) {
 	s, err := Parse([]byte(`{"frames": [
 		{"frame": {"x": 2, "y": 3, "w": 10, "h": 20}, "rotated": true, "spriteSourceSize": {"x": 4, "y": 5, "w": 10, "h": 20}, "sourceSize": {"w": 32, "h": 30}, "duration": 250},
