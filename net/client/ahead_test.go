@@ -33,7 +33,7 @@ func TestAheadForeseesBulletsAndBeams(t *testing.T) {
 		for i, view := range views[:len(views)-delay] {
 			ahead, later := view.Ahead(delay), views[i+delay]
 			for _, e := range view.Entities {
-				if view.Kind(e).Role != wire.RoleEnemyMissile || !e.Beam && e.Course.Age == 0 { // its script has yet to run
+				if view.Kind(e).Role != wire.RoleEnemyMissile || !e.Beam && e.Pace != 0 && e.Course.Age == 0 { // its script has yet to run
 					continue
 				}
 				got, foreseen := find(ahead, e.ID)
