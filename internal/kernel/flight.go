@@ -1,4 +1,4 @@
-// Package kernel holds the loops that run over every bullet or chaser in every tick. Each
+// Package kernel holds the loops that run over every bullet or enemy in every tick. Each
 // has a plain form in Go and, for amd64, one in AVX2 that gives the same bits.
 // The program in gen writes the assembly.
 package kernel
@@ -36,14 +36,18 @@ type Flight struct {
 	Targets []Bounds
 }
 
-// Block is the most bullets in one call of Fly.
+// Block is the most rows in one call of a kernel that returns a bit for each.
 const Block = 64
 
 // Fly moves the bullets from first up to end along their courses. It returns a
 // bit for each that needs a closer look: its life is over, its corner is off the
 // field, or it is near a target.
 func (f *Flight) Fly(b *Bullets, first, end int) (flagged uint64) {
+	// The assembly checks no bounds.
 	_, _, _, _ = b.Bodies[first:end], b.Courses[first:end], b.Lives[first:end], b.Hitboxes[first:end]
+	if end-first > Block {
+		panic("kernel: more than a Block of bullets")
+	}
 	for i := first; i < end; {
 		if vectors && end-i >= lanes && uint64(f.Delta) <= maxDelta {
 			bits, n := flyVectors(f, b, i, (end-i)&^(lanes-1))

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/rules/sweep"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -104,29 +103,6 @@ func TestVectorsFlyAsThePlainLoopDoes(t *testing.T) {
 	}
 	if byVectors < 1500 {
 		t.Errorf("the vectors took only %d of 3,000 groups", byVectors)
-	}
-}
-
-func TestWhatTouchesIsNear(t *testing.T) {
-	d, touching, far := dice{rand.New(rand.NewPCG(1, 0)), math.MaxInt}, 0, 0
-	for range 100_000 {
-		a, aHitbox := d.solid()
-		b, bHitbox := d.solid()
-		figure := func(body *components.Body, h *components.Hitbox) *sweep.Figure {
-			return new(sweep.Solid{Body: body, Hitbox: h, Display: &components.Display{Angle: draw[fixed.Angle](d, 29, false)}}.Figure())
-		}
-		near := (&Flight{Targets: []Bounds{BoundsOf(&b, bHitbox.Size)}}).Near(&a, &aHitbox)
-		switch touches := figure(&a, &aHitbox).Touches(figure(&b, &bHitbox)); {
-		case touches && !near:
-			t.Fatalf("%+v with %+v touches %+v with %+v, and is not near it", a, aHitbox, b, bHitbox)
-		case touches:
-			touching++
-		case !near:
-			far++
-		}
-	}
-	if touching < 5000 || far < 5000 {
-		t.Errorf("only %d pairs touched, and %d were far apart", touching, far)
 	}
 }
 

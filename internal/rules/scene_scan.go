@@ -95,6 +95,11 @@ func (v *Scene) findDirty(w *seen.Watch, everything bool) {
 func (v *Scene) scanRows(w *seen.Watch, t *sceneTable, first, end int) {
 	if !t.steady {
 		for i := first; i < end; i++ {
+			if t.plain {
+				if i += v.addPlain(w, t, i, end); i == end {
+					break
+				}
+			}
 			v.add(w, t, i, 0)
 		}
 		return
@@ -108,6 +113,23 @@ func (v *Scene) scanRows(w *seen.Watch, t *sceneTable, first, end int) {
 			}
 		}
 	}
+}
+
+// addPlain puts rows in the batch for as long as they are plain, and returns how many.
+func (v *Scene) addPlain(w *seen.Watch, t *sceneTable, first, end int) (added int) {
+	for first+added < end {
+		used := len(v.batch)
+		room := min(end-first-added, batchSize-used)
+		v.batch = slices.Grow(v.batch, room)
+		n := t.describePlain(first+added, v.batch[used:used+room])
+		if v.batch, added = v.batch[:used+n], added+n; n < room {
+			break
+		}
+		if len(v.batch) == batchSize {
+			v.report(w)
+		}
+	}
+	return added
 }
 
 // add puts a row in the batch.

@@ -29,6 +29,7 @@ type sceneTable struct {
 
 	steady   bool // its entities have fingerprints
 	foreseen bool // and those stay the same while they are clean
+	plain    bool // it has a body, a display and a hull, and no more that players see
 	extras   seen.Extras
 }
 
@@ -48,6 +49,8 @@ func (t *sceneTable) open(v *Scene, k *Kind, table *ecs.Table) *sceneTable {
 	}
 	t.steady = (t.motions != nil) != (t.courses != nil) && t.pilots == nil && len(t.sources) == 0
 	t.foreseen = t.steady && (t.motions != nil || k.bullet)
+	t.plain = t.hulls != nil && t.motions == nil && t.courses == nil && t.pilots == nil && t.hitboxes == nil &&
+		t.piercing == nil && len(t.sources) == 0 && k.info.Readout == nil
 	return t
 }
 
@@ -62,6 +65,29 @@ const (
 
 func bounded(v fixed.Vec) fixed.Vec {
 	return fixed.Vec{X: min(max(v.X, -far), far), Y: min(max(v.Y, -far), far)}
+}
+
+// describePlain is describe for the rows of a plain table, as those of a swarm
+// are, from first on. It stops at the end of out or at a row that is turned,
+// resized or out of range, and returns how many it has described.
+func (t *sceneTable) describePlain(first int, out []seen.Entity) int {
+	entities, bodies := t.entities[first:][:len(out)], t.bodies[first:][:len(out)]
+	displays, hulls := t.displays[first:][:len(out)], t.hulls[first:][:len(out)]
+	size, kind := t.kind.info.Size, t.kind.index
+	for i := range out {
+		e, b, d, health := &out[i], &bodies[i], &displays[i], hulls[i].Health
+		if d.Angle != 0 || b.Size != size || uint(health) > math.MaxInt32 || !inRange(b.Pos, b.Step) {
+			return i
+		}
+		e.ID, e.Slot, e.Kind, e.Look, e.Angle = entities[i].ID(), entities[i].Slot(), kind, d.Look, 0
+		e.Pos, e.Step, e.Health, e.Values = b.Pos, b.Step, int32(health), d.Values
+		e.Print, e.Extras, e.Course, e.Velocity = 0, nil, nil, nil
+	}
+	return len(out)
+}
+
+func inRange(pos, step fixed.Vec) bool {
+	return uint64(pos.X+near)|uint64(pos.Y+near)|uint64(step.X+near)|uint64(step.Y+near) < uint64(2*near)
 }
 
 // describe puts row i in out.
@@ -84,7 +110,7 @@ func (t *sceneTable) describe(i int, fingerprint uint64, out *seen.Entity) {
 			out.Velocity = &t.motions[i].Velocity
 		}
 	}
-	if uint64(pos.X+near)|uint64(pos.Y+near)|uint64(step.X+near)|uint64(step.Y+near) >= uint64(2*near) {
+	if !inRange(pos, step) {
 		pos, step, fingerprint = bounded(pos), bounded(step), 0
 	}
 	out.Print = fingerprint

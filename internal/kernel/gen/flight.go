@@ -1,5 +1,3 @@
-// Gen writes the AVX2 kernels of package kernel, with avo. It is a module of its
-// own, so that the engine does not depend on avo.
 package main
 
 import (
@@ -41,7 +39,7 @@ type flight struct {
 
 // The work on one bullet is a long chain, in which each step waits for the last.
 // So it is cut into three passes, each short enough for its rounds to overlap.
-func main() {
+func fly() {
 	TEXT("flyAVX2", 0, `func(bodies, courses, lives, hitboxes *byte, rows int,
 		delta int64, tick uint32, field *byte, targets []byte, sines *byte) (flagged uint64, n int)`)
 	f, flagged := begin(), GP64()
@@ -69,8 +67,6 @@ func main() {
 	Store(flagged, Return("flagged"))
 	Store(f.rows, Return("n"))
 	RET()
-	press()
-	Generate()
 }
 
 // pass loops over groups of four rows, which it counts in RCX, along some columns.
@@ -91,18 +87,12 @@ func (f *flight) columns(yield func(string, column) bool) {
 }
 
 func begin() *flight {
-	pointer := func(name string) Register { return Load(Param(name), GP64()) }
 	keep := func(v Op) Mem {
 		m := AllocLocal(32)
 		VMOVDQU(v, m)
 		return m
 	}
 	array := func(size int) Mem { return AllocLocal(block*size).Idx(RCX, uint8(size)) }
-	broadcast := func(r Register) VecVirtual {
-		x := XMM()
-		VMOVQ(r, x)
-		return op(VPBROADCASTQ, x)
-	}
 	f := &flight{
 		bodies: column{pointer("bodies"), bodySize}, courses: column{pointer("courses"), courseSize},
 		lives: column{pointer("lives"), lifeSize}, hitboxes: column{pointer("hitboxes"), hitboxSize},

@@ -37,6 +37,15 @@ func vector(m Mem) VecVirtual {
 	return v
 }
 
+// pointer loads a parameter of 64 bits.
+func pointer(name string) Register { return Load(Param(name), GP64()) }
+
+func broadcast(r Register) VecVirtual {
+	x := XMM()
+	VMOVQ(r, x)
+	return op(VPBROADCASTQ, x)
+}
+
 var constants = map[uint64]Mem{}
 
 // integer returns four copies of n, in memory.

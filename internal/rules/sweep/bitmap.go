@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/kernel"
 )
 
 // A bitmap covers the plane, with bits about 14 px wide. It repeats, so
@@ -13,7 +14,7 @@ type bitmap struct {
 	stride int      // from one column to the next
 }
 
-const bitmapShift = 23
+const bitmapShift = kernel.BitShift
 
 // reset clears the bitmap, and sizes it for some points.
 func (s bitmap) reset(points int) bitmap {
@@ -23,20 +24,12 @@ func (s bitmap) reset(points int) bitmap {
 	return bitmap{words, 6<<(order/2) | 1} // which fits a wide field with little overlap
 }
 
-// set marks a point, and returns the number of its bit.
-func (s bitmap) set(p fixed.Vec) uint32 {
-	x, y := int(p.X>>bitmapShift), int(p.Y>>bitmapShift)
-	word := (x>>6*s.stride + y) & (len(s.words) - 1)
-	s.words[word] |= 1 << (x & 63)
-	return uint32(word<<6 | x&63)
-}
-
 // next returns the index of the first of some bits that is marked, or their number.
 //
 //go:noinline
 func (s bitmap) next(bits []uint32) int {
 	for i, bit := range bits {
-		if s.words[bit/64]&(1<<(bit%64)) != 0 {
+		if s.words[bit/64]>>(bit%64)&1 != 0 {
 			return i
 		}
 	}
@@ -79,57 +72,8 @@ func (s bitmap) fill() {
 	}
 }
 
-// touches reports whether some of an area may be marked. Of a large one it always does.
-func (s bitmap) touches(a area) bool {
-	left, top, right, bottom := bitmapBits(a)
-	width, height := right-left, bottom-top
-	if uint(width|height) >= 64 || len(s.words) == 0 {
-		return true
-	}
-	mask, at := uint64(2)<<(width&63)-1, left>>6*s.stride+top
-	if s.rows(at, at+height)>>(left&63)&mask != 0 {
-		return true
-	}
-	return left&63+width >= 64 && s.rows(at+s.stride, at+s.stride+height)<<(-left&63)&mask != 0
-}
-
-// touching returns a bit for each of up to 64 areas, around which touches holds.
-func (s bitmap) touching(areas []area, reach area) uint64 {
-	found, unusual := s.touchingUsual(areas, reach)
-	for ; unusual != 0; unusual &= unusual - 1 {
-		if i := bits.TrailingZeros64(unusual); s.touches(areas[i].around(reach)) {
-			found |= 1 << i
-		}
-	}
-	return found
-}
-
-// touchingUsual decides, with no loop over rows to mispredict, those areas that
-// lie in one column and are 4 to 8 rows high, as an enemy mostly is. It lists the rest.
-//
-//go:noinline
-func (s bitmap) touchingUsual(areas []area, reach area) (found, unusual uint64) {
-	for i := len(areas) - 1; i >= 0; i-- {
-		left, top, right, bottom := bitmapBits(areas[i].around(reach))
-		width, more := right-left, bottom-top-3
-		first := (left>>6*s.stride + top) & (len(s.words) - 1)
-		found, unusual = found<<1, unusual<<1
-		if uint(more) > 4 || uint(width|(left&63+width)) >= 64 || first+8 > len(s.words) {
-			unusual++
-			continue
-		}
-		w := (*[8]uint64)(s.words[first:])
-		rows := w[0] | w[1] | w[2] | w[3] | w[more] | w[more+1] | w[more+2] | w[more+3]
-		marked := rows >> (left & 63) << (^width & 63)
-		found |= (marked | -marked) >> 63
-	}
-	return found, unusual
-}
-
-// rows returns the union of some words, of which there is one at least.
-func (s bitmap) rows(first, last int) (union uint64) {
-	for ; first <= last; first++ {
-		union |= s.words[first&(len(s.words)-1)]
-	}
-	return union
+// screen returns a bit for each of up to 64 areas around which a bit may be marked.
+func (s bitmap) screen(areas []fixed.Rect, reach area) uint64 {
+	grow := area{}.around(reach)
+	return kernel.Bitmap{Words: s.words, Stride: s.stride}.Screen(areas, fixed.Rect{Min: grow.min, Max: grow.max})
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/kernel"
 )
 
 // A Figure is an outline that has made a step. With no radius it is its Body.
@@ -120,15 +121,13 @@ func (c *Column) At(i int) Solid {
 }
 
 // sweep puts in dst the area that each figure from first on covered in its last step.
-func (c *Column) sweep(dst []area, first int) {
-	if c.Hitboxes != nil {
-		for i := range dst {
-			dst[i] = c.At(first + i).swept()
-		}
+func (c *Column) sweep(dst []fixed.Rect, first int) {
+	if c.Hitboxes == nil {
+		kernel.Sweep(dst, c.Bodies[first:])
 		return
 	}
-	bodies := c.Bodies[first:][:len(dst)]
 	for i := range dst {
-		dst[i] = swept(&bodies[i])
+		a := c.At(first + i).swept()
+		dst[i] = fixed.Rect{Min: a.min, Max: a.max}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/kernel"
 )
 
 // An Index holds the targets of one tick. Each is looked for where it was when
@@ -19,7 +21,7 @@ type Index struct {
 	// Of the columns, the index holds only what this volley nears, unless it is nil.
 	volley  *Volley
 	columns []Column
-	rows    []area
+	rows    []fixed.Rect
 }
 
 // few is how many targets are searched with no tree.
@@ -56,12 +58,14 @@ func (x *Index) AddNear(c *Column, v *Volley) {
 	start := len(x.rows)
 	x.volley, x.columns, x.rows = v, append(x.columns, *c), resize(x.rows, start+len(c.Bodies))
 	rows := x.rows[start:][:len(c.Bodies)]
-	for first := 0; first < len(rows); first += 64 {
-		some := rows[first:min(first+64, len(rows))]
+	for first := 0; first < len(rows); first += kernel.Block {
+		some := rows[first:min(first+kernel.Block, len(rows))]
 		c.sweep(some, first)
-		for near := v.corners.touching(some, v.reach); near != 0; near &= near - 1 {
+		for near := v.corners.screen(some, v.reach); near != 0; near &= near - 1 {
 			i := first + bits.TrailingZeros64(near)
-			x.add(c.Entities[i], c.At(i), rows[i])
+			if a := (area{rows[i].Min, rows[i].Max}); v.nears(a) {
+				x.add(c.Entities[i], c.At(i), a)
+			}
 		}
 	}
 }
@@ -75,8 +79,8 @@ func (x *Index) widen(to area) {
 	rows := x.rows
 	for _, c := range x.columns {
 		for i, e := range c.Entities {
-			if !x.volley.nears(rows[i]) {
-				x.add(e, c.At(i), rows[i])
+			if a := (area{rows[i].Min, rows[i].Max}); x.volley.corners.screen(rows[i:i+1], x.volley.reach) == 0 || !x.volley.nears(a) {
+				x.add(e, c.At(i), a)
 			}
 		}
 		rows = rows[len(c.Entities):]

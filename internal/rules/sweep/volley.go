@@ -3,7 +3,6 @@ package sweep
 import (
 	"slices"
 
-	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 )
 
@@ -13,7 +12,7 @@ import (
 // the reach of the largest.
 type Volley struct {
 	size    int
-	corners bitmap
+	corners cornerSet
 	reach   area // holds what any missile covered in its step, from its corner
 	columns []Column
 	bits    []uint32 // of the corners
@@ -28,7 +27,8 @@ const recentBits = 10
 
 // Reset empties the volley, which is to hold about so many missiles.
 func (v *Volley) Reset(missiles int) {
-	v.size, v.corners = missiles, v.corners.reset(missiles)
+	v.size = missiles
+	v.corners.reset(missiles)
 	v.reach, v.columns, v.bits, v.others = area{}, v.columns[:0], v.bits[:0], v.others[:0]
 }
 
@@ -36,18 +36,8 @@ func (v *Volley) Reset(missiles int) {
 func (v *Volley) Add(c *Column) {
 	start := len(v.bits)
 	v.columns, v.bits = append(v.columns, *c), resize(v.bits, start+len(c.Bodies))
-	setCorners(v.corners, c.Bodies, v.bits[start:])
+	v.corners.add(c.Bodies, v.bits[start:])
 	v.reach = v.reach.union(reach(c.Bodies, c.Hitboxes))
-}
-
-// setCorners calls nothing, so its loop stays in registers.
-//
-//go:noinline
-func setCorners(s bitmap, bodies []components.Body, bits []uint32) {
-	bits = bits[:len(bodies)]
-	for i := range bodies {
-		bits[i] = s.set(bodies[i].Pos)
-	}
 }
 
 // Expect says that a solid which is no missile will be looked for as well.
@@ -57,12 +47,23 @@ func (v *Volley) Expect(s Solid) {
 	v.others = append(v.others, a)
 }
 
-func (v *Volley) nears(a area) bool { return v.corners.touches(a.around(v.reach)) }
+// nears reports whether a missile, or one of the others, may have met an area.
+func (v *Volley) nears(a area) bool {
+	if v.corners.within(a.around(v.reach)) {
+		return true
+	}
+	for i := range v.others {
+		if !v.others[i].grown(1).misses(a) {
+			return true
+		}
+	}
+	return false
+}
 
 // covers reports whether the volley nears every area that overlaps a.
 func (v *Volley) covers(a area) bool {
 	corner := area{a.max, a.min}.around(v.reach) // of a missile that could have covered all of a
-	if corner.min.X <= corner.max.X && corner.min.Y <= corner.max.Y && v.corners.touches(corner) {
+	if corner.min.X <= corner.max.X && corner.min.Y <= corner.max.Y && v.corners.within(corner) {
 		return true
 	}
 	return slices.Contains(v.others, a)

@@ -30,3 +30,9 @@ func flyVectors(f *Flight, b *Bullets, first, rows int) (flagged uint64, n int) 
 //go:noescape
 func flyAVX2(bodies *components.Body, courses *wire.Course, lives *Life, hitboxes *components.Hitbox, rows int,
 	delta int64, tick uint32, field *fixed.Vec, targets []Bounds, sines *int32) (flagged uint64, n int)
+
+//go:noescape
+func sweepAVX2(dst *fixed.Rect, bodies *components.Body, n int)
+
+//go:noescape
+func screenAVX2(areas *fixed.Rect, n int, grow *fixed.Rect, words []uint64, stride int) uint64

@@ -1,0 +1,13 @@
+// Gen writes the AVX2 kernels of package kernel, with avo. It is a module of its
+// own, so that the engine does not depend on avo.
+package main
+
+import "github.com/mmcloughlin/avo/build"
+
+func main() {
+	fly()
+	sweep()
+	screen()
+	press()
+	build.Generate()
+}

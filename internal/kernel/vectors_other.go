@@ -1,0 +1,16 @@
+//go:build !amd64
+
+package kernel
+
+import (
+	"github.com/sortie-engine/sortie/components"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+)
+
+// With no vectors, none of these is called.
+var vectors = false
+
+func flyVectors(*Flight, *Bullets, int, int) (flagged uint64, n int) { panic("no vectors") }
+func sweepAVX2(*fixed.Rect, *components.Body, int)                   { panic("no vectors") }
+func screenAVX2(*fixed.Rect, int, *fixed.Rect, []uint64, int) uint64 { panic("no vectors") }
+func pressVectors(*Crowd, []Pressure, []Member, int32)               { panic("no vectors") }
