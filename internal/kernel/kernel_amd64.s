@@ -524,7 +524,7 @@ body:
 
 // func screenAVX2(areas *byte, n int, grow *byte, words []byte, stride int) uint64
 // Requires: AVX, AVX2
-TEXT ·screenAVX2(SB), NOSPLIT, $64-64
+TEXT ·screenAVX2(SB), $2048-64
 	MOVQ         areas+0(FP), AX
 	MOVQ         n+8(FP), DX
 	MOVQ         grow+16(FP), BX
@@ -540,7 +540,7 @@ TEXT ·screenAVX2(SB), NOSPLIT, $64-64
 	XORQ         DI, DI
 	XORQ         CX, CX
 
-group:
+place:
 	VBROADCASTI128 (AX), Y3
 	VINSERTI128    $0x01, 64(AX), Y3, Y3
 	VBROADCASTI128 32(AX), Y4
@@ -586,50 +586,61 @@ group:
 	VMOVDQU        all0<>+0(SB), Y8
 	VPCMPGTQ       Y7, Y8, Y7
 	VPANDN         Y3, Y7, Y8
-	VMOVDQU        Y8, (SP)
+	VMOVDQU        Y8, (SP)(CX*8)
 	VPADDQ         Y5, Y3, Y3
 	VPANDN         Y3, Y7, Y3
-	VMOVDQU        Y3, 32(SP)
-	MOVQ           (SP), R8
-	MOVQ           32(SP), R9
-	VMOVDQU        (SI)(R8*8), Y3
-	VPOR           (SI)(R9*8), Y3, Y3
-	MOVQ           8(SP), R8
-	MOVQ           40(SP), R9
-	VMOVDQU        (SI)(R8*8), Y5
-	VPOR           (SI)(R9*8), Y5, Y5
-	MOVQ           16(SP), R8
-	MOVQ           48(SP), R9
-	VMOVDQU        (SI)(R8*8), Y8
-	VPOR           (SI)(R9*8), Y8, Y8
-	MOVQ           24(SP), R8
-	MOVQ           56(SP), R9
-	VMOVDQU        (SI)(R8*8), Y9
-	VPOR           (SI)(R9*8), Y9, Y9
-	VPUNPCKLQDQ    Y5, Y3, Y10
-	VPUNPCKHQDQ    Y5, Y3, Y3
-	VPOR           Y10, Y3, Y3
-	VPUNPCKLQDQ    Y9, Y8, Y5
-	VPUNPCKHQDQ    Y9, Y8, Y8
-	VPOR           Y5, Y8, Y5
-	VPERM2I128     $0x20, Y5, Y3, Y8
-	VPERM2I128     $0x31, Y5, Y3, Y3
-	VPOR           Y8, Y3, Y3
-	VPXOR          all3f<>+0(SB), Y6, Y5
-	VPSRLVQ        Y4, Y3, Y3
-	VPSLLVQ        Y5, Y3, Y3
-	VPCMPEQQ       all0<>+0(SB), Y3, Y3
-	VPANDN         Y3, Y7, Y3
-	VMOVMSKPD      Y3, R8
-	XORQ           $0x0f, R8
-	SHLQ           CL, R8
-	ORQ            R8, DI
+	VMOVDQU        Y3, 512(SP)(CX*8)
+	VPXOR          all3f<>+0(SB), Y6, Y3
+	VMOVDQU        allffffffffffffffff<>+0(SB), Y5
+	VPSRLVQ        Y3, Y5, Y3
+	VPSLLVQ        Y4, Y3, Y3
+	VMOVDQU        Y3, 1024(SP)(CX*8)
+	VMOVDQU        Y7, 1536(SP)(CX*8)
 	ADDQ           $0x00000080, AX
 	ADDQ           $0x04, CX
 	CMPQ           CX, DX
-	JLT            group
+	JLT            place
+	XORQ           CX, CX
+
+look:
+	MOVQ        (SP)(CX*8), AX
+	MOVQ        512(SP)(CX*8), BX
+	VMOVDQU     (SI)(AX*8), Y0
+	VPOR        (SI)(BX*8), Y0, Y0
+	MOVQ        8(SP)(CX*8), AX
+	MOVQ        520(SP)(CX*8), BX
+	VMOVDQU     (SI)(AX*8), Y1
+	VPOR        (SI)(BX*8), Y1, Y1
+	MOVQ        16(SP)(CX*8), AX
+	MOVQ        528(SP)(CX*8), BX
+	VMOVDQU     (SI)(AX*8), Y2
+	VPOR        (SI)(BX*8), Y2, Y2
+	MOVQ        24(SP)(CX*8), AX
+	MOVQ        536(SP)(CX*8), BX
+	VMOVDQU     (SI)(AX*8), Y3
+	VPOR        (SI)(BX*8), Y3, Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPOR        Y4, Y0, Y0
+	VPUNPCKLQDQ Y3, Y2, Y1
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPOR        Y1, Y2, Y1
+	VPERM2I128  $0x20, Y1, Y0, Y2
+	VPERM2I128  $0x31, Y1, Y0, Y0
+	VPOR        Y2, Y0, Y0
+	VPAND       1024(SP)(CX*8), Y0, Y0
+	VPCMPEQQ    all0<>+0(SB), Y0, Y0
+	VMOVDQU     1536(SP)(CX*8), Y1
+	VPANDN      Y0, Y1, Y0
+	VMOVMSKPD   Y0, AX
+	XORQ        $0x0f, AX
+	SHLQ        CL, AX
+	ORQ         AX, DI
+	ADDQ        $0x04, CX
+	CMPQ        CX, DX
+	JLT         look
 	VZEROUPPER
-	MOVQ           DI, ret+56(FP)
+	MOVQ        DI, ret+56(FP)
 	RET
 
 DATA all8<>+0(SB)/8, $0x0000000000000008

@@ -36,16 +36,19 @@ func sweep() {
 }
 
 func screen() {
-	TEXT("screenAVX2", NOSPLIT, "func(areas *byte, n int, grow *byte, words []byte, stride int) uint64")
+	TEXT("screenAVX2", 0, "func(areas *byte, n int, grow *byte, words []byte, stride int) uint64")
 	areas, n, grow := column{pointer("areas"), rectSize}, pointer("n"), pointer("grow")
-	words, places := Load(Param("words").Base(), GP64()), AllocLocal(64)
+	words := Load(Param("words").Base(), GP64())
+	array := func() Mem { return AllocLocal(8*block).Idx(RCX, 8) }
+	froms, tos, masks, unusuals := array(), array(), array(), array()
 	stride, length := broadcast(pointer("stride")), broadcast(Load(Param("words").Len(), GP64()))
 	last, lastFirst := op(VPSUBQ, integer(1), length), op(VPSUBQ, integer(8), length)
 	kept := GP64()
 	XORQ(kept, kept)
 	XORQ(RCX, RCX)
 
-	Label("group")
+	// The first pass finds which words to look at, and the second looks.
+	Label("place")
 	corner := func(offset int) (x, y VecVirtual) {
 		bit := func(v VecVirtual, offset int) VecVirtual {
 			return op(VPSRLQ, U8(bitShift), op(VPADDQ, op(VPBROADCASTQ, Mem{Base: grow, Disp: offset}), v))
@@ -62,15 +65,23 @@ func screen() {
 	unusual := op(VPCMPGTQ, or(
 		more, margin(more, vector(integer(4))), width, margin(op(VPADDQ, shift, width), vector(integer(63))), margin(first, lastFirst),
 	), vector(integer(0)))
-	VMOVDQU(op2(VPANDN, first, unusual), places)
-	VMOVDQU(op2(VPANDN, op(VPADDQ, more, first), unusual), places.Offset(32))
+	VMOVDQU(op2(VPANDN, first, unusual), froms)
+	VMOVDQU(op2(VPANDN, op(VPADDQ, more, first), unusual), tos)
+	VMOVDQU(op(VPSLLVQ, shift, op(VPSRLVQ, op2(VPXOR, integer(63), width), vector(integer(-1)))), masks)
+	VMOVDQU(unusual, unusuals)
+	ADDQ(U32(4*rectSize), areas.first)
+	ADDQ(U8(4), RCX)
+	CMPQ(RCX, n)
+	JLT(LabelRef("place"))
 
+	XORQ(RCX, RCX)
+	Label("look")
 	// Two runs of four words, which overlap, cover an area's rows.
 	var rows [4]VecVirtual
 	for i := range rows {
 		from, to := GP64(), GP64()
-		MOVQ(places.Offset(8*i), from)
-		MOVQ(places.Offset(32+8*i), to)
+		MOVQ(froms.Offset(8*i), from)
+		MOVQ(tos.Offset(8*i), to)
 		rows[i] = op2(VPOR, Mem{Base: words, Index: to, Scale: 8}, vector(Mem{Base: words, Index: from, Scale: 8}))
 	}
 	fold := func(p pairs) VecVirtual {
@@ -79,17 +90,16 @@ func screen() {
 	}
 	a, b := fold(pairs{rows[0], rows[1]}), fold(pairs{rows[2], rows[3]})
 	union := op2(VPOR, op3(VPERM2I128, U8(0x20), b, a), op3(VPERM2I128, U8(0x31), b, a))
-	marked := op(VPSLLVQ, op2(VPXOR, integer(63), width), op(VPSRLVQ, shift, union))
+	marked := op2(VPAND, masks, union)
 
 	bits := GP64()
-	VMOVMSKPD(op2(VPANDN, op(VPCMPEQQ, integer(0), marked), unusual), bits.As32())
+	VMOVMSKPD(op2(VPANDN, op(VPCMPEQQ, integer(0), marked), vector(unusuals)), bits.As32())
 	XORQ(U8(15), bits)
 	SHLQ(CL, bits)
 	ORQ(bits, kept)
-	ADDQ(U32(4*rectSize), areas.first)
 	ADDQ(U8(4), RCX)
 	CMPQ(RCX, n)
-	JLT(LabelRef("group"))
+	JLT(LabelRef("look"))
 	VZEROUPPER()
 	Store(kept, ReturnIndex(0))
 	RET()
