@@ -69,7 +69,12 @@ func (f *Field) inView(b *components.Body) bool {
 // Gone reports whether b has left the field for good: it is past the back edge
 // and not coming back, or more than the margin outside on any side.
 func (f *Field) Gone(b *components.Body) bool {
-	return (uint64(b.Pos.X) > uint64(f.Size.X) || uint64(b.Pos.Y) > uint64(f.Size.Y)) && f.gone(b)
+	return !f.Holds(b.Pos) && f.gone(b)
+}
+
+// Holds reports whether a point is on the field or its edge.
+func (f *Field) Holds(p fixed.Vec) bool {
+	return uint64(p.X) <= uint64(f.Size.X) && uint64(p.Y) <= uint64(f.Size.Y)
 }
 
 func (f *Field) gone(body *components.Body) bool {

@@ -14,9 +14,10 @@ type Kind struct {
 	index     uint16
 	info      wire.Kind
 	archetype *ecs.Archetype
-	enemy     *EnemyRules // nil unless it is an enemy
-	missile   bool        // it has the component Missile, as a beam or a wall has not
-	bullet    bool        // Bullets flies it
+	enemy     *EnemyRules    // nil unless it is an enemy
+	missile   bool           // it has the component Missile, as a beam or a wall has not
+	bullet    bool           // Bullets flies it
+	sources   []*extraSource // of its first table, once the Scene knows them
 	onSpawn   []func(ecs.Entity)
 }
 

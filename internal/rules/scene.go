@@ -15,6 +15,7 @@ type Scene struct {
 
 	game    *Game
 	extras  []extraSource
+	sources []*extraSource // scratch
 	coursed *ecs.Query
 	table   sceneTable
 	entity  seen.Entity
@@ -39,6 +40,24 @@ func AddExtras[T any](g *Game, c ecs.Component[T], fill func(*T, *seen.Extras)) 
 		in:   func(t *ecs.Table) bool { return c.Peek(t) != nil },
 		fill: func(t *ecs.Table, row int, x *seen.Extras) { fill(&c.Peek(t)[row], x) },
 	})
+}
+
+// sourcesOf returns those of a table that has entities. Most are in their kind's first.
+func (v *Scene) sourcesOf(k *Kind, t *ecs.Table) []*extraSource {
+	first := t == k.Tables()[0]
+	if first && k.sources != nil {
+		return k.sources
+	}
+	v.sources = v.sources[:0]
+	for i := range v.extras {
+		if v.extras[i].in(t) {
+			v.sources = append(v.sources, &v.extras[i])
+		}
+	}
+	if first {
+		k.sources = append([]*extraSource{}, v.sources...)
+	}
+	return v.sources
 }
 
 // tables yields each table that has something to see, in the order of the kinds.

@@ -38,14 +38,9 @@ func (t *sceneTable) open(v *Scene, k *Kind, table *ecs.Table) *sceneTable {
 	t.kind, t.table, t.pace, t.entities = k, table, g.world.Delta(), table.Entities()
 	t.bodies, t.displays, t.motions = g.Body.Peek(table), g.Display.Peek(table), g.Motion.Peek(table)
 	t.hulls, t.pilots, t.hitboxes = g.Hull.Peek(table), g.Pilot.Peek(table), g.Hitbox.Peek(table)
-	t.courses, t.piercing, t.sources = nil, nil, t.sources[:0]
+	t.courses, t.piercing, t.sources = nil, nil, v.sourcesOf(k, table)
 	if isMissile(k.info.Role) {
 		t.courses, t.piercing = g.Course.Peek(table), g.Piercing.Peek(table)
-	}
-	for i := range v.extras {
-		if v.extras[i].in(table) {
-			t.sources = append(t.sources, &v.extras[i])
-		}
 	}
 	t.steady = (t.motions != nil) != (t.courses != nil) && t.pilots == nil && len(t.sources) == 0
 	t.foreseen = t.steady && (t.motions != nil || k.bullet)
@@ -137,6 +132,9 @@ func (t *sceneTable) describe(i int, fingerprint uint64, out *seen.Entity) {
 		t.describeExtras(i, out)
 		if fine {
 			t.extras[seen.ExtraAngle] = int64(int8(angle))
+		}
+		if t.hitboxes == nil && t.extras == (seen.Extras{}) { // as a ship's mostly are
+			out.Extras = nil
 		}
 	}
 }

@@ -65,7 +65,10 @@ func (c *Catalogue) Fly(f *Flight, t *FlightTick) (to, step fixed.Vec, dashed bo
 	}
 
 	free := t.Pos.Add(step)
-	to = t.Terrain.Slide(t.Pos, t.Size, step)
+	to = free
+	if len(t.Terrain) > 0 {
+		to = t.Terrain.Slide(t.Pos, t.Size, step)
+	}
 	if !c.Controls.Wrap {
 		to = t.Bounds.Keep(to, t.Size)
 	}

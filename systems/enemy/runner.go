@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -34,46 +35,54 @@ func (r *runner[S]) run(*ecs.Rand) {
 }
 
 func (r *runner[S]) fly(t *ecs.Table) {
-	g, shared, delta, entities := r.game, r.shared, r.world.Delta(), t.Entities()
-	field, n := &r.rules.Field, len(entities)
-	vertical, unclamped := field.Vertical(), r.hooks.Unclamped || r.rules.Crowds.Chasers(r.kind, t)
+	g, entities := r.game, t.Entities()
+	n := len(entities)
 	bodies, flights, states := g.Body.Column(t)[:n], g.Flight.Column(t)[:n], r.states.Column(t)[:n]
 	hulls, displays := g.Hull.Column(t)[:n], g.Display.Column(t)[:n]
+	delta, field := r.world.Delta(), &r.rules.Field
+	vertical, unclamped := field.Vertical(), r.hooks.Unclamped || r.rules.Crowds.Chasers(r.kind, t)
 	for i, entity := range entities {
 		if !t.Alive(i) {
 			continue
 		}
-		body, flight := &bodies[i], &flights[i]
+		body, flight, hull := &bodies[i], &flights[i], &hulls[i]
 		from := body.Pos
 		flight.Age += delta
 		body.Pos = from.Add(flight.Velocity.Over(delta))
-		shared.flying = entity
+		r.shared.flying = entity
 		if r.hooks.Move != nil {
-			r.hooks.Move(Enemy{body, flight, &hulls[i], &displays[i], entity, r.installed}, &states[i])
+			r.hooks.Move(Enemy{body, flight, hull, &displays[i], entity, r.installed}, &states[i])
 		}
+		pos := body.Pos
 		switch {
 		case unclamped:
 		case vertical:
-			body.Pos.X = max(min(body.Pos.X, field.Size.X-body.Size.X), 0)
+			pos.X = max(min(pos.X, field.Size.X-body.Size.X), 0)
 		default:
-			body.Pos.Y = max(min(body.Pos.Y, field.Size.Y-body.Size.Y), 0)
+			pos.Y = max(min(pos.Y, field.Size.Y-body.Size.Y), 0)
 		}
-		body.Step = body.Pos.Sub(from)
-		if shared.flying != entity {
+		body.Pos, body.Step = pos, pos.Sub(from)
+		if r.shared.flying != entity {
 			body.Step = fixed.Vec{}
 		}
 		switch {
-		case hulls[i].Health <= 0:
-			g.Damage(entity, 0, 0)
-		case field.Gone(body) && !r.rules.Movement.Entering(entity, *body):
-			g.Depart(entity)
-		case r.ShotEvery > 0 && r.ShotEvery < delta:
-			for range r.rules.Repeats(&flight.Reload, r.ShotEvery, field.OnScreen(body)) {
-				shared.due = append(shared.due, entity)
-			}
-		case r.ShotEvery > 0 && flight.Reload.Cooldown(delta, r.ShotEvery, field.OnScreen(body)):
-			shared.due = append(shared.due, entity)
+		case hull.Health <= 0:
+			r.game.Damage(entity, 0, 0)
+		case !field.Holds(pos) && field.Gone(body) && !r.rules.Movement.Entering(entity, *body):
+			r.game.Depart(entity)
+		case r.ShotEvery <= 0:
+		case flight.Reload > delta && r.ShotEvery >= delta:
+			flight.Reload -= delta
+		default:
+			r.reload(entity, body, flight)
 		}
+	}
+}
+
+// reload notes how often an enemy fires in this tick.
+func (r *runner[S]) reload(entity ecs.Entity, body *components.Body, flight *components.Flight) {
+	for range r.rules.Repeats(&flight.Reload, r.ShotEvery, r.rules.Field.OnScreen(body)) {
+		r.shared.due = append(r.shared.due, entity)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 // press writes pressAVX2, which sets one member against eight of the crowd at a time.
 func press() {
 	TEXT("pressAVX2", NOSPLIT, `func(out, members *byte, n int, x, y, far, starts *byte, width, last uint32, reach float32)`)
-	pointer := func(name string) Register { return Load(Param(name), GP64()) }
 	out, member, n, starts := pointer("out"), pointer("members"), pointer("n"), pointer("starts")
 	columns := [3]Register{pointer("x"), pointer("y"), pointer("far")}
 	width, last := Load(Param("width"), GP32()), Load(Param("last"), GP32())

@@ -108,7 +108,9 @@ func (p *Publisher) putLine(s *published, e *seen.Entity) {
 }
 
 func (p *Publisher) dropLine(s *published) {
-	p.extras.drop(&p.lines.at(s.line).extras)
+	l := p.lines.at(s.line)
+	l.ID = 0
+	p.extras.drop(&l.extras)
 	p.lines.drop(&s.line)
 }
 

@@ -13,14 +13,14 @@ func (p *Publisher) sum() (sum uint32) {
 		p.source.Locate(p.located)
 	}
 	var f trajectory
-	for i := range p.slots {
-		switch s := &p.slots[i]; {
-		case s.ID == 0:
-		case s.line == 0:
-			p.patterns.unpack(&p.trajectories[i].packed, &f)
+	for i := range p.trajectories {
+		if held := &p.trajectories[i].packed; held.pattern != 0 {
+			p.patterns.unpack(held, &f)
 			sum += f.hash()
-		default:
-			l := p.lines.at(s.line)
+		}
+	}
+	for i := range p.lines.items {
+		if l := &p.lines.items[i]; l.ID != 0 {
 			sum += l.hash(p.tick, p.extras.at(l.extras).all())
 		}
 	}

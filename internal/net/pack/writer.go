@@ -4,10 +4,8 @@
 package pack
 
 import (
-	"cmp"
 	"encoding/binary"
-	"math/bits"
-	"slices"
+	"math"
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
@@ -57,48 +55,34 @@ func (w *Writer) Array(n int) {
 	_ = w.encoder().EncodeArrayLen(n)
 }
 
-// Int writes each number in its shortest form. A snapshot is little else, and the
-// sizes of its numbers are hard to predict, so this loop has no branch on them.
+// Int writes each number in its shortest form. A snapshot is little else, and
+// this loop is several times as fast as the library's call for each number.
 func (w *Writer) Int(numbers ...int64) {
 	b := []byte(w.buf)
 	for _, n := range numbers {
-		if cap(b)-len(b) < 9 {
-			b = slices.Grow(b, 9)
+		switch {
+		case -32 <= n && n <= math.MaxInt8:
+			b = append(b, byte(n))
+		case uint64(n) <= math.MaxUint8:
+			b = append(b, msgpcode.Uint8, byte(n))
+		case uint64(n) <= math.MaxUint16:
+			b = append(b, msgpcode.Uint16, byte(n>>8), byte(n))
+		case uint64(n) <= math.MaxUint32:
+			b = binary.BigEndian.AppendUint32(append(b, msgpcode.Uint32), uint32(n))
+		case n > 0:
+			b = binary.BigEndian.AppendUint64(append(b, msgpcode.Uint64), uint64(n))
+		case n >= math.MinInt8:
+			b = append(b, msgpcode.Int8, byte(n))
+		case n >= math.MinInt16:
+			b = append(b, msgpcode.Int16, byte(n>>8), byte(n))
+		case n >= math.MinInt32:
+			b = binary.BigEndian.AppendUint32(append(b, msgpcode.Int32), uint32(n))
+		default:
+			b = binary.BigEndian.AppendUint64(append(b, msgpcode.Int64), uint64(n))
 		}
-		f, next := formOf(n), b[len(b):len(b)+9]
-		next[0] = f.code | byte(n)&f.inCode
-		binary.BigEndian.PutUint64(next[1:], uint64(n)<<(f.shift&63))
-		b = b[:len(b)+int(f.size)]
 	}
 	w.buf = b
 }
-
-// A form is one of msgpack's ways to write an integer.
-type form struct {
-	code   byte
-	inCode byte // all ones if the number is its own code
-	size   uint8
-	shift  uint8 // which brings the bytes after the code to the top
-}
-
-func formOf(n int64) *form { return &forms[uint64(n)>>63][bits.Len64(uint64(n^n>>63)<<1|1)-1] }
-
-// forms has the shortest for a number's sign, and the bits that it needs beside that.
-var forms = func() (table [2][64]form) {
-	wide := func(code byte, bytes uint8) form { return form{code: code, size: 1 + bytes, shift: 64 - 8*bytes} }
-	tiny := form{inCode: 0xff, size: 1}
-	for sign, upTo := range [2]map[int]form{
-		{7: tiny, 8: wide(msgpcode.Uint8, 1), 16: wide(msgpcode.Uint16, 2), 32: wide(msgpcode.Uint32, 4), 63: wide(msgpcode.Uint64, 8)},
-		{5: tiny, 7: wide(msgpcode.Int8, 1), 15: wide(msgpcode.Int16, 2), 31: wide(msgpcode.Int32, 4), 63: wide(msgpcode.Int64, 8)},
-	} {
-		var f form
-		for n := 63; n >= 0; n-- {
-			f = cmp.Or(upTo[n], f)
-			table[sign][n] = f
-		}
-	}
-	return table
-}()
 
 // String writes each string.
 func (w *Writer) String(texts ...string) {
@@ -120,7 +104,18 @@ func (w *Writer) Raw(b []byte) { w.buf = append(w.buf, b...) }
 func IntSize(numbers ...int64) int {
 	size := 0
 	for _, n := range numbers {
-		size += int(formOf(n).size)
+		switch {
+		case -32 <= n && n <= math.MaxInt8:
+			size++
+		case math.MinInt8 <= n && n <= math.MaxUint8:
+			size += 2
+		case math.MinInt16 <= n && n <= math.MaxUint16:
+			size += 3
+		case math.MinInt32 <= n && n <= math.MaxUint32:
+			size += 5
+		default:
+			size += 9
+		}
 	}
 	return size
 }
