@@ -123,7 +123,7 @@ func (t *Table) entity(row int) *Entity {
 
 // Entities returns the table's entities, in the order of its columns.
 func (t *Table) Entities() []Entity {
-	return unsafe.Slice((*Entity)(t.first[entityColumn]), t.len)
+	return *(*[]Entity)(unsafe.Pointer(&sliceHeader{t.first[entityColumn], t.len, t.len}))
 }
 
 // Alive is World.Alive for the entity in a row, and quicker.
@@ -144,5 +144,11 @@ func (c Component[T]) Peek(t *Table) []T {
 	if first == nil {
 		return nil
 	}
-	return unsafe.Slice((*T)(first), t.len)
+	return *(*[]T)(unsafe.Pointer(&sliceHeader{first, t.len, t.len}))
+}
+
+// A sliceHeader stands in for unsafe.Slice, whose checks cost more than the loop over a short column.
+type sliceHeader struct {
+	first    unsafe.Pointer
+	len, cap int
 }

@@ -36,9 +36,7 @@ type Bitmap struct {
 // to have no marked bit once grow is added to their corners. It looks only at
 // areas of 4 to 8 rows within one word's width, which is what most enemies cover.
 func (m Bitmap) Screen(areas []fixed.Rect, grow fixed.Rect) uint64 {
-	if len(areas) > Block {
-		panic("kernel: more than a Block of areas")
-	}
+	mustFit(len(areas))
 	n := len(areas) &^ (lanes - 1)
 	if !vectors || n == 0 {
 		return m.screenPlainly(areas, grow)

@@ -45,9 +45,7 @@ const Block = 64
 func (f *Flight) Fly(b *Bullets, first, end int) (flagged uint64) {
 	// The assembly checks no bounds.
 	_, _, _, _ = b.Bodies[first:end], b.Courses[first:end], b.Lives[first:end], b.Hitboxes[first:end]
-	if end-first > Block {
-		panic("kernel: more than a Block of bullets")
-	}
+	mustFit(end - first)
 	for i := first; i < end; {
 		if vectors && end-i >= lanes && uint64(f.Delta) <= maxDelta {
 			bits, n := flyVectors(f, b, i, (end-i)&^(lanes-1))

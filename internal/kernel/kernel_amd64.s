@@ -494,6 +494,94 @@ DATA all3fffffff3fffffff<>+16(SB)/8, $0x3fffffff3fffffff
 DATA all3fffffff3fffffff<>+24(SB)/8, $0x3fffffff3fffffff
 GLOBL all3fffffff3fffffff<>(SB), RODATA|NOPTR, $32
 
+// func moveAVX2(bodies *byte, motions *byte, n int, delta int64, field *byte) uint64
+// Requires: AVX, AVX2
+TEXT ·moveAVX2(SB), NOSPLIT, $0-48
+	MOVQ           bodies+0(FP), AX
+	MOVQ           motions+8(FP), DX
+	MOVQ           n+16(FP), BX
+	MOVQ           delta+24(FP), CX
+	VMOVQ          CX, X0
+	VPBROADCASTQ   X0, Y0
+	MOVQ           field+32(FP), CX
+	VBROADCASTI128 (CX), Y1
+	XORQ           SI, SI
+	XORQ           CX, CX
+
+group:
+	VBROADCASTI128 (DX), Y2
+	VINSERTI128    $0x01, 32(DX), Y2, Y2
+	VBROADCASTI128 16(DX), Y3
+	VINSERTI128    $0x01, 48(DX), Y3, Y3
+	VBROADCASTI128 (AX), Y4
+	VINSERTI128    $0x01, 96(AX), Y4, Y4
+	VBROADCASTI128 48(AX), Y5
+	VINSERTI128    $0x01, 144(AX), Y5, Y5
+	VPSRLQ         $0x20, Y2, Y6
+	VPMULUDQ       Y0, Y6, Y6
+	VPSLLQ         $0x20, Y6, Y6
+	VPMULUDQ       Y0, Y2, Y2
+	VPADDQ         Y6, Y2, Y2
+	VPADDQ         Y2, Y4, Y4
+	VPERM2I128     $0x20, Y2, Y4, Y6
+	VMOVDQU        Y6, (AX)
+	VPERM2I128     $0x31, Y2, Y4, Y2
+	VMOVDQU        Y2, 96(AX)
+	VPSUBQ         Y4, Y1, Y2
+	VPOR           Y4, Y2, Y2
+	VPSRLQ         $0x20, Y3, Y4
+	VPMULUDQ       Y0, Y4, Y4
+	VPSLLQ         $0x20, Y4, Y4
+	VPMULUDQ       Y0, Y3, Y3
+	VPADDQ         Y4, Y3, Y3
+	VPADDQ         Y3, Y5, Y4
+	VPERM2I128     $0x20, Y3, Y4, Y5
+	VMOVDQU        Y5, 48(AX)
+	VPERM2I128     $0x31, Y3, Y4, Y3
+	VMOVDQU        Y3, 144(AX)
+	VPSUBQ         Y4, Y1, Y3
+	VPOR           Y4, Y3, Y3
+	VPUNPCKLQDQ    Y3, Y2, Y4
+	VPUNPCKHQDQ    Y3, Y2, Y2
+	VPOR           Y4, Y2, Y2
+	VMOVMSKPD      Y2, DI
+	SHLQ           CL, DI
+	ORQ            DI, SI
+	ADDQ           $0x000000c0, AX
+	ADDQ           $0x00000040, DX
+	ADDQ           $0x04, CX
+	CMPQ           CX, BX
+	JLT            group
+	VZEROUPPER
+	MOVQ           SI, ret+40(FP)
+	RET
+
+// func extentAVX2(e *byte, bodies *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·extentAVX2(SB), NOSPLIT, $0-24
+	MOVQ       e+0(FP), AX
+	MOVQ       bodies+8(FP), CX
+	MOVQ       n+16(FP), DX
+	VMOVDQU    all0<>+0(SB), Y0
+	VMOVDQU    all0<>+0(SB), Y1
+	VMOVDQU    all8000000000000000<>+0(SB), Y2
+	VPERM2I128 $0x08, all0<>+0(SB), Y2, Y2
+
+body:
+	VMOVDQU  16(CX), Y3
+	VPCMPGTQ Y3, Y2, Y4
+	VPANDN   Y3, Y4, Y5
+	VPOR     Y5, Y0, Y0
+	VPANDN   Y4, Y3, Y3
+	VPOR     Y3, Y1, Y1
+	ADDQ     $0x30, CX
+	DECQ     DX
+	JNZ      body
+	VMOVDQU  Y0, (AX)
+	VMOVDQU  X1, 32(AX)
+	VZEROUPPER
+	RET
+
 // func sweepAVX2(dst *byte, bodies *byte, n int)
 // Requires: AVX, AVX2
 TEXT ·sweepAVX2(SB), NOSPLIT, $0-24

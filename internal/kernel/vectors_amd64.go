@@ -36,3 +36,9 @@ func sweepAVX2(dst *fixed.Rect, bodies *components.Body, n int)
 
 //go:noescape
 func screenAVX2(areas *fixed.Rect, n int, grow *fixed.Rect, words []uint64, stride int) uint64
+
+//go:noescape
+func moveAVX2(bodies *components.Body, motions *components.Motion, n int, delta int64, field *fixed.Vec) uint64
+
+//go:noescape
+func extentAVX2(e *Extent, bodies *components.Body, n int)

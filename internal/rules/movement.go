@@ -1,9 +1,11 @@
 package rules
 
 import (
-	"github.com/sortie-engine/sortie/components"
+	"math/bits"
+
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/kernel"
 )
 
 // Movement flies what has a Motion, and removes what has left the field.
@@ -35,32 +37,15 @@ func (m *Movement) run(*ecs.Rand) {
 		if missiles && g.Field.Forward != fixed.Right {
 			inner = field.Sub(fixed.Vec{X: plainMissileWidth, Y: plainMissileWidth}) // its tip may not be its corner
 		}
-		for i := 0; i < len(bodies); i++ {
-			i += fly(bodies[i:], motions[i:], g.world.Delta(), inner)
-			if i == len(bodies) {
-				break
-			}
-			if missiles && g.Missiles.Gone(t, i) || !missiles && g.Field.Gone(&bodies[i]) {
-				m.Depart(t.Entities()[i])
+		for first := 0; first < len(bodies); first += kernel.Block {
+			end := min(first+kernel.Block, len(bodies))
+			for outside := kernel.Move(bodies[first:end], motions[first:], g.world.Delta(), inner); outside != 0; outside &= outside - 1 {
+				if i := first + bits.TrailingZeros64(outside); missiles && g.Missiles.Gone(t, i) || !missiles && g.Field.Gone(&bodies[i]) {
+					m.Depart(t.Entities()[i])
+				}
 			}
 		}
 	}
-}
-
-// fly moves bodies up to the first whose corner ends off the field, and returns
-// its index, or len(bodies). It calls nothing, so its loop stays in registers.
-func fly(bodies []components.Body, motions []components.Motion, delta fixed.Duration, field fixed.Vec) int {
-	motions = motions[:len(bodies)]
-	for i := range bodies {
-		b := &bodies[i]
-		step := motions[i].Velocity.Over(delta)
-		pos := b.Pos.Add(step)
-		b.Pos, b.Step = pos, step
-		if uint64(pos.X) > uint64(field.X) || uint64(pos.Y) > uint64(field.Y) {
-			return i
-		}
-	}
-	return len(bodies)
 }
 
 func (m *Movement) depart(*ecs.Rand) {

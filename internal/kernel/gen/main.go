@@ -6,6 +6,8 @@ import "github.com/mmcloughlin/avo/build"
 
 func main() {
 	fly()
+	move()
+	extent()
 	sweep()
 	screen()
 	press()

@@ -3,6 +3,7 @@ package sweep
 import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/kernel"
 )
 
 // An area is a half-open rectangle.
@@ -25,17 +26,13 @@ func before(b *components.Body) area {
 // reach returns an area that holds what each of some figures covered in its step,
 // from the corner of its body. The hitboxes may be nil.
 func reach(bodies []components.Body, hitboxes []components.Hitbox) area {
-	var size, forward, back fixed.Vec
-	for i := range bodies {
-		b := &bodies[i]
-		size.X, forward.X, back.X = size.X|b.Size.X, max(forward.X, b.Step.X), min(back.X, b.Step.X)
-		size.Y, forward.Y, back.Y = size.Y|b.Size.Y, max(forward.Y, b.Step.Y), min(back.Y, b.Step.Y)
-	}
+	e := kernel.ExtentOf(bodies)
+	size := e.Size
 	side := size.X | size.Y // the bits of several lengths together are no less than the greatest
 	for i := range hitboxes {
 		side |= hitboxes[i].Size.X | hitboxes[i].Size.Y
 	}
-	a := area{fixed.Vec{}.Sub(forward), size.Sub(back)}
+	a := area{fixed.Vec{}.Sub(e.Forward), size.Add(e.Back).Add(fixed.Vec{X: 1, Y: 1})}
 	switch {
 	case side < 0: // a plugin has turned one inside out
 		return area{}.grown(1 << 50)

@@ -21,7 +21,7 @@ func (s bitmap) reset(points int) bitmap {
 	order := min(max(bits.Len(uint(2*points)), 7), 16)
 	words := resize(s.words, 1<<order)
 	clear(words)
-	return bitmap{words, 6<<(order/2) | 1} // which fits a wide field with little overlap
+	return bitmap{words, (6+order%2*2)<<(order/2) | 1} // which fits a wide field with little overlap
 }
 
 // next returns the index of the first of some bits that is marked, or their number.

@@ -1,26 +1,25 @@
 package sweep
 
 import (
-	"math/bits"
-
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
 // A cornerSet holds a volley's corners. Its bitmap has them to 14 px, which
-// turns most targets away. Its spots have most of them to half a pixel, which
+// turns most targets away. Its spots have most of them to a pixel, which
 // turns away those that only pass close by.
 type cornerSet struct {
 	bitmap
-	// A spot is the number of a bit, then the x and y of the corner within it.
-	// Bits share spots, and spots are never cleared, so one that names another bit says nothing.
-	spots []uint32
+	// spots has the last corner of each word: its x within the word, then its y within the row.
+	spots []uint16
 }
 
 const (
-	spotBits  = 5
+	spotBits  = 4
 	spotShift = bitmapShift - spotBits
 	spotMask  = 1<<spotBits - 1
+	// shared is in a spot whose bit has another corner too.
+	shared = 1 << 15
 )
 
 func (s *cornerSet) reset(points int) {
@@ -28,23 +27,20 @@ func (s *cornerSet) reset(points int) {
 	s.spots = resize(s.spots, len(s.words))
 }
 
-func (s *cornerSet) spot(bit uint32) *uint32 {
-	return &s.spots[int(bit*0x9e3779b1>>16)&(len(s.spots)-1)]
-}
-
 // add adds the corners of some bodies, and puts the number of each one's bit in numbers.
 //
 //go:noinline
 func (s *cornerSet) add(bodies []components.Body, numbers []uint32) {
 	words, stride := s.words, s.stride
-	numbers = numbers[:len(bodies)]
+	spots, numbers := s.spots[:len(words)], numbers[:len(bodies)]
 	for i := range bodies {
 		x, y := int(bodies[i].Pos.X>>spotShift), int(bodies[i].Pos.Y>>spotShift)
 		index, place := (x>>(spotBits+6)*stride+y>>spotBits)&(len(words)-1), x>>spotBits&63
-		word, bit := words[index], uint32(index<<6|place)
-		words[index], numbers[i] = word|1<<place, bit
-		taken := uint32(word>>place) << 31 // a second corner in the bit makes its spot name another
-		*s.spot(bit) = (bit<<spotBits|uint32(x&spotMask))<<spotBits | uint32(y&spotMask) ^ taken
+		word, spot := words[index], uint16(x<<spotBits|y&spotMask)&(1<<(6+2*spotBits)-1)
+		if word&(1<<place) != 0 {
+			spot |= shared
+		}
+		words[index], spots[index], numbers[i] = word|1<<place, spot, uint32(index<<6|place)
 	}
 }
 
@@ -56,23 +52,22 @@ func (s *cornerSet) within(a area) bool {
 		return true
 	}
 	for column := left >> 6; column <= right>>6; column++ {
-		mask := between(left, right, column)
-		for y := top; y <= bottom; y++ {
-			index := (column*s.stride + y) & (len(s.words) - 1)
-			for marked := s.words[index] & mask; marked != 0; marked &= marked - 1 {
-				place := bits.TrailingZeros64(marked)
-				bit := uint32(index<<6 | place)
-				spot := *s.spot(bit)
-				at := fixed.Vec{
-					X: fixed.Length((column<<6+place)<<spotBits | int(spot>>spotBits&spotMask)),
-					Y: fixed.Length(y<<spotBits | int(spot&spotMask)),
-				}
-				outside := (at.X - a.min.X>>spotShift) | (a.max.X>>spotShift - at.X) | (at.Y - a.min.Y>>spotShift) | (a.max.Y>>spotShift - at.Y)
-				if outside >= 0 || spot>>(2*spotBits) != bit {
-					return true
-				}
+		words, mask, first := s.words, between(left, right, column), column*s.stride
+		for row := top; row <= bottom; row++ {
+			index := (first + row) & (len(words) - 1)
+			if marked := words[index] & mask; marked != 0 && a.mayHold(marked, s.spots[index], column, row) {
+				return true
 			}
 		}
 	}
 	return false
+}
+
+// mayHold reports false only if the one marked bit of a word is its spot's, and that is outside the area.
+func (a *area) mayHold(marked uint64, spot uint16, column, row int) bool {
+	if marked != 1<<(spot>>(2*spotBits)) { // which is 0 if it is shared
+		return true
+	}
+	x, y := fixed.Length(column<<(6+spotBits)|int(spot>>spotBits)), fixed.Length(row<<spotBits|int(spot&spotMask))
+	return (x-a.min.X>>spotShift)|(a.max.X>>spotShift-x)|(y-a.min.Y>>spotShift)|(a.max.Y>>spotShift-y) >= 0
 }

@@ -52,8 +52,9 @@ func (v *Volley) nears(a area) bool {
 	if v.corners.within(a.around(v.reach)) {
 		return true
 	}
+	a = a.grown(1)
 	for i := range v.others {
-		if !v.others[i].grown(1).misses(a) {
+		if !v.others[i].misses(a) {
 			return true
 		}
 	}
