@@ -6,11 +6,16 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/server/internal/servertest"
 	"github.com/sortie-engine/sortie/systems"
+	"github.com/sortie-engine/sortie/systems/script"
 	shipkit "github.com/sortie-engine/sortie/systems/ship"
+	"github.com/sortie-engine/sortie/systems/stage"
 )
 
 func TestFewerSeatsPutOutOnlyThoseWhoDoNotFit(t *testing.T) {
@@ -109,4 +114,26 @@ func TestRejoiningRefillsNothing(t *testing.T) {
 		rejoin(10 * time.Second)
 		want(0, 0)
 	})
+}
+
+func TestTheDeadAreToldOfAReturnOnlyIfOneIsToCome(t *testing.T) {
+	wait := script.Wait(100 * fixed.Second)
+	campaign := &stage.Campaign{Name: "quest", Stages: []script.Step{wait, wait}}
+	for _, c := range []struct {
+		tuning string
+		stage  int
+		want   bool
+	}{{"", 1, true}, {"", 2, false}, {"ship.revive = false", 1, false}} {
+		withLab(t, server.Config{Rules: rules(t, c.tuning, campaign), Game: game.Options{Wave: c.stage}}, func(t *testing.T, l *lab) {
+			raw, _ := l.Hello(proto.Hello{Room: "test"})
+			raw.Say(&proto.Ready{On: true})
+			room := servertest.Expect[*proto.Room](raw)
+			for room.Wave == 0 {
+				room = servertest.Expect[*proto.Room](raw)
+			}
+			if room.Revive != c.want {
+				t.Errorf("in stage %d of 2, with the tuning %q, a return is promised: %v", room.Wave, c.tuning, room.Revive)
+			}
+		})
+	}
 }

@@ -72,7 +72,7 @@ var Spirals = every("storm", 80, func(w *ecs.World, n int, _ *ecs.Rand) {
 	}
 }, Ember)
 
-// Missiles fires 400 plain missiles a second, in rings, as release 1's plugins do.
+// Missiles fires 400 plain missiles a second, in rings and with no kind of bullet.
 var Missiles = every("storm", 10, func(w *ecs.World, n int, _ *ecs.Rand) {
 	for i := range ringSize {
 		systems.Of(w).FireEnemyMissile(nil, gun(w, 1380, 540), ring(n, i).Velocity(150*pps))
