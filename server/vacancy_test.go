@@ -128,7 +128,7 @@ func TestTheDeadAreToldOfAReturnOnlyIfOneIsToCome(t *testing.T) {
 			raw, _ := l.Hello(proto.Hello{Room: "test"})
 			raw.Say(&proto.Ready{On: true})
 			room := servertest.Expect[*proto.Room](raw)
-			for room.Wave == 0 {
+			for room.Wave < c.stage {
 				room = servertest.Expect[*proto.Room](raw)
 			}
 			if room.Revive != c.want {

@@ -51,7 +51,7 @@ func (r *runaways) measure(listed []*room.Room, processCPU time.Duration) load.R
 		}
 		busy += a.change.Busy
 		if !running {
-			delete(r.rooms, open)
+			defer delete(r.rooms, open) // once its last moments have been counted
 		}
 	}
 	// Rooms time themselves by the wall clock, which also runs while they wait for a processor.
