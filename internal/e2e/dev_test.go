@@ -58,9 +58,9 @@ func TestTheCampaignsBossIsChangedInMidFight(t *testing.T) {
 	const bosses, fans = "campaign/starfall/bosses.go", "Fan(orb, 7, 80*deg, Aimed, bow)"
 	mistakes := "Seq(" + strings.Repeat("missing,\n", 20) + ")"
 	w.edit(bosses, fans, mistakes)
-	p.wait(`text("problem").includes("missing") && ["panel", "workbench"].every((id) => {
-		const [a, b] = [id, "problem"].map((id) => document.getElementById(id).getBoundingClientRect());
-		return a.bottom <= b.top || a.top >= b.bottom;
+	p.wait(`text("problem").includes("missing") && [...document.querySelectorAll("#confirm, #workbench button")].every((button) => {
+		const { x, y, width, height } = button.getBoundingClientRect();
+		return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 	})`)
 	p.save("dev-lobby")
 	w.edit(bosses, mistakes, fans)
