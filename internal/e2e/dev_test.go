@@ -90,8 +90,7 @@ func TestTheCampaignsBossIsChangedInMidFight(t *testing.T) {
 	w.edit(bosses, "Ring(nova, 16)", `Call(func(Actor) { panic("overheated") })`)
 	p.wait(`text("problem").includes("overheated") && text("problem").includes("bosses.go") && !client.playing`)
 	p.save("dev-panic")
-	w.edit(bosses, `Call(func(Actor) { panic("overheated") })`, "Call(func(a Actor) { if heat++; heat%2 == 0 { a.Rand().Uint64() } })")
-	w.edit(bosses, "\nvar ", "\nvar heat int\n\nvar ")
+	w.edit(bosses, `Call(func(Actor) { panic("overheated") })`, "Call(func(a Actor) { for n := range map[int]int{1: 0, 2: 0} { a.Game().Ships()[0].Score += n; break } })")
 	p.wait(`text("problem").includes("not deterministic") && !text("problem").includes("overheated") && client.playing && %s === %d`, boss, id)
 
 	p.key("Digit2", true)
