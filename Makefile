@@ -16,7 +16,9 @@ help: ## List these targets
 run: build ## Run the server; give it flags with ARGS="..."
 	bin/sortie serve $(ARGS)
 
-demo: ## Serve the campaign; give it flags with ARGS="..."
+demo: export SORTIE_LISTEN ?= 127.0.0.1:4262
+demo: export SORTIE_ADMIN ?= 127.0.0.1:4263
+demo: ## Serve the campaign, on ports of its own; give it flags with ARGS="..."
 	go -C examples build -o ../bin/ ./campaign
 	bin/campaign serve $(ARGS)
 
@@ -55,11 +57,13 @@ compare: ## Time benchmarks against a git revision, by turns: ARGS="-rev 4e0dd54
 
 capacity: build ## Measure how many players one core holds (Linux; a few minutes)
 	go build -o bin/sortie-storm ./internal/gametest/storm/sortie
-	go run ./internal/cmd/capacity -storm bin/sortie-storm $(ARGS) bin/sortie
+	go -C examples build -o ../bin/ ./campaign
+	go run ./internal/cmd/capacity -storm bin/sortie-storm -campaign bin/campaign $(ARGS) bin/sortie
 
-soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback, then overload a server
+soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback, overload a server, and cause 1,000 faults in a cluster
 	go test -count 1 -v -timeout 15m -run Loopback ./server/cli/internal/soak -args -operations 10000
 	go test -count 1 -v -run Overload ./server/cli/internal/soak -args -overload
+	go test -count 1 -v -timeout 1h -run Faults ./server/internal/store/faults -args -faults 1000
 
 fuzz: ## Fuzz every parser, for FUZZTIME each
 	@set -e; for package in $$(go list ./...); do \

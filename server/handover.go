@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -17,6 +18,8 @@ const (
 	moveEvery = 10 * time.Millisecond
 	// A room that cannot be stored is tried again and again. After drainAfter it is drained as well.
 	retryEvery, drainAfter = 500 * time.Millisecond, 15 * time.Second
+	// storeFor is the least time that rooms have to be stored, so that no deadline ends a match that could go on.
+	storeFor = 4 * time.Second
 	// togetherWait is how long a lone server keeps a stored room's clients waiting for the other rooms.
 	togetherWait = 500 * time.Millisecond
 	// forwardFor is how long a node stays, after its last room has left, for the
@@ -28,7 +31,7 @@ const (
 // the store a last time. In a cluster its clients are sent to another node, which
 // takes it up. Those of a lone server keep trying, until the next one to start
 // with the same DataDir and port does. A room that cannot be stored is drained,
-// and the result is then as for Drain.
+// and the result is then as for Drain. Storing has a few seconds even if ctx ends sooner.
 func (s *Server) HandOver(ctx context.Context) error {
 	defer s.Close()
 	if s.keeper == nil {
@@ -38,8 +41,13 @@ func (s *Server) HandOver(ctx context.Context) error {
 	s.log.Info("handing rooms over", "rooms", len(rooms))
 	h := &handOver{Server: s, HandOver: s.rooms.NewHandOver(), together: make(chan struct{})}
 	h.left.Store(int64(len(rooms)))
-	ctx, h.giveUp = context.WithCancel(ctx)
+	asked, least := ctx, time.Now().Add(storeFor+time.Duration(len(rooms))*moveEvery)
+	ctx, h.giveUp = context.WithCancel(context.WithoutCancel(asked))
 	defer h.giveUp()
+	defer context.AfterFunc(asked, func() {
+		pause(ctx, time.Until(least))
+		h.giveUp()
+	})()
 
 	var moving sync.WaitGroup
 	for _, l := range rooms {
@@ -55,7 +63,7 @@ func (s *Server) HandOver(ctx context.Context) error {
 	case <-ctx.Done(): // a room may be stuck
 	}
 	if len(s.rooms.List()) > 0 && ctx.Err() != nil {
-		return ctx.Err()
+		return cmp.Or(asked.Err(), ctx.Err())
 	}
 	if h.sentOn.Load() {
 		pause(ctx, forwardFor)

@@ -26,10 +26,11 @@ func storing(t *testing.T) server.Config {
 // handOver stops the server, which must not have to wait for a match.
 func handOver(l *lab) {
 	l.T.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	if err := l.HandOver(ctx); err != nil {
-		l.T.Fatal(err)
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel() // as with --drain-timeout 0
+	began := time.Now()
+	if err := l.HandOver(ctx); err != nil || time.Since(began) > 2*time.Second {
+		l.T.Fatalf("after %v: %v", time.Since(began), err)
 	}
 }
 

@@ -38,6 +38,7 @@ func (s *Server) openArchive() error {
 	if err != nil {
 		return fmt.Errorf("cannot record: %w; --record needs a --data folder that can be written", err)
 	}
+	s.shared.Record = c.Record
 	s.shared.Archive = a
 	s.onClose(func() {
 		if err := a.Close(); err != nil {

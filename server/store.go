@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -27,9 +28,7 @@ func (s *Server) openStore() {
 			return keeper.Holder{ID: s.directory.ID(), Address: s.advertised, Pin: s.advertisedPin()}
 		}
 	case c.DataDir != "":
-		// Players return to a port, so servers that share a folder have a file each.
-		_, port, _ := net.SplitHostPort(s.Addr())
-		s.store = store.OpenFile(filepath.Join(c.DataDir, "store", fmt.Sprintf("%s-%s.db", s.game, port)))
+		s.store = store.OpenFile(s.storeFile())
 	default:
 		return
 	}
@@ -49,13 +48,37 @@ func (s *Server) openStore() {
 
 // sweep deletes the rooms that nobody came back to. In a cluster the node with the lowest id does it.
 func (s *Server) sweep(ctx context.Context) {
+	s.sweepOtherFiles(ctx)
 	lower := func(n directory.Node) bool { return n.ID < s.directory.ID() }
 	for ; ctx.Err() == nil; pause(ctx, sweepEvery) {
 		if slices.ContainsFunc(s.directory.Peers(), lower) {
 			continue
 		}
-		if err := s.keeper.Sweep(ctx); err != nil && ctx.Err() == nil {
+		if err := s.keeper.Sweep(ctx, s.store); err != nil && ctx.Err() == nil {
 			s.log.Debug("cannot sweep the store", "error", err)
 		}
 	}
+}
+
+// sweepOtherFiles frees the files of games and ports that have long gone unused. One that is in use is locked.
+func (s *Server) sweepOtherFiles(ctx context.Context) {
+	if s.config.DataDir == "" {
+		return
+	}
+	folder := filepath.Join(s.config.DataDir, "store")
+	entries, _ := os.ReadDir(folder) // it may not be there yet
+	for _, entry := range entries {
+		file := filepath.Join(folder, entry.Name())
+		if info, err := entry.Info(); err == nil && filepath.Ext(file) == ".db" && file != s.storeFile() && time.Since(info.ModTime()) > keeper.OrphanAfter {
+			other := store.OpenFile(file)
+			_ = s.keeper.Sweep(ctx, other) // or else at the next start
+			_ = other.Close()
+		}
+	}
+}
+
+// storeFile is a lone server's. Players return to a port, so servers that share a folder have a file each.
+func (s *Server) storeFile() string {
+	_, port, _ := net.SplitHostPort(s.Addr())
+	return filepath.Join(s.config.DataDir, "store", fmt.Sprintf("%s-%s.db", s.game, port))
 }

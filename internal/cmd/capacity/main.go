@@ -30,9 +30,15 @@ func main() {
 	players := flag.Int("players", 0, "measure this many players only")
 	duration := flag.Duration("duration", 20*time.Second, "how long each measurement lasts")
 	storm := flag.String("storm", "", "also measure this server, whose rooms have a storm of bullets")
+	campaign := flag.String("campaign", "", "also measure what storing costs this server")
+	storeOnly := flag.Bool("storing", false, "measure only what storing costs")
 	flag.Parse()
 	if flag.NArg() != 1 || *players < 0 || *players > maxPlayers || *duration < time.Second || *duration > time.Hour {
-		log.Fatalf("usage: capacity [-players 1..%d] [-duration 1s..1h] [-storm SERVER] SORTIE", maxPlayers)
+		log.Fatalf("usage: capacity [-players 1..%d] [-duration 1s..1h] [-storm SERVER] [-campaign SERVER] [-storing] SORTIE", maxPlayers)
+	}
+	if *storeOnly {
+		showStoring(cmp.Or(*players, firstPlayers), *duration, flag.Arg(0), *campaign)
+		return
 	}
 
 	const row = "%-8v %7v %9v %14v %11v %12v %13v %8v %7v\n"
@@ -71,6 +77,7 @@ func main() {
 	fmt.Printf("\nOne core holds %d players at %v snapshots a second or more, with an input delay p99 of %d ms or less and no desync.\n",
 		held, leastSnapshots, mostDelay)
 	compareCores(flag.Arg(0), *duration)
+	showStoring(firstPlayers, *duration, flag.Arg(0), *campaign)
 }
 
 func (r result) held(players int) bool {

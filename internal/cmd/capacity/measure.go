@@ -21,6 +21,7 @@ type load struct {
 	cores   int  // for the server; 0 is one
 	tuning  string
 	binary  string // if not the usual one
+	storing bool   // is measured too, with the profiler
 }
 
 type result struct {
@@ -31,6 +32,7 @@ type result struct {
 	cores       float64 // the server's share of one
 	botCores    float64
 	residentKiB float64 // over what it had while empty
+	storing     storing
 }
 
 // measure starts a fresh server and its bots, and ends both.
@@ -53,7 +55,7 @@ func measure(binary string, l load, duration time.Duration) (r result, err error
 		return r, err
 	}
 	// Invulnerable, so that no room ever rests in game over.
-	server := command(max(l.cores, 1), "serve", "--json", "--listen=127.0.0.1:0", "--admin=", "--data", data, "--invulnerable", "--no-shedding", "--log-level=error",
+	server := command(max(l.cores, 1), "serve", "--json", "--listen=127.0.0.1:0", "--admin=127.0.0.1:0", "--data", data, "--invulnerable", "--no-shedding", "--log-level=error",
 		"--tuning", tuning, fmt.Sprint("--max-players=", maxPlayers))
 	server.Stderr = os.Stderr
 	welcome, _ := server.StdoutPipe()
@@ -61,7 +63,7 @@ func measure(binary string, l load, duration time.Duration) (r result, err error
 		return r, err
 	}
 	defer func() { stop(); _ = server.Wait() }()
-	var at struct{ Address, Pin string }
+	var at struct{ Address, Admin, Pin string }
 	if err := json.NewDecoder(welcome).Decode(&at); err != nil {
 		return r, fmt.Errorf("the server did not start: %w", err)
 	}
@@ -88,7 +90,13 @@ func measure(binary string, l load, duration time.Duration) (r result, err error
 		}
 	}
 	readAll(&first)
-	time.Sleep(duration - 300*time.Millisecond) // before the bots begin to leave
+	over := time.After(duration - 300*time.Millisecond) // before the bots begin to leave
+	if l.storing {
+		var failure error
+		r.storing, failure = measureStoring(at.Admin, server.Process.Pid, duration-time.Second)
+		err = errors.Join(err, failure)
+	}
+	<-over
 	readAll(&last)
 	r.cores, r.botCores = last[0].coresSince(first[0]), last[1].coresSince(first[1])
 	r.residentKiB = last[0].residentKiB - empty.residentKiB

@@ -126,7 +126,7 @@ func (l *Loaded) loadCheckpoint(shared *Shared) (err error) {
 		return err
 	}
 	if s.Mode != wire.GameOver || s.Replay != nil { // or else its recording has ended
-		if l.recorder, err = replayfile.Resume(l.world, s.Replay, replayMemory); err != nil {
+		if l.recorder, err = replayfile.Resume(l.world, s.Replay, shared.replayMemory()); err != nil {
 			l.warn("the rest of its match is not recorded: %v", err)
 		}
 	}

@@ -43,7 +43,7 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 	}
 	m.recording = &recording{}
 	if !shared.Develop {
-		m.recording = newRecording(world, shared.Archive, code, log)
+		m.recording = newRecording(world, shared, code, log)
 	}
 	if last != nil {
 		last.recording.end()

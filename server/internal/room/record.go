@@ -12,9 +12,14 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/record/replayfile"
 )
 
-// replayMemory is the most bytes of replay that a room keeps for each player:
-// over an hour of play.
-const replayMemory = 128 << 10
+// replayMemory returns the most bytes of replay that a room keeps for each player: over
+// an hour of play. A match that is recorded keeps more, since a restart writes its file anew from them.
+func (s *Shared) replayMemory() int {
+	if s.Record {
+		return 1 << 20
+	}
+	return 128 << 10
+}
 
 // An Archive decides which recordings are kept, and where. A server's is an
 // *archive.Archive. Its methods must not wait for a disk.
@@ -43,8 +48,8 @@ type recordingName struct {
 }
 
 // newRecording starts on a world that nothing has entered yet.
-func newRecording(world *game.World, to Archive, room string, log *slog.Logger) *recording {
-	return resumeRecording(replayfile.NewRecorder(world, replayMemory), recordingName{}, to, room, log)
+func newRecording(world *game.World, shared *Shared, room string, log *slog.Logger) *recording {
+	return resumeRecording(replayfile.NewRecorder(world, shared.replayMemory()), recordingName{}, shared.Archive, room, log)
 }
 
 // resumeRecording goes on with a recorder, or records nothing if that is nil.

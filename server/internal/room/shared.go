@@ -21,6 +21,8 @@ type Shared struct {
 	Metrics   stats.Sink
 	Archive   Archive
 	Fallbacks Fallbacks
+	// Record says that the Archive keeps every match.
+	Record bool
 	// Game is every match's options, but for the seed.
 	Game game.Options
 	// Build tells this program from others, or is empty.

@@ -40,6 +40,31 @@ func TestARoomThatKillsItsProcessMakesNoCrashLoop(t *testing.T) {
 	}
 }
 
+func TestANodeThatWasCutOffGivesUpItsRoom(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its work is done in other processes")
+	}
+	t.Parallel()
+	f := startFleet(t, plan{nodes: 2, brokers: 1, players: 2, matchTicks: endless, lease: 2 * time.Second})
+	f.fill()
+	home, heir := f.nodes[0], f.nodes[1]
+	if !home.shows("rooms 1") {
+		home, heir = heir, home
+	}
+	f.players = append(f.players, f.join(heir, client.Options{Room: "ROOM0"})) // who knows the way back there
+	f.playOn()
+	home.signal(syscall.SIGUSR1)
+	home.cables[0].cut.Store(true)
+	f.until("the other node has the room", func() bool { return heir.shows("rooms 1") })
+	home.signal(syscall.SIGUSR2)
+	home.cables[0].cut.Store(false)
+	f.until("the first has given it up", func() bool { return home.shows("rooms 0") })
+	f.playOn()
+	if log := home.log(); !strings.Contains(log, "another node has taken up a room") || !heir.shows("rooms 1") {
+		t.Errorf("the log of the first is:\n%s", log)
+	}
+}
+
 // BenchmarkCrash kills a node under 200 players. A lone server is started again at
 // once, and a cluster's node only when its matches go on elsewhere.
 func BenchmarkCrash(b *testing.B) {

@@ -15,7 +15,8 @@ import (
 )
 
 var (
-	faults  = flag.Int("faults", 0, "how many faults to cause under 200 players; 0 is the short form")
+	faults  = flag.Int("faults", 0, "how many faults to cause; 0 is the short form")
+	players = flag.Int("players", 200, "in the long form")
 	seed    = flag.Uint64("seed", 1, "of the faults' order, targets and times")
 	brokers = flag.Int("brokers", 1, "NATS servers in the long form: 1 or 3")
 )
@@ -77,7 +78,7 @@ func TestMatchesOutliveFaults(t *testing.T) {
 	random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
 	lasts := func(fault) time.Duration { return time.Duration(random.Int64N(int64(500 * time.Millisecond))) }
 	if *faults > 0 {
-		p, deck, pace = plan{nodes: 8, brokers: *brokers, players: 200, matchTicks: 600}, deal(random, *faults), time.Second
+		p, deck, pace = plan{nodes: 8, brokers: *brokers, players: *players, matchTicks: 600}, deal(random, *faults), time.Second
 		lasts = func(f fault) time.Duration { return longFormTime(random, f) }
 	} else if testing.Short() {
 		t.Skip("its work is done in other processes")

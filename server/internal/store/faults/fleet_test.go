@@ -24,6 +24,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/sortie-engine/sortie/net/client"
 )
 
 var keep = flag.String("keep", "", "a folder in which to leave the processes' logs and data")
@@ -44,7 +46,7 @@ func (p *process) start() {
 	log := must(os.OpenFile(p.Dir+".log", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600))
 	defer log.Close()
 	cmd, exited := exec.Command(os.Args[0]), make(chan struct{})
-	cmd.Env, cmd.Stderr = append(os.Environ(), asChild+"="+string(must(json.Marshal(p.role)))), log
+	cmd.Env, cmd.Stderr = append(os.Environ(), "GOMAXPROCS=1", asChild+"="+string(must(json.Marshal(p.role)))), log
 	_ = must(cmd.StdinPipe())
 	out := must(cmd.StdoutPipe())
 	if err := cmd.Start(); err != nil {
@@ -98,6 +100,7 @@ type fleet struct {
 	tb             testing.TB
 	nodes, brokers []*process
 	players        []*player
+	pool           client.Pool
 	stopReady      atomic.Bool
 }
 

@@ -46,7 +46,7 @@ func (f *fleet) join(node *process, o client.Options) *player {
 	p := &player{room: o.Room, ended: map[int]bool{}}
 	o.Pin = node.pin
 	f.until("a player has joined "+o.Room, func() bool {
-		c, err := client.Dial(f.tb.Context(), node.Listen, o)
+		c, err := f.pool.Dial(f.tb.Context(), node.Listen, o)
 		p.Client = c
 		return err == nil
 	})

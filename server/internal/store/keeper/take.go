@@ -142,7 +142,7 @@ func (k *Keeper) nextLabel(s *Stored) (label, error) {
 		l.Trials = min(max(last.Trials, 1), maxTrials)
 	case last.Trials >= maxTrials && last.Build == k.Build:
 		return l, k.refuse(s, fmt.Errorf("%d processes of this build died while they loaded it or ran it ahead; their last output says where", last.Trials))
-	case last.age() < last.delay():
+	case max(last.age(), 0) < last.delay(): // its clock may be ahead of this one
 		return l, errors.New("it waits for its turn, after several crashes in a row")
 	case !last.Released:
 		l.Crashes++

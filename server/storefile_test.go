@@ -1,0 +1,88 @@
+package server_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/server"
+)
+
+// storeFixture is the store of a killed server, in gzip, which has the file's name. It
+// holds a checkpoint of the room in v1.room, and a journal in which Bo joins and plays.
+const storeFixture = "testdata/v1.db.gz"
+
+var writeStore = flag.Bool("write-store", false, "write "+storeFixture+", if there is none")
+
+func TestAStoreOfFormat1IsTakenUp(t *testing.T) {
+	defer server.BuildIs("the fixture's")() // so that its journal is played
+	if *writeStore {
+		writeStoreFixture(t)
+	}
+	config := storing(t)
+	zipped := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(storeFixture)))))
+	file := filepath.Join(config.DataDir, "store", zipped.Name)
+	if os.Mkdir(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, must(io.ReadAll(zipped)), 0o600) != nil {
+		t.Fatal("cannot copy the fixture")
+	}
+	withLab(t, config, func(t *testing.T, l *lab) {
+		cy := l.Join(good, inRoom)
+		time.Sleep(time.Second)
+		if seats := cy.Room().Seats; len(seats) != 3 || seats[0].Name != "Ada" || seats[1].Name != "Bo" || cy.View().Tick < 780 || strings.Contains(l.Log(), "journal") {
+			t.Errorf("at tick %d the seats are %+v:\n%s", cy.View().Tick, seats, l.Log())
+		}
+	})
+}
+
+func writeStoreFixture(t *testing.T) {
+	config, _ := packed(t, 1<<20)
+	withLab(t, config, func(_ *testing.T, l *lab) {
+		bo := l.Join(good, client.Options{Room: "test", Name: "Bo"})
+		time.Sleep(2 * time.Second)
+		bo.PreparePause(false)
+		weave(5, bo)
+		l.Kill()
+		out := must(os.OpenFile(storeFixture, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o644))
+		defer out.Close()
+		zipped := gzip.NewWriter(out)
+		defer zipped.Close()
+		zipped.Name = filepath.Base(storeFiles(l)[0])
+		must(zipped.Write(must(os.ReadFile(storeFiles(l)[0]))))
+	})
+}
+
+func TestAFileThatNoServerUsesIsDeletedAfterAWeek(t *testing.T) {
+	withLab(t, storing(t), func(t *testing.T, l *lab) {
+		ada := l.Join(good, inRoom)
+		l.Play(ada)
+		handOver(l)
+		_ = ada.Close()
+		other := filepath.Join(l.Config.DataDir, "store", "another-port.db")
+		if os.Rename(storeFiles(l)[0], other) != nil || os.Chtimes(other, time.Now(), time.Now()) != nil {
+			t.Fatal("cannot rename the store")
+		}
+		for _, kept := range []bool{true, false} {
+			time.Sleep(4 * 24 * time.Hour)
+			l.Restart()
+			time.Sleep(time.Second)
+			handOver(l)
+			if _, err := os.Stat(other); (err == nil) != kept {
+				t.Errorf("the file should be kept: %v; it gives %v", kept, err)
+			}
+		}
+	})
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
