@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sortie-engine/sortie/net/client"
+	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -32,6 +34,12 @@ func TestARoomThatRelease2PackedIsTakenUp(t *testing.T) {
 		if seats := bo.Room().Seats; len(seats) != 2 || seats[0].Name != "Ada" || !seats[0].Away || bo.View().Tick < 600 {
 			t.Errorf("at tick %d the seats are %+v:\n%s", bo.View().Tick, seats, l.Log())
 		}
+		for _, want := range []wire.PlayerID{1, 3} { // her page has reloaded; and only the first Ada is she
+			if ada := l.Join(good, client.Options{Room: "test", Name: "Ada"}); ada.Player() != want {
+				t.Errorf("Ada is player %d, want %d", ada.Player(), want)
+			}
+		}
+		wantPlayingOn(l, bo)
 		if _, err := os.Stat(file); err == nil {
 			t.Error("the file is still there")
 		}

@@ -12,6 +12,12 @@ import (
 // token's subject has a seat already they take it over, or give it up for the
 // room that they ask for.
 func (s *Server) seat(conn *transport.Conn, hello *proto.Hello, subject string) (*room.Client, proto.Message) {
+	here, answer := s.rooms.TakeUp(hello) // first, since a stored room may have their seat
+	if here != nil && subject == "" {
+		if client := here.Reclaim(conn, hello); client != nil {
+			return client, nil
+		}
+	}
 	oneSeat := subject != "" && !s.config.ManySeatsPerSub
 	var held *matchmaker.Listing
 	if oneSeat {
@@ -31,7 +37,10 @@ func (s *Server) seat(conn *transport.Conn, hello *proto.Hello, subject string) 
 		held = nil // it has just been given up
 	}
 
-	l, answer := s.rooms.Place(hello)
+	var l *matchmaker.Listing
+	if answer == nil {
+		l, answer = s.rooms.Place(hello)
+	}
 	if _, refused := answer.(*proto.Bye); held != nil && !refused {
 		held.Unseat(subject)
 	}

@@ -141,9 +141,9 @@ func TestASeatRemembersItsSubjectAcrossARestart(t *testing.T) {
 			t.Fatal(err)
 		}
 		_ = l.Close()
+		friend.Host.Cut(true, true) // so that nobody has had the room taken up
 		l.Restart()
-		l.Until("the room is back", func() bool { return l.Metric("rooms") == 1 })
-		if again := l.Join(good, client.Options{Token: signed(nil)}); again.Room().Code != "TEST" || again.Player() != 2 {
+		if again := l.Join(good, client.Options{Room: "test", Token: signed(nil)}); again.Room().Code != "TEST" || again.Player() != 2 {
 			t.Errorf("they are player %d of room %s", again.Player(), again.Room().Code)
 		}
 	})

@@ -10,11 +10,8 @@ import (
 )
 
 // Place reserves a newcomer a place on this node. Or else it returns the answer
-// that turns them away: a *proto.Redirect or a *proto.Bye.
+// that turns them away: a *proto.Redirect or a *proto.Bye. Call TakeUp first.
 func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
-	if _, answer := m.TakeUp(hello); answer != nil {
-		return nil, answer
-	}
 	peers := m.peers()
 	m.travellers.addTo(peers)
 	here := m.Describe()

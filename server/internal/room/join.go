@@ -98,6 +98,7 @@ func (r *Room) admit(conn session.Conn, hello *proto.Hello, find func() (*member
 func (c *Client) welcome(hello *proto.Hello) {
 	r, m := c.room, c.member
 	m.session, m.presence, m.fallbacks = c.session, presence{heard: time.Now()}, nil
+	m.ByName = false
 	welcome := &proto.Welcome{
 		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
 		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Taken: m.Taken,

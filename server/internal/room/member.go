@@ -23,6 +23,8 @@ type Seat struct {
 	Entered  bool   // a connection of theirs has sent an input
 	Taken    uint32 // requests so far
 	JoinedAt uint32 // the last line of chat before they came
+	// ByName says that release 2 gave the seat to a client that has since had to forget its token.
+	ByName bool `json:",omitempty"`
 }
 
 // ResumedBy says whether a resume token is this seat's.

@@ -2,12 +2,16 @@ package room
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/server/internal/room/session"
 )
 
 // MaxPacked is the most bytes in a packed room, before and after compression.
@@ -50,7 +54,30 @@ func ReadPacked(file io.Reader) (*Packed, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
+	for i := range p.Seats {
+		p.Seats[i].ByName = true
+	}
 	return &Packed{p.Code, plugins, p.checkpoint()}, nil
+}
+
+// Reclaim gives a newcomer the seat that they had in a packed room, or returns nil. Release
+// 2's page cannot speak to this server and forgets its token, so the name has to do.
+func (r *Room) Reclaim(conn session.Conn, hello *proto.Hello) *Client {
+	if !r.packed || hello.Spectate {
+		return nil
+	}
+	c, bye := r.resume(conn, hello, func() *member {
+		for _, m := range r.seats.members {
+			if m.ByName && m.Name == cmp.Or(hello.Name, fmt.Sprint("Player ", m.Player)) {
+				return m
+			}
+		}
+		return nil
+	})
+	if bye != nil {
+		return nil
+	}
+	return c
 }
 
 // savedPlugins reads the header of a saved world of format 1.

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
@@ -21,6 +22,7 @@ const (
 // o is l.Options, with what those lack.
 func (l *Loaded) Start(shared *Shared, o Options) *Room {
 	r := newRoom(shared, o)
+	r.packed = slices.ContainsFunc(l.Seats, func(s Seat) bool { return s.ByName })
 	r.status.Store(&Status{Mode: l.stored.Mode, Match: l.stored.Match, Seats: l.world.Rules().Catalogue().Seats, Wave: l.world.Wave()})
 	go r.run(func() { r.restart(l) })
 	return r

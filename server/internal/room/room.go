@@ -48,6 +48,7 @@ type Room struct {
 	inbox    chan func()
 	status   atomic.Pointer[Status]
 	watchdog watchdog
+	packed   bool // it came with seats that are ByName
 
 	// The rest belongs to the room's goroutine.
 
