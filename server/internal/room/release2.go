@@ -68,7 +68,7 @@ func (r *Room) Reclaim(conn session.Conn, hello *proto.Hello) *Client {
 	}
 	c, bye := r.resume(conn, hello, func() *member {
 		for _, m := range r.seats.members {
-			if m.ByName && m.Name == cmp.Or(hello.Name, fmt.Sprint("Player ", m.Player)) {
+			if m.ByName && m.Name == cmp.Or(hello.Name, proto.DefaultName(m.Player)) {
 				return m
 			}
 		}
