@@ -106,6 +106,20 @@ func TestOldConnectionsLateCloseSparesTheResumedOne(t *testing.T) {
 	})
 }
 
+func TestAnAttemptThatWasHeldUpSparesALaterOne(t *testing.T) {
+	withLab(t, server.Config{}, func(t *testing.T, l *lab) {
+		_, welcome := l.Hello(proto.Hello{Room: "test"})
+		resume := proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Room: "test", ResumeToken: welcome.ResumeToken}
+		for range 12 { // which wait for their turns, and get them in any order
+			l.Connect().Say(&resume)
+		}
+		last, _ := l.Hello(resume)
+		time.Sleep(13 * time.Second)
+		last.Say(&proto.Say{Text: "still here"})
+		servertest.Expect[*proto.Said](last)
+	})
+}
+
 func TestNATRebindGoesUnnoticed(t *testing.T) {
 	withLab(t, server.Config{Game: invulnerable}, func(t *testing.T, l *lab) {
 		p := l.Join(good, inRoom)

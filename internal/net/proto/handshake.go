@@ -28,6 +28,9 @@ type Hello struct {
 	Existing bool
 	// ChatMark is that of the last Welcome, if a spectator is joining again.
 	ChatMark string
+
+	// Arrived is not sent: the server sets it.
+	Arrived time.Time `json:"-"`
 }
 
 // Encode implements Message.

@@ -20,7 +20,7 @@ import (
 var held = wire.Input{Keys: wire.Shoot, Move: wire.Stick{X: -100, Y: 3}, Aim: limit.Aim}
 
 var fromClient = []Message{
-	&Hello{2, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, "mark"},
+	&Hello{2, 3, "Zoë", "ROOM", true, true, true, 6, "join", "resume", pack.MaxInt, true, "mark", time.Time{}},
 	&Leave{}, &UseTool{ToolBack}, &Workbench{true, true, "x"},
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
 	&Choose{"difficulty", "Easy"},

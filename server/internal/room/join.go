@@ -54,6 +54,9 @@ func (r *Room) resume(conn session.Conn, hello *proto.Hello, find func() *member
 			if m == nil {
 				return nil, NotHeld()
 			}
+			if hello.Arrived.Before(m.greeted) { // it was held up, and its client has tried again since
+				return nil, overtaken
+			}
 			wait = m.feed.Grant(time.Now())
 			if wait > 0 {
 				return nil, tooSoon
@@ -73,7 +76,10 @@ func (r *Room) resume(conn session.Conn, hello *proto.Hello, find func() *member
 	}
 }
 
-var tooSoon = proto.Byef(wire.ReasonTryAgain, "a seat can be resumed once a second")
+var (
+	tooSoon   = proto.Byef(wire.ReasonTryAgain, "a seat can be resumed once a second")
+	overtaken = proto.Byef(wire.ReasonReplaced, "your seat was resumed on a later connection")
+)
 
 // admit runs find on the room's goroutine, and welcomes the member that it returns.
 func (r *Room) admit(conn session.Conn, hello *proto.Hello, find func() (*member, *proto.Bye)) (*Client, *proto.Bye) {
@@ -98,7 +104,7 @@ func (r *Room) admit(conn session.Conn, hello *proto.Hello, find func() (*member
 func (c *Client) welcome(hello *proto.Hello) {
 	r, m := c.room, c.member
 	m.session, m.presence, m.fallbacks = c.session, presence{heard: time.Now()}, nil
-	m.ByName = false
+	m.ByName, m.greeted = false, hello.Arrived
 	welcome := &proto.Welcome{
 		Version: hello.Version(), Room: r.Code, Player: m.Player, Name: m.Name, ResumeToken: m.Token,
 		Step: proto.Step, Hold: holdFor, Lockstep: r.Lockstep, Seq: m.seq, Taken: m.Taken,

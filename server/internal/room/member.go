@@ -39,6 +39,7 @@ type member struct {
 	keyboard
 	session  *session.Session // nil while there is no connection
 	feed     session.Feed
+	greeted  time.Time // when the hello of their last connection came
 	lastSent time.Time // their last snapshot
 	chat     *rate.Limiter
 	lead     int // how many ticks early their last input came

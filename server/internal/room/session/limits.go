@@ -46,6 +46,7 @@ func (l Limits) ReadHello(conn Conn, timeout time.Duration) (*proto.Hello, error
 	case hello.Version() == 0:
 		return nil, hello.VersionRefusal()
 	}
+	hello.Arrived = time.Now()
 	return hello, nil
 }
 
