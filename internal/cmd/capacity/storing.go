@@ -18,6 +18,9 @@ import (
 // storingCode matches the rooms' part of storing, the keeper's and the database's.
 const storingCode = `room\.\(\*Room\)\.(store|storeEnding|standByIfCutOff)$|/internal/store|bbolt`
 
+// warmUp passes before the measurement, since rooms have their first regular checkpoints after about as long.
+const warmUp = 15 * time.Second
+
 // storing is what keeping rooms in the store costs a server.
 type storing struct {
 	profile       []byte
@@ -30,7 +33,7 @@ func showStoring(players int, duration time.Duration, binaries ...string) {
 		if binary == "" {
 			continue
 		}
-		r, err := measure(binary, load{players: players, storing: true}, duration)
+		r, err := measure(binary, load{players: players, storing: true}, warmUp+duration)
 		share, failure := r.storing.share()
 		if err = errors.Join(err, failure); err != nil {
 			log.Fatal(err)
@@ -64,9 +67,10 @@ func measureStoring(admin string, pid int, duration time.Duration) (s storing, e
 		counts, _ := os.ReadFile(fmt.Sprintf("/proc/%d/io", pid)) // or else the number is missing
 		return number(get("/metrics"), "sortie_stored_bytes_total"), number(counts, "write_bytes:")
 	}
+	time.Sleep(warmUp)
 	began := time.Now()
 	stored, paged := written()
-	s.profile = get(fmt.Sprint("/debug/pprof/profile?seconds=", max(int(duration.Seconds()), 1)))
+	s.profile = get(fmt.Sprint("/debug/pprof/profile?seconds=", max(int((duration - warmUp).Seconds()), 1)))
 	s.stored, s.paged = written()
 	seconds := time.Since(began).Seconds()
 	s.stored, s.paged = (s.stored-stored)/seconds, (s.paged-paged)/seconds
