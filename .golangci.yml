@@ -53,7 +53,7 @@ linters:
           deny:
             - pkg: github.com/sortie-engine/sortie/server
         offline:
-          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/net/{pack,proto,delta}/**", "**/internal/host/**", "**/internal/rules/**", "**/server/replay/**", "**/server/internal/record/**", "!$test"]
+          files: ["**/ecs/**", "**/components/**", "**/systems/**", "**/server/game/**", "**/net/wire/**", "**/internal/net/{pack,proto,delta,seen}/**", "**/internal/rules/**", "**/server/replay/**", "**/server/internal/record/**", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/server$
             - pkg: github.com/sortie-engine/sortie/net/client
@@ -61,7 +61,7 @@ linters:
             - pkg: github.com/quic-go
             - pkg: net$
         network:
-          files: ["**/net/**", "**/internal/web/*.go", "**/internal/host/seen/**", "!$test"]
+          files: ["**/net/**", "**/internal/web/*.go", "!$test"]
           deny:
             - pkg: github.com/sortie-engine/sortie/ecs$
             - pkg: github.com/sortie-engine/sortie/components

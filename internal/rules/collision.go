@@ -5,8 +5,8 @@ import (
 
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
-	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/legacy"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 	"github.com/sortie-engine/sortie/internal/rules/sweep"
 	"github.com/sortie-engine/sortie/net/wire"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 

@@ -23,8 +23,8 @@ const (
 
 // rejoin asks for a seat at each node that it knows, until it is refused for good
 // or proto.ResumeFor has passed.
-func (j *joiner) rejoin(alive context.Context, hello proto.Hello, told []proto.Redirect) (*transport.Conn, *proto.Welcome, error) {
-	routes, began := j.routes(told), time.Now()
+func (j *joiner) rejoin(alive context.Context, hello proto.Hello, nodes []proto.Redirect) (*transport.Conn, *proto.Welcome, error) {
+	routes, began := j.routes(nodes), time.Now()
 	for patience := resumeAttempt; ; routes = append(routes[1:], routes[0]) {
 		ctx, cancel := context.WithTimeout(alive, patience)
 		conn, welcome, err := j.join(ctx, hello, routes, min(firstHeadStart+time.Since(began)/10, lastHeadStart))
@@ -49,9 +49,9 @@ func (j *joiner) rejoin(alive context.Context, hello proto.Hello, told []proto.R
 }
 
 // routes lists the room's node, the address that was dialled first, and the nodes that the server named.
-func (j *joiner) routes(told []proto.Redirect) []route {
+func (j *joiner) routes(nodes []proto.Redirect) []route {
 	routes := []route{j.route}
-	for _, n := range append([]proto.Redirect{{Address: j.first.address, Pin: j.first.pin}}, told...) {
+	for _, n := range append([]proto.Redirect{{Address: j.first.address, Pin: j.first.pin}}, nodes...) {
 		if r := (route{n.Address, n.Pin}); !slices.Contains(routes, r) {
 			routes = append(routes, r)
 		}

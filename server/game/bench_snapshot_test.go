@@ -8,10 +8,10 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 
 	gt "github.com/sortie-engine/sortie/internal/gametest"
-	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/net/delta"
 	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	gt "github.com/sortie-engine/sortie/internal/gametest"
-	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host/seen"
 	"github.com/sortie-engine/sortie/internal/limit"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/ship"

@@ -3,7 +3,7 @@ package hud
 import (
 	"math"
 
-	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 )
 
 // A Reading is a gauge's number for one player, or for the match. It is valid

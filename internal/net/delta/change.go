@@ -14,7 +14,7 @@ import (
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 )
 
 const (

@@ -11,7 +11,7 @@ package delta
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 )
 
 // grain is the wire's usual unit of length. A ship at its default speed moves

@@ -2,7 +2,7 @@ package delta
 
 import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/host/seen"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 

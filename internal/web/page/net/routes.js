@@ -13,7 +13,7 @@ export class Routes {
   /** The node that has the room, as far as is known. @type {Node | null} */
   home = null;
   /** The nodes that the server said to ask if it dies. @type {Node[]} */
-  told = [];
+  nodes = [];
 
   #dial;
   /** The dials under way, by address. A slow one goes on for the next race. @type {Map<string | undefined, Promise<Link>>} */
@@ -28,7 +28,7 @@ export class Routes {
 
   /** Every place, with another in front at each attempt. @param {number} attempt */
   inTurn(attempt) {
-    const all = [this.home, null, ...this.told];
+    const all = [this.home, null, ...this.nodes];
     const places = all.filter((node, i) => all.findIndex((other) => other?.address === node?.address) === i);
     return places.map((_, i) => places[(attempt + i) % places.length]);
   }

@@ -261,7 +261,7 @@ export class Session {
             if (this.#stopped !== null) return resolve(null);
             this.#resume(message, receive);
           }
-          if (message.type === "nodes") this.routes.told = message.nodes;
+          if (message.type === "nodes") this.routes.nodes = message.nodes;
           else if (message.type === "taken") this.outbox.confirm(message.count);
           else if (this.#link === link && !this.#leaving && !this.#repeated(message)) receive(message);
         };
