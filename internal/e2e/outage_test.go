@@ -97,17 +97,17 @@ func TestABossFightOutlivesItsNode(t *testing.T) {
 
 	// The node that dies is the one that both dialled, and that served the page.
 	b := startProcess(t, "--nats", url)
-	f.wait("visit.session.routes.told.length === 1")
+	f.wait("visit.session.routes.nodes.length === 1")
 	took := f.outlives("SIGKILL", func() { a.stop(os.Kill) })
 	a.start()
-	f.wait("visit.session.routes.told[0].address === %q", a.address)
+	f.wait("visit.session.routes.nodes[0].address === %q", a.address)
 	f.outlives("SIGTERM", func() { _ = b.cmd.Process.Signal(syscall.SIGTERM) })
 	if *downtime == 0 {
 		return
 	}
 	b.stop(os.Kill)
 	b.start()
-	f.wait("visit.session.routes.told[0].address === %q", b.address)
+	f.wait("visit.session.routes.nodes[0].address === %q", b.address)
 	time.Sleep(time.Second)
 	// A frozen process refuses nothing, like a machine that has gone.
 	if took = max(took, f.outlives("SIGSTOP", func() { _ = a.cmd.Process.Signal(syscall.SIGSTOP) })); took > 10*time.Second {
