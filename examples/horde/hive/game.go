@@ -1,0 +1,41 @@
+// Package hive is the game Horde. One to four ships have five minutes of air to
+// clear an infested deck and kill its queen. The ships are in ship.go, what they
+// can gain in upgrades.go, the bugs in bugs.go, and the order of it all in waves.go.
+package hive
+
+import (
+	"slices"
+
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/examples/horde/looks"
+	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/ship"
+	"github.com/sortie-engine/sortie/systems/terrain"
+)
+
+// Game is the plugin.
+var Game = &game.Design{
+	Name: "horde", Version: 1, Title: "Horde", Assets: looks.Files,
+	Field: xy(3840, 2816), View: xy(1920, 1080), Controls: ship.TwinStick,
+	Tuning: "[ship]\nsize = [40, 40]\nspeed = 330\ntouch_damage = 20\ntouch_interval = 0.4\n",
+	Plugins: slices.Concat(
+		[]ecs.Plugin{deck, waves, outfit, dash, &ship.Lives{Count: 2}, looks.Ship},
+		gauges, looks.Sounds,
+	),
+}
+
+// deck is a map from Tiled. Its objects mark the burrows and the queen's nest.
+var deck = &terrain.Map{Name: "deck", File: "assets/deck.tmx", Solid: "walls"}
+
+// Short names for the units.
+const (
+	ms  = fixed.Millisecond
+	sec = fixed.Second
+	deg = fixed.Degree
+	px  = fixed.Pixel
+	pps = fixed.PixelPerSecond
+	pct = fixed.Percent
+)
+
+var xy = fixed.Pixels
