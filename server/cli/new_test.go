@@ -32,6 +32,25 @@ func TestANewGamePassesItsTestsAndIsWon(t *testing.T) {
 	}
 }
 
+func TestTheOtherKindsOfGamePassTheirTests(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds two programs")
+	}
+	for kind, mark := range map[string]string{"vertical": "fixed.Up", "twin-stick": "ship.TwinStick"} {
+		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			printed(t, "new", "game", "swarm", "--kind", kind, "--dir", dir)
+			if main, err := os.ReadFile(filepath.Join(dir, "main.go")); !bytes.Contains(main, []byte(mark)) {
+				t.Errorf("main.go lacks %s (error: %v)", mark, err)
+			}
+			if out := goOffline(t, dir, "test", "-v"); strings.Count(out, "--- PASS") != 3 {
+				t.Errorf("want the module's three tests to pass:\n%s", out)
+			}
+		})
+	}
+}
+
 func addTheReadmesBoss(t *testing.T, dir string) {
 	t.Helper()
 	boss := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readGuide(t, "../README.md"))[1]

@@ -45,18 +45,22 @@ func (c *newEnemyCommand) Run(e *env) error {
 
 type newGameCommand struct {
 	Module newModule `embed:""`
+	Kind   string    `enum:"side,vertical,twin-stick" default:"side" help:"The kind of shooter: side, vertical or twin-stick. By default, side."`
 }
 
 func (*newGameCommand) Help() string {
 	return `The game can be won: it has a stage, two enemies, a boss, a weapon and a picture, and none of the built-in enemies. Its program has every command of this one. Nothing is overwritten.
 
+A side game scrolls to the right. A vertical one flies up a tall field, with a key to focus and two difficulties. A twin-stick one has aim, a dash and upgrades, in a walled arena that is larger than the screen.
+
 Example:
 
-  sortie new game star-run && cd star-run && sortie dev`
+  sortie new game star-run && cd star-run && sortie dev
+  sortie new game swarm --kind twin-stick`
 }
 
 func (c *newGameCommand) Run(e *env) error {
-	return c.Module.write(e, scaffold.Game, "The game is in main.go, stage.go, enemies.go and ships.go.", `  sortie dev
+	return c.Module.write(e, scaffold.Games[c.Kind], "The game is in main.go, stage.go, enemies.go and ships.go.", `  sortie dev
   go run . sim --matches 100
 `)
 }

@@ -20,11 +20,16 @@ import (
 // A Template is a sort of module.
 type Template string
 
-// The templates.
+// The templates. Game scrolls sideways.
 const (
-	Enemy Template = "enemy"
-	Game  Template = "game"
+	Enemy     Template = "enemy"
+	Game      Template = "game"
+	Vertical  Template = "vertical"
+	TwinStick Template = "twin-stick"
 )
+
+// Games has the template for each kind of game.
+var Games = map[string]Template{"side": Game, "vertical": Vertical, "twin-stick": TwinStick}
 
 // CheckName returns an error unless the new enemy or game may have the name.
 func (t Template) CheckName(name string) error {

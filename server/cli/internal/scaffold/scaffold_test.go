@@ -69,13 +69,15 @@ func TestAwkwardNamesGiveTidyGo(t *testing.T) {
 
 func TestAGameMayHaveTheNameOfAnyOfItsParts(t *testing.T) {
 	for name, want := range map[string]string{"scout": `"game-scout"`, "star_run-2": `"Star Run 2"`, strings.Repeat("z", 32): `"game-` + strings.Repeat("z", 27) + `"`} {
-		files, err := Game.render(name)
-		if err != nil || Game.CheckName(name) != nil || !bytes.Contains(files["main.go"], []byte(want)) {
-			t.Errorf("%s: the error is %v, and main.go is\n%s", name, err, files["main.go"])
-		}
-		for file, source := range files {
-			if tidy, _ := format.Source(source); filepath.Ext(file) == ".go" && !bytes.Equal(tidy, source) {
-				t.Errorf("%s of %s is not formatted", file, name)
+		for kind, game := range Games {
+			files, err := game.render(name)
+			if err != nil || game.CheckName(name) != nil || !bytes.Contains(files["main.go"], []byte(want)) {
+				t.Errorf("%s, %s: the error is %v, and main.go is\n%s", kind, name, err, files["main.go"])
+			}
+			for file, source := range files {
+				if tidy, _ := format.Source(source); filepath.Ext(file) == ".go" && !bytes.Equal(tidy, source) {
+					t.Errorf("%s, %s: %s is not formatted", kind, name, file)
+				}
 			}
 		}
 	}
