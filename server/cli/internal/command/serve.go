@@ -87,6 +87,7 @@ func (c *serveCommand) Run(e *env) error {
 	}
 	defer s.Close()
 	defer collectForServer(s.Overloaded)()
+	defer useHugePages()()
 	log.Info("serving", "address", s.Addr(), "admin", s.AdminAddr(), "data", config.DataDir)
 	c.printWelcome(e, s)
 

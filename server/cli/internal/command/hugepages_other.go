@@ -1,0 +1,5 @@
+//go:build !linux
+
+package command
+
+func useHugePages() (stop func()) { return func() {} }
