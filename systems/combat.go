@@ -37,8 +37,8 @@ func (g *Game) FireEnemyMissile(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs.
 	return g.rules.Missiles.FireForEnemy(by, pos, v)
 }
 
-// ClearBullets removes the enemies' missiles whose hitboxes reach into a circle,
-// and returns how many. Each is a MissileDestroyed with no Target. It leaves
+// ClearBullets removes the enemies' missiles whose hitboxes or ribbons reach into a
+// circle, and returns how many. Each is a MissileDestroyed with no Target. It leaves
 // what has their role but no Missile component, such as a beam.
 func (g *Game) ClearBullets(center fixed.Vec, radius fixed.Length) int {
 	return g.rules.Missiles.Clear(center, radius)

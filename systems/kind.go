@@ -19,6 +19,9 @@ type Kind = rules.Kind
 // and the Role of an enemy's missile it can be shot down. Missiles pass through
 // any other Role, whose Hull is hurt by Game.Damage.
 func (g *Game) NewKind(info wire.Kind, with ...ecs.AnyComponent) *Kind {
+	if info.Ribbon != 0 {
+		panic("only a bullet.Kind can have a Ribbon")
+	}
 	return g.rules.Kinds.New(info, with...)
 }
 

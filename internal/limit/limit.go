@@ -7,6 +7,7 @@ const (
 	NameLength = 32   // bytes in the name of a kind, an event or a shape
 	Looks      = 32   // looks of one kind
 	SpriteSide = 64   // rows in a sprite, and characters in a row
+	Phases     = 32   // of one boss
 	TextLength = 200  // bytes in a title, a label, a banner or the name of a file
 )
 

@@ -15,8 +15,9 @@ type Bullets struct {
 	// Life is on every bullet, once Use has been called.
 	Life ecs.Component[kernel.Life]
 
-	game  *Game
-	kinds []bulletKind
+	game    *Game
+	kinds   []bulletKind
+	ribbons *Ribbons // nil in a game that has none
 }
 
 type bulletKind struct {
@@ -29,6 +30,9 @@ func (b *Bullets) Use() { b.Life = ecs.Register[kernel.Life](b.game.world) }
 
 // Add has Fly move a kind, which may go so far outside the field and turn back.
 func (b *Bullets) Add(k *Kind, margin fixed.Length) {
+	if k.info.Ribbon > 0 { // it has left only when its tail has
+		b.ribbons.kinds, margin = append(b.ribbons.kinds, bulletKind{k, margin}), maxRadius
+	}
 	k.bullet, b.kinds = true, append(b.kinds, bulletKind{k, margin})
 }
 

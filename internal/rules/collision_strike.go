@@ -45,6 +45,9 @@ func (c *Collisions) strikeWith(m *striker, targets []*sweep.Index) {
 	if maps := c.game.Terrain.Maps; maps != nil {
 		barrier = maps.first(&f, barrier)
 	}
+	if m.kind.info.Ribbon > 0 { // Ribbons judge what it hurts
+		targets = nil
+	}
 	if m.piercing != nil {
 		c.pierce(m.entity, m.kind, m.piercing, c.piercings.ahead(m.entity, &f, targets), barrier)
 		return

@@ -29,6 +29,9 @@ func checkKind(k wire.Kind) error {
 	if (k.Role == wire.RoleReadout) != (k.Readout != nil) {
 		return errors.New("a Readout and its Role go together: packages hud and art make such kinds")
 	}
+	if len(k.Phases) > limit.Phases {
+		return fmt.Errorf("it has %d Phases, and the limit is %d", len(k.Phases), limit.Phases)
+	}
 	if err := CheckText("Boss", k.Boss); err != nil {
 		return err
 	}

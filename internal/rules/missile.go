@@ -1,12 +1,9 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
-	"github.com/sortie-engine/sortie/internal/rules/sweep"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
@@ -68,33 +65,4 @@ func (ms *Missiles) FireForEnemy(by *Kind, pos fixed.Vec, v fixed.Velocity) (ecs
 		g.Display.Get(e).Angle = (v.Angle() - g.Field.Backward()).Normal() // the sprite points backwards
 	}
 	return e, ok
-}
-
-// Clear removes the enemies' missiles whose hitboxes reach into a circle, and
-// returns how many.
-func (ms *Missiles) Clear(center fixed.Vec, radius fixed.Length) int {
-	g := ms.game
-	circle, cleared := sweep.Circle(center, min(max(radius, 0), maxRadius)), ms.cleared[:0]
-	for _, k := range g.Kinds.all {
-		for _, t := range k.Tables() {
-			if k.info.Role != wire.RoleEnemyMissile || g.Missile.Column(t) == nil {
-				continue
-			}
-			c := g.column(t)
-			for i, e := range c.Entities {
-				f := c.At(i).Figure()
-				f.Step = fixed.Vec{}
-				if circle.Touches(&f) && g.world.Alive(e) {
-					cleared = append(cleared, e)
-				}
-			}
-		}
-	}
-	slices.SortFunc(cleared, ecs.Entity.Compare)
-	for _, e := range cleared {
-		g.Events.spent.Emit(MissileDestroyed{Missile: e, Kind: g.Kinds.Of(e)})
-		g.world.Remove(e)
-	}
-	ms.cleared = cleared
-	return len(cleared)
 }

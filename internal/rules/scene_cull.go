@@ -21,7 +21,7 @@ func (v *Scene) culled(k *Kind) bool {
 	info := &k.info
 	switch info.Role {
 	case wire.RoleOther, wire.RolePlayerMissile, wire.RoleEnemy, wire.RoleEnemyMissile:
-		return v.game.Field.Camera != nil && info.Boss == "" // a boss's bar shows wherever it is
+		return v.game.Field.Camera != nil && info.Boss == "" && info.Ribbon == 0 // a bar or a tail shows wherever its owner is
 	}
 	return false
 }

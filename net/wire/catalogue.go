@@ -57,12 +57,23 @@ type Kind struct {
 	Lifetime fixed.Duration
 	// Chases says that the kind is an enemy that flies at the nearest ship for all its life.
 	Chases bool
+	// Ribbon, unless zero, says that a bullet also hurts wherever its hitbox has been
+	// within so much game time, and is not spent on a ship. See Entity.Ribbon.
+	Ribbon fixed.Duration
+	// Magnetic says that the kind is a pick-up that ships draw to them: see ValueDrawnTo.
+	Magnetic bool
+	// Phases are those of a boss, whose Health is then that of them all. See Entity.Fight.
+	Phases []Phase
 	// Readout is what the kind shows, if it has RoleReadout.
 	Readout *Readout
 }
 
 // ValueFullHealth indexes the Values of an entity whose kind is Scaled.
 const ValueFullHealth = 3
+
+// ValueDrawnTo indexes the Values of an entity whose kind is Magnetic: the player
+// whose ship it flies at, or 0.
+const ValueDrawnTo = 3
 
 // FullHealth returns the health that an entity of the kind was born with.
 func (k *Kind) FullHealth(e Entity) int32 {

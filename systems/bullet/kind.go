@@ -50,6 +50,12 @@ type Kind struct {
 	Lifetime fixed.Duration
 	// Margin is how far outside the field it may go, and still turn back.
 	Margin fixed.Length
+	// Ribbon, unless zero, makes an enemy's bullet the head of a curved laser, whose
+	// body lies wherever the head has been within this time: 50 ms to 3 s. The body is
+	// drawn as high as Size in the look's Color, and hurts within Radius of its middle.
+	// A ship does not stop it, and takes the Damage again after each 0.5 s in it. A
+	// wall or a barrier that stops the head ends all of it.
+	Ribbon fixed.Duration
 
 	_ struct{}
 }
@@ -64,6 +70,11 @@ type numbers struct {
 	Margin   fixed.Length   `tune:"margin" help:"how far outside the field it may go" min:"0"`
 	Pierce   int            `tune:"pierce" help:"targets that it passes through" min:"0"`
 	Health   int            `tune:"health" help:"damage that shoots it down; 0 for none" min:"0"`
+}
+
+// ribbon is tunable only for the kinds that have one.
+type ribbon struct {
+	Ribbon fixed.Duration `tune:"ribbon" help:"how long its body stays where its head was" min:"0.05" max:"3"`
 }
 
 // Info implements ecs.Plugin.
@@ -94,10 +105,26 @@ func (k *Kind) Install(w *ecs.World) {
 	if b.numbers.Health > 0 {
 		with = append(with, g.Hull)
 	}
-	b.kind = g.NewKind(info, with...)
+	if k.Ribbon != 0 {
+		k.checkRibbon()
+		info.Ribbon = ecs.Tune(w, "bullet."+k.Name, ribbon{k.Ribbon}).Ribbon
+		with = append(with, all.UseRibbons().Trail)
+	}
+	b.kind = rules.Of(w).Kinds.New(info, with...)
 	b.kind.OnSpawn(b.init)
 	all.Add(b.kind, b.numbers.Margin)
 	rules.Keep(w, k, &kit.Bullets{Game: g, Kind: b.kind, Speed: b.numbers.Speed, Watch: &rules.Of(w).Units})
+}
+
+func (k *Kind) checkRibbon() {
+	switch {
+	case k.Ribbon < 50*fixed.Millisecond || k.Ribbon > 3*fixed.Second:
+		panic("its Ribbon must be 0, or 50 ms to 3 s, as in 700 * fixed.Millisecond")
+	case k.Friendly:
+		panic("it is Friendly, and only an enemy's bullet can have a Ribbon")
+	case k.Pierce != 0:
+		panic("it has a Ribbon, which no ship stops: leave its Pierce out")
+	}
 }
 
 // Fire fires one bullet from a hook or a system, with its centre at center. A

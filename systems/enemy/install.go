@@ -42,6 +42,7 @@ type installed struct {
 	numbers
 	scaling
 	scaled bool
+	phases *phases // nil if it has none
 	world  *ecs.World
 	game   *systems.Game
 	rules  *rules.Game
@@ -65,8 +66,12 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	k.checkUnits()
 	table := "enemy." + k.Name
 	b := &installed{world: w, game: systems.Of(w), rules: rules.Of(w), rng: w.Rand(k.Name), shared: ecs.Resource[shared](w)}
+	health, told := k.Health, []wire.Phase(nil)
+	if b.phases = k.tunePhases(b); b.phases != nil {
+		health, told = b.phases.total, b.phases.told
+	}
 	b.numbers = ecs.Tune(w, table, numbers{
-		Size: cmp.Or(k.Size, fixed.Pixels(40, 40)), Health: k.Health, Score: k.Score, Speed: k.Speed,
+		Size: cmp.Or(k.Size, fixed.Pixels(40, 40)), Health: health, Score: k.Score, Speed: k.Speed,
 		ShotEvery: k.ShotEvery, FirstShot: 30 * fixed.Percent,
 		ShotSpeed: cmp.Or(k.ShotSpeed, 400*fixed.PixelPerSecond), Muzzle: fixed.Pixels(-20, 0),
 		FromWave: k.FromWave, Weight: k.Weight, MaxAlive: k.MaxAlive,
@@ -86,10 +91,14 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	r.states.SetDefault(k.Name, r.hooks.State)
 	b.state = r.states
 
+	with := []ecs.AnyComponent{b.game.Hull, b.game.Flight, r.states}
+	if b.phases != nil {
+		with = append(with, b.phases.fight)
+	}
 	b.kind = b.game.NewKind(wire.Kind{
 		Name: k.Name, Role: wire.RoleEnemy, Size: b.Size, Health: int32(b.Health), Looks: r.hooks.Looks,
-		Boss: k.Boss, Scaled: b.scaled,
-	}, b.game.Hull, b.game.Flight, r.states)
+		Boss: k.Boss, Scaled: b.scaled, Phases: told,
+	}, with...)
 	b.kind.OnSpawn(r.init)
 	var apart spacing
 	if k.Spacing != 0 {
@@ -98,8 +107,8 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	b.rules.Kinds.SetEnemyRules(b.kind, rules.EnemyRules{
 		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Speed: b.Speed, Spacing: apart.Spacing, Hooks: r,
 	})
-	if k.Script != (script.Step{}) {
-		b.kind.OnSpawn(k.Script.Install(w, k.Name))
+	if s := k.script(); s != (script.Step{}) {
+		b.kind.OnSpawn(s.Install(w, k.Name))
 	}
 	if b.shared.kinds == nil {
 		b.shared.game, b.shared.kinds = b.game, map[*systems.Kind]*installed{}

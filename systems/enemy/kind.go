@@ -16,8 +16,8 @@ import (
 // A Look says how to draw an enemy: a shape or a small sprite, and a colour.
 type Look = wire.Look
 
-// A Kind declares a sort of enemy, and a pointer to it is a plugin. Name, Health
-// and Looks are required. Every number can be tuned under [enemy.NAME].
+// A Kind declares a sort of enemy, and a pointer to it is a plugin. Name, Looks and
+// either Health or Phases are required. Every number can be tuned under [enemy.NAME].
 //
 // S is the state that each enemy of the kind keeps: a struct of integers,
 // booleans, units of package fixed and ecs.Entity references, or struct{}.
@@ -71,6 +71,10 @@ type Kind[S any] struct {
 	// Script is what each enemy does in order, from the tick after its birth.
 	// In a tick it runs after Move and Fire. It brings the kinds that it names.
 	Script script.Step
+	// Phases are fought in turn, beside the Script, and the end of the last kills it.
+	// A kind with Phases needs a Boss, leaves its own Health out, and gives up its
+	// Values. Health, FullHealth and script.HealthBelow then go by the present phase.
+	Phases []Phase
 
 	// The hooks, all optional. They keep what they remember in s, and nowhere else.
 
@@ -102,7 +106,7 @@ type Hit struct {
 
 // Info implements ecs.Plugin.
 func (k *Kind[S]) Info() ecs.PluginInfo {
-	needs := slices.Concat(k.Needs, k.Script.Needs())
+	needs := slices.Concat(k.Needs, k.script().Needs())
 	if k.Spacing != 0 {
 		needs = append(needs, rules.CrowdsPlugin)
 	}

@@ -93,7 +93,9 @@ func (r *runner[S]) init(entity ecs.Entity) {
 	flight.Phase = r.rng.Angle()
 	flight.Reload = ecs.Between(r.rng, fixed.Scale(r.ShotEvery, r.FirstShot), r.ShotEvery)
 	*r.states.Get(entity) = r.hooks.State
-	if r.scaled {
+	if r.phases != nil {
+		r.phases.enter(entity, 0)
+	} else if r.scaled {
 		full := min(int64(r.Health)+int64(r.HealthPerPlayer)*int64(len(r.game.Ships())), math.MaxInt32)
 		r.game.Hull.Get(entity).Health = int(full)
 		r.game.Display.Get(entity).Values[wire.ValueFullHealth] = int32(full)
@@ -121,8 +123,14 @@ func (r *runner[S]) fire(entity ecs.Entity) {
 }
 
 func (r *runner[S]) OnHit(entity ecs.Entity, damage int, by wire.PlayerID) int {
-	if r.hooks.Hit == nil {
-		return damage
+	if r.phases != nil && !r.phases.fight.Get(entity).On {
+		return 0
 	}
-	return r.hooks.Hit(r.enemy(entity), r.states.Get(entity), Hit{Damage: damage, Player: by})
+	if r.hooks.Hit != nil {
+		damage = r.hooks.Hit(r.enemy(entity), r.states.Get(entity), Hit{Damage: damage, Player: by})
+	}
+	if r.phases != nil && r.world.Alive(entity) {
+		return r.phases.take(entity, damage)
+	}
+	return damage
 }

@@ -69,15 +69,25 @@ func (p *Path) extend(to fixed.Vec) {
 
 // Flipped returns the path upside down, about the height y.
 func (p Path) Flipped(y fixed.Length) Path {
+	return p.reflected("Flipped", y, func(v *fixed.Vec) *fixed.Length { return &v.Y })
+}
+
+// Mirrored returns the path with left and right swapped, about x.
+func (p Path) Mirrored(x fixed.Length) Path {
+	return p.reflected("Mirrored", x, func(v *fixed.Vec) *fixed.Length { return &v.X })
+}
+
+func (p Path) reflected(how string, about fixed.Length, axis func(*fixed.Vec) *fixed.Length) Path {
 	p.points = slices.Clone(p.points)
 	for i := range p.points {
-		p.points[i].Y = 2*y - p.points[i].Y
+		at := axis(&p.points[i])
+		*at = 2*about - *at
 	}
 	if p.err == nil {
-		p.err = lengths.check("Flipped", y)
+		p.err = lengths.check(how, about)
 	}
 	if p.mark.Map != nil {
-		p.err = located("a path Along a map's line cannot be Flipped: draw the other line too")
+		p.err = located("a path Along a map's line cannot be %s: draw the other line too", how)
 	}
 	return p
 }

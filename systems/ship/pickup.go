@@ -31,6 +31,15 @@ type Pickup struct {
 	// Chance is the share of all kills that drop one. With none, only Drop does.
 	Chance fixed.Ratio `tune:"chance" help:"share of kills that drop one" min:"0" max:"1"`
 
+	// Magnet, unless zero, is how near a ship's centre must come to its own to draw it.
+	// It then flies at that ship until one collects it, or that one dies.
+	Magnet fixed.Length
+	// Line, unless zero, is how near to the front edge of the view a ship's centre must
+	// come to draw all that are in the view. In a game that flies up, that edge is the top.
+	Line fixed.Length
+	// Pull is the speed of one that is drawn: 900 px/s if zero.
+	Pull fixed.Speed
+
 	// Taken runs for the ship that collects one.
 	Taken func(s Ship)
 
@@ -43,6 +52,7 @@ type pickups struct {
 	world  *ecs.World
 	game   *systems.Game
 	kind   *systems.Kind
+	magnet *magnet // nil if it has none
 	kills  *ecs.Queue[systems.EnemyDestroyed]
 	notify func(wire.Event)
 	taken  []ecs.Entity // scratch
@@ -65,7 +75,8 @@ func (p *Pickup) Install(w *ecs.World) {
 		Pickup: ecs.Tune(w, "pickup."+p.Name, defaults),
 		world:  w, game: g, kills: ecs.Events[systems.EnemyDestroyed](w), notify: g.NewEvent(p.Name),
 	}
-	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks}, g.Motion)
+	in.magnet = newMagnet(w, p)
+	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks, Magnetic: in.magnet != nil}, g.Motion)
 	drift := rules.Of(w).Field.Ahead(-in.Speed)
 	in.kind.OnSpawn(func(e ecs.Entity) { g.Motion.Get(e).Velocity = drift })
 	rules.Keep(w, p, in)
@@ -99,6 +110,9 @@ func (p *pickups) run(rng *ecs.Rand) {
 	slices.SortFunc(p.taken, ecs.Entity.Compare) // so that the order of storage decides nothing
 	for _, e := range p.taken {
 		p.collect(e)
+	}
+	if p.magnet != nil {
+		p.attract()
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package ship is the kit for changing the players' ships. Each declaration is a
 // plugin: Gear hooks a ship's life and can have a button, Lives bring the dead
-// back, a Stance and a Dash change how ships fly, a Pod flies with a ship, and a
-// Pickup is collected. Their hooks are
+// back, a Stance and a Dash change how ships fly, a Pod flies with a ship, a
+// Pickup is collected, and Graze rewards a near miss. Their hooks are
 // given a Ship, whose methods change that one ship. Package weapon arms it, and
 // docs/ships.md is the guide.
 package ship

@@ -26,6 +26,12 @@ func Circle(center fixed.Vec, radius fixed.Length) Figure {
 	return capsule(center, fixed.Vec{}, radius)
 }
 
+// Rod returns every point within the radius of the line between two points, at rest.
+func Rod(from, to fixed.Vec, radius fixed.Length) Figure {
+	half := to.Sub(from).Half()
+	return capsule(from.Add(half), half, radius)
+}
+
 // capsule returns every point within the radius of the line from center-half to center+half.
 func capsule(center, half fixed.Vec, radius fixed.Length) Figure {
 	reach := fixed.Vec{X: max(half.X, -half.X) + radius, Y: max(half.Y, -half.Y) + radius}

@@ -3,6 +3,7 @@
 import { assets } from "../net/assets.js";
 import { PIXEL, Role } from "../net/protocol.js";
 import { lookOf, radians, shade } from "./looks.js";
+import { drawRibbon } from "./ribbon.js";
 
 /** @import { Look } from "../net/catalogue.js" */
 /** @import { Figure } from "../play/figure.js" */
@@ -118,6 +119,11 @@ export function drawFigures(g, figures, { view, pictures, animation, reducedMoti
     const alpha = kind.role === Role.playerMissile && !figure.own ? 0.55 : 1;
     const tiled = look.tiled;
 
+    if (figure.ribbon) {
+      g.setTransform(field);
+      drawRibbon(g, figure.ribbon, height, look.colour);
+      copying = false;
+    }
     if (crowded && isSmallMissile(figure) && picture.exact && !tiled && Math.abs(wider - 1) + Math.abs(taller - 1) < 0.01) {
       if (!copying) {
         g.resetTransform();
@@ -134,7 +140,7 @@ export function drawFigures(g, figures, { view, pictures, animation, reducedMoti
     g.imageSmoothingEnabled = true;
     g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
     const plain = !assets.image(look.image); // a game's own pictures bring their own trail and exhaust
-    if (plain && isSmallMissile(figure) && !tiled) drawTrail(g, figure);
+    if (plain && isSmallMissile(figure) && !tiled && !figure.ribbon) drawTrail(g, figure);
     g.rotate(angle);
     if (plain && kind.role === Role.ship) drawExhaust(g, figure, view.forward, reducedMotion);
     g.globalAlpha = alpha;

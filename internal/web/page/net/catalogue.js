@@ -107,6 +107,7 @@ const kind = (f, forward, assets) => ({
   name: f.text("Name"), role: f.int("Role"), ...f.size("Size"), health: f.int("Health"),
   looks: f.list("Looks", (each) => look(each, isMissile(f) ? 0 : forward, assets)),
   boss: f.text("Boss"), scaled: f.bool("Scaled"), lifetime: f.int("Lifetime"),
+  ribbon: f.int("Ribbon"), magnetic: f.bool("Magnetic"), phases: f.list("Phases", (p) => ({ title: p.text("Title"), bonus: p.int("Bonus") })),
   chases: f.bool("Chases"), readout: f.optional("Readout", readout),
 });
 

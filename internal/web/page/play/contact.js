@@ -53,7 +53,7 @@ export class Targets {
     let targets;
     if (role === Role.playerMissile && figure.own) {
       targets = this.#theirs;
-    } else if (role === Role.enemyMissile && !figure.entity.extras[Extra.barrier]) {
+    } else if (role === Role.enemyMissile && !figure.kind.ribbon && !figure.entity.extras[Extra.barrier]) {
       for (const ours of this.#ours) {
         if (within(figure, ours.figure, this.#present - since + 1)) (targets ??= []).push(ours.body);
       }

@@ -29,6 +29,7 @@ import { Extra, stepAt } from "../net/records.js";
  * @property {Hitbox | null} hitbox null if it is the whole box
  * @property {boolean} own the player's ship, or one of its shots
  * @property {boolean} [showHitbox] whether a stance has its hitbox marked
+ * @property {number[]} [ribbon] the x and y of each point along the middle of a curved laser, from its head
  * @property {number} flash 1 when hurt, fading to 0
  */
 

@@ -16,10 +16,12 @@ import { Curve } from "./curve.js";
 import { figureOf } from "./figure.js";
 import { entityOf } from "./gun.js";
 import { withHoming } from "./homing.js";
+import { attract } from "./magnet.js";
 import { showPrediction } from "./ownship.js";
 import { HORIZON } from "./pilot.js";
 import { along } from "./prediction.js";
 import { wallsOf } from "./reach.js";
+import { Ribbon } from "./ribbon.js";
 import { firstTileContact, place, shownMaps } from "./terrain.js";
 
 /** @import { Catalogue, Kind } from "../net/catalogue.js" */
@@ -32,7 +34,7 @@ import { firstTileContact, place, shownMaps } from "./terrain.js";
 /**
  * A figure with what the next frame needs of it: the part of its corrections
  * still to ease, how its way was bending, and how a long thing was turning.
- * @typedef {Figure & {shift?: Point, curve?: Curve | Chase, sweep?: {angle: number, tick: number, rate: number}}} Track
+ * @typedef {Figure & {shift?: Point, curve?: Curve | Chase, way?: Ribbon, sweep?: {angle: number, tick: number, rate: number}}} Track
  */
 
 /** @typedef {{figures: Figure[], fired: (Point & {kind: number})[], contacts: Point[]}} Frame */
@@ -176,6 +178,8 @@ export class Scene {
         figure.x = Math.max(0, Math.min(catalogue.width / PIXEL - figure.width, figure.x));
         figure.y = Math.max(0, Math.min(catalogue.height / PIXEL - figure.height, figure.y));
       }
+      if (kind.ribbon) (figure.way = track?.way ?? new Ribbon()).lay(figure, published, tick);
+      if (kind.magnetic && shipAt && attract(figure, player, ships[0], mirror.tick, tick)) continue;
       if (isBeam(entity)) beams.push(figure);
       else if (entity.extras[Extra.carrier]) attached.push(figure);
       if (!entity.trajectory && Math.max(figure.width, figure.height) > LONG) sweep(figure, track, mirror.tick, tick);

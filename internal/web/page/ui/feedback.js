@@ -99,12 +99,20 @@ export class Feedback {
     } else if (name === "died") {
       effects.explode(at, pilot, 110);
       this.#cues.play([cue], "blast");
+    } else if (name === "phase-bonus") {
+      effects.sparkle(at, pilot, 30, 1.4);
+      if (!own) return;
+      announce(`Bonus ${value.toLocaleString("en")}`);
+      this.#cues.play([cue], "wave");
+    } else if (name === "graze") {
+      effects.sparkle(at, 0xffffff, Math.min(2 + value, 8), 0.45);
+      if (own) this.#cues.play([cue]);
     } else {
       // A plugin's own event: the page knows only its name and place.
       const heard = this.#cues.play(own || player === 0 ? [name, cue] : [cue]);
       if (x === 0 && y === 0) return;
       effects.glint(at, pilot);
-      if (heard) effects.sparkle(at, pilot, 12, 0.6);
+      if (heard || kind?.magnetic) effects.sparkle(at, pilot, kind?.magnetic ? 3 : 12, 0.6); // those come in heaps
       else effects.label(at, name.replace(/[-_]/g, " "), pilot);
     }
   }
