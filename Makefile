@@ -1,6 +1,8 @@
 # Everything here needs only Go and make, but for the page's part of lint, which needs Node.
 
 ARGS ?=
+GAME ?= starfall
+DEMO := $(GAME:starfall=campaign)
 FUZZTIME ?= 2m
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 WEB := internal/web
@@ -18,9 +20,10 @@ run: build ## Run the server; give it flags with ARGS="..."
 
 demo: export SORTIE_LISTEN ?= 127.0.0.1:4262
 demo: export SORTIE_ADMIN ?= 127.0.0.1:4263
-demo: ## Serve the campaign, on ports of its own; give it flags with ARGS="..."
-	go -C examples build -o ../bin/ ./campaign
-	bin/campaign serve $(ARGS)
+demo: ## Serve Starfall, or GAME=horde or GAME=lantern, on ports of its own; give it flags with ARGS="..."
+	$(if $(filter campaign horde lantern,$(DEMO)),,$(error GAME is "$(GAME)", and must be starfall, horde or lantern))
+	go -C examples build -o ../bin/ ./$(DEMO)
+	bin/$(DEMO) serve $(ARGS)
 
 build: ## Build bin/sortie
 	go build -o bin/ ./server/cmd/sortie

@@ -1,4 +1,4 @@
-// Verify runs replays of the examples or of the campaign, and prints the hash
+// Verify runs replays of the example enemies and games, and prints the hash
 // that each ends with. It has no network code, so that .ci/replays builds it
 // quickly for each processor.
 package main
@@ -13,6 +13,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/examples/all"
 	"github.com/sortie-engine/sortie/examples/campaign/starfall"
+	"github.com/sortie-engine/sortie/examples/horde/hive"
 	"github.com/sortie-engine/sortie/internal/gametest/hangar"
 	"github.com/sortie-engine/sortie/server/replay"
 )
@@ -32,7 +33,7 @@ func verify(file string) error {
 		return err
 	}
 	plugins := all.Plugins() // a replay leaves out those that it lacks
-	for _, game := range []ecs.Plugin{starfall.Game, hangar.TwinStick, hangar.Inertia} {
+	for _, game := range []ecs.Plugin{starfall.Game, hive.Game, hangar.TwinStick, hangar.Inertia} {
 		if slices.ContainsFunc(r.Info().Plugins, func(p replay.Plugin) bool { return p.Name == game.Info().Name }) {
 			plugins = []ecs.Plugin{game}
 		}
