@@ -45,7 +45,7 @@ type Options struct {
 	Margin time.Duration
 	// QueueLength bounds the data queue and the message queue: 256 each by default.
 	QueueLength int
-	// OmitEntities leaves a view's Entities and Readings empty, which saves a client
+	// OmitEntities leaves a view's Entities empty, which saves a client
 	// that never looks at them most of its garbage. It still keeps the state and checks it.
 	OmitEntities bool
 

@@ -64,8 +64,9 @@ func (c *Client) view() *View {
 			Match: c.match, Cycle: cycle, Tick: tick, Mode: c.clock.mode, Catalogue: c.catalogue,
 			Forced: c.clock.forced > 0, Partial: !c.world.Complete(), InputDelay: c.input.delay,
 		}
+		c.latest.Readings = c.world.Readings()
 		if !c.options.OmitEntities {
-			c.latest.Entities, c.latest.Readings = c.world.Entities(nil, tick), c.world.Readings()
+			c.latest.Entities = c.world.Entities(nil, tick)
 		}
 		c.shown = c.latest
 	}

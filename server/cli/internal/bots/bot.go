@@ -8,14 +8,17 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/cli/internal/sim"
 )
 
 const (
-	turnEvery   = 5 // cycles, on average: four turns a second
-	buttonEvery = 8 // turns, on average
+	turnEvery   = 5  // cycles, on average: four turns a second
+	buttonEvery = 8  // turns, on average
+	answerEvery = 20 // cycles
 	// delayBuckets holds input delays by the millisecond. The last takes all longer ones.
 	delayBuckets = 2000
 )
@@ -34,6 +37,8 @@ type bot struct {
 	random  *rand.Rand
 	heading int
 	button  wire.Keys
+	cards   *ecs.Rand
+	skill   skill
 
 	mu    sync.Mutex
 	last  *client.View
@@ -42,6 +47,15 @@ type bot struct {
 
 // prepare sets the input for the next cycle.
 func (b *bot) prepare() {
+	if b.last != nil && b.last.Cycle%answerEvery == 0 {
+		for _, q := range b.last.Readings.Offers(b.Player()) {
+			_ = b.PrepareChoice(q.Name, sim.Pick(q, b.cards).Title) // if that fails, it is still on offer next time
+		}
+	}
+	if b.crowd.options.Skilled {
+		b.fly()
+		return
+	}
 	if b.random.IntN(turnEvery) == 0 {
 		b.heading = (b.heading + 1 + b.random.IntN(len(headings)-1)) % len(headings)
 		b.button = b.pickButton()

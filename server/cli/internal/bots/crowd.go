@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -26,6 +27,8 @@ type Options struct {
 	Token func(name string) string
 	// Idle bots never say ready.
 	Idle bool
+	// Skilled bots play as those of package sim do.
+	Skilled bool
 	// Joined, if set, is called as each bot is admitted or refused.
 	Joined func()
 }
@@ -84,7 +87,7 @@ func (c *Crowd) join(ctx context.Context, n int) error {
 	if c.options.Token != nil {
 		options.Token = c.options.Token(options.Name)
 	}
-	options.OmitEntities = true
+	options.OmitEntities = !c.options.Skilled
 	joined, err := c.pool.Dial(ctx, c.options.Address, options)
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -100,7 +103,7 @@ func (c *Crowd) join(ctx context.Context, n int) error {
 	if err != nil {
 		return err
 	}
-	b := &bot{Client: joined, crowd: c, random: rand.New(rand.NewPCG(uint64(n), 0))}
+	b := &bot{Client: joined, crowd: c, random: rand.New(rand.NewPCG(uint64(n), 0)), cards: ecs.NewRand(uint64(n), "cards")}
 	c.bots = append(c.bots, b)
 	c.running.Go(b.run)
 	return nil

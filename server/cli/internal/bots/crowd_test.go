@@ -7,12 +7,20 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/sortie-engine/sortie/ecs"
+	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/gametest"
 	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/cli/internal/bots"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
+	"github.com/sortie-engine/sortie/systems/choice"
+	"github.com/sortie-engine/sortie/systems/enemy"
+	"github.com/sortie-engine/sortie/systems/script"
+	"github.com/sortie-engine/sortie/systems/ship"
+	"github.com/sortie-engine/sortie/systems/stage"
 )
 
 func play(t *testing.T, players int, link transport.Link, o client.Options, duration time.Duration) (s bots.Summary) {
@@ -51,6 +59,28 @@ func TestLossShowsAsMissedCyclesAndAsForcedOnlyIfAsked(t *testing.T) {
 func TestLockstepBotsRunAsFastAsTheLinkAllows(t *testing.T) {
 	if s := play(t, 4, transport.Link{RoundTrip: 2 * time.Millisecond}, client.Options{Lockstep: true}, time.Second); s.TicksPerSecond < 1400 {
 		t.Errorf("%+v", s)
+	}
+}
+
+func TestBotsAnswerAndSkilledOnesAim(t *testing.T) {
+	post := &enemy.Kind[struct{}]{Name: "post", Health: 1, Looks: gametest.Box, Script: script.Wait(100 * fixed.Second)}
+	offer := &choice.Offer{Name: "cards", Title: "Pick", Time: 600 * fixed.Second, Cards: []choice.Card{{Title: "One"}, {Title: "Two"}}}
+	var posts []script.Step
+	for i := range 6 {
+		posts = append(posts, script.Spawn(post, script.At(fixed.Pixels(300+250*i, 100+i%2*800))))
+	}
+	rules := gametest.Rules(t, "", &game.Design{Name: "range", Controls: ship.TwinStick, Plugins: []ecs.Plugin{&stage.Campaign{Name: "stages", Stages: []script.Step{
+		script.Ask(offer), script.Seq(append(posts, script.Until(script.Cleared))...), script.Wait(600 * fixed.Second),
+	}}}})
+	for skilled, want := range map[bool]int{false: 2, true: 3} {
+		synctest.Test(t, func(t *testing.T) {
+			l := servertest.Start(t, server.Config{Rules: rules})
+			crowd, err := bots.Join(t.Context(), bots.Options{Address: l.Addr(), Players: 1, Skilled: skilled, Client: client.Options{
+				Pin: l.Pin(), ListenPacket: l.Network.Host(servertest.Good).ListenPacket,
+			}})
+			gametest.Must(t, err)
+			gametest.Equal(t, "the stage reached", crowd.Play(t.Context(), 25*time.Second, nil).Wave, want)
+		})
 	}
 }
 

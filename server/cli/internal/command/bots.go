@@ -30,11 +30,12 @@ type botsCommand struct {
 	LosingPackets bool          `help:"Force a cycle when a snapshot is late."`
 	Lockstep      bool          `help:"Play in lockstep rooms, as fast as the server allows."`
 	Idle          bool          `help:"Never say ready, to measure rooms in their lobby."`
+	Skilled       bool          `help:"Play as the bots of sim do, and not at random. That takes far more of the bots' own CPU."`
 	JSON          bool          `help:"Print the summary as one JSON object."`
 }
 
 func (*botsCommand) Help() string {
-	return `Each bot keeps SHOOT down, turns about four times a second, readies up, and starts again after a game over.
+	return `Each bot keeps SHOOT down, turns about four times a second, answers what it is asked, readies up, and starts again after a game over.
 
 Example:
 
@@ -57,7 +58,7 @@ func (c *botsCommand) Run(e *env) error {
 	defer collectAt(400)() // lest the bots' own collections show as the server's delay
 	joining := e.progress(c.Players, "joining")
 	crowd, err := bots.Join(e.ctx, bots.Options{
-		Address: c.Server, Players: c.Players, Idle: c.Idle, Token: mint, Joined: func() { _ = joining.Add(1) },
+		Address: c.Server, Players: c.Players, Idle: c.Idle, Skilled: c.Skilled, Token: mint, Joined: func() { _ = joining.Add(1) },
 		Client: client.Options{Pin: c.Pin, Room: c.Room, LosingPackets: c.LosingPackets, Lockstep: c.Lockstep},
 	})
 	_ = joining.Finish()

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/server/cli/internal/sim"
 	"github.com/sortie-engine/sortie/server/game"
 )
@@ -15,11 +16,15 @@ import (
 const (
 	maxMatches = 1_000_000
 	maxTicks   = 24 * 60 * 60 * 60 // a day
+
+	// How long a match may last by default, in a game with no end and in one with a last stage.
+	endlessTicks  = 3 * 60 * 60
+	campaignTicks = 20 * 60 * 60
 )
 
 type simCommand struct {
 	Seed    uint64 `default:"1" help:"Seed of the first match. Each further match has the next."`
-	Ticks   int    `default:"10800" help:"End a match that is not over after this many ticks, 60 to a second, up to 5184000."`
+	Ticks   *int   `placeholder:"N" help:"End a match that is not over after this many ticks, 60 to a second, up to 5184000. By default that is three minutes, or twenty for a campaign."`
 	Players int    `default:"4" help:"Bots in a match, up to its seats."`
 	Matches int    `default:"1" help:"Matches to play, on all cores, up to 1000000."`
 	Speed   int    `default:"100" help:"Game speed in percent, 50 to 200."`
@@ -67,20 +72,29 @@ func (c *simCommand) Run(e *env) error {
 
 func (c *simCommand) options(e *env) (o sim.Options, err error) {
 	o = sim.Options{
-		Players: c.Players, Speed: c.Speed, Ticks: c.Ticks,
+		Players: c.Players, Speed: c.Speed,
 		Game: c.Start.options(c.Seed),
 	}
 	if o.Rules, err = e.tuned(c.Tuning); err != nil {
 		return o, err
 	}
-	if _, err := game.New(o.Rules, o.Game); err != nil {
+	w, err := game.New(o.Rules, o.Game)
+	if err != nil {
 		return o, usageError{err}
+	}
+	switch {
+	case c.Ticks != nil:
+		o.Ticks = *c.Ticks
+	case rules.Of(w.Engine()).Waves.Last() > 0 && o.Game.Spawn == "":
+		o.Ticks = campaignTicks
+	default:
+		o.Ticks = endlessTicks
 	}
 	if seats := o.Rules.Catalogue().Seats; c.Players < 1 || c.Players > seats {
 		return o, usagef("--players is %d, and must be 1 to %d; a tuning file can raise game.seats", c.Players, seats)
 	}
 	return o, cmp.Or(
-		within("--ticks", c.Ticks, 1, maxTicks),
+		within("--ticks", o.Ticks, 1, maxTicks),
 		within("--matches", c.Matches, 1, maxMatches),
 		within("--speed", c.Speed, game.MinSpeed, game.MaxSpeed))
 }

@@ -14,6 +14,8 @@ type aim struct {
 	targets targets
 	// ignoredUntil holds, by kind, the tick until which it is not taken for a pick-up.
 	ignoredUntil []int64
+	// lastSeen is the last tick at which it knew of an enemy.
+	lastSeen int64
 }
 
 // targets is what a pilot has ahead of it.
@@ -28,7 +30,7 @@ const ignoreFor = 600
 // goal is in line with the handiest enemy ahead, unless something loose that is
 // neither friend nor foe is nearly as handy: that may be a pick-up. Each pilot
 // favours its own band of the field, so that a team spreads out.
-func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Entity) fixed.Vec {
+func (p *Pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Entity) fixed.Vec {
 	a, ship, field := &p.aim, &p.ship, p.field
 	goal, least, last := a.home, fixed.Length(math.MaxInt64), a.target
 	muzzle, shotStep := p.gun(loadout)
@@ -61,7 +63,7 @@ func (p *pilot) goal(tick int64, loadout wire.Loadout, seen []wire.Entity) fixed
 
 // mayBePickup judges a loose thing. One that the ship is on top of, and
 // that is still there, is scenery.
-func (p *pilot) mayBePickup(tick int64, e *wire.Entity) bool {
+func (p *Pilot) mayBePickup(tick int64, e *wire.Entity) bool {
 	if e.Carrier != 0 || e.Pos.Y+e.Size.Y < 0 || e.Pos.Y > p.field.Y {
 		return false
 	}
@@ -72,7 +74,7 @@ func (p *pilot) mayBePickup(tick int64, e *wire.Entity) bool {
 }
 
 // gun returns how far below the ship's corner its shots fly, and their step.
-func (p *pilot) gun(l wire.Loadout) (muzzle, step fixed.Length) {
+func (p *Pilot) gun(l wire.Loadout) (muzzle, step fixed.Length) {
 	shot := p.catalogue.Weapons[l.Weapon-1].Levels[l.Level-1].Shots[0]
 	if shot.Plain {
 		return shot.Offset.Y, shot.Course.Speed.Over(p.delta)
@@ -82,7 +84,7 @@ func (p *pilot) gun(l wire.Loadout) (muzzle, step fixed.Length) {
 
 // lead guesses an enemy's height when a shot reaches it. Only one that has kept
 // its course, and is no quicker than the ship, is led all the way.
-func (p *pilot) lead(e *wire.Entity, last *wire.Entity, ticks fixed.Length) fixed.Length {
+func (p *Pilot) lead(e *wire.Entity, last *wire.Entity, ticks fixed.Length) fixed.Length {
 	if e.ID != last.ID || e.Step != last.Step || abs(e.Step.Y) >= p.step {
 		ticks = min(ticks, reaction)
 	}

@@ -14,6 +14,7 @@ import (
 type buttons struct {
 	weapons        []wire.Weapon
 	rescue, others []wire.Keys
+	dash           wire.Keys
 	rng            *ecs.Rand
 	turn           int // of the rescue buttons
 }
@@ -26,7 +27,7 @@ const (
 )
 
 func newButtons(x *wire.Catalogue, rng *ecs.Rand) buttons {
-	b := buttons{weapons: x.Weapons, rng: rng}
+	b := buttons{weapons: x.Weapons, dash: x.Dash.Key, rng: rng}
 	var charging wire.Keys
 	for _, w := range x.Weapons {
 		charging |= w.ChargeKey
@@ -51,6 +52,9 @@ func (b *buttons) hold(helm wire.Helm, s targets, safe int) wire.Keys {
 		keys |= b.rescue[b.turn%len(b.rescue)]
 	case s.inLine > 0 && len(b.others) > 0 && b.rng.Chance(tryChance):
 		keys |= b.others[ecs.Between(b.rng, 0, len(b.others)-1)]
+	}
+	if helm.Flight.DashHeld { // it has to come up before the next
+		keys &^= b.dash
 	}
 	return keys
 }

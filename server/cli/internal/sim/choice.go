@@ -8,21 +8,21 @@ import (
 // thinkingTime is the ticks from one look at the offers to the next.
 const thinkingTime = 30
 
-// answer has each pilot pick a card of each offer at random, but never a refusal.
+// answer has each pilot pick a card of each offer.
 func (m *Match) answer() {
 	readings := m.World.Readings()
-	for i := range m.pilots {
-		p := &m.pilots[i]
+	for _, p := range m.pilots {
 		for _, q := range readings.Offers(p.id) {
-			_ = m.World.Choose(p.id, q.Name, p.pick(q).Title) // it is on offer
+			_ = m.World.Choose(p.id, q.Name, Pick(q, p.rng).Title) // it is on offer
 		}
 	}
 }
 
-func (p *pilot) pick(q wire.Question) wire.Card {
+// Pick returns one of the cards at random, but never a refusal.
+func Pick(q wire.Question, rng *ecs.Rand) wire.Card {
 	last := len(q.Cards) - 1
 	if q.Declined {
 		last--
 	}
-	return q.Cards[ecs.Between(p.rng, 0, max(last, 0))]
+	return q.Cards[ecs.Between(rng, 0, max(last, 0))]
 }

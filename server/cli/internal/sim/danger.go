@@ -16,11 +16,15 @@ const (
 // danger is where the corner of one ship must not be, at each moment up to the horizon.
 type danger struct {
 	zones [horizon / stride][]zone
+	// stride is the ticks between two of them. It is longer for a ship that is slow to change its way.
+	stride int
 	// walls are the solid things anywhere, as they are now.
 	walls []wall
 	// tricky says that something near is more than a plain box flying straight.
 	tricky bool
 }
+
+func (d *danger) horizon() int { return len(d.zones) * d.stride }
 
 // A zone is a box, turned about its centre if sin is not 0.
 type zone struct {
@@ -70,7 +74,7 @@ func (d *danger) survey(ship *wire.Entity, step fixed.Length, seen []wire.Entity
 			d.walls = append(d.walls, wall{z, e.Step})
 		}
 		fastest := max(abs(e.Step.X), abs(e.Step.Y), e.Course.Limit.Over(e.Pace))
-		if z.near(ship.Pos, (step+2*fastest)*horizon) && d.follow(e, z, ship.Pos, step) {
+		if z.near(ship.Pos, (step+2*fastest)*fixed.Length(d.horizon())) && d.follow(e, z, ship.Pos, step) {
 			d.tricky = d.tricky || solid || e.Round || e.Pace != 0
 		}
 	}
@@ -91,7 +95,7 @@ func zoneOf(e, ship *wire.Entity) zone {
 
 // follow flies a threat to the horizon, and reports whether it comes within reach.
 func (d *danger) follow(e *wire.Entity, z zone, pos fixed.Vec, step fixed.Length) (near bool) {
-	course, move := e.Course, fixed.Vec{X: e.Step.X * stride, Y: e.Step.Y * stride}
+	course, move := e.Course, times(e.Step, fixed.Length(d.stride))
 	if e.Pace != 0 && !e.Beam { // a quick bullet must not slip between two moments
 		blur := fixed.Vec{X: abs(e.Step.X), Y: abs(e.Step.Y)}
 		z.from, z.to = z.from.Sub(blur), z.to.Add(blur)
@@ -99,11 +103,11 @@ func (d *danger) follow(e *wire.Entity, z zone, pos fixed.Vec, step fixed.Length
 	for i := range d.zones {
 		if e.Pace != 0 && !e.Beam {
 			course.Age += e.Pace
-			move = course.Velocity().Over(stride * e.Pace)
-			course.Age += (stride - 1) * e.Pace
+			move = course.Velocity().Over(fixed.Duration(d.stride) * e.Pace)
+			course.Age += fixed.Duration(d.stride-1) * e.Pace
 		}
 		z.from, z.to = z.from.Add(move), z.to.Add(move)
-		if z.near(pos, step*stride*fixed.Length(i+1)) {
+		if z.near(pos, step*fixed.Length(d.stride*(i+1))) {
 			d.zones[i], near = append(d.zones[i], z), true
 		}
 	}
@@ -118,7 +122,7 @@ func (d *danger) judge(at func(ticks int) fixed.Vec) (safe, harm int) {
 		if len(zones) == 0 {
 			continue
 		}
-		ticks := stride * (i + 1)
+		ticks := d.stride * (i + 1)
 		pos := at(ticks)
 		for j := range zones {
 			if zones[j].holds(pos) {

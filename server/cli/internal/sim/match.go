@@ -5,7 +5,6 @@ package sim
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/internal/crash"
@@ -29,8 +28,10 @@ type Options struct {
 type Match struct {
 	World   *game.World
 	options Options
-	pilots  []pilot
-	seen    []wire.Entity
+	pilots  []*Pilot
+	inputs  []uint16 // how many each pilot has made
+	sight   Sight
+	reads   bool // the sight needs readings
 	report  *Report
 
 	spawned   *ecs.Queue[systems.EnemySpawned]
@@ -105,34 +106,35 @@ func (m *Match) Play(ctx context.Context, stepped func()) (report *Report, err e
 
 func (m *Match) seat() error {
 	m.World.SetSpeed(m.options.Speed)
+	c := m.options.Rules.Catalogue()
+	m.reads, m.inputs = needsReadings(&c), make([]uint16, m.options.Players)
 	for i := range m.options.Players {
 		id, err := m.World.AddPlayer(game.Endpoint(i + 1))
 		if err != nil {
 			return fmt.Errorf("cannot seat bot %d: %w", i+1, err)
 		}
-		m.pilots = append(m.pilots, newPilot(m.options, id, m.World.Speed()))
+		m.pilots = append(m.pilots, NewPilot(c, id, m.options.Players, m.World.Speed(), m.options.Game.Seed))
 	}
 	return nil
 }
 
 func (m *Match) steer(tick int64) {
-	w := m.World
-	m.seen = m.seen[:0]
-	for i := range m.pilots {
-		p := &m.pilots[i]
-		if !p.decides(tick) || !w.Alive(p.id) {
+	w, looked := m.World, false
+	for i, p := range m.pilots {
+		if !p.Decides(tick) || !w.Alive(p.id) {
 			continue
 		}
-		if len(m.seen) == 0 {
-			m.seen = w.Snapshot(m.seen)
-			unturn(m.seen, &p.catalogue)
+		if !looked {
+			var readings wire.Readings
+			if m.reads {
+				readings = w.Readings()
+			}
+			m.sight.Set(&p.catalogue, w.Tick(), w.Snapshot(m.sight.entities[:0]), readings)
+			looked = true
 		}
-		ship, _ := w.Ship(p.id)
 		helm, _ := w.Helm(p.id)
-		own := slices.IndexFunc(m.seen, func(e wire.Entity) bool { return e.ID == ship.Entity })
-		p.decide(tick, &m.seen[own], helm, m.seen)
-		p.seq++
-		_ = w.ApplyInput(p.id, p.held, p.seq) // the player is seated
+		m.inputs[i]++
+		_ = w.ApplyInput(p.id, p.Decide(tick, &m.sight, helm), m.inputs[i]) // the player is seated
 	}
 }
 

@@ -7,27 +7,36 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/rules"
+	"github.com/sortie-engine/sortie/internal/rules/crowd"
 	"github.com/sortie-engine/sortie/net/wire"
 )
 
-// A pilot plays like a practised person. It knows only what a client sees,
+// A Pilot plays like a practised person. It knows only what a client sees,
 // expects everything to keep its course, and is sometimes slow to react. Among
 // bullets, beams and walls it concentrates: it decides more often, lapses less,
 // and weaves. It uses integers alone, so that a seed plays the same match on every CPU.
-type pilot struct {
+type Pilot struct {
 	id        wire.PlayerID
 	catalogue wire.Catalogue
+	axes      rules.Axes
 	field     fixed.Vec // its size, with X ahead and Y across, as all that the pilot sees is
 	delta     fixed.Duration
 	rng       *ecs.Rand
 	held      wire.Input
-	seq       uint16 // of held
+	asked     int64 // the tick of the last Decides
 
 	ship    wire.Entity
+	helm    wire.Helm
 	step    fixed.Length // of the ship in a tick
 	danger  danger
 	aim     aim
 	buttons buttons
+
+	// These lie as they do on the field: the ship's box, where it may go, and the maps.
+	box, bounds fixed.Rect
+	terrain     wire.Terrain
+	later       wire.Terrain // scratch
+	flow        crowd.Flow
 }
 
 const (
@@ -39,62 +48,81 @@ const (
 
 var moves = [...]fixed.Vec{{}, {Y: -1}, {Y: 1}, {X: -1}, {X: 1}, {X: -1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: 1, Y: 1}}
 
-func newPilot(o Options, id wire.PlayerID, speed int) pilot {
-	c, name := o.Rules.Catalogue(), strconv.Itoa(int(id))
-	field := rules.Axes{Forward: c.Forward}.TurnSize(c.Field)
-	return pilot{
-		id: id, field: field, catalogue: c, delta: fixed.Duration(speed), rng: ecs.NewRand(o.Game.Seed, "pilot"+name),
+// NewPilot returns the pilot of one ship in a team of so many, at a game speed in percent.
+func NewPilot(c wire.Catalogue, id wire.PlayerID, players, speed int, seed uint64) *Pilot {
+	name, axes := strconv.Itoa(int(id)), rules.Axes{Forward: c.Forward}
+	field := axes.TurnSize(c.Field)
+	p := &Pilot{
+		id: id, axes: axes, field: field, catalogue: c, delta: fixed.Duration(speed), rng: ecs.NewRand(seed, "pilot"+name), asked: -reaction,
 		aim: aim{
-			home:         fixed.Vec{X: field.X / 8, Y: field.Y * fixed.Length(id) / fixed.Length(o.Players+1)},
+			home:         fixed.Vec{X: field.X / 8, Y: field.Y * fixed.Length(id) / fixed.Length(players+1)},
 			ignoredUntil: make([]int64, len(c.Kinds)),
 		},
-		buttons: newButtons(&c, ecs.NewRand(o.Game.Seed, "thumb"+name)),
+		buttons: newButtons(&c, ecs.NewRand(seed, "thumb"+name)),
+		danger:  danger{stride: stride},
 	}
+	if p.hasInertia() {
+		p.danger.stride *= 2
+	}
+	return p
 }
 
-// decides reports whether the pilot is to be asked for its keys before a tick.
-func (p *pilot) decides(tick int64) bool {
-	return tick%reaction == 0 || (p.danger.tricky || p.catalogue.Controls.Turn != 0) && tick%keenReaction == 0
+// Decides reports whether a decision has come due since it was last called.
+func (p *Pilot) Decides(tick int64) bool {
+	every, asked := int64(reaction), p.asked
+	if p.danger.tricky || p.catalogue.Controls.Turn != 0 {
+		every = keenReaction
+	}
+	p.asked = tick
+	return tick/every != asked/every
 }
 
-// decide sets what the pilot holds.
-func (p *pilot) decide(tick int64, ship *wire.Entity, helm wire.Helm, seen []wire.Entity) {
+// Decide returns what the pilot holds from a tick on.
+func (p *Pilot) Decide(tick int64, s *Sight, helm wire.Helm) wire.Input {
 	chance := lapse
 	if p.danger.tricky {
 		chance = keenLapse
 	}
-	if p.rng.Chance(chance) {
-		return
+	if p.rng.Chance(chance) || !p.findShips(s) {
+		return p.held
 	}
-	p.ship, p.step = *ship, helm.Now.Speed.Over(p.delta)
-	p.danger.survey(ship, p.step, seen, p.catalogue.Kinds)
+	p.helm, p.step = helm, helm.Now.Speed.Over(p.delta)
+	p.box, p.terrain = p.boxOnField(p.ship.Pos, p.ship.Size), s.terrain
+	p.danger.survey(&p.ship, p.step, s.entities, p.catalogue.Kinds)
+	p.surveyTerrain()
 	var goal fixed.Vec
 	if c := &p.catalogue.Controls; c.Aim || c.Turn != 0 {
-		goal = p.allRound(tick, helm.Now, seen)
+		goal = p.allRound(tick, helm.Now, s.entities)
 	} else {
-		goal = p.goal(tick, helm.Now, seen)
-		goal.Y = p.danger.lane(ship.Pos, goal.Y, p.field.Y-ship.Size.Y)
+		goal = p.goal(tick, helm.Now, s.entities)
 	}
+	goal.Y = p.danger.lane(p.ship.Pos, goal.Y, p.field.Y-p.ship.Size.Y)
 
 	steer := p.dodge
 	if p.danger.tricky {
 		steer = p.weave
 	}
-	keys, safe := steer(goal)
+	move, safe := steer(p.route(goal))
+	keys := p.keysFor(move)
 	if p.catalogue.Controls.Turn != 0 {
-		keys = p.turnAndThrust(keys, &helm.Flight, safe)
+		keys = p.turnAndThrust(move)
 	}
 	p.held.Keys = keys | wire.Shoot | p.buttons.hold(helm, p.aim.targets, safe)
+	return p.held
 }
 
 // dodge returns the move that is hit latest or never, and of equals the one
 // that ends nearest to the goal.
-func (p *pilot) dodge(goal fixed.Vec) (best wire.Keys, longest int) {
+func (p *Pilot) dodge(goal fixed.Vec) (best fixed.Vec, longest int) {
 	nearest := fixed.Length(math.MaxInt64)
-	for i, m := range moves {
-		safe, _ := p.danger.judge(func(ticks int) fixed.Vec { return p.after(i, ticks) })
-		if d := distance(p.after(i, reaction), goal); safe > longest || safe == longest && d < nearest {
-			best, longest, nearest = p.keysFor(m), safe, d
+	for _, m := range moves {
+		c := course{pilot: p, move: m, lasts: p.danger.horizon()}
+		safe, _ := p.danger.judge(c.at)
+		if safe < longest {
+			continue
+		}
+		if d := distance(p.ends(m, reaction), goal); safe > longest || d < nearest {
+			best, longest, nearest = m, safe, d
 		}
 	}
 	return best, longest
@@ -102,13 +130,15 @@ func (p *pilot) dodge(goal fixed.Vec) (best wire.Keys, longest int) {
 
 // weave weighs short moves that stop in a gap as well as long ones. It takes
 // the least harmful, even from within a beam's warning.
-func (p *pilot) weave(goal fixed.Vec) (best wire.Keys, longest int) {
+func (p *Pilot) weave(goal fixed.Vec) (best fixed.Vec, longest int) {
 	least, nearest := math.MaxInt, fixed.Length(0)
-	for i, m := range moves {
-		for _, lasts := range [...]int{keenReaction, 2 * keenReaction, 4 * keenReaction, horizon} {
-			safe, harm := p.danger.judge(func(ticks int) fixed.Vec { return p.after(i, min(ticks, lasts)) })
-			if d := distance(p.after(i, keenReaction), goal); harm < least || harm == least && d < nearest {
-				best, longest, least, nearest = p.keysFor(m), safe, harm, d
+	for _, m := range moves {
+		d := distance(p.ends(m, keenReaction), goal)
+		for _, lasts := range [...]int{keenReaction, 2 * keenReaction, 4 * keenReaction, p.danger.horizon()} {
+			c := course{pilot: p, move: m, lasts: lasts}
+			safe, harm := p.danger.judge(c.at)
+			if harm < least || harm == least && d < nearest {
+				best, longest, least, nearest = m, safe, harm, d
 			}
 			if harm == 0 || m == (fixed.Vec{}) {
 				break
@@ -116,13 +146,6 @@ func (p *pilot) weave(goal fixed.Vec) (best wire.Keys, longest int) {
 		}
 	}
 	return best, longest
-}
-
-// after returns where one of the moves takes the ship.
-func (p *pilot) after(move, ticks int) fixed.Vec {
-	m, pos, way := moves[move], p.ship.Pos, p.step*fixed.Length(ticks)
-	most := p.field.Sub(p.ship.Size)
-	return fixed.Vec{X: min(max(pos.X+m.X*way, 0), most.X), Y: min(max(pos.Y+m.Y*way, 0), most.Y)}
 }
 
 func distance(a, b fixed.Vec) fixed.Length { return abs(a.X-b.X) + abs(a.Y-b.Y) }

@@ -26,12 +26,17 @@ func unturn(seen []wire.Entity, c *wire.Catalogue) {
 }
 
 // onField returns a way that a pilot sees as it is on the field.
-func (p *pilot) onField(way fixed.Vec) fixed.Vec {
-	return rules.Axes{Forward: p.catalogue.Forward}.Turn(way)
+func (p *Pilot) onField(way fixed.Vec) fixed.Vec { return p.axes.Turn(way) }
+
+// boxOnField does the same for a box.
+func (p *Pilot) boxOnField(pos, size fixed.Vec) fixed.Rect {
+	size = p.axes.TurnSize(size)
+	pos = p.axes.Place(fixed.Rect{Max: p.catalogue.Field}, pos, size)
+	return fixed.Rect{Min: pos, Max: pos.Add(size)}
 }
 
 // keysFor returns the keys that take a ship ahead or back, and across.
-func (p *pilot) keysFor(move fixed.Vec) wire.Keys {
+func (p *Pilot) keysFor(move fixed.Vec) wire.Keys {
 	way := p.onField(move)
 	return [...]wire.Keys{wire.Left, 0, wire.Right}[way.X+1] | [...]wire.Keys{wire.Up, 0, wire.Down}[way.Y+1]
 }
