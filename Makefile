@@ -51,9 +51,9 @@ lint: bin/golangci-lint $(WEB)/node_modules ## Lint all Go and JavaScript, and c
 	npm --prefix $(WEB) run --silent lint
 	npm --prefix $(WEB) run --silent check
 
-bench: ## Run every benchmark and, if there is a Chromium, count the page's frames
+bench: ## Run every benchmark and, if there is a Chromium, time the page's frames
 	go test -p 1 -timeout 1h -run '^$$' -bench . -benchmem $(ARGS) ./...
-	go -C internal/e2e test -count 1 -v -run 'TestStorm$$' -frames 6s
+	go -C internal/e2e test -count 1 -v -run FrameTime -frames 5s
 
 compare: ## Time benchmarks against a git revision, by turns: ARGS="-rev 4e0dd54 -bench Tick/storm ./server/game"
 	go run ./internal/cmd/compare $(ARGS)

@@ -7,6 +7,7 @@ import { parse } from "../page/net/messages.js";
 import { Mirror } from "../page/net/mirror.js";
 import { PIXEL, Role } from "../page/net/protocol.js";
 import { Client } from "../page/play/client.js";
+import { AT_REST } from "../page/play/flight.js";
 import { Scene } from "../page/play/scene.js";
 import { bytes, hazards } from "./peer.js";
 
@@ -19,7 +20,7 @@ const NEAR = 70;
 function* watch({ match, first, ticks }) {
   const client = Object.assign(new Client({}), { catalogue: parse(bytes(match)).catalogue, mirror: new Mirror(), welcome: { player: 1 } });
   const path = ticks.map(({ ship }) => ({ x: ship.x * PIXEL, y: ship.y * PIXEL }));
-  Object.assign(client.pilot, { start: { tick: first }, predict: () => ({ path, shots: [] }) });
+  Object.assign(client.pilot, { start: { tick: first }, predict: () => ({ path, shots: [], flight: AT_REST, protection: 0 }) });
   const scene = new Scene(client);
   for (let i = DELAY; i < ticks.length; i++) {
     for (const message of ticks[i - DELAY].messages.map((m) => parse(bytes(m)))) {

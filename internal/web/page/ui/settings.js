@@ -24,7 +24,7 @@ export function recall(name) {
   }
 }
 
-/** @param {Setting} name @param {string} value */
+/** Returns whether the value will outlast the page. @param {Setting} name @param {string} value */
 export function remember(name, value) {
   try {
     storage(name).setItem(PREFIX + name, value);
@@ -32,6 +32,7 @@ export function remember(name, value) {
   } catch {
     unsaved.set(name, value);
   }
+  return !unsaved.has(name);
 }
 
 /** @typedef {{room: string, resume: string, choice: import("./menu.js").Choice}} HeldSeat a seat, and what was asked for to get it */

@@ -33,8 +33,7 @@ export class Updater {
       .then((response) => (response.ok ? response.text() : ""))
       .catch(() => "");
     if (!served || served === this.#build) return false;
-    remember("reloaded", "yes");
-    if (!recall("reloaded")) return false; // without storage the seat would be lost
+    if (!remember("reloaded", "yes")) return false; // without storage the seat would be lost
     this.#reload();
     return true;
   }
