@@ -1,6 +1,7 @@
 // The integer rule by which a bullet flies: wire.Course, to the last bit. Every
 // product stays below 2^53 for the courses that a server publishes.
 
+import { Motion } from "./motion.js";
 import { ONE, SECOND } from "./protocol.js";
 
 /**
@@ -68,12 +69,17 @@ function speedAt(c, age) {
 
 /** @param {Course} c @param {number} age */
 export function velocityAt(c, age) {
+  const motion = new Motion();
+  setStep(motion, c, age, 1);
+  return { x: motion.stepX, y: motion.stepY };
+}
+
+/** Sets a motion's step to that of a course. @param {Motion} motion @param {Course} c @param {number} age @param {number} pace the game time of a tick */
+export function setStep(motion, c, age, pace) {
   const heading = headingAt(c, age);
   const speed = speedAt(c, age);
-  return {
-    x: Math.trunc((speed * cos(heading)) / ONE) + c.driftX + over(c.pullX, age),
-    y: Math.trunc((speed * sin(heading)) / ONE) + c.driftY + over(c.pullY, age),
-  };
+  motion.stepX = (Math.trunc((speed * cos(heading)) / ONE) + c.driftX + over(c.pullX, age)) * pace;
+  motion.stepY = (Math.trunc((speed * sin(heading)) / ONE) + c.driftY + over(c.pullY, age)) * pace;
 }
 
 /** What is left of a course, restated from age 0. @param {Course} c @returns {Course} */

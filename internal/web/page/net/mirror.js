@@ -10,6 +10,8 @@ import { applyChanges, checksum } from "./records.js";
 export class Mirror {
   /** @type {Map<number, Entity>} */
   entities = new Map();
+  /** Rises whenever the entities may have changed. */
+  edition = 0;
   tick = 0;
   /** @type {number} */
   mode = Mode.lobby;
@@ -74,6 +76,7 @@ export class Mirror {
 
   /** @param {State | Snapshot} message @param {number} tick @param {number} from @returns {WireEvent[]} */
   #apply(message, tick, from) {
+    this.edition++;
     this.tick = tick;
     this.mode = message.mode;
     if (!applyChanges(this.entities, message.changes, tick)) this.broken = true;

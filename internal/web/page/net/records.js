@@ -3,6 +3,7 @@
 import { Trajectory, readRows } from "./trajectory.js";
 import { Malformed } from "./msgpack.js";
 
+/** @import { Motion } from "./motion.js" */
 /** @import { Row } from "./trajectory.js" */
 
 /**
@@ -43,8 +44,14 @@ export const BLANK = Object.freeze({
 export const positionAt = (e, tick) =>
   e.trajectory ? e.trajectory.positionAt(tick) : { x: e.x + e.stepX * (tick - e.tick), y: e.y + e.stepY * (tick - e.tick) };
 
-/** The step that follows a tick. @param {Entity} e @param {number} tick */
-export const stepAt = (e, tick) => (e.trajectory ? e.trajectory.stepAt(tick) : { x: e.stepX, y: e.stepY });
+/** @param {Entity} e @param {number} tick may have a fraction @param {Motion} motion to fill in */
+export function locate(e, tick, motion) {
+  if (e.trajectory) return e.trajectory.locate(tick, motion);
+  motion.x = e.x + e.stepX * (tick - e.tick);
+  motion.y = e.y + e.stepY * (tick - e.tick);
+  motion.stepX = e.stepX;
+  motion.stepY = e.stepY;
+}
 
 /**
  * Returns false if a change did not fit the entities that are there.
@@ -137,8 +144,11 @@ function mix(h, word) {
   return h ^ (h >>> 15);
 }
 
-/** Mixes in the words that are not 0, each plus its index. @param {number} h @param {readonly number[]} words */
-const mixSparse = (h, words) => words.reduce((mixed, word, i) => (word === 0 ? mixed : mix(mixed, word + i)), h);
+/** Mixes in the words that are not 0, each plus its index. @param {number} h @param {ArrayLike<number>} words */
+function mixSparse(h, words) {
+  for (let i = 0; i < words.length; i++) if (words[i] !== 0) h = mix(h, words[i] + i);
+  return h;
+}
 
 /** @param {Entity} e @param {number} tick */
 function hash(e, tick) {

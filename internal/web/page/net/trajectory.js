@@ -1,6 +1,7 @@
 // A bullet that is published by its course, and the rows that such come in.
 
-import { normal, restarted, velocityAt } from "./course.js";
+import { normal, restarted, setStep } from "./course.js";
+import { Motion } from "./motion.js";
 import { Malformed } from "./msgpack.js";
 
 const COLUMNS = /** @type {const} */ ([
@@ -15,8 +16,6 @@ const COLUMNS = /** @type {const} */ ([
 export const MAX_AGE = 2048;
 const MAX_RUN = 32;
 const HEADING_UNIT = 256;
-/** How many ticks of a path are kept at least: more than lie between the time seen and the predicted one. */
-const WINDOW = 192;
 
 export const ZEROS = /** @type {Row} */ (Object.fromEntries(COLUMNS.map((name) => [name, 0])));
 
@@ -52,19 +51,22 @@ export function* readRows(numbers, tick) {
   }
 }
 
-/** A row, with as much of its path as has been worked out. */
+const scratch = new Motion();
+const WORDS = new Float64Array(COLUMNS.length);
+const [TICK, X, Y, AGE] = /** @type {const} */ (["tick", "x", "y", "age"]).map((name) => COLUMNS.indexOf(name));
+
+/** A row, and a place on its path from which it walks to whatever tick is asked for. */
 export class Trajectory {
-  /** Positions from the tick #from on. @type {number[]} */
-  #x = [];
-  /** @type {number[]} */
-  #y = [];
-  #from = Infinity;
+  /** The motion at #tick. */
+  #at = new Motion();
+  #tick = 0;
 
   /** @param {Row} row */
   constructor(row) {
     this.row = row;
     this.straight = row.turn === 0 && row.accel === 0 && row.pullX === 0 && row.pullY === 0;
-    this.first = this.#step(row.tick);
+    this.#rewind();
+    this.first = { x: this.#at.stepX, y: this.#at.stepY };
   }
 
   /** The course's age at a tick. @param {number} tick */
@@ -72,20 +74,20 @@ export class Trajectory {
     return this.row.age + (tick - this.row.tick) * this.row.pace;
   }
 
-  /** @param {number} tick may have a fraction, or be before the row's */
-  positionAt(tick) {
-    const { row, first } = this;
-    if (this.straight || tick <= row.tick) return { x: row.x + first.x * (tick - row.tick), y: row.y + first.y * (tick - row.tick) };
-    const i = this.#reach(Math.floor(tick));
-    const part = tick - Math.floor(tick);
-    return { x: this.#x[i] + (this.#x[i + 1] - this.#x[i]) * part, y: this.#y[i] + (this.#y[i + 1] - this.#y[i]) * part };
+  /** @param {number} tick may have a fraction, or be before the row's @param {Motion} motion to fill in */
+  locate(tick, motion) {
+    const at = this.#at;
+    if (!this.straight) this.#walk(Math.max(Math.floor(tick), this.row.tick));
+    motion.x = at.x + at.stepX * (tick - this.#tick);
+    motion.y = at.y + at.stepY * (tick - this.#tick);
+    motion.stepX = at.stepX;
+    motion.stepY = at.stepY;
   }
 
-  /** The step that follows a tick. @param {number} tick */
-  stepAt(tick) {
-    if (this.straight || tick <= this.row.tick) return this.first;
-    const i = this.#reach(Math.floor(tick));
-    return { x: this.#x[i + 1] - this.#x[i], y: this.#y[i + 1] - this.#y[i] };
+  /** @param {number} tick may have a fraction, or be before the row's */
+  positionAt(tick) {
+    this.locate(tick, scratch);
+    return { x: scratch.x, y: scratch.y };
   }
 
   /** The row as of a later tick. @param {number} tick @returns {Row} */
@@ -106,28 +108,38 @@ export class Trajectory {
     return COLUMNS.every((name) => row[name] === this.row[name]);
   }
 
-  /** The words of the checksum at a tick. @param {number} tick */
+  /** The words of the checksum at a tick, which last until the next call. @param {number} tick */
   words(tick) {
-    const row = { ...this.rowAt(tick), tick: tick >>> 0 };
-    return COLUMNS.map((name) => row[name]);
+    for (let i = 0; i < COLUMNS.length; i++) WORDS[i] = this.row[COLUMNS[i]];
+    this.locate(tick, scratch);
+    WORDS[TICK] = tick >>> 0;
+    WORDS[X] = scratch.x;
+    WORDS[Y] = scratch.y;
+    WORDS[AGE] = this.ageAt(tick);
+    return WORDS;
   }
 
-  /** @param {number} tick */
-  #step(tick) {
-    const { x, y } = velocityAt(this.row, this.ageAt(tick));
-    return { x: x * this.row.pace, y: y * this.row.pace };
+  #rewind() {
+    this.#tick = this.row.tick;
+    this.#at.x = this.row.x;
+    this.#at.y = this.row.y;
+    setStep(this.#at, this.row, this.row.age, this.row.pace);
   }
 
-  /** Works the path out to the tick after the given one, and returns the given one's index. @param {number} tick */
-  #reach(tick) {
-    if (tick < this.#from) [this.#from, this.#x, this.#y] = [this.row.tick, [this.row.x], [this.row.y]];
-    for (let last = this.#x.length - 1; this.#from + last <= tick; last++) {
-      const step = this.#step(this.#from + last);
-      this.#x.push(this.#x[last] + step.x);
-      this.#y.push(this.#y[last] + step.y);
+  /** Steps are whole numbers, so walking back is as exact as walking on. @param {number} tick */
+  #walk(tick) {
+    const { row } = this;
+    const at = this.#at;
+    if (tick - row.tick < this.#tick - tick) this.#rewind();
+    while (this.#tick < tick) {
+      at.x += at.stepX;
+      at.y += at.stepY;
+      setStep(at, row, this.ageAt(++this.#tick), row.pace);
     }
-    const spare = tick - this.#from - WINDOW;
-    if (spare > WINDOW) [this.#from, this.#x, this.#y] = [this.#from + spare, this.#x.slice(spare), this.#y.slice(spare)];
-    return tick - this.#from;
+    while (this.#tick > tick) {
+      setStep(at, row, this.ageAt(--this.#tick), row.pace);
+      at.x -= at.stepX;
+      at.y -= at.stepY;
+    }
   }
 }

@@ -7,9 +7,10 @@ import { readouts } from "./readouts.js";
 
 /** @import { Catalogue } from "../net/catalogue.js" */
 /** @import { Mirror } from "../net/mirror.js" */
+/** @import { Entity } from "../net/records.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
-/** @import { Source } from "./readouts.js" */
+/** @import { Source } from "./roster.js" */
 
 /** @typedef {{minX: number, minY: number, maxX: number, maxY: number}} Area */
 
@@ -62,14 +63,13 @@ function serversView(client, most) {
 /**
  * The area that a player's ship must stay in, by where the others are in the newest
  * snapshot. It mirrors wire.Leash, in the server's exact units.
- * @param {Catalogue} catalogue @param {Mirror} mirror @param {number} player @returns {Area}
+ * @param {Catalogue} catalogue @param {readonly Entity[]} ships @param {number} tick @param {number} player @returns {Area}
  */
-export function boundsOf({ width, height, view, kinds }, mirror, player) {
+export function boundsOf({ width, height, view, kinds }, ships, tick, player) {
   const others = [];
-  for (const entity of view.width ? mirror.entities.values() : []) {
-    const kind = kinds[entity.kind];
-    if (kind?.role !== Role.ship || entity.health <= 0 || entity.values[Ship.player] === player) continue;
-    others.push({ ...positionAt(entity, mirror.tick), width: kind.width, height: kind.height });
+  for (const ship of view.width ? ships : []) {
+    if (ship.health <= 0 || ship.values[Ship.player] === player) continue;
+    others.push({ ...positionAt(ship, tick), width: kinds[ship.kind].width, height: kinds[ship.kind].height });
   }
   if (others.length === 0) return { minX: 0, minY: 0, maxX: width, maxY: height };
   const area = around(others);

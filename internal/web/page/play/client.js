@@ -1,5 +1,5 @@
 import { Mirror } from "../net/mirror.js";
-import { BUTTONS, Flag, Key, Mode, Role, Send, Ship, TICKS_PER_CYCLE, TICKS_PER_MS } from "../net/protocol.js";
+import { BUTTONS, Flag, Key, Mode, Send, Ship, TICKS_PER_CYCLE, TICKS_PER_MS } from "../net/protocol.js";
 import { positionAt } from "../net/records.js";
 import { boundsOf } from "./camera.js";
 import { Clock } from "./clock.js";
@@ -8,6 +8,7 @@ import { Meter } from "./meter.js";
 import { Pilot } from "./pilot.js";
 import { Place } from "./place.js";
 import { plainHelm } from "./prediction.js";
+import { roster } from "./roster.js";
 import { shownMaps } from "./terrain.js";
 
 /** @import { Catalogue } from "../net/catalogue.js" */
@@ -78,9 +79,7 @@ export class Client {
   ships() {
     /** @type {Map<number, Entity>} */
     const ships = new Map();
-    for (const e of this.mirror.entities.values()) {
-      if (this.catalogue?.kinds[e.kind]?.role === Role.ship) ships.set(e.values[Ship.player], e);
-    }
+    for (const ship of roster(this).ships) ships.set(ship.values[Ship.player], ship);
     return ships;
   }
 
@@ -229,7 +228,7 @@ export class Client {
     const ship = this.ships().get(this.player);
     if (!catalogue || !room || !ship || ship.health <= 0) return null;
     const helm = own?.helm ?? plainHelm(catalogue, reload * room.speed);
-    const [maps, bounds] = [shownMaps(this), boundsOf(catalogue, this.mirror, this.player)];
+    const [maps, bounds] = [shownMaps(this), boundsOf(catalogue, roster(this).ships, tick, this.player)];
     return { catalogue, ship: catalogue.kinds[ship.kind], speed: room.speed, tick, at: own ?? positionAt(ship, tick), helm, maps, bounds };
   }
 

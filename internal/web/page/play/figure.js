@@ -1,8 +1,9 @@
 // What an entity's record and extras come to on the field.
 
 import { headingAt, TURN } from "../net/course.js";
+import { Motion } from "../net/motion.js";
 import { PIXEL, Role } from "../net/protocol.js";
-import { Extra, stepAt } from "../net/records.js";
+import { Extra, locate } from "../net/records.js";
 
 /** @import { Kind } from "../net/catalogue.js" */
 /** @import { Entity } from "../net/records.js" */
@@ -44,7 +45,9 @@ export function figureOf(entity, kind, at, tick, own) {
   const { extras, trajectory } = entity;
   const width = (kind.width + extras[Extra.width]) / PIXEL;
   const height = (kind.height + extras[Extra.height]) / PIXEL;
-  const step = stepAt(entity, tick);
+  const motion = new Motion();
+  locate(entity, tick, motion);
+  const step = { x: motion.stepX, y: motion.stepY };
   let angle = (entity.angle / 256 + extras[Extra.angle] / 65536) * 2 * Math.PI;
   if (trajectory?.row.facing) {
     const still = step.x === 0 && step.y === 0;

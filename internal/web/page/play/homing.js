@@ -6,6 +6,7 @@ import { SECOND } from "../net/protocol.js";
 import { Trajectory } from "../net/trajectory.js";
 
 /** @import { Kind } from "../net/catalogue.js" */
+/** @import { Motion } from "../net/motion.js" */
 /** @import { Entity } from "../net/records.js" */
 /** @import { Row } from "../net/trajectory.js" */
 /** @import { Point } from "./prediction.js" */
@@ -22,9 +23,10 @@ class Leg extends Trajectory {
     this.before = before;
   }
 
-  /** @param {number} tick @returns {Point} */
-  positionAt(tick) {
-    return tick < this.row.tick ? this.before.positionAt(tick) : super.positionAt(tick);
+  /** @param {number} tick @param {Motion} motion */
+  locate(tick, motion) {
+    if (tick < this.row.tick) this.before.locate(tick, motion);
+    else super.locate(tick, motion);
   }
 }
 

@@ -3,7 +3,8 @@
 import { Form } from "../net/protocol.js";
 import { readouts } from "./readouts.js";
 
-/** @import { Shown, Source } from "./readouts.js" */
+/** @import { Shown } from "./readouts.js" */
+/** @import { Source } from "./roster.js" */
 
 const PREFIX = "choice-";
 const CARD_BITS = 6;

@@ -1,17 +1,16 @@
 // Gauges, the banner, the backdrop and the music are entities far off the field.
 
 import { Form, Reading } from "../net/protocol.js";
+import { roster } from "./roster.js";
 
 /** @import { Readout } from "../net/catalogue.js" */
-/** @import { Client } from "./client.js" */
-
-/** @typedef {Pick<Client, "catalogue" | "mirror">} Source */
+/** @import { Source } from "./roster.js" */
 
 /** Those that exist, in the order of the catalogue. @param {Source} client */
-export function readouts({ catalogue, mirror }) {
+export function readouts(client) {
   const found = [];
-  for (const { id, kind, values } of mirror.entities.values()) {
-    const readout = catalogue?.kinds[kind]?.readout;
+  for (const { id, kind, values } of roster(client).readouts) {
+    const readout = client.catalogue?.kinds[kind]?.readout;
     if (readout) found.push({ readout, id, kind, player: values[Reading.player], number: values[Reading.number], max: values[Reading.max] });
   }
   return found.sort((a, b) => a.kind - b.kind);
@@ -21,9 +20,11 @@ export function readouts({ catalogue, mirror }) {
 
 /** The backdrop or the music that is current. @param {Source} client @param {number} form */
 export function current(client, form) {
-  const declared = (client.catalogue?.kinds ?? []).flatMap(({ readout }) => (readout?.form === form ? [readout] : []));
-  if (declared.length === 0) return null;
-  return readouts(client).find(({ readout }) => readout.form === form)?.readout ?? declared.find(({ initial }) => initial) ?? null;
+  const kinds = client.catalogue?.kinds;
+  if (!kinds) return null;
+  let first = Infinity;
+  for (const { kind } of roster(client).readouts) if (kinds[kind].readout?.form === form) first = Math.min(first, kind);
+  return (first < Infinity ? kinds[first] : kinds.find(({ readout }) => readout?.form === form && readout.initial))?.readout ?? null;
 }
 
 /** @param {Readout} readout */

@@ -2,11 +2,12 @@
 
 import { PIXEL, Reading, Role } from "../net/protocol.js";
 import { Extra } from "../net/records.js";
+import { roster } from "./roster.js";
 
 /** @import { Grid, Kind, TileMap } from "../net/catalogue.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
-/** @import { Source } from "./readouts.js" */
+/** @import { Source } from "./roster.js" */
 
 /** A map on the field, which has moved for the game time `age` at tick 0, and `pace` more in each. @typedef {{id: number, name: string, map: TileMap, age: number, pace: number}} Shown */
 /** A grid at the end of a tick, and how far it moved in that. @typedef {{grid: Grid, at: Point, step: Point}} Placed */
@@ -18,11 +19,12 @@ export const mapOf = (kind) => kind?.readout?.map ?? null;
 const ageAt = ({ age, pace }, tick) => ((age + Math.imul(Math.floor(tick), pace)) | 0) + (tick - Math.floor(tick)) * pace;
 
 /** The maps on the field, the oldest first. @param {Source} client */
-export function shownMaps({ catalogue, mirror }) {
+export function shownMaps(client) {
+  const { catalogue, mirror } = client;
   /** @type {Shown[]} */
   const shown = [];
-  if (!catalogue?.kinds.some(mapOf)) return shown;
-  for (const { id, kind, values } of mirror.entities.values()) {
+  if (!catalogue) return shown;
+  for (const { id, kind, values } of roster(client).readouts) {
     const map = mapOf(catalogue.kinds[kind]);
     if (map) shown.push({ id, name: catalogue.kinds[kind].name, map, age: values[Reading.number], pace: values[Reading.max] });
   }

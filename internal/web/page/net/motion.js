@@ -1,0 +1,10 @@
+/**
+ * Where something is, and the step that it takes next, in length units. What runs for
+ * every entity in every frame fills in one of these, and so makes no garbage.
+ */
+export class Motion {
+  x = 0;
+  y = 0;
+  stepX = 0;
+  stepY = 0;
+}
