@@ -50,7 +50,7 @@ for (const encounter of hazards()) {
   test(`${encounter.name} hurt where and when they are drawn`, (t) => {
     let [hits, worst, last] = [0, 0, []];
     for (const { tick, hurt, hazards, figures, known } of watch(encounter)) {
-      const all = [...figures.values()];
+      const all = [...figures.values()].map((figure) => ({ ...figure })); // the next tick changes the figures themselves
       const ship = all.find(({ own }) => own);
       const drawn = all.filter(({ kind }) => kind.role !== Role.ship);
       if (hurt) {

@@ -19,7 +19,7 @@ const find = (frame, id) => frame.figures.find(({ entity }) => entity.id === id)
 function ship(frame) {
   const figure = find(frame, SHIP);
   assert(figure);
-  return figure;
+  return { x: figure.x, y: figure.y }; // the next frame changes the figure itself
 }
 
 /**

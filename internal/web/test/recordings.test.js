@@ -3,10 +3,11 @@ import { test } from "node:test";
 import * as standard from "@msgpack/msgpack";
 import { parse } from "../page/net/messages.js";
 import { Mirror } from "../page/net/mirror.js";
+import { Motion } from "../page/net/motion.js";
 import { decode } from "../page/net/msgpack.js";
 import { PIXEL } from "../page/net/protocol.js";
-import { positionAt } from "../page/net/records.js";
-import { figureOf } from "../page/play/figure.js";
+import { locate } from "../page/net/records.js";
+import { Figure } from "../page/play/figure.js";
 import { bytes, record } from "./peer.js";
 
 const { samples, matches } = record();
@@ -21,8 +22,9 @@ function compare({ entities, tick }, kinds, published) {
   for (const want of published) {
     const e = entities.get(want[0]);
     assert(e);
-    const at = positionAt(e, tick);
-    const f = figureOf(e, kinds[e.kind], at, tick, false);
+    const [at, f] = [new Motion(), new Figure(kinds[e.kind])];
+    locate(e, tick, at);
+    f.pose(e, at, tick);
     const lengths = [f.width, f.height, (f.hitbox ?? f).width, (f.hitbox ?? f).height].map((pixels) => Math.round(pixels * PIXEL));
     const off = (f.angle / (2 * Math.PI)) * 256 - want[8];
     const angle = Math.abs(off - 256 * Math.round(off / 256)) <= 1 ? want[8] : f.angle; // drawn by floats, so only near

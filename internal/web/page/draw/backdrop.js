@@ -51,7 +51,7 @@ export class Backdrop {
 
   /** @param {CanvasRenderingContext2D} g @param {Viewport} view @param {boolean} roams @param {Readout} backdrop @param {number} alpha */
   #drawOne(g, view, roams, { colour, planes }, alpha) {
-    const [left, top, width, height] = [view.screen.left, view.screen.top, view.screen.width, view.screen.height].map((n) => Math.round(n * view.density));
+    const { left, top, width, height } = view.pixels;
     // With no planes it only tints the stars.
     g.globalAlpha = planes.length > 0 ? alpha : alpha * 0.6;
     g.fillStyle = shade(colour);

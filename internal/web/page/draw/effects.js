@@ -13,8 +13,14 @@ const DRAG = 3.2;
 /** @param {number} low @param {number} high */
 const between = (low, high) => low + Math.random() * (high - low);
 
-/** @template {Effect} T @param {T[]} list @param {number} seconds */
-const aged = (list, seconds) => list.filter((e) => (e.age += seconds) < e.life).slice(-MAX_EACH);
+/** Ages some effects, and drops those that are over and the oldest of too many. @param {Effect[]} list @param {number} seconds */
+function grow(list, seconds) {
+  let kept = 0;
+  for (let i = Math.max(0, list.length - MAX_EACH); i < list.length; i++) {
+    if ((list[i].age += seconds) < list[i].life) list[kept++] = list[i];
+  }
+  list.length = kept;
+}
 
 export class Effects {
   /** With reduced motion nothing flies or shakes: things only fade. */
@@ -69,9 +75,9 @@ export class Effects {
 
   /** @param {number} seconds */
   advance(seconds) {
-    this.#sparks = aged(this.#sparks, seconds);
-    this.#blasts = aged(this.#blasts, seconds);
-    this.#labels = aged(this.#labels, seconds);
+    grow(this.#sparks, seconds);
+    grow(this.#blasts, seconds);
+    grow(this.#labels, seconds);
     this.#shake = this.#shake > 0.3 ? this.#shake * Math.exp(-9 * seconds) : 0;
   }
 

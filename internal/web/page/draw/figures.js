@@ -1,21 +1,28 @@
 // Draws the things on the field.
 
 import { assets } from "../net/assets.js";
+import { length } from "../net/motion.js";
 import { PIXEL, Role } from "../net/protocol.js";
 import { lookOf, radians, shade } from "./looks.js";
+import { DIM, TURNS } from "./pictures.js";
 import { drawRibbon } from "./ribbon.js";
 
 /** @import { Look } from "../net/catalogue.js" */
 /** @import { Figure } from "../play/figure.js" */
 /** @import { Point } from "../play/prediction.js" */
 /** @import { Animation } from "./animation.js" */
+/** @import { Crowd } from "./crowd.js" */
+/** @import { Order } from "./order.js" */
 /** @import { Pictures } from "./pictures.js" */
 /** @import { Viewport } from "./viewport.js" */
 
-/** Higher is nearer, so that what can hurt is never hidden. @type {Record<number, number>} */
-const LAYERS = { [Role.playerMissile]: 30, [Role.enemy]: 40, [Role.ship]: 50, [Role.enemyMissile]: 60 };
-const OTHER_LAYER = 20;
-/** With more figures than this, small missiles lose their trails and are copied ready turned, at whole pixels. */
+/** @typedef {Pick<DOMMatrix, "a" | "b" | "c" | "d" | "e" | "f">} Transform */
+/** @typedef {{view: Viewport, pictures: Pictures, animation: Animation, order: Order, crowd: Crowd, reducedMotion: boolean}} Tools */
+
+/**
+ * With more figures than this, small missiles lose their trails and are stamped: ready
+ * turned, and at whole pixels. So is all else that is small, with as many in its layer.
+ */
 const CROWD = 150;
 const SMALL = 96;
 
@@ -33,25 +40,12 @@ function angleOf({ kind, angle, stepX, stepY }, look) {
   return Math.atan2(stepY, stepX) + (hostile ? Math.PI : 0) - radians(look.forward);
 }
 
-/** The figures by layer, the farthest first. The own ship is never lost in a crowd. @param {Figure[]} figures */
-function layered(figures) {
-  /** @type {Figure[][]} */
-  const layers = [];
-  for (const figure of figures) {
-    const { kind, own } = figure;
-    if (kind.role === Role.readout) continue;
-    const layer = lookOf(kind, figure.look).layer || (LAYERS[kind.role] ?? OTHER_LAYER);
-    (layers[2 * layer + Number(own)] ??= []).push(figure);
-  }
-  return layers.flat();
-}
-
 /**
  * A tapering streak that starts at the origin.
  * @param {CanvasRenderingContext2D} g @param {number} dx @param {number} dy @param {number} width
  */
 function streak(g, dx, dy, width) {
-  const k = width / 2 / Math.hypot(dx, dy);
+  const k = width / 2 / length(dx, dy);
   g.beginPath();
   g.moveTo(-dy * k, dx * k);
   g.lineTo(dx, dy);
@@ -62,23 +56,23 @@ function streak(g, dx, dy, width) {
 /** @param {CanvasRenderingContext2D} g @param {Figure} figure @param {Point} forward @param {boolean} reducedMotion */
 function drawExhaust(g, figure, { x, y }, reducedMotion) {
   const ahead = Math.atan2(y, x) + figure.angle;
-  const length = (26 + 12 * Math.sign(Math.round(figure.entity.stepX * Math.cos(ahead) + figure.entity.stepY * Math.sin(ahead)))) * (reducedMotion ? 1 : 0.8 + 0.4 * Math.random());
+  const flame = (26 + 12 * Math.sign(Math.round(figure.entity.stepX * Math.cos(ahead) + figure.entity.stepY * Math.sin(ahead)))) * (reducedMotion ? 1 : 0.8 + 0.4 * Math.random());
   const [long, wide] = x ? [figure.width, figure.height] : [figure.height, figure.width];
   const tail = long / 2 - 2;
   g.translate(-x * tail, -y * tail);
   g.globalAlpha = 0.55;
   g.fillStyle = shade(colourOf(figure), 0.2);
-  streak(g, -x * length * 1.5, -y * length * 1.5, wide * 0.45);
+  streak(g, -x * flame * 1.5, -y * flame * 1.5, wide * 0.45);
   g.globalAlpha = 0.9;
   g.fillStyle = "#fff4d6";
-  streak(g, -x * length * 0.8, -y * length * 0.8, wide * 0.22);
+  streak(g, -x * flame * 0.8, -y * flame * 0.8, wide * 0.22);
   g.translate(x * tail, y * tail);
 }
 
 /** @param {CanvasRenderingContext2D} g @param {Figure} figure */
 function drawTrail(g, figure) {
   const { stepX, stepY } = figure;
-  const speed = Math.hypot(stepX, stepY);
+  const speed = length(stepX, stepY);
   if (speed === 0) return;
   g.globalAlpha = figure.own || figure.kind.role === Role.enemyMissile ? 0.5 : 0.2;
   g.fillStyle = shade(colourOf(figure));
@@ -100,63 +94,68 @@ function drawTiles(g, picture, { width, height }, over) {
   g.fillRect(-over, 0, width + 2 * over, height);
 }
 
+/** Team-mates' shots are dimmed. @param {Figure} figure */
+const isDim = ({ kind, own }) => kind.role === Role.playerMissile && !own;
+
 /**
- * @param {CanvasRenderingContext2D} g set to the field
- * @param {Figure[]} figures
- * @param {{view: Viewport, pictures: Pictures, animation: Animation, reducedMotion: boolean}} how
+ * Adds a figure to the crowd, and says whether it could.
+ * @param {Figure} figure @param {Transform} field @param {Tools} tools
  */
-export function drawFigures(g, figures, { view, pictures, animation, reducedMotion }) {
-  const field = g.getTransform();
-  const { a, b, c, d, e, f } = field;
+function stamp(figure, field, { view, pictures, animation, crowd }) {
+  const { entity, kind, width, height } = figure;
+  const look = lookOf(kind, figure.look);
+  if (look.tiled || figure.ribbon || figure.flash > 0 || kind.role === Role.ship || width > SMALL || height > SMALL) return false;
+  const picture = pictures.get(kind, figure.look, animation.frame(entity, look));
+  if (!picture.exact || Math.abs((width * PIXEL) / kind.width - 1) + Math.abs((height * PIXEL) / kind.height - 1) >= 0.01) return false;
+  const turn = Math.round((angleOf(figure, look) * TURNS) / (2 * Math.PI)) + (view.quarters * TURNS) / 4;
+  const turned = picture.turned(turn & (TURNS - 1), isDim(figure));
+  const x = figure.x + width / 2;
+  const y = figure.y + height / 2;
+  crowd.add(turned, Math.round(field.a * x + field.c * y + field.e - turned.width / 2) | 0, Math.round(field.b * x + field.d * y + field.f - turned.height / 2) | 0);
+  return true;
+}
+
+/** @param {CanvasRenderingContext2D} g @param {Figure} figure @param {Transform} field @param {Tools} tools */
+function drawFigure(g, figure, { a, b, c, d, e, f }, { view, pictures, animation, reducedMotion }) {
+  const { entity, kind, width, height, flash } = figure;
+  const look = lookOf(kind, figure.look);
+  const picture = pictures.get(kind, figure.look, animation.frame(entity, look));
+  if (figure.ribbon) {
+    g.setTransform(a, b, c, d, e, f);
+    drawRibbon(g, figure.ribbon, height, look.colour);
+  }
+  const x = figure.x + width / 2;
+  const y = figure.y + height / 2;
+  g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
+  const plain = !assets.image(look.image); // a game's own pictures bring their own trail and exhaust
+  if (plain && isSmallMissile(figure) && !look.tiled && !figure.ribbon) drawTrail(g, figure);
+  g.rotate(angleOf(figure, look));
+  if (plain && kind.role === Role.ship) drawExhaust(g, figure, view.forward, reducedMotion);
+  g.globalAlpha = isDim(figure) ? DIM : 1;
+  if (look.tiled) return drawTiles(g, picture, figure, 0.5 / (view.scale * view.density));
+  const w = (picture.width * width * PIXEL) / kind.width;
+  const h = (picture.height * height * PIXEL) / kind.height;
+  g.drawImage(picture.canvas, -w / 2, -h / 2, w, h);
+  if (flash > 0) {
+    // Something large under steady fire would strobe.
+    g.globalAlpha = flash * (reducedMotion || width > 100 ? 0.35 : 0.9);
+    g.drawImage(picture.white, -w / 2, -h / 2, w, h);
+  }
+}
+
+/** @param {CanvasRenderingContext2D} g set to the field @param {Figure[]} figures @param {Tools} tools */
+export function drawFigures(g, figures, tools) {
+  const { a, b, c, d, e, f } = g.getTransform();
+  const field = { a, b, c, d, e, f }; // a DOMMatrix is slow to read
   const crowded = figures.length > CROWD;
-  let copying = false; // whether g is set to device pixels
-  for (const figure of layered(figures)) {
-    const { entity, kind, width, height, flash } = figure;
-    const look = lookOf(kind, figure.look);
-    const picture = pictures.get(kind, figure.look, animation.frame(entity, look));
-    const [x, y, angle] = [figure.x + width / 2, figure.y + height / 2, angleOf(figure, look)];
-    const [wider, taller] = [(width * PIXEL) / kind.width, (height * PIXEL) / kind.height];
-    const alpha = kind.role === Role.playerMissile && !figure.own ? 0.55 : 1;
-    const tiled = look.tiled;
-
-    if (figure.ribbon) {
-      g.setTransform(field);
-      drawRibbon(g, figure.ribbon, height, look.colour);
-      copying = false;
+  for (const rank of tools.order.sort(figures)) {
+    for (let i = 0; i < rank.count; i++) {
+      const figure = rank.figures[i];
+      const stamped = crowded && (rank.count > CROWD || isSmallMissile(figure)) && stamp(figure, field, tools);
+      if (!stamped) drawFigure(g, figure, field, tools);
     }
-    if (crowded && isSmallMissile(figure) && picture.exact && !tiled && Math.abs(wider - 1) + Math.abs(taller - 1) < 0.01) {
-      if (!copying) {
-        g.resetTransform();
-        g.imageSmoothingEnabled = false;
-      }
-      copying = true;
-      if (g.globalAlpha !== alpha) g.globalAlpha = alpha;
-      const turned = picture.turned(angle + (view.quarters * Math.PI) / 2);
-      g.drawImage(turned, Math.round(a * x + c * y + e - turned.width / 2), Math.round(b * x + d * y + f - turned.height / 2));
-      continue;
-    }
-
-    copying = false;
-    g.imageSmoothingEnabled = true;
-    g.setTransform(a, b, c, d, a * x + c * y + e, b * x + d * y + f);
-    const plain = !assets.image(look.image); // a game's own pictures bring their own trail and exhaust
-    if (plain && isSmallMissile(figure) && !tiled && !figure.ribbon) drawTrail(g, figure);
-    g.rotate(angle);
-    if (plain && kind.role === Role.ship) drawExhaust(g, figure, view.forward, reducedMotion);
-    g.globalAlpha = alpha;
-    if (tiled) {
-      drawTiles(g, picture, figure, 0.5 / (view.scale * view.density));
-      continue;
-    }
-    const [w, h] = [picture.width * wider, picture.height * taller];
-    g.drawImage(picture.canvas, -w / 2, -h / 2, w, h);
-    if (flash > 0) {
-      // Something large under steady fire would strobe.
-      g.globalAlpha = flash * (reducedMotion || width > 100 ? 0.35 : 0.9);
-      g.drawImage(picture.white, -w / 2, -h / 2, w, h);
-    }
+    tools.crowd.draw(g);
   }
   g.globalAlpha = 1;
-  g.imageSmoothingEnabled = true;
-  g.setTransform(field);
+  g.setTransform(a, b, c, d, e, f);
 }

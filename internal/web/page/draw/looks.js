@@ -17,11 +17,25 @@ const MAX_ICON = 96;
 /** @param {Kind} kind @param {number} index */
 export const lookOf = (kind, index) => kind.looks[index] ?? kind.looks[0] ?? PLAIN;
 
+/** Light is taken in so many steps each way. */
+const LIGHTS = 20;
+/** @type {Map<number, string>} */
+const shades = new Map();
+
 /**
  * A CSS colour.
  * @param {number} colour 0xRRGGBB @param {number} [light] from -1, black, to 1, white
  */
 export function shade(colour, light = 0) {
+  const steps = Math.round(light * LIGHTS);
+  const key = colour * (2 * LIGHTS + 1) + steps;
+  let text = shades.get(key);
+  if (!text) shades.set(key, (text = mixed(colour, steps / LIGHTS)));
+  return text;
+}
+
+/** @param {number} colour @param {number} light */
+function mixed(colour, light) {
   const channels = [16, 8, 0].map((shift) => (colour >> shift) & 0xff);
   return `rgb(${channels.map((c) => Math.round(c + (light > 0 ? 255 - c : c) * light)).join(" ")})`;
 }

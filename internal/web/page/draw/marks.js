@@ -8,6 +8,9 @@ import { shade } from "./looks.js";
 /** @import { Figure } from "../play/figure.js" */
 /** @import { Viewport } from "./viewport.js" */
 
+/** @param {Seat[]} seats @param {number} player */
+const seatOf = (seats, player) => seats.find((seat) => seat.player === player);
+
 /**
  * Names under the ships, health over whatever is hurt, and the hitbox of a ship whose stance shows it.
  * @param {CanvasRenderingContext2D} g set to the screen
@@ -16,20 +19,23 @@ import { shade } from "./looks.js";
 export function drawMarks(g, view, figures, seats) {
   const size = Math.max(9, 15 * view.scale);
   g.textAlign = "center";
-  for (const figure of figures) {
+  for (let i = 0; i < figures.length; i++) {
+    const figure = figures[i];
     const { entity, kind, own } = figure;
     if (entity.health <= 0) continue;
     if (figure.showHitbox) markHitbox(g, view, figure);
-    const box = view.boxToScreen(figure);
     const full = kind.scaled ? entity.values[FULL_HEALTH] : kind.health;
-    if (entity.health < full && !kind.boss) {
+    const hurt = entity.health < full && !kind.boss;
+    if (!hurt && kind.role !== Role.ship) continue;
+    const box = view.boxToScreen(figure);
+    if (hurt) {
       const thick = Math.max(2, 4 * view.scale);
       g.fillStyle = "#ffffff30";
       g.fillRect(box.x, box.y - 3 * thick, box.width, thick);
       g.fillStyle = shade(colourOf(figure), 0.3);
       g.fillRect(box.x, box.y - 3 * thick, (box.width * entity.health) / full, thick);
     }
-    const seat = kind.role === Role.ship && seats.find(({ player }) => player === entity.values[Ship.player]);
+    const seat = kind.role === Role.ship && seatOf(seats, entity.values[Ship.player]);
     if (seat) {
       g.font = `${own ? 800 : 500} ${size}px system-ui, sans-serif`;
       g.fillStyle = own ? "#fff" : "#aab6dcc0";

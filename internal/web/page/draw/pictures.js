@@ -2,6 +2,7 @@
 
 import { assets } from "../net/assets.js";
 import { PIXEL, Role } from "../net/protocol.js";
+import { Stamp } from "./crowd.js";
 import { lookOf, paintInto, shade, sizeOf, surface } from "./looks.js";
 
 /** @import { Kind, Look } from "../net/catalogue.js" */
@@ -11,13 +12,15 @@ const MAX_PICTURE = 2048;
 const GLOW = 22;
 const MISSILE_GLOW = 9;
 /** A picture is kept turned to this many angles. */
-const TURNS = 64;
+export const TURNS = 64;
+/** The opacity of what is dimmed. */
+export const DIM = 0.55;
 
 /** One frame of a look. */
 class Picture {
   /** @type {HTMLCanvasElement | undefined} */
   #white;
-  /** Bitmaps, which are quicker to copy than canvases. @type {ImageBitmap[]} */
+  /** By turn, and then the same dimmed. @type {Stamp[]} */
   #turned = [];
   /** @type {CanvasPattern | null} */
   #pattern = null;
@@ -53,10 +56,9 @@ class Picture {
     return this.#white;
   }
 
-  /** @param {number} angle in radians */
-  turned(angle) {
-    const step = Math.round((angle * TURNS) / (2 * Math.PI)) & (TURNS - 1);
-    return (this.#turned[step] ??= turn(this.canvas, (step * 2 * Math.PI) / TURNS));
+  /** @param {number} step from 0 up to TURNS @param {boolean} dim */
+  turned(step, dim) {
+    return (this.#turned[dim ? TURNS + step : step] ??= turn(this.canvas, (step * 2 * Math.PI) / TURNS, dim ? DIM : 1));
   }
 
   /** It, repeated, for a context that draws in pixels of the field. @param {CanvasRenderingContext2D} g */
@@ -86,15 +88,16 @@ function withGlow(body, colour, margin, kind, drawn) {
   return g.canvas;
 }
 
-/** @param {HTMLCanvasElement} canvas @param {number} angle */
-function turn(canvas, angle) {
+/** @param {HTMLCanvasElement} canvas @param {number} angle @param {number} opacity */
+function turn(canvas, angle, opacity) {
   const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
   const turned = new OffscreenCanvas(Math.ceil(canvas.width * cos + canvas.height * sin), Math.ceil(canvas.width * sin + canvas.height * cos));
   const g = /** @type {OffscreenCanvasRenderingContext2D} */ (turned.getContext("2d"));
   g.translate(g.canvas.width / 2, g.canvas.height / 2);
   g.rotate(angle);
+  g.globalAlpha = opacity;
   g.drawImage(canvas, -canvas.width / 2, -canvas.height / 2);
-  return turned.transferToImageBitmap();
+  return new Stamp(turned.transferToImageBitmap());
 }
 
 export class Pictures {

@@ -3,10 +3,12 @@ import { Camera } from "../play/camera.js";
 import { current } from "../play/readouts.js";
 import { Animation } from "./animation.js";
 import { Backdrop } from "./backdrop.js";
+import { Crowd } from "./crowd.js";
 import { Effects } from "./effects.js";
 import { drawFigures } from "./figures.js";
 import { countWipes, radians, wipes } from "./looks.js";
 import { drawHitboxes, drawMarks } from "./marks.js";
+import { Order } from "./order.js";
 import { Pictures } from "./pictures.js";
 import { Stars } from "./stars.js";
 import { drawTerrain } from "./terrain.js";
@@ -32,7 +34,12 @@ export class Renderer {
   #stars = new Stars();
   #backdrop = new Backdrop();
   #animation = new Animation();
+  #order = new Order();
+  /** What is made for one size of window. */
   #pictures = new Pictures(1);
+  #crowd = new Crowd({ left: 0, top: 0, width: 0, height: 0 });
+  #edge = new Path2D();
+  #outside = new Path2D();
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #now = 0;
 
@@ -74,23 +81,18 @@ export class Renderer {
     effects.advance(seconds);
     if (!client?.room) return;
 
-    const { left, top, width, height } = view.screen;
-    const whole = (/** @type {number} */ length) => Math.round(length * view.density) / view.density; // a soft clip is slow
-    const edge = new Path2D();
-    edge.rect(whole(left), whole(top), whole(width), whole(height));
-    const outside = new Path2D(edge);
-    outside.rect(0, 0, innerWidth, innerHeight);
     g.fillStyle = "#02030a99";
-    g.fill(outside, "evenodd");
+    g.fill(this.#outside, "evenodd");
 
     g.save();
-    g.clip(edge);
+    g.clip(this.#edge);
     this.#backdrop.draw(g, view, roams);
     view.useField(g);
     const tremor = effects.tremor();
     g.translate(tremor.x, tremor.y);
-    drawTerrain(g, figures, { view, pictures: this.#pictures, animation: this.#animation });
-    drawFigures(g, figures, { view, pictures: this.#pictures, animation: this.#animation, reducedMotion });
+    const tools = { view, pictures: this.#pictures, animation: this.#animation, order: this.#order, crowd: this.#crowd, reducedMotion };
+    drawTerrain(g, figures, tools);
+    drawFigures(g, figures, tools);
     effects.draw(g);
     view.useScreen(g);
     drawMarks(g, view, figures, client.room.seats);
@@ -111,6 +113,12 @@ export class Renderer {
     this.#g.canvas.width = Math.round(innerWidth * view.density);
     this.#g.canvas.height = Math.round(innerHeight * view.density);
     this.#pictures = new Pictures(view.scale * view.density);
+    const { pixels, density } = view;
+    this.#crowd = new Crowd(pixels);
+    this.#edge = new Path2D(); // on whole pixels, since a soft clip is slow
+    this.#edge.rect(pixels.left / density, pixels.top / density, pixels.width / density, pixels.height / density);
+    this.#outside = new Path2D(this.#edge);
+    this.#outside.rect(0, 0, innerWidth, innerHeight);
     this.#stale = false;
     this.#wipes = wipes;
     return view;

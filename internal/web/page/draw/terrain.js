@@ -21,9 +21,10 @@ const painted = new WeakMap();
  * @param {{view: Viewport, pictures: Pictures, animation: Animation}} how
  */
 export function drawTerrain(g, figures, { view, pictures, animation }) {
-  for (const { kind, entity, x, y } of figures) {
-    const grid = mapOf(kind)?.grid;
+  for (let i = 0; i < figures.length; i++) {
+    const grid = mapOf(figures[i].kind)?.grid;
     if (!grid) continue;
+    const { kind, entity, x, y } = figures[i];
     g.save();
     g.translate(x, y);
     const seen = { x: view.corner.x - x, y: view.corner.y - y, width: view.width, height: view.height };

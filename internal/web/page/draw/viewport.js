@@ -37,6 +37,9 @@ export class Viewport {
       width: across * this.scale,
       height: down * this.scale,
     };
+    const whole = (/** @type {number} */ length) => Math.round(length * this.density);
+    /** The same box, in whole device pixels. */
+    this.pixels = { left: whole(this.screen.left), top: whole(this.screen.top), width: whole(this.screen.width), height: whole(this.screen.height) };
   }
 
   /** Moves the view, by whole device pixels, so that what lies still does not shimmer. @param {Point} corner */

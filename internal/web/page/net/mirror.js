@@ -11,7 +11,7 @@ export class Mirror {
   /** @type {Map<number, Entity>} */
   entities = new Map();
   /** Rises whenever the entities may have changed. */
-  edition = 0;
+  revision = 0;
   tick = 0;
   /** @type {number} */
   mode = Mode.lobby;
@@ -76,7 +76,7 @@ export class Mirror {
 
   /** @param {State | Snapshot} message @param {number} tick @param {number} from @returns {WireEvent[]} */
   #apply(message, tick, from) {
-    this.edition++;
+    this.revision++;
     this.tick = tick;
     this.mode = message.mode;
     if (!applyChanges(this.entities, message.changes, tick)) this.broken = true;

@@ -8,3 +8,6 @@ export class Motion {
   stepX = 0;
   stepY = 0;
 }
+
+/** Math.hypot is many times slower, and makes garbage. @param {number} x @param {number} y */
+export const length = (x, y) => Math.sqrt(x * x + y * y);

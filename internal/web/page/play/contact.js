@@ -1,45 +1,130 @@
 // The server's word on a hit comes a round trip after the player has seen it.
 // Until then the page hides a missile that it expects to be spent.
 
+import { Motion } from "../net/motion.js";
 import { PIXEL, Role } from "../net/protocol.js";
-import { Extra, positionAt } from "../net/records.js";
+import { BLANK, Extra, locate } from "../net/records.js";
 import { placeAt } from "./attachment.js";
 
+/** @import { Entity } from "../net/records.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
 
-/**
- * A hitbox on its way: a box with round corners, whose centre is offset from `at`.
- * @typedef {{offset: Point, half: Point, radius: number, at: (tick: number) => Point}} Body
- */
+/** @typedef {(tick: number) => Point} Way where the corner of a box is */
 
 /** Bits of a barrier: whose missiles it stops. */
 const Stops = Object.freeze({ friendly: 1, hostile: 2 });
-/** More pixels than a ship moves in a tick. */
-const SHIP_STEP = 20;
+/** For something that has slowed down, and so came further than its step says. */
+const SLACK = 16 * PIXEL;
 
-/** What the player's shots can meet in one frame, and what the enemies' can meet of the player's. */
-export class Targets {
-  /** Enemies and walls. @type {Body[]} */
-  #theirs = [];
-  /** The ship and its pods. @type {{figure: Figure, body: Body}[]} */
-  #ours = [];
-  #present;
+/** A hitbox on its way: a box with round corners. Lengths are in length units. */
+class Body {
+  /** From the figure's corner to the centre. */
+  offsetX = 0;
+  offsetY = 0;
+  halfX = 0;
+  halfY = 0;
+  radius = 0;
+  /** The figure's corner at the tick last asked for. */
+  at = new Motion();
+  /** An area that holds it in all the ticks that are judged. */
+  minX = 0;
+  minY = 0;
+  maxX = 0;
+  maxY = 0;
+  /** @type {Entity} */
+  #entity = BLANK;
+  /** Null if it keeps to its published line. @type {Way | null} */
+  #way = null;
 
-  /** @param {Map<number, Figure>} figures @param {Body["at"] | null} shipAt @param {number} present */
-  constructor(figures, shipAt, present) {
-    this.#present = present;
-    for (const figure of figures.values()) {
-      const { entity, kind } = figure;
-      const stops = entity.extras[Extra.barrier];
-      const theirs = (kind.role === Role.enemy || stops & Stops.friendly) && flown(figure);
-      if (theirs) this.#theirs.push(theirs);
+  /** @param {Figure} figure @param {Way | null} way @param {number} from @param {number} to */
+  take(figure, way, from, to) {
+    const { width, height, hitbox } = figure;
+    const round = hitbox?.shape === "circle";
+    this.#entity = figure.entity;
+    this.#way = way;
+    this.offsetX = Math.round(width * PIXEL) / 2;
+    this.offsetY = Math.round(height * PIXEL) / 2;
+    const halfX = hitbox ? Math.round(hitbox.width * PIXEL) / 2 : this.offsetX;
+    const halfY = hitbox ? Math.round(hitbox.height * PIXEL) / 2 : this.offsetY;
+    this.halfX = round ? 0 : halfX;
+    this.halfY = round ? 0 : halfY;
+    this.radius = round ? halfX : 0;
 
-      const ship = stops & Stops.hostile ? figures.get(entity.extras[Extra.carrier]) : figure;
-      if (!shipAt || !ship?.own || ship.kind.role !== Role.ship) continue;
-      const body = bodyOf(figure, ship === figure ? shipAt : carried(figure, ship, shipAt));
-      if (body) this.#ours.push({ figure, body });
+    this.minX = this.minY = Infinity;
+    this.maxX = this.maxY = -Infinity;
+    const reach = way ? 0 : reachOf(figure, to - from);
+    for (let tick = way ? from : to; tick <= to; tick++) {
+      this.moveTo(tick);
+      this.minX = Math.min(this.minX, this.at.x + this.offsetX - halfX - reach);
+      this.maxX = Math.max(this.maxX, this.at.x + this.offsetX + halfX + reach);
+      this.minY = Math.min(this.minY, this.at.y + this.offsetY - halfY - reach);
+      this.maxY = Math.max(this.maxY, this.at.y + this.offsetY + halfY + reach);
     }
+  }
+
+  /** @param {number} tick */
+  moveTo(tick) {
+    if (!this.#way) return locate(this.#entity, tick, this.at);
+    const { x, y } = this.#way(tick);
+    this.at.x = x;
+    this.at.y = y;
+  }
+
+  /** Whether a missile is near enough to have met it within some ticks. @param {Figure} missile @param {number} ticks */
+  isNear(missile, ticks) {
+    const { x, y, width, height, hitbox } = missile;
+    const reach = reachOf(missile, ticks) + (hitbox ? (Math.max(hitbox.width, hitbox.height) * PIXEL) / 2 : 0);
+    return x * PIXEL - reach < this.maxX && (x + width) * PIXEL + reach > this.minX && y * PIXEL - reach < this.maxY && (y + height) * PIXEL + reach > this.minY;
+  }
+
+  /** As on the server, shapes that only touch miss. @param {Body} other */
+  overlaps(other) {
+    const x = Math.abs(this.at.x + this.offsetX - other.at.x - other.offsetX) - this.halfX - other.halfX;
+    const y = Math.abs(this.at.y + this.offsetY - other.at.y - other.offsetY) - this.halfY - other.halfY;
+    return (x < 0 && y < 0) || Math.max(x, 0) ** 2 + Math.max(y, 0) ** 2 < (this.radius + other.radius) ** 2;
+  }
+}
+
+/** Bodies that are used again in every frame. Only the first `count` are this frame's. */
+class Bodies {
+  /** @type {Body[]} */
+  all = [];
+  count = 0;
+
+  next() {
+    return (this.all[this.count++] ??= new Body());
+  }
+}
+
+/** What the player's shots can meet in a frame, and what the enemies' can meet of the player's. */
+export class Targets {
+  /** Enemies and walls. */
+  #theirs = new Bodies();
+  /** The ship and its pods. */
+  #ours = new Bodies();
+  #missile = new Body();
+  /** The last whole tick of the frame. */
+  #until = 0;
+
+  /**
+   * Starts a frame.
+   * @param {Map<number, Figure>} figures by id @param {Way | null} shipAt
+   * @param {number} since the first tick that the server has not told of @param {number} present
+   */
+  gather(figures, shipAt, since, present) {
+    const until = (this.#until = Math.floor(present));
+    this.#theirs.count = this.#ours.count = 0;
+    figures.forEach((figure) => {
+      const { entity: { extras }, kind: { role } } = figure;
+      const stops = extras[Extra.barrier];
+      if ((!stops && role !== Role.enemy && role !== Role.ship) || !judged(figure)) return;
+      if (role === Role.enemy || stops & Stops.friendly) this.#theirs.next().take(figure, null, since, until);
+
+      const ship = stops & Stops.hostile ? figures.get(extras[Extra.carrier]) : figure;
+      if (!shipAt || !ship?.own || ship.kind.role !== Role.ship) return;
+      this.#ours.next().take(figure, ship === figure ? shipAt : carried(figure, ship, shipAt), since, until);
+    });
   }
 
   /**
@@ -48,70 +133,34 @@ export class Targets {
    * @param {Figure} figure @param {number} since
    */
   firstContact(figure, since) {
-    const { role } = figure.kind;
-    /** @type {Body[] | undefined} */
-    let targets;
-    if (role === Role.playerMissile && figure.own) {
-      targets = this.#theirs;
-    } else if (role === Role.enemyMissile && !figure.kind.ribbon && !figure.entity.extras[Extra.barrier]) {
-      for (const ours of this.#ours) {
-        if (within(figure, ours.figure, this.#present - since + 1)) (targets ??= []).push(ours.body);
+    const { role, ribbon } = figure.kind;
+    const targets = role === Role.playerMissile && figure.own ? this.#theirs : role === Role.enemyMissile && !ribbon ? this.#ours : null;
+    if (!targets) return null;
+    const missile = this.#missile;
+    let first = null;
+    for (let i = 0; i < targets.count; i++) {
+      const target = targets.all[i];
+      if (!target.isNear(figure, this.#until - since)) continue;
+      if (!judged(figure) || (role === Role.enemyMissile && figure.entity.extras[Extra.barrier])) return null;
+      missile.take(figure, null, since, this.#until);
+      for (let tick = since; tick <= this.#until && (first === null || tick < first); tick++) {
+        missile.moveTo(tick);
+        target.moveTo(tick);
+        if (missile.overlaps(target)) first = tick;
       }
     }
-    const missile = targets?.length && flown(figure);
-    return targets && missile ? firstContact(missile, targets, since, this.#present) : null;
+    return first;
   }
 }
 
-/** @param {Figure} figure */
-const flown = (figure) => bodyOf(figure, (tick) => positionAt(figure.entity, tick));
+/** A capsule, and what pierces, are left to the server. @param {Figure} figure */
+const judged = ({ hitbox }) => !hitbox || (!hitbox.pierces && hitbox.shape !== "capsule");
 
-/** @param {Figure} pod @param {Figure} ship @param {Body["at"]} shipAt @returns {Body["at"]} */
+/** More than a figure can have moved in some ticks, and in the part of one that follows. @param {Figure} figure @param {number} ticks */
+const reachOf = ({ stepX, stepY }, ticks) => SLACK + (ticks + 1) * 2 * (Math.abs(stepX) + Math.abs(stepY));
+
+/** @param {Figure} pod @param {Figure} ship @param {Way} shipAt @returns {Way} */
 const carried = (pod, ship, shipAt) => (tick) => {
   const [at, place] = [shipAt(tick), placeAt(pod.entity, tick)];
   return { x: at.x + place.x + ((ship.width - pod.width) * PIXEL) / 2, y: at.y + place.y + ((ship.height - pod.height) * PIXEL) / 2 };
 };
-
-/**
- * Whether a missile is near enough to a ship or a pod to have met it within some ticks.
- * @param {Figure} missile @param {Figure} ship @param {number} ticks
- */
-function within(missile, ship, ticks) {
-  const reach = (ticks + 1) * (SHIP_STEP + (2 * (Math.abs(missile.stepX) + Math.abs(missile.stepY))) / PIXEL);
-  return (
-    Math.abs(missile.x - ship.x) < reach + missile.width + ship.width && Math.abs(missile.y - ship.y) < reach + missile.height + ship.height
-  );
-}
-
-/**
- * Returns null for a capsule, and for what pierces: those are left to the server.
- * @param {Figure} figure @param {Body["at"]} at the corner of its box
- * @returns {Body | null}
- */
-function bodyOf({ width, height, hitbox }, at) {
-  if (hitbox?.pierces || hitbox?.shape === "capsule") return null;
-  const halves = (/** @type {{width: number, height: number}} */ box) => ({
-    x: Math.round(box.width * PIXEL) / 2, y: Math.round(box.height * PIXEL) / 2,
-  });
-  const offset = halves({ width, height });
-  const half = hitbox ? halves(hitbox) : offset;
-  return hitbox?.shape === "circle" ? { offset, half: { x: 0, y: 0 }, radius: half.x, at } : { offset, half, radius: 0, at };
-}
-
-/**
- * Returns the first tick in [from, to] at which a missile overlaps a target, or
- * null. As on the server, shapes that only touch miss.
- * @param {Body} missile @param {Body[]} targets @param {number} from @param {number} to
- */
-function firstContact(missile, targets, from, to) {
-  for (let tick = from; tick <= to; tick++) {
-    const m = missile.at(tick);
-    for (const target of targets) {
-      const t = target.at(tick);
-      const x = Math.abs(m.x + missile.offset.x - t.x - target.offset.x) - missile.half.x - target.half.x;
-      const y = Math.abs(m.y + missile.offset.y - t.y - target.offset.y) - missile.half.y - target.half.y;
-      if ((x < 0 && y < 0) || Math.max(x, 0) ** 2 + Math.max(y, 0) ** 2 < (missile.radius + target.radius) ** 2) return tick;
-    }
-  }
-  return null;
-}

@@ -4,6 +4,7 @@
 
 import { PIXEL } from "../net/protocol.js";
 
+/** @import { Motion } from "../net/motion.js" */
 /** @import { Entity } from "../net/records.js" */
 
 /** A published line cuts this deep inside a curve, so that it lasts longer. */
@@ -32,17 +33,21 @@ class Axis {
     const bend = (step - this.#step) / (tick - this.#tick);
     const agreed = bend * this.#last > 0 ? Math.min(Math.abs(bend), Math.abs(this.#last)) : 0;
     this.#bend = agreed < MAX_BEND ? Math.sign(bend) * agreed : 0;
-    [this.#step, this.#tick, this.#last] = [step, tick, bend];
+    this.#step = step;
+    this.#tick = tick;
+    this.#last = bend;
   }
 
   /** How far the curve is from the line at a tick. @param {number} known @param {number} tick */
   offset(known, tick) {
     const bend = Math.abs(this.#bend);
-    const after = (/** @type {number} */ ticks) => (bend * ticks * ticks) / 2 - Math.sqrt(2 * bend * CUT) * ticks;
     // If the line has held for longer than the curve would let it, the curve has ended.
-    return after(known - this.#tick) > 2 * PIXEL ? 0 : Math.sign(this.#bend) * after(tick - this.#tick);
+    return gapAfter(bend, known - this.#tick) > 2 * PIXEL ? 0 : Math.sign(this.#bend) * gapAfter(bend, tick - this.#tick);
   }
 }
+
+/** @param {number} bend @param {number} ticks */
+const gapAfter = (bend, ticks) => (bend * ticks * ticks) / 2 - Math.sqrt(2 * bend * CUT) * ticks;
 
 export class Curve {
   #x;
@@ -60,8 +65,9 @@ export class Curve {
     this.#y.observe(stepY, tick);
   }
 
-  /** What to add to that line. @param {number} known the newest snapshot's tick @param {number} tick */
-  offset(known, tick) {
-    return { x: this.#x.offset(known, tick), y: this.#y.offset(known, tick) };
+  /** Moves a point of that line onto the curve. @param {number} known the newest snapshot's tick @param {number} tick @param {Motion} motion */
+  bend(known, tick, motion) {
+    motion.x += this.#x.offset(known, tick);
+    motion.y += this.#y.offset(known, tick);
   }
 }

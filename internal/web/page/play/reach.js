@@ -14,7 +14,12 @@ import { isSolid } from "./terrain.js";
 const WALL = 3;
 
 /** @param {Map<number, Figure>} figures @param {Placed[]} maps @returns {Walls} */
-export const wallsOf = (figures, maps) => ({ blocks: [...figures.values()].filter(({ entity }) => entity.extras[Extra.barrier] === WALL), maps });
+export function wallsOf(figures, maps) {
+  /** @type {Figure[]} */
+  const blocks = [];
+  figures.forEach((figure) => figure.entity.extras[Extra.barrier] === WALL && blocks.push(figure));
+  return { blocks, maps };
+}
 
 /**
  * @param {Walls} walls @param {Point} from @param {Point} way of length 1 @param {number} length

@@ -10,13 +10,13 @@ import { Role } from "../net/protocol.js";
 
 /** @typedef {Pick<Client, "catalogue" | "mirror">} Source */
 
-/** @type {WeakMap<Mirror, {edition: number, catalogue: Catalogue | null, ships: Entity[], readouts: Entity[]}>} */
+/** @type {WeakMap<Mirror, {revision: number, catalogue: Catalogue | null, ships: Entity[], readouts: Entity[]}>} */
 const rosters = new WeakMap();
 
 /** @param {Source} client @returns {{ships: readonly Entity[], readouts: readonly Entity[]}} */
 export function roster({ catalogue, mirror }) {
   const last = rosters.get(mirror);
-  return last && last.edition === mirror.edition && last.catalogue === catalogue ? last : take(catalogue, mirror);
+  return last && last.revision === mirror.revision && last.catalogue === catalogue ? last : take(catalogue, mirror);
 }
 
 /** @param {Catalogue | null} catalogue @param {Mirror} mirror */
@@ -27,7 +27,7 @@ function take(catalogue, mirror) {
     if (kind?.readout) readouts.push(entity);
     else if (kind?.role === Role.ship) ships.push(entity);
   });
-  const taken = { edition: mirror.edition, catalogue, ships, readouts };
+  const taken = { revision: mirror.revision, catalogue, ships, readouts };
   rosters.set(mirror, taken);
   return taken;
 }

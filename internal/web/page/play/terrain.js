@@ -98,14 +98,15 @@ function advance(from, length, step, tile, n, solid) {
  * @param {Placed[]} terrain at the present @param {Figure} figure @param {number} since @param {number} present
  */
 export function firstTileContact(terrain, figure, since, present) {
-  const { role } = figure.kind;
-  const shot = (role === Role.playerMissile && figure.own) || (role === Role.enemyMissile && (figure.entity.trajectory || figure.hitbox?.shape !== "capsule"));
-  if (terrain.length === 0 || !shot || figure.entity.extras[Extra.barrier]) return null;
-  const box = figure.hitbox ?? figure;
-  const thickness = Math.min(box.width, box.height);
+  const { kind: { role }, hitbox } = figure;
+  const shot = (role === Role.playerMissile && figure.own) || (role === Role.enemyMissile && (figure.entity.trajectory || hitbox?.shape !== "capsule"));
+  if (!shot || figure.entity.extras[Extra.barrier]) return null;
+  let { width, height } = figure;
+  if (hitbox) ({ width, height } = hitbox);
   // What is round is judged by the square inside it, so that nothing is hidden which the server spares.
-  const [width, height] = figure.hitbox && figure.hitbox.shape !== "box" ? [thickness * 0.7, thickness * 0.7] : [box.width, box.height];
-  const [x, y] = [(figure.x + (figure.width - width) / 2) * PIXEL, (figure.y + (figure.height - height) / 2) * PIXEL];
+  if (hitbox && hitbox.shape !== "box") width = height = Math.min(width, height) * 0.7;
+  const x = (figure.x + (figure.width - width) / 2) * PIXEL;
+  const y = (figure.y + (figure.height - height) / 2) * PIXEL;
   for (let tick = since; tick <= present; tick++) {
     for (const { grid, at, step } of terrain) {
       const ago = present - tick;

@@ -52,7 +52,8 @@ export class Cues {
     /** @type {Set<string>} */
     const born = new Set();
     let newest = 0;
-    for (const { entity, kind, own } of figures) {
+    for (let i = 0; i < figures.length; i++) {
+      const { entity, kind, own } = figures[i];
       newest = Math.max(newest, entity.id);
       if (entity.id <= this.#newest) continue;
       const shot = kind.role === Role.playerMissile && this.#client.player > 0;
