@@ -76,3 +76,13 @@ func TestAFormationEntersFromAnySideWithItsValuesAndLeaves(t *testing.T) {
 	s.Run(155)
 	gt.Equal(t, "the members left", len(s.All("member")), 0)
 }
+
+func TestAMirroredPathSwapsLeftAndRight(t *testing.T) {
+	at := func(p Path) fixed.Vec {
+		s := play(t, Formation(member, 1, 500*ms, p))
+		s.Run(60)
+		return s.All("member")[0].Pos.Add(s.All("member")[0].Size.Half())
+	}
+	plain, mirrored := at(across), at(across.Mirrored(900*fixed.Pixel))
+	gt.Equal(t, "the mirror image", mirrored, fixed.Vec{X: 1800*fixed.Pixel - plain.X, Y: plain.Y})
+}

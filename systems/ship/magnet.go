@@ -56,7 +56,7 @@ func (p *pickups) attract() {
 				g.Motion.Get(e).Velocity = to.Center().Sub(center).Angle().Velocity(p.magnet.Pull)
 			case was != 0:
 				g.Display.Get(e).Values[wire.ValueDrawnTo] = 0
-				g.Motion.Get(e).Velocity = g.Field.Ahead(-p.Speed)
+				g.Motion.Get(e).Velocity = p.drift
 			}
 		}
 	}

@@ -31,6 +31,11 @@ type Pickup struct {
 	// Chance is the share of all kills that drop one. With none, only Drop does.
 	Chance fixed.Ratio `tune:"chance" help:"share of kills that drop one" min:"0" max:"1"`
 
+	// Still has it lie where it fell, as suits an arena. It then needs a Lifetime.
+	Still bool
+	// Lifetime, unless zero, is how long it stays if no ship draws or collects it: up to an hour.
+	Lifetime fixed.Duration
+
 	// Magnet, unless zero, is how near a ship's centre must come to its own to draw it.
 	// It then flies at that ship until one collects it, or that one dies.
 	Magnet fixed.Length
@@ -52,7 +57,9 @@ type pickups struct {
 	world  *ecs.World
 	game   *systems.Game
 	kind   *systems.Kind
+	drift  fixed.Velocity
 	magnet *magnet // nil if it has none
+	expiry *expiry // and so is this
 	kills  *ecs.Queue[systems.EnemyDestroyed]
 	notify func(wire.Event)
 	taken  []ecs.Entity // scratch
@@ -75,10 +82,16 @@ func (p *Pickup) Install(w *ecs.World) {
 		Pickup: ecs.Tune(w, "pickup."+p.Name, defaults),
 		world:  w, game: g, kills: ecs.Events[systems.EnemyDestroyed](w), notify: g.NewEvent(p.Name),
 	}
-	in.magnet = newMagnet(w, p)
-	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks, Magnetic: in.magnet != nil}, g.Motion)
-	drift := rules.Of(w).Field.Ahead(-in.Speed)
-	in.kind.OnSpawn(func(e ecs.Entity) { g.Motion.Get(e).Velocity = drift })
+	in.magnet, in.expiry = newMagnet(w, p), newExpiry(w, p)
+	with := []ecs.AnyComponent{g.Motion}
+	if in.expiry != nil {
+		with = append(with, in.expiry.ages)
+	}
+	in.kind = g.NewKind(wire.Kind{Name: p.Name, Size: in.Size, Looks: p.Looks, Magnetic: in.magnet != nil}, with...)
+	if !p.Still {
+		in.drift = rules.Of(w).Field.Ahead(-in.Speed)
+	}
+	in.kind.OnSpawn(func(e ecs.Entity) { g.Motion.Get(e).Velocity = in.drift })
 	rules.Keep(w, p, in)
 	w.AddSystem(ecs.System{Name: p.Name, Stage: ecs.Collisions, After: []string{"collisions"}, Run: in.run})
 }
@@ -113,6 +126,9 @@ func (p *pickups) run(rng *ecs.Rand) {
 	}
 	if p.magnet != nil {
 		p.attract()
+	}
+	if p.expiry != nil {
+		p.expire()
 	}
 }
 

@@ -23,6 +23,7 @@ const (
 var (
 	orb   = &bullet.Kind{Name: "orb", Speed: 420 * pps, Size: fixed.Pixels(24, 24), Lifetime: 4 * fixed.Second}
 	spark = &bullet.Kind{Name: "spark", Speed: 420 * pps, Lifetime: 1600 * ms}
+	silk  = &bullet.Kind{Name: "silk", Speed: 420 * pps, Ribbon: 900 * ms}
 	lance = &bullet.Beam{Name: "lance", Lifetime: 900 * ms, Every: 100 * ms}
 	looks = []enemy.Look{{Shape: "box"}}
 	drone = &enemy.Kind[struct{}]{Name: "drone", Health: 1, Looks: looks, Speed: 170 * pps, Move: func(e enemy.Enemy, _ *struct{}) {
@@ -71,6 +72,8 @@ var Scenes = []Scene{
 	{"bullets that burn out", 100, 1, every(200*ms, script.Fan(spark, 3, 8*deg, script.Aimed))},
 	{"seekers", 100, 1, seekers},
 	{"seekers in a quick game", 130, 4, seekers},
+	{"ribbons", 100, 1, every(700*ms, script.Fan(silk, 3, 20*deg, script.Aimed, script.Veer(-50*deg), script.Turn(55*deg, 0)))},
+	{"ribbons that home", 100, 1, every(700*ms, script.Fire(silk, script.Veer(40*deg), script.Then(script.During(script.Wait(1550*ms), script.Home(75*deg)))))},
 	{"beams", 100, 1, every(2100*ms, script.Beam(lance, script.Aimed))},
 	{"sweeping beams", 100, 12, sweep},
 	{"sweeping beams in a quick game", 170, 12, sweep},

@@ -33,11 +33,17 @@ function* watch({ match, first, ticks }) {
 }
 
 /** The pixels between the ship's box and a figure, by the shape that it is drawn with. */
-function gap(ship, { x, y, width, height, angle, hitbox }) {
+function gap(ship, { x, y, width, height, angle, hitbox, ribbon }) {
   const from = (px, py) => [Math.abs(px - ship.x - ship.width / 2) - ship.width / 2, Math.abs(py - ship.y - ship.height / 2) - ship.height / 2];
   const [cx, cy] = [x + width / 2, y + height / 2];
   if (!hitbox) return Math.max(from(cx, cy)[0] - width / 2, from(cx, cy)[1] - height / 2);
   let least = Infinity;
+  for (let i = 2; i < ribbon?.length; i += 2) {
+    for (let part = 0; part <= 1; part += 0.1) {
+      const [px, py] = [0, 1].map((axis) => ribbon[i + axis] * part + ribbon[i - 2 + axis] * (1 - part));
+      least = Math.min(least, Math.hypot(...from(px, py).map((d) => Math.max(d, 0))));
+    }
+  }
   for (let along = (height - width) / 2; along <= (width - height) / 2; along++) {
     least = Math.min(least, Math.hypot(...from(cx + along * Math.cos(angle), cy + along * Math.sin(angle)).map((d) => Math.max(d, 0))));
   }
@@ -65,6 +71,11 @@ for (const encounter of hazards()) {
         assert.equal(figure.look, real.look, `the look at tick ${tick}`);
         if (gap(ship, figure) > NEAR) continue;
         const turned = figure.hitbox?.shape === "capsule" ? (Math.abs(Math.sin(figure.angle - real.angle)) * figure.width) / 2 : 0;
+        if (figure.ribbon) {
+          const tail = encounter.ticks[tick - figure.kind.ribbon / 100].hazards.find(({ id }) => id === real.id);
+          const [x, y] = figure.ribbon.slice(-2);
+          if (tail) worst = Math.max(worst, Math.hypot(x - figure.width / 2 - tail.x, y - figure.height / 2 - tail.y));
+        }
         worst = Math.max(worst, Math.hypot(figure.x - real.x, figure.y - real.y), turned, Math.abs(figure.width - real.width));
       }
       for (const { entity: { id, trajectory }, kind, hitbox } of drawn) {
