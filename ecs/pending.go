@@ -67,8 +67,10 @@ func (w *World) apply() {
 		}
 	}
 	w.entities.free = append(w.entities.free, p.removed...)
-	for rest := p.spawned; len(rest) > 0; {
-		rest = rest[w.applySpawns(rest):]
+	for _, e := range p.spawned {
+		if s := &slots[e.slot]; s.id != 0 && s.table.staging {
+			w.applySpawns(s.table, int(s.row))
+		}
 	}
 	for _, edit := range p.edits {
 		if w.Alive(edit.entity) {
@@ -92,21 +94,17 @@ func (w *World) dropPending() {
 	w.cursors.used = 0
 }
 
-// applySpawns moves the first of the spawned entities to its table, together
-// with those that follow it in the same staging table. It returns their number.
-func (w *World) applySpawns(spawned []Entity) (n int) {
-	slots := w.entities.slots
-	from, row := slots[spawned[0].slot].table, int(slots[spawned[0].slot].row)
-	to := from.archetype.tables[0]
-	for ; n < len(spawned); n++ {
-		s := &slots[spawned[n].slot]
-		if s.id == 0 || s.table != from {
+// applySpawns moves the entities of a staging table to their own, from a row on and
+// for as long as they are alive.
+func (w *World) applySpawns(from *Table, row int) {
+	to, n := from.archetype.tables[0], 0
+	for _, e := range from.Entities()[row:] {
+		s := &w.entities.slots[e.slot]
+		if s.id == 0 {
 			break
 		}
 		s.table, s.row = to, uint32(to.len+n)
-	}
-	if n == 0 { // it has been removed already
-		return 1
+		n++
 	}
 	if to.len+n > to.room {
 		w.grow(to, to.len+n)
@@ -116,7 +114,6 @@ func (w *World) applySpawns(spawned []Entity) (n int) {
 	}
 	to.len += n
 	to.archetype.changes += uint64(n)
-	return n
 }
 
 func (w *World) applyEdit(s *slot, e edit) {

@@ -35,19 +35,19 @@ func (c cell) at(row int) unsafe.Pointer { return unsafe.Add(c.first, uintptr(ro
 
 func (w *World) cell(t *Table, column int) cell { return cell{t.first[column], w.columns[column].size} }
 
-// copyBytes spares the usual sizes of a component the call of memmove.
+// copyBytes spares the usual sizes of a component the call of memmove. Go makes
+// that for any array of more than 16 bytes.
 func copyBytes(to, from unsafe.Pointer, size uintptr) {
-	switch size {
-	case 8:
+	switch {
+	case size == 8:
 		*(*[8]byte)(to) = *(*[8]byte)(from)
-	case 16:
-		*(*[16]byte)(to) = *(*[16]byte)(from)
-	case 2:
+	case size == 2:
 		*(*[2]byte)(to) = *(*[2]byte)(from)
-	case 32:
-		*(*[32]byte)(to) = *(*[32]byte)(from)
-	case 48:
-		*(*[48]byte)(to) = *(*[48]byte)(from)
+	case size >= 16 && size <= 128:
+		for at := uintptr(0); at < size-16; at += 16 {
+			*(*[16]byte)(unsafe.Add(to, at)) = *(*[16]byte)(unsafe.Add(from, at))
+		}
+		*(*[16]byte)(unsafe.Add(to, size-16)) = *(*[16]byte)(unsafe.Add(from, size-16))
 	default:
 		copy(unsafe.Slice((*byte)(to), size), unsafe.Slice((*byte)(from), size))
 	}
@@ -111,10 +111,16 @@ func (w *World) removeRow(t *Table, row int) {
 	if row == t.len {
 		return
 	}
+	last := *t.entity(t.len)
+	s := &w.entities.slots[last.slot]
+	s.row = uint32(row)
+	if s.id == 0 { // it is about to go as well, and needs no components
+		*t.entity(row) = last
+		return
+	}
 	for _, c := range t.cells {
 		copyBytes(c.at(row), c.at(t.len), c.size)
 	}
-	w.entities.slots[t.entity(row).slot].row = uint32(row)
 }
 
 func (t *Table) entity(row int) *Entity {
@@ -138,7 +144,7 @@ func (c Component[T]) Column(t *Table) []T {
 
 // Peek is Column for a system that only reads. Prefer it for bullets: after
 // Column, each must be checked for changes before it is published. A write
-// through Peek may never reach clients.
+// through Peek may be overlooked, by clients and by the rules.
 func (c Component[T]) Peek(t *Table) []T {
 	first := t.first[c.index]
 	if first == nil {

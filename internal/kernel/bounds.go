@@ -33,8 +33,32 @@ func BoundsOf(b *components.Body, hitbox fixed.Vec) Bounds {
 	}
 }
 
-func (b Bounds) overlaps(o Bounds) bool {
-	return gap(b.x, o.x)-o.halfWidth <= b.halfWidth && gap(b.y, o.y)-o.halfHeight <= b.halfHeight
+// cornerBounds returns the bounds of a body's corner.
+func cornerBounds(b *components.Body) Bounds {
+	x, y := int32(b.Step.X>>cellShift), int32(b.Step.Y>>cellShift)
+	return Bounds{int32(b.Pos.X >> cellShift), int32(b.Pos.Y >> cellShift), max(x, -x), max(y, -y)}
+}
+
+// Around returns bounds that the corner of a body overlaps if its hitbox may have
+// met b, and no side of either is longer than side. Such a hitbox reaches from half
+// that side before the corner to a whole side after it.
+func (b Bounds) Around(side fixed.Length) Bounds {
+	if uint64(side) >= maxSide {
+		return Bounds{halfWidth: everywhere, halfHeight: everywhere}
+	}
+	quarter := int32(side >> (cellShift + 2))
+	more := 3*(quarter+1) + slack
+	return Bounds{b.x - quarter, b.y - quarter, b.halfWidth + more, b.halfHeight + more}
+}
+
+// OverlapsAny reports whether b may overlap one of some others.
+func (b Bounds) OverlapsAny(others []Bounds) bool {
+	for _, o := range others {
+		if gap(b.x, o.x)-o.halfWidth <= b.halfWidth && gap(b.y, o.y)-o.halfHeight <= b.halfHeight {
+			return true
+		}
+	}
+	return false
 }
 
 // gap returns the distance between two centres, modulo everywhere.

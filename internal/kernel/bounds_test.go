@@ -25,7 +25,10 @@ func TestWhatTouchesIsNear(t *testing.T) {
 	}
 	for range 100_000 {
 		a, b := solid(), solid()
-		near := (&kernel.Flight{Targets: []kernel.Bounds{kernel.BoundsOf(b.Body, b.Hitbox.Size)}}).Near(a.Body, a.Hitbox)
+		targets := []kernel.Bounds{kernel.BoundsOf(b.Body, b.Hitbox.Size)}
+		near := kernel.BoundsOf(a.Body, a.Hitbox.Size).OverlapsAny(targets)
+		targets[0] = targets[0].Around(max(a.Body.Size.X, a.Body.Size.Y, a.Hitbox.Size.X, a.Hitbox.Size.Y))
+		near = near && (&kernel.Flight{Targets: targets}).Near(a.Body)
 		switch touches := new(a.Figure()).Touches(new(b.Figure())); {
 		case touches && !near:
 			t.Fatalf("%+v with %+v touches %+v with %+v, and is not near it", a.Body, a.Hitbox, b.Body, b.Hitbox)

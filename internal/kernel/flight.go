@@ -21,10 +21,9 @@ type Life struct {
 
 // Bullets are the columns of some bullets, all of one length.
 type Bullets struct {
-	Bodies   []components.Body
-	Courses  []wire.Course
-	Lives    []Life
-	Hitboxes []components.Hitbox
+	Bodies  []components.Body
+	Courses []wire.Course
+	Lives   []Life
 }
 
 // A Flight is what all bullets share in a tick.
@@ -32,7 +31,7 @@ type Flight struct {
 	Delta fixed.Duration
 	Tick  uint32
 	Field fixed.Vec
-	// Targets are the few things that they may hit.
+	// Targets hold the corner of each that is near something which it may hit: see Bounds.Around.
 	Targets []Bounds
 }
 
@@ -42,13 +41,16 @@ const Block = 64
 // Fly moves the bullets from first up to end along their courses. It returns a
 // bit for each that needs a closer look: its life is over, its corner is off the
 // field, or it is near a target.
-func (f *Flight) Fly(b *Bullets, first, end int) (flagged uint64) {
+//
+// dirty has a bit for each whose body or course may have been written since its
+// last flight. Of the others, one that flies straight may just repeat its Step.
+func (f *Flight) Fly(b *Bullets, first, end int, dirty uint64) (flagged uint64) {
 	// The assembly checks no bounds.
-	_, _, _, _ = b.Bodies[first:end], b.Courses[first:end], b.Lives[first:end], b.Hitboxes[first:end]
+	_, _, _ = b.Bodies[first:end], b.Courses[first:end], b.Lives[first:end]
 	mustFit(end - first)
 	for i := first; i < end; {
 		if vectors && end-i >= lanes && uint64(f.Delta) <= maxDelta {
-			bits, n := flyVectors(f, b, i, (end-i)&^(lanes-1))
+			bits, n := flyVectors(f, b, i, (end-i)&^(lanes-1), dirty>>(i-first))
 			flagged, i = flagged|bits<<(i-first), i+n
 		}
 		// These are the last few, or four of which one is too odd for the vectors.
@@ -74,7 +76,7 @@ func (f *Flight) flyPlainly(b *Bullets, first, end int) (flagged uint64) {
 			body.Pos = body.Pos.Add(body.Step)
 			life.Left -= f.Delta
 		}
-		if life.Left <= 0 || f.OffField(body) || len(f.Targets) > 0 && f.Near(body, &b.Hitboxes[i]) {
+		if life.Left <= 0 || f.OffField(body) || f.Near(body) {
 			flagged |= 1 << (i - first)
 		}
 	}
@@ -87,12 +89,6 @@ func (f *Flight) OffField(b *components.Body) bool {
 }
 
 // Near reports whether a bullet may have met a target in its last step.
-func (f *Flight) Near(b *components.Body, h *components.Hitbox) bool {
-	bounds := BoundsOf(b, h.Size)
-	for _, target := range f.Targets {
-		if bounds.overlaps(target) {
-			return true
-		}
-	}
-	return false
+func (f *Flight) Near(b *components.Body) bool {
+	return len(f.Targets) > 0 && cornerBounds(b).OverlapsAny(f.Targets)
 }

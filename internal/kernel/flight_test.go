@@ -61,18 +61,24 @@ func (d dice) solid() (components.Body, components.Hitbox) {
 }
 
 func (d dice) bullets(n int) *Bullets {
-	b := new(Bullets)
+	b, straight := new(Bullets), d.IntN(Block)
 	for range n {
-		body, hitbox := d.solid()
-		b.Bodies, b.Hitboxes, b.Courses = append(b.Bodies, body), append(b.Hitboxes, hitbox), append(b.Courses, d.course())
+		body, _ := d.solid()
+		course := d.course()
+		if len(b.Courses)%Block < straight {
+			course.Turn, course.TurnFor = 0, 0
+		}
+		b.Bodies, b.Courses = append(b.Bodies, body), append(b.Courses, course)
 		b.Lives = append(b.Lives, Life{Left: draw[fixed.Duration](d, 20, false) + 90, Born: d.Uint32N(100)})
 	}
 	return b
 }
 
 func (b *Bullets) clone() *Bullets {
-	return &Bullets{slices.Clone(b.Bodies), slices.Clone(b.Courses), slices.Clone(b.Lives), b.Hitboxes}
+	return &Bullets{slices.Clone(b.Bodies), slices.Clone(b.Courses), slices.Clone(b.Lives)}
 }
+
+const allDirty = ^uint64(0)
 
 func TestVectorsFlyAsThePlainLoopDoes(t *testing.T) {
 	if !vectors {
@@ -84,14 +90,14 @@ func TestVectorsFlyAsThePlainLoopDoes(t *testing.T) {
 		f := &Flight{Delta: fixed.Duration(50 + d.IntN(151)), Tick: 7, Field: fixed.Pixels(400, 300)}
 		for range d.IntN(4) {
 			body, hitbox := d.solid()
-			f.Targets = append(f.Targets, BoundsOf(&body, hitbox.Size))
+			f.Targets = append(f.Targets, BoundsOf(&body, hitbox.Size).Around(draw[fixed.Length](d, 26, false)))
 		}
 		first, got := d.IntN(4), d.bullets(Block)
 		want := got.clone()
-		_, n := flyVectors(f, got.clone(), 0, lanes)
+		_, n := flyVectors(f, got.clone(), 0, lanes, allDirty)
 		byVectors += n / lanes
-		for range 2 {
-			if g, w := f.Fly(got, first, Block), f.flyPlainly(want, first, Block); g != w {
+		for dirty := allDirty; f.Tick < 11; f.Tick++ {
+			if g, w := f.Fly(got, first, Block, dirty), f.flyPlainly(want, first, Block); g != w {
 				t.Fatalf("seed %d: flagged %064b, want %064b", seed, g, w)
 			}
 			for i := range Block {
@@ -99,6 +105,8 @@ func TestVectorsFlyAsThePlainLoopDoes(t *testing.T) {
 					t.Fatalf("seed %d: on the course %+v the body is %+v, want %+v", seed, want.Courses[i], got.Bodies[i], want.Bodies[i])
 				}
 			}
+			i := first + d.IntN(Block-first)
+			got.Courses[i].Speed, want.Courses[i].Speed, dirty = 77, 77, 1<<(i-first)
 		}
 	}
 	if byVectors < 1500 {
@@ -106,15 +114,16 @@ func TestVectorsFlyAsThePlainLoopDoes(t *testing.T) {
 	}
 }
 
-// BenchmarkFly moves bullets, of which half curve, past four targets.
+// BenchmarkFly moves bullets, of which every other 40 curve, past four targets.
 func BenchmarkFly(b *testing.B) {
 	for _, n := range []int{2048, 102_400} {
 		bullets := dice{rand.New(rand.NewPCG(1, 0)), math.MaxInt}.bullets(n)
 		f := &Flight{Delta: 1, Tick: 1000, Field: fixed.Pixels(1920, 1080), Targets: make([]Bounds, 4)}
-		for name, fly := range map[string]func(*Bullets, int, int) uint64{"plain": f.flyPlainly, "vectors": f.Fly} {
+		clean := func(b *Bullets, first, end int) uint64 { return f.Fly(b, first, end, 0) }
+		for name, fly := range map[string]func(*Bullets, int, int) uint64{"plain": f.flyPlainly, "vectors": clean} {
 			b.Run(fmt.Sprint(name, "-", n), func(b *testing.B) {
 				for i := range n {
-					bullets.Courses[i] = wire.Course{Heading: fixed.Angle(i) * fixed.Radian, Speed: 1000, Turn: fixed.Angle(i%2) * fixed.Radian}
+					bullets.Courses[i] = wire.Course{Heading: fixed.Angle(i) * fixed.Radian, Speed: 1000, Turn: fixed.Angle(i/40%2) * fixed.Radian}
 					bullets.Bodies[i] = components.Body{Pos: fixed.Pixels(900, 500), Size: fixed.Pixels(20, 12)}
 				}
 				for b.Loop() {

@@ -2,21 +2,21 @@
 
 #include "textflag.h"
 
-// func flyAVX2(bodies *byte, courses *byte, lives *byte, hitboxes *byte, rows int, delta int64, tick uint32, field *byte, targets []byte, sines *byte) (flagged uint64, n int)
+// func flyAVX2(bodies *byte, courses *byte, lives *byte, rows int, dirty uint64, delta int64, tick uint32, field *byte, targets []byte, sines *byte) (flagged uint64, n int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·flyAVX2(SB), $2432-112
+TEXT ·flyAVX2(SB), $2464-112
 	MOVQ           bodies+0(FP), AX
 	MOVQ           courses+8(FP), DX
 	MOVQ           lives+16(FP), BX
-	MOVQ           hitboxes+24(FP), SI
-	MOVQ           sines+88(FP), DI
-	MOVQ           delta+40(FP), R8
-	MOVQ           rows+32(FP), R9
-	VMOVQ          R8, X0
+	MOVQ           dirty+32(FP), SI
+	MOVQ           sines+88(FP), R8
+	MOVQ           delta+40(FP), R9
+	MOVQ           rows+24(FP), R10
+	VMOVQ          R9, X0
 	VPBROADCASTQ   X0, Y0
 	MOVL           tick+48(FP), CX
-	MOVQ           field+56(FP), R10
-	VBROADCASTI128 (R10), Y1
+	MOVQ           field+56(FP), DI
+	VBROADCASTI128 (DI), Y1
 	VPADDQ         all4338000000000000<>+0(SB), Y0, Y2
 	VSUBPD         all4338000000000000<>+0(SB), Y2, Y2
 	VMOVDQU        Y2, 2304(SP)
@@ -27,24 +27,52 @@ TEXT ·flyAVX2(SB), $2432-112
 	VMOVDQU        Y0, 2368(SP)
 	VPSUBQ         all1<>+0(SB), Y1, Y0
 	VMOVDQU        Y0, 2400(SP)
-	XORQ           R10, R10
+	VMOVQ          CX, X0
+	VPBROADCASTQ   X0, Y0
+	VPSUBQ         all1<>+0(SB), Y0, Y0
+	VMOVDQU        Y0, 2432(SP)
+	XORQ           DI, DI
+	XORQ           R11, R11
 	XORQ           CX, CX
 
 aim:
-	PREFETCHT0     3072(AX)
-	PREFETCHT0     3136(AX)
-	PREFETCHT0     3200(AX)
-	PREFETCHT0     1024(BX)
+	PREFETCHT0     6656(DX)
+	PREFETCHT0     6720(DX)
+	PREFETCHT0     6784(DX)
+	PREFETCHT0     6848(DX)
+	PREFETCHT0     6912(DX)
+	PREFETCHT0     6976(DX)
+	PREFETCHT0     7040(DX)
 	VBROADCASTI128 (BX), Y0
 	VINSERTI128    $0x01, 32(BX), Y0, Y0
 	VBROADCASTI128 16(BX), Y1
 	VINSERTI128    $0x01, 48(BX), Y1, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
-	VPCMPEQD       2368(SP), Y0, Y0
-	VPSLLQ         $0x20, Y0, Y0
-	VPTEST         allffffffffffffffff<>+0(SB), Y0
+	VPCMPEQD       2368(SP), Y0, Y1
+	VPSLLQ         $0x20, Y1, Y1
+	VPTEST         allffffffffffffffff<>+0(SB), Y1
 	JNZ            aimed
+	MOVQ           SI, R12
+	SHRQ           CL, R12
+	TESTB          $0x0f, R12
+	JNZ            changes
+	VPCMPEQD       2432(SP), Y0, Y0
+	VPSLLQ         $0x20, Y0, Y0
+	VMOVDQU        64(DX), X3
+	VPOR           16(DX), Y0, Y0
+	VPOR           120(DX), Y0, Y0
+	VPOR           168(DX), X3, X3
+	VPOR           224(DX), Y0, Y0
+	VPOR           272(DX), X3, X3
+	VPOR           328(DX), Y0, Y0
+	VPOR           376(DX), X3, X3
+	VPOR           Y3, Y0, Y0
+	VPTEST         Y0, Y0
+	JZ             repeats
+
+changes:
+	BTSQ           CX, DI
 	VBROADCASTI128 (DX), Y0
 	VINSERTI128    $0x01, 208(DX), Y0, Y0
 	VBROADCASTI128 104(DX), Y1
@@ -53,40 +81,40 @@ aim:
 	VPUNPCKHQDQ    Y1, Y0, Y0
 	VBROADCASTI128 16(DX), Y1
 	VINSERTI128    $0x01, 224(DX), Y1, Y1
-	VBROADCASTI128 120(DX), Y3
-	VINSERTI128    $0x01, 328(DX), Y3, Y3
-	VPUNPCKLQDQ    Y3, Y1, Y4
-	VPUNPCKHQDQ    Y3, Y1, Y1
-	VBROADCASTI128 80(DX), Y3
-	VINSERTI128    $0x01, 288(DX), Y3, Y3
-	VBROADCASTI128 184(DX), Y5
-	VINSERTI128    $0x01, 392(DX), Y5, Y5
-	VPUNPCKLQDQ    Y5, Y3, Y6
-	VPUNPCKHQDQ    Y5, Y3, Y3
-	VPADDQ         all4000000000000<>+0(SB), Y2, Y3
-	VPOR           Y1, Y3, Y3
-	VPSRLQ         $0x33, Y3, Y3
-	VPADDQ         all80000000<>+0(SB), Y4, Y5
-	VPSRLQ         $0x20, Y5, Y5
-	VPADDQ         all8000000<>+0(SB), Y0, Y7
-	VPSRLQ         $0x1c, Y7, Y7
-	VPSRLQ         $0x15, Y6, Y8
-	VPOR           Y5, Y3, Y3
-	VPOR           Y7, Y3, Y3
-	VPOR           Y8, Y3, Y3
-	VPTEST         allffffffffffffffff<>+0(SB), Y3
+	VBROADCASTI128 120(DX), Y4
+	VINSERTI128    $0x01, 328(DX), Y4, Y4
+	VPUNPCKLQDQ    Y4, Y1, Y5
+	VPUNPCKHQDQ    Y4, Y1, Y1
+	VBROADCASTI128 80(DX), Y4
+	VINSERTI128    $0x01, 288(DX), Y4, Y4
+	VBROADCASTI128 184(DX), Y6
+	VINSERTI128    $0x01, 392(DX), Y6, Y6
+	VPUNPCKLQDQ    Y6, Y4, Y7
+	VPUNPCKHQDQ    Y6, Y4, Y4
+	VPADDQ         all4000000000000<>+0(SB), Y2, Y4
+	VPOR           Y1, Y4, Y4
+	VPSRLQ         $0x33, Y4, Y4
+	VPADDQ         all80000000<>+0(SB), Y5, Y6
+	VPSRLQ         $0x20, Y6, Y6
+	VPADDQ         all8000000<>+0(SB), Y0, Y8
+	VPSRLQ         $0x1c, Y8, Y8
+	VPSRLQ         $0x15, Y7, Y9
+	VPOR           Y6, Y4, Y4
+	VPOR           Y8, Y4, Y4
+	VPOR           Y9, Y4, Y4
+	VPTEST         allffffffffffffffff<>+0(SB), Y4
 	JNZ            aimed
-	VPCMPEQQ       all0<>+0(SB), Y1, Y3
-	VPCMPGTQ       Y6, Y1, Y5
-	VPOR           Y5, Y3, Y3
-	VBLENDVPD      Y3, Y6, Y1, Y1
+	VPCMPEQQ       all0<>+0(SB), Y1, Y4
+	VPCMPGTQ       Y7, Y1, Y6
+	VPOR           Y6, Y4, Y4
+	VBLENDVPD      Y4, Y7, Y1, Y1
 	VPADDQ         all4338000000000000<>+0(SB), Y2, Y2
 	VSUBPD         all4338000000000000<>+0(SB), Y2, Y2
-	VPADDQ         all4338000000000000<>+0(SB), Y4, Y3
-	VSUBPD         all4338000000000000<>+0(SB), Y3, Y3
+	VPADDQ         all4338000000000000<>+0(SB), Y5, Y4
+	VSUBPD         all4338000000000000<>+0(SB), Y4, Y4
 	VPADDQ         all4338000000000000<>+0(SB), Y1, Y1
 	VSUBPD         all4338000000000000<>+0(SB), Y1, Y1
-	VMULPD         Y3, Y1, Y1
+	VMULPD         Y4, Y1, Y1
 	VDIVPD         all40b7700000000000<>+0(SB), Y1, Y1
 	VROUNDPD       $0x0b, Y1, Y1
 	VADDPD         Y2, Y1, Y1
@@ -104,168 +132,172 @@ aim:
 	VSUBPD         all4338000000000000<>+0(SB), Y0, Y0
 	VMOVDQU        all0<>+0(SB), Y1
 	VMOVDQU        all0<>+0(SB), Y2
-	VMOVDQU        32(DX), Y3
-	VPOR           48(DX), Y3, Y3
-	VPOR           136(DX), Y3, Y3
-	VPOR           152(DX), Y3, Y3
-	VPOR           240(DX), Y3, Y3
-	VPOR           256(DX), Y3, Y3
-	VPOR           344(DX), Y3, Y3
-	VPOR           360(DX), Y3, Y3
-	VPTEST         Y3, Y3
+	VMOVDQU        32(DX), Y4
+	VPOR           48(DX), Y4, Y4
+	VPOR           136(DX), Y4, Y4
+	VPOR           152(DX), Y4, Y4
+	VPOR           240(DX), Y4, Y4
+	VPOR           256(DX), Y4, Y4
+	VPOR           344(DX), Y4, Y4
+	VPOR           360(DX), Y4, Y4
+	VPTEST         Y4, Y4
 	JZ             steady
-	VPADDQ         all4338000000000000<>+0(SB), Y6, Y1
+	VPADDQ         all4338000000000000<>+0(SB), Y7, Y1
 	VSUBPD         all4338000000000000<>+0(SB), Y1, Y2
 	VBROADCASTI128 32(DX), Y1
 	VINSERTI128    $0x01, 240(DX), Y1, Y1
-	VBROADCASTI128 136(DX), Y3
-	VINSERTI128    $0x01, 344(DX), Y3, Y3
-	VPUNPCKLQDQ    Y3, Y1, Y4
-	VPUNPCKHQDQ    Y3, Y1, Y1
-	VPTEST         allfffffffff8000000<>+0(SB), Y4
+	VBROADCASTI128 136(DX), Y4
+	VINSERTI128    $0x01, 344(DX), Y4, Y4
+	VPUNPCKLQDQ    Y4, Y1, Y5
+	VPUNPCKHQDQ    Y4, Y1, Y1
+	VPTEST         allfffffffff8000000<>+0(SB), Y5
 	JNZ            aimed
-	VPADDQ         all4338000000000000<>+0(SB), Y4, Y3
-	VSUBPD         all4338000000000000<>+0(SB), Y3, Y3
-	VMULPD         Y3, Y2, Y3
-	VDIVPD         all40b7700000000000<>+0(SB), Y3, Y3
-	VROUNDPD       $0x0b, Y3, Y3
-	VXORPD         all8000000000000000<>+0(SB), Y3, Y4
-	VPADDQ         all8000000<>+0(SB), Y1, Y5
-	VPTEST         allfffffffff0000000<>+0(SB), Y5
-	JNZ            aimed
-	VPADDQ         all4338000000000000<>+0(SB), Y1, Y1
-	VSUBPD         all4338000000000000<>+0(SB), Y1, Y1
-	VSUBPD         Y0, Y1, Y1
-	VMAXPD         Y4, Y1, Y1
-	VMINPD         Y3, Y1, Y1
-	VADDPD         Y1, Y0, Y0
-	VBROADCASTI128 48(DX), Y3
-	VINSERTI128    $0x01, 256(DX), Y3, Y3
-	VBROADCASTI128 152(DX), Y4
-	VINSERTI128    $0x01, 360(DX), Y4, Y4
-	VPUNPCKLQDQ    Y4, Y3, Y1
-	VPUNPCKHQDQ    Y4, Y3, Y3
-	VBROADCASTI128 64(DX), Y4
-	VINSERTI128    $0x01, 272(DX), Y4, Y4
-	VBROADCASTI128 168(DX), Y6
-	VINSERTI128    $0x01, 376(DX), Y6, Y6
-	VPUNPCKLQDQ    Y6, Y4, Y5
-	VPUNPCKHQDQ    Y6, Y4, Y4
+	VPADDQ         all4338000000000000<>+0(SB), Y5, Y4
+	VSUBPD         all4338000000000000<>+0(SB), Y4, Y4
+	VMULPD         Y4, Y2, Y4
+	VDIVPD         all40b7700000000000<>+0(SB), Y4, Y4
+	VROUNDPD       $0x0b, Y4, Y4
+	VXORPD         all8000000000000000<>+0(SB), Y4, Y5
 	VPADDQ         all8000000<>+0(SB), Y1, Y6
 	VPTEST         allfffffffff0000000<>+0(SB), Y6
 	JNZ            aimed
 	VPADDQ         all4338000000000000<>+0(SB), Y1, Y1
 	VSUBPD         all4338000000000000<>+0(SB), Y1, Y1
+	VSUBPD         Y0, Y1, Y1
+	VMAXPD         Y5, Y1, Y1
+	VMINPD         Y4, Y1, Y1
+	VADDPD         Y1, Y0, Y0
+	VBROADCASTI128 48(DX), Y4
+	VINSERTI128    $0x01, 256(DX), Y4, Y4
+	VBROADCASTI128 152(DX), Y5
+	VINSERTI128    $0x01, 360(DX), Y5, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y1
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VBROADCASTI128 64(DX), Y5
+	VINSERTI128    $0x01, 272(DX), Y5, Y5
+	VBROADCASTI128 168(DX), Y7
+	VINSERTI128    $0x01, 376(DX), Y7, Y7
+	VPUNPCKLQDQ    Y7, Y5, Y6
+	VPUNPCKHQDQ    Y7, Y5, Y5
+	VPADDQ         all8000000<>+0(SB), Y1, Y7
+	VPTEST         allfffffffff0000000<>+0(SB), Y7
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y1, Y1
+	VSUBPD         all4338000000000000<>+0(SB), Y1, Y1
+	VPADDQ         all8000000<>+0(SB), Y6, Y7
+	VPTEST         allfffffffff0000000<>+0(SB), Y7
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y6, Y6
+	VSUBPD         all4338000000000000<>+0(SB), Y6, Y6
+	VMULPD         Y6, Y2, Y6
+	VDIVPD         all40b7700000000000<>+0(SB), Y6, Y6
+	VROUNDPD       $0x0b, Y6, Y6
+	VADDPD         Y1, Y6, Y1
+	VPADDQ         all8000000<>+0(SB), Y4, Y6
+	VPTEST         allfffffffff0000000<>+0(SB), Y6
+	JNZ            aimed
+	VPADDQ         all4338000000000000<>+0(SB), Y4, Y4
+	VSUBPD         all4338000000000000<>+0(SB), Y4, Y4
 	VPADDQ         all8000000<>+0(SB), Y5, Y6
 	VPTEST         allfffffffff0000000<>+0(SB), Y6
 	JNZ            aimed
 	VPADDQ         all4338000000000000<>+0(SB), Y5, Y5
 	VSUBPD         all4338000000000000<>+0(SB), Y5, Y5
-	VMULPD         Y5, Y2, Y5
-	VDIVPD         all40b7700000000000<>+0(SB), Y5, Y5
-	VROUNDPD       $0x0b, Y5, Y5
-	VADDPD         Y1, Y5, Y1
-	VPADDQ         all8000000<>+0(SB), Y3, Y5
-	VPTEST         allfffffffff0000000<>+0(SB), Y5
-	JNZ            aimed
-	VPADDQ         all4338000000000000<>+0(SB), Y3, Y3
-	VSUBPD         all4338000000000000<>+0(SB), Y3, Y3
-	VPADDQ         all8000000<>+0(SB), Y4, Y5
-	VPTEST         allfffffffff0000000<>+0(SB), Y5
-	JNZ            aimed
-	VPADDQ         all4338000000000000<>+0(SB), Y4, Y4
-	VSUBPD         all4338000000000000<>+0(SB), Y4, Y4
-	VMULPD         Y4, Y2, Y2
+	VMULPD         Y5, Y2, Y2
 	VDIVPD         all40b7700000000000<>+0(SB), Y2, Y2
 	VROUNDPD       $0x0b, Y2, Y2
-	VADDPD         Y3, Y2, Y2
+	VADDPD         Y4, Y2, Y2
 
 steady:
 	VMOVDQU Y0, 768(SP)(CX*8)
 	VMOVDQU Y1, 1280(SP)(CX*8)
 	VMOVDQU Y2, 1792(SP)(CX*8)
-	ADDQ    $0x000001a0, DX
-	ADDQ    $0x00000040, BX
-	ADDQ    $0x000000c0, AX
-	ADDQ    $0x04, CX
-	CMPQ    CX, R9
-	JLT     aim
+
+repeats:
+	ADDQ $0x000001a0, DX
+	ADDQ $0x00000040, BX
+	ADDQ $0x04, CX
+	CMPQ CX, R10
+	JLT  aim
 
 aimed:
-	MOVQ  CX, R9
+	MOVQ  CX, R10
 	TESTQ CX, CX
 	JZ    done
-	XORQ  CX, CX
 
 step:
-	PREFETCHT0  1536(SI)
-	PREFETCHT0  1600(SI)
-	MOVL        (SP)(CX*4), AX
-	VMOVQ       1440(DI)(AX*4), X0
-	VMOVQ       (DI)(AX*4), X1
-	MOVL        4(SP)(CX*4), AX
-	VMOVHPS     1440(DI)(AX*4), X0, X0
-	VMOVHPS     (DI)(AX*4), X1, X1
-	MOVL        8(SP)(CX*4), AX
-	VMOVQ       1440(DI)(AX*4), X2
-	VMOVQ       (DI)(AX*4), X3
-	MOVL        12(SP)(CX*4), AX
-	VMOVHPS     1440(DI)(AX*4), X2, X2
-	VMOVHPS     (DI)(AX*4), X3, X3
-	VSHUFPS     $0x88, X2, X0, X4
-	VCVTDQ2PD   X4, Y4
-	VSHUFPS     $0xdd, X2, X0, X0
-	VCVTDQ2PD   X0, Y0
-	VSUBPD      Y4, Y0, Y0
-	VMULPD      256(SP)(CX*8), Y0, Y0
-	VADDPD      Y4, Y0, Y0
-	VROUNDPD    $0x0b, Y0, Y0
-	VSHUFPS     $0x88, X3, X1, X2
-	VCVTDQ2PD   X2, Y2
-	VSHUFPS     $0xdd, X3, X1, X1
-	VCVTDQ2PD   X1, Y1
-	VSUBPD      Y2, Y1, Y1
-	VMULPD      256(SP)(CX*8), Y1, Y1
-	VADDPD      Y2, Y1, Y1
-	VROUNDPD    $0x0b, Y1, Y1
-	VMULPD      768(SP)(CX*8), Y0, Y0
-	VDIVPD      all412e848000000000<>+0(SB), Y0, Y0
-	VROUNDPD    $0x0b, Y0, Y0
-	VADDPD      1280(SP)(CX*8), Y0, Y0
-	VMULPD      2304(SP), Y0, Y0
-	VADDPD      all4338000000000000<>+0(SB), Y0, Y0
-	VPSUBQ      all4338000000000000<>+0(SB), Y0, Y0
-	VMULPD      768(SP)(CX*8), Y1, Y1
-	VDIVPD      all412e848000000000<>+0(SB), Y1, Y1
-	VROUNDPD    $0x0b, Y1, Y1
-	VADDPD      1792(SP)(CX*8), Y1, Y1
-	VMULPD      2304(SP), Y1, Y1
-	VADDPD      all4338000000000000<>+0(SB), Y1, Y1
-	VPSUBQ      all4338000000000000<>+0(SB), Y1, Y1
-	VPUNPCKLQDQ Y1, Y0, Y2
-	VPUNPCKHQDQ Y1, Y0, Y0
-	VMOVDQU     Y2, 1280(SP)(CX*8)
-	VMOVDQU     Y0, 1792(SP)(CX*8)
-	ADDQ        $0x00000060, SI
-	ADDQ        $0x04, CX
-	CMPQ        CX, R9
-	JLT         step
-	MOVQ        bodies+0(FP), AX
-	MOVQ        courses+8(FP), DX
-	MOVQ        lives+16(FP), BX
-	MOVQ        hitboxes+24(FP), SI
-	XORQ        CX, CX
+	BSFQ         DI, CX
+	JZ           stepped
+	CMPQ         CX, R10
+	JGE          stepped
+	BTRQ         CX, DI
+	MOVL         (SP)(CX*4), DX
+	VMOVQ        1440(R8)(DX*4), X0
+	VMOVQ        (R8)(DX*4), X1
+	MOVL         4(SP)(CX*4), DX
+	VMOVHPS      1440(R8)(DX*4), X0, X0
+	VMOVHPS      (R8)(DX*4), X1, X1
+	MOVL         8(SP)(CX*4), DX
+	VMOVQ        1440(R8)(DX*4), X2
+	VMOVQ        (R8)(DX*4), X3
+	MOVL         12(SP)(CX*4), DX
+	VMOVHPS      1440(R8)(DX*4), X2, X2
+	VMOVHPS      (R8)(DX*4), X3, X3
+	VSHUFPS      $0x88, X2, X0, X4
+	VCVTDQ2PD    X4, Y4
+	VSHUFPS      $0xdd, X2, X0, X0
+	VCVTDQ2PD    X0, Y0
+	VSUBPD       Y4, Y0, Y0
+	VMULPD       256(SP)(CX*8), Y0, Y0
+	VADDPD       Y4, Y0, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VSHUFPS      $0x88, X3, X1, X2
+	VCVTDQ2PD    X2, Y2
+	VSHUFPS      $0xdd, X3, X1, X1
+	VCVTDQ2PD    X1, Y1
+	VSUBPD       Y2, Y1, Y1
+	VMULPD       256(SP)(CX*8), Y1, Y1
+	VADDPD       Y2, Y1, Y1
+	VROUNDPD     $0x0b, Y1, Y1
+	IMUL3Q       $0x30, CX, DX
+	ADDQ         AX, DX
+	VMULPD       768(SP)(CX*8), Y0, Y0
+	VDIVPD       all412e848000000000<>+0(SB), Y0, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VADDPD       1280(SP)(CX*8), Y0, Y0
+	VMULPD       2304(SP), Y0, Y0
+	VADDPD       all4338000000000000<>+0(SB), Y0, Y0
+	VPSUBQ       all4338000000000000<>+0(SB), Y0, Y0
+	VMULPD       768(SP)(CX*8), Y1, Y1
+	VDIVPD       all412e848000000000<>+0(SB), Y1, Y1
+	VROUNDPD     $0x0b, Y1, Y1
+	VADDPD       1792(SP)(CX*8), Y1, Y1
+	VMULPD       2304(SP), Y1, Y1
+	VADDPD       all4338000000000000<>+0(SB), Y1, Y1
+	VPSUBQ       all4338000000000000<>+0(SB), Y1, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VMOVDQU      X2, 16(DX)
+	VEXTRACTI128 $0x01, Y2, 112(DX)
+	VMOVDQU      X0, 64(DX)
+	VEXTRACTI128 $0x01, Y0, 160(DX)
+	JMP          step
+
+stepped:
+	MOVQ bodies+0(FP), AX
+	MOVQ courses+8(FP), DX
+	MOVQ lives+16(FP), BX
+	XORQ CX, CX
 
 move:
-	PREFETCHT0     6656(DX)
-	PREFETCHT0     6720(DX)
-	PREFETCHT0     6784(DX)
-	PREFETCHT0     6848(DX)
-	PREFETCHT0     6912(DX)
-	PREFETCHT0     6976(DX)
-	PREFETCHT0     7040(DX)
-	VMOVDQU        1280(SP)(CX*8), Y0
-	VMOVDQU        1792(SP)(CX*8), Y1
+	PREFETCHT0     3072(AX)
+	PREFETCHT0     3136(AX)
+	PREFETCHT0     3200(AX)
+	PREFETCHT0     1024(BX)
+	VBROADCASTI128 16(AX), Y0
+	VINSERTI128    $0x01, 112(AX), Y0, Y0
+	VBROADCASTI128 64(AX), Y1
+	VINSERTI128    $0x01, 160(AX), Y1, Y1
 	VBROADCASTI128 (AX), Y2
 	VINSERTI128    $0x01, 96(AX), Y2, Y2
 	VBROADCASTI128 48(AX), Y3
@@ -276,10 +308,6 @@ move:
 	VEXTRACTI128   $0x01, Y2, 96(AX)
 	VMOVDQU        X3, 48(AX)
 	VEXTRACTI128   $0x01, Y3, 144(AX)
-	VMOVDQU        X0, 16(AX)
-	VEXTRACTI128   $0x01, Y0, 112(AX)
-	VMOVDQU        X1, 64(AX)
-	VEXTRACTI128   $0x01, Y1, 160(AX)
 	VBROADCASTI128 88(DX), Y4
 	VINSERTI128    $0x01, 296(DX), Y4, Y4
 	VBROADCASTI128 192(DX), Y5
@@ -290,10 +318,10 @@ move:
 	VEXTRACTI128   $0x01, Y4, 296(DX)
 	VMOVDQU        X5, 192(DX)
 	VEXTRACTI128   $0x01, Y5, 400(DX)
-	ADDQ           R8, 80(DX)
-	ADDQ           R8, 184(DX)
-	ADDQ           R8, 288(DX)
-	ADDQ           R8, 392(DX)
+	ADDQ           R9, 80(DX)
+	ADDQ           R9, 184(DX)
+	ADDQ           R9, 288(DX)
+	ADDQ           R9, 392(DX)
 	VBROADCASTI128 (BX), Y4
 	VINSERTI128    $0x01, 32(BX), Y4, Y4
 	VBROADCASTI128 16(BX), Y5
@@ -316,80 +344,47 @@ move:
 	VPOR           Y6, Y7, Y6
 	VPOR           Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	MOVQ           targets_base+64(FP), DI
-	MOVQ           targets_len+72(FP), R11
-	TESTQ          R11, R11
+	MOVQ           targets_base+64(FP), SI
+	MOVQ           targets_len+72(FP), DI
+	TESTQ          DI, DI
 	JZ             flagged
-	VBROADCASTI128 32(AX), Y5
-	VINSERTI128    $0x01, 128(AX), Y5, Y5
-	VBROADCASTI128 80(AX), Y6
-	VINSERTI128    $0x01, 176(AX), Y6, Y6
-	VBROADCASTI128 8(SI), Y7
-	VINSERTI128    $0x01, 56(SI), Y7, Y7
-	VBROADCASTI128 32(SI), Y8
-	VINSERTI128    $0x01, 80(SI), Y8, Y8
-	VPOR           Y7, Y5, Y9
-	VPADDQ         all20000000<>+0(SB), Y0, Y10
-	VPSRLQ         $0x01, Y10, Y10
-	VPOR           Y9, Y10, Y9
-	VPOR           Y8, Y6, Y10
-	VPADDQ         all20000000<>+0(SB), Y1, Y11
-	VPSRLQ         $0x01, Y11, Y11
-	VPOR           Y10, Y11, Y10
-	VPUNPCKLQDQ    Y10, Y9, Y11
-	VPUNPCKHQDQ    Y10, Y9, Y9
-	VPOR           Y9, Y11, Y9
-	VPSRLQ         $0x1d, Y9, Y9
-	VMOVDQU        all0<>+0(SB), Y10
-	VPSUBQ         Y9, Y10, Y9
-	VPOR           Y9, Y4, Y4
-	VSHUFPS        $0x88, Y6, Y5, Y5
-	VSHUFPS        $0x88, Y8, Y7, Y6
-	VPMAXSD        Y5, Y6, Y6
 	VPSRLQ         $0x12, Y2, Y2
 	VPSRLQ         $0x12, Y3, Y3
 	VSHUFPS        $0x88, Y3, Y2, Y2
-	VPSRLD         $0x13, Y5, Y3
-	VPADDD         Y2, Y3, Y2
-	VPSHUFD        $0xb1, Y6, Y3
-	VPMAXSD        Y6, Y3, Y3
-	VPSRLD         $0x01, Y3, Y3
+	VPSRLQ         $0x12, Y0, Y0
+	VPSRLQ         $0x12, Y1, Y1
 	VSHUFPS        $0x88, Y1, Y0, Y0
 	VPABSD         Y0, Y0
-	VPADDD         Y3, Y0, Y0
-	VPSRLD         $0x12, Y0, Y0
-	VPADDD         all300000003<>+0(SB), Y0, Y0
 
 target:
-	VPBROADCASTQ (DI), Y1
+	VPBROADCASTQ (SI), Y1
 	VPSUBD       Y1, Y2, Y1
 	VPABSD       Y1, Y1
 	VPAND        all3fffffff3fffffff<>+0(SB), Y1, Y1
-	VPBROADCASTQ 8(DI), Y3
+	VPBROADCASTQ 8(SI), Y3
 	VPSUBD       Y3, Y1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPCMPEQQ     all0<>+0(SB), Y1, Y1
 	VPOR         Y1, Y4, Y4
-	ADDQ         $0x10, DI
-	DECQ         R11
+	ADDQ         $0x10, SI
+	DECQ         DI
 	JNZ          target
 
 flagged:
-	VMOVMSKPD Y4, DI
-	SHLQ      CL, DI
-	ORQ       DI, R10
+	VMOVMSKPD Y4, SI
+	SHLQ      CL, SI
+	ORQ       SI, R11
 	ADDQ      $0x000000c0, AX
 	ADDQ      $0x000001a0, DX
 	ADDQ      $0x00000040, BX
-	ADDQ      $0x00000060, SI
 	ADDQ      $0x04, CX
-	CMPQ      CX, R9
+	CMPQ      CX, R10
 	JLT       move
 
 done:
 	VZEROUPPER
-	MOVQ R10, flagged+96(FP)
-	MOVQ R9, n+104(FP)
+	MOVQ R11, flagged+96(FP)
+	MOVQ R10, n+104(FP)
 	RET
 
 DATA all4338000000000000<>+0(SB)/8, $0x4338000000000000
@@ -475,18 +470,6 @@ DATA all412e848000000000<>+8(SB)/8, $0x412e848000000000
 DATA all412e848000000000<>+16(SB)/8, $0x412e848000000000
 DATA all412e848000000000<>+24(SB)/8, $0x412e848000000000
 GLOBL all412e848000000000<>(SB), RODATA|NOPTR, $32
-
-DATA all20000000<>+0(SB)/8, $0x0000000020000000
-DATA all20000000<>+8(SB)/8, $0x0000000020000000
-DATA all20000000<>+16(SB)/8, $0x0000000020000000
-DATA all20000000<>+24(SB)/8, $0x0000000020000000
-GLOBL all20000000<>(SB), RODATA|NOPTR, $32
-
-DATA all300000003<>+0(SB)/8, $0x0000000300000003
-DATA all300000003<>+8(SB)/8, $0x0000000300000003
-DATA all300000003<>+16(SB)/8, $0x0000000300000003
-DATA all300000003<>+24(SB)/8, $0x0000000300000003
-GLOBL all300000003<>(SB), RODATA|NOPTR, $32
 
 DATA all3fffffff3fffffff<>+0(SB)/8, $0x3fffffff3fffffff
 DATA all3fffffff3fffffff<>+8(SB)/8, $0x3fffffff3fffffff

@@ -22,13 +22,13 @@ var sines = func() (table [4*(360+90) + 1]int32) {
 // flyVectors is flyPlainly for a multiple of four rows. It stops before a group with
 // a newborn bullet, or with a number that a float64 would not hold exactly, and
 // returns how many bullets it has moved.
-func flyVectors(f *Flight, b *Bullets, first, rows int) (flagged uint64, n int) {
-	return flyAVX2(&b.Bodies[first], &b.Courses[first], &b.Lives[first], &b.Hitboxes[first], rows,
+func flyVectors(f *Flight, b *Bullets, first, rows int, dirty uint64) (flagged uint64, n int) {
+	return flyAVX2(&b.Bodies[first], &b.Courses[first], &b.Lives[first], rows, dirty,
 		int64(f.Delta), f.Tick, &f.Field, f.Targets, &sines[0])
 }
 
 //go:noescape
-func flyAVX2(bodies *components.Body, courses *wire.Course, lives *Life, hitboxes *components.Hitbox, rows int,
+func flyAVX2(bodies *components.Body, courses *wire.Course, lives *Life, rows int, dirty uint64,
 	delta int64, tick uint32, field *fixed.Vec, targets []Bounds, sines *int32) (flagged uint64, n int)
 
 //go:noescape

@@ -10,11 +10,11 @@ import (
 // With no vectors, none of these is called.
 var vectors = false
 
-func flyVectors(*Flight, *Bullets, int, int) (flagged uint64, n int) { panic("no vectors") }
-func sweepAVX2(*fixed.Rect, *components.Body, int)                   { panic("no vectors") }
-func screenAVX2(*fixed.Rect, int, *fixed.Rect, []uint64, int) uint64 { panic("no vectors") }
-func pressVectors(*Crowd, []Pressure, []Member, int32)               { panic("no vectors") }
-func extentAVX2(*Extent, *components.Body, int)                      { panic("no vectors") }
+func flyVectors(*Flight, *Bullets, int, int, uint64) (flagged uint64, n int) { panic("no vectors") }
+func sweepAVX2(*fixed.Rect, *components.Body, int)                           { panic("no vectors") }
+func screenAVX2(*fixed.Rect, int, *fixed.Rect, []uint64, int) uint64         { panic("no vectors") }
+func pressVectors(*Crowd, []Pressure, []Member, int32)                       { panic("no vectors") }
+func extentAVX2(*Extent, *components.Body, int)                              { panic("no vectors") }
 
 func moveAVX2(*components.Body, *components.Motion, int, int64, *fixed.Vec) uint64 {
 	panic("no vectors")

@@ -18,6 +18,7 @@ type Bullets struct {
 	game    *Game
 	kinds   []bulletKind
 	ribbons *Ribbons // nil in a game that has none
+	dirty   dirtyBullets
 }
 
 type bulletKind struct {
@@ -26,7 +27,10 @@ type bulletKind struct {
 }
 
 // Use readies the world for bullets.
-func (b *Bullets) Use() { b.Life = ecs.Register[kernel.Life](b.game.world) }
+func (b *Bullets) Use() {
+	b.Life = ecs.Register[kernel.Life](b.game.world)
+	b.dirty.install(b.game)
+}
 
 // Add has Fly move a kind, which may go so far outside the field and turn back.
 func (b *Bullets) Add(k *Kind, margin fixed.Length) {
@@ -42,32 +46,35 @@ func (b *Bullets) Fly(*ecs.Rand) {
 	g := b.game
 	near := &g.Collisions.shortlist
 	near.begin()
+	b.dirty.begin()
 	for _, k := range b.kinds {
 		if k.Count() == 0 {
 			continue
 		}
 		for _, t := range k.Tables() {
+			dirty, side := b.dirty.survey(t)
 			flight := kernel.Flight{Delta: g.world.Delta(), Tick: g.world.Tick(), Field: g.Field.Size}
 			if k.info.Role == wire.RoleEnemyMissile {
-				flight.Targets = near.cover(t)
+				flight.Targets = near.cover(t, side)
 			}
-			b.flyTable(&flight, t, k.margin)
+			b.flyTable(&flight, t, dirty, k.margin)
 		}
 	}
 }
 
-func (b *Bullets) flyTable(f *kernel.Flight, t *ecs.Table, margin fixed.Length) {
+func (b *Bullets) flyTable(f *kernel.Flight, t *ecs.Table, dirty []uint64, margin fixed.Length) {
 	g, entities := b.game, t.Entities()
 	// Clients foresee this flight, so it makes nothing dirty.
-	all := kernel.Bullets{Bodies: g.Body.Peek(t), Courses: g.Course.Peek(t), Lives: b.Life.Peek(t), Hitboxes: g.Hitbox.Peek(t)}
+	all := kernel.Bullets{Bodies: g.Body.Peek(t), Courses: g.Course.Peek(t), Lives: b.Life.Peek(t)}
 	for first := 0; first < len(entities); first += kernel.Block {
-		for flagged := f.Fly(&all, first, min(first+kernel.Block, len(entities))); flagged != 0; flagged &= flagged - 1 {
+		end := min(first+kernel.Block, len(entities))
+		for flagged := f.Fly(&all, first, end, dirty[first/kernel.Block]); flagged != 0; flagged &= flagged - 1 {
 			i := first + bits.TrailingZeros64(flagged)
 			body, life := &all.Bodies[i], &all.Lives[i]
 			if life.Born != f.Tick && (life.Left <= 0 || f.OffField(body) && beyond(body, f.Field, margin) && g.Missiles.Gone(t, i)) {
 				g.Movement.Depart(entities[i])
 			}
-			if len(f.Targets) > 0 && f.Near(body, &all.Hitboxes[i]) {
+			if f.Near(body) {
 				g.Collisions.shortlist.add(entities[i])
 			}
 		}

@@ -24,7 +24,7 @@ type shortlist struct {
 	tables  []*ecs.Table    // that it covers
 	slots   []int32         // of the bullets that came near
 
-	targetsNow []kernel.Bounds
+	targetsNow, around []kernel.Bounds // scratch
 }
 
 func (s *shortlist) install(g *Game) {
@@ -65,14 +65,18 @@ func (s *shortlist) findTargets(dst []kernel.Bounds) []kernel.Bounds {
 	return dst
 }
 
-// cover is told of a table that is about to fly. It returns the targets, if any,
-// near which its bullets must be added.
-func (s *shortlist) cover(t *ecs.Table) []kernel.Bounds {
+// cover is told of a table that is about to fly, and of the longest side in it. It
+// returns the targets, if any, near which its bullets must be added.
+func (s *shortlist) cover(t *ecs.Table, side fixed.Length) []kernel.Bounds {
 	if len(s.targets) > 0 {
 		s.tracker.TakeTable(t)
 		s.tables = append(s.tables, t)
 	}
-	return s.targets
+	s.around = s.around[:0]
+	for _, target := range s.targets {
+		s.around = append(s.around, target.Around(side))
+	}
+	return s.around
 }
 
 func (s *shortlist) add(e ecs.Entity) { s.slots = append(s.slots, int32(e.Slot())) }
@@ -91,10 +95,10 @@ func (s *shortlist) settle() []*ecs.Table {
 
 // addTo adds to a volley the bullets of those tables that are near a target.
 func (s *shortlist) addTo(v *sweep.Volley) {
-	g, flight := s.game, kernel.Flight{Targets: s.targets}
+	g := s.game
 	for _, slot := range s.slots {
 		if _, t, i := s.tracker.At(int(slot)); t != nil && slices.Contains(s.tables, t) {
-			if bodies, hitboxes := g.Body.Peek(t), g.Hitbox.Peek(t); flight.Near(&bodies[i], &hitboxes[i]) {
+			if bodies, hitboxes := g.Body.Peek(t), g.Hitbox.Peek(t); kernel.BoundsOf(&bodies[i], hitboxes[i].Size).OverlapsAny(s.targets) {
 				v.Add(&sweep.Column{
 					Entities: t.Entities()[i : i+1], Bodies: bodies[i : i+1], Hitboxes: hitboxes[i : i+1], Displays: g.Display.Peek(t)[i : i+1],
 				})

@@ -10,7 +10,6 @@ import (
 // The test that compares the kernel with its plain twin fails if one changes.
 const (
 	bodySize, bodyPos, bodyStep, bodyBox = 48, 0, 16, 32
-	hitboxSize, hitboxBox                = 24, 8
 	lifeSize                             = 16
 
 	courseSize                                         = 104
@@ -18,7 +17,7 @@ const (
 	courseDrift, coursePull, courseAge, courseFlown    = 48, 64, 80, 88
 	second, one, sineStep, stepsInTurn, stepsInQuarter = 6000, 1e6, 1 << 18, 1440, 360
 
-	cellShift, slack, sideBits, everywhere = 18, 3, 29, 1 << 30
+	cellShift, everywhere = 18, 1 << 30
 )
 
 // Within these sizes every product is exact in a float64.
@@ -29,10 +28,12 @@ const block = 64
 
 // flight is the state of flyAVX2.
 type flight struct {
-	bodies, courses, lives, hitboxes column
-	sines, delta, rows               Register
+	bodies, courses, lives column
+	sines, delta, rows     Register
+	// dirty has a bit for each row, and aimed one for the first row of each group that needs a new step.
+	dirty, aimed Register
 	// These are vectors on the stack.
-	deltaFloat, lifeStep, tick, field Mem
+	deltaFloat, lifeStep, tick, lastTick, field Mem
 	// These are arrays on the stack, by which one pass hands on to the next.
 	index, part, speed, x, y Mem
 }
@@ -40,18 +41,18 @@ type flight struct {
 // The work on one bullet is a long chain, in which each step waits for the last.
 // So it is cut into three passes, each short enough for its rounds to overlap.
 func fly() {
-	TEXT("flyAVX2", 0, `func(bodies, courses, lives, hitboxes *byte, rows int,
+	TEXT("flyAVX2", 0, `func(bodies, courses, lives *byte, rows int, dirty uint64,
 		delta int64, tick uint32, field *byte, targets []byte, sines *byte) (flagged uint64, n int)`)
 	f, flagged := begin(), GP64()
 	XORQ(flagged, flagged)
 
-	f.pass("aim", f.aim, f.courses, f.lives, f.bodies)
+	f.pass("aim", f.aim, f.courses, f.lives)
 	Label("aimed") // which a group that is too odd jumps to
 	MOVQ(RCX, f.rows)
 	TESTQ(RCX, RCX)
 	JZ(LabelRef("done"))
 
-	f.pass("step", f.step, f.hitboxes)
+	f.step()
 
 	for name, c := range f.columns {
 		Load(Param(name), c.first)
@@ -60,7 +61,7 @@ func fly() {
 		bits := f.move()
 		SHLQ(CL, bits)
 		ORQ(bits, flagged)
-	}, f.bodies, f.courses, f.lives, f.hitboxes)
+	}, f.bodies, f.courses, f.lives)
 
 	Label("done")
 	VZEROUPPER()
@@ -83,7 +84,7 @@ func (f *flight) pass(label string, body func(), along ...column) {
 }
 
 func (f *flight) columns(yield func(string, column) bool) {
-	_ = yield("bodies", f.bodies) && yield("courses", f.courses) && yield("lives", f.lives) && yield("hitboxes", f.hitboxes)
+	_ = yield("bodies", f.bodies) && yield("courses", f.courses) && yield("lives", f.lives)
 }
 
 func begin() *flight {
@@ -95,7 +96,7 @@ func begin() *flight {
 	array := func(size int) Mem { return AllocLocal(block*size).Idx(RCX, uint8(size)) }
 	f := &flight{
 		bodies: column{pointer("bodies"), bodySize}, courses: column{pointer("courses"), courseSize},
-		lives: column{pointer("lives"), lifeSize}, hitboxes: column{pointer("hitboxes"), hitboxSize},
+		lives: column{pointer("lives"), lifeSize}, dirty: pointer("dirty"), aimed: GP64(),
 		sines: pointer("sines"), delta: pointer("delta"), rows: pointer("rows"),
 		index: array(4), part: array(8), speed: array(8), x: array(8), y: array(8),
 	}
@@ -104,6 +105,8 @@ func begin() *flight {
 	VBROADCASTI128(Mem{Base: pointer("field")}, field)
 	f.deltaFloat, f.lifeStep = keep(toFloat(delta)), keep(op2(VPSRLDQ, U8(8), delta))
 	f.tick, f.field = keep(broadcast(tick)), keep(op(VPSUBQ, integer(1), field))
+	f.lastTick = keep(op(VPSUBQ, integer(1), broadcast(tick)))
+	XORQ(f.aimed, f.aimed)
 	return f
 }
 
@@ -116,10 +119,11 @@ func (c column) prefetch() {
 // aim finds each course's speed and drift, and its direction as a place in the
 // table of sines. It follows wire.Course.Velocity.
 func (f *flight) aim() {
-	f.bodies.prefetch()
-	f.lives.prefetch()
+	f.courses.prefetch()
 	_, born := f.lives.load(0).split()
 	require(op(VPSLLQ, U8(32), op(VPCMPEQD, f.tick, born)), 0, "aimed")
+	f.skipRepeats(born, "repeats")
+	BTSQ(RCX, f.aimed)
 	heading, speed := f.courses.load(courseHeading).split()
 	turn, turnFor := f.courses.load(courseTurn).split()
 	age, _ := f.courses.load(courseAge).split()
@@ -144,18 +148,49 @@ func (f *flight) aim() {
 	VMOVDQU(speed, f.speed)
 	VMOVDQU(driftX, f.x)
 	VMOVDQU(driftY, f.y)
+	Label("repeats")
 }
 
-// step replaces each drift with the whole step of the tick.
+// skipRepeats jumps to a label if a group's steps will be as they were: it is
+// clean, it has flown before, and nothing turns it or changes its speed.
+func (f *flight) skipRepeats(born VecVirtual, label string) {
+	dirty := GP64()
+	MOVQ(f.dirty, dirty)
+	SHRQ(CL, dirty)
+	TESTB(U8(0xf), dirty.As8())
+	JNZ(LabelRef("changes"))
+	changes, pulls := op(VPSLLQ, U8(32), op(VPCMPEQD, f.lastTick, born)), XMM()
+	VMOVDQU(f.courses.at(0, coursePull), pulls)
+	for row := range 4 {
+		VPOR(f.courses.at(row, courseTurn), changes, changes) // and Accel
+		if row > 0 {
+			VPOR(f.courses.at(row, coursePull), pulls, pulls)
+		}
+	}
+	VPOR(pulls.AsY(), changes, changes)
+	VPTEST(changes, changes)
+	JZ(LabelRef(label))
+	Label("changes")
+}
+
+// step sets the Step of each group that has been aimed.
 func (f *flight) step() {
-	f.hitboxes.prefetch()
+	Label("step")
+	BSFQ(f.aimed, RCX)
+	JZ(LabelRef("stepped"))
+	CMPQ(RCX, f.rows) // the last may have proved too odd
+	JGE(LabelRef("stepped"))
+	BTRQ(RCX, f.aimed)
 	along := func(ratio VecVirtual, drift Mem) VecVirtual {
 		return toInteger(op(VMULPD, f.deltaFloat, op(VADDPD, drift, scale(f.speed, ratio, one))))
 	}
 	cos, sin := f.cosAndSin()
-	step := join(along(cos, f.x), along(sin, f.y))
-	VMOVDQU(step[0], f.x)
-	VMOVDQU(step[1], f.y)
+	bodies := column{GP64(), bodySize}
+	IMUL3Q(U8(bodySize), RCX, bodies.first)
+	ADDQ(f.bodies.first, bodies.first)
+	bodies.store(bodyStep, join(along(cos, f.x), along(sin, f.y)))
+	JMP(LabelRef("step"))
+	Label("stepped")
 }
 
 // accelerate returns the speed and the drift at an age. Most bullets skip it.
@@ -220,11 +255,11 @@ func (f *flight) cosAndSin() (cos, sin VecVirtual) {
 
 // move makes a step, and returns a bit for each row that is to be flagged.
 func (f *flight) move() GPVirtual {
-	f.courses.prefetch()
-	step := pairs{vector(f.x), vector(f.y)}
+	f.bodies.prefetch()
+	f.lives.prefetch()
+	step := f.bodies.load(bodyStep)
 	pos := f.bodies.load(bodyPos).add(step)
 	f.bodies.store(bodyPos, pos)
-	f.bodies.store(bodyStep, step)
 	f.courses.store(courseFlown, f.courses.load(courseFlown).add(step))
 	for row := range 4 {
 		ADDQ(f.delta, f.courses.at(row, courseAge))
@@ -244,25 +279,16 @@ func (f *flight) move() GPVirtual {
 	return bits
 }
 
-// flagNear is kernel.BoundsOf and Flight.Near, with x and y side by side in 32 bits each.
+// flagNear is Flight.Near, with x and y side by side in 32 bits each.
 func (f *flight) flagNear(flags VecVirtual, pos, step pairs) {
 	target, left := Load(Param("targets").Base(), GP64()), Load(Param("targets").Len(), GP64())
 	TESTQ(left, left)
 	JZ(LabelRef("flagged"))
 
-	box, hitbox := f.bodies.load(bodyBox), f.hitboxes.load(hitboxBox)
-	sides := func(i int) VecVirtual {
-		return op2(VPOR, or(box[i], hitbox[i]), op(VPSRLQ, U8(1), biased(step[i], sideBits)))
+	cells := func(p pairs) VecVirtual {
+		return pairs{op(VPSRLQ, U8(cellShift), p[0]), op(VPSRLQ, U8(cellShift), p[1])}.narrow()
 	}
-	x, y := pairs{sides(0), sides(1)}.split()
-	VPOR(op(VPSUBQ, op(VPSRLQ, U8(sideBits), or(x, y)), vector(integer(0))), flags, flags) // it is everywhere
-
-	size := box.narrow()
-	side := op(VPMAXSD, size, hitbox.narrow())
-	cells := pairs{op(VPSRLQ, U8(cellShift), pos[0]), op(VPSRLQ, U8(cellShift), pos[1])}
-	center := op(VPADDD, cells.narrow(), op(VPSRLD, U8(cellShift+1), size))
-	radius := op(VPSRLD, U8(1), op(VPMAXSD, side, op(VPSHUFD, U8(0xb1), side)))
-	half := op(VPADDD, words(slack), op(VPSRLD, U8(cellShift), op(VPADDD, radius, op(VPABSD, step.narrow()))))
+	center, half := cells(pos), op(VPABSD, cells(step))
 
 	Label("target")
 	gap := op2(VPAND, words(everywhere-1), op(VPABSD, op(VPSUBD, op(VPBROADCASTQ, Mem{Base: target}), center)))
