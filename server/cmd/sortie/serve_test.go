@@ -46,7 +46,7 @@ func TestSignals(t *testing.T) {
 	empty.wantExit(0)
 
 	for timeout, status := range map[string]int{"10ms": 0, "1h": 1} {
-		p := serve(t, "--invulnerable", "--drain-timeout", timeout, "--log-format=json")
+		p := serve(t, "--invulnerable", "--no-hand-over", "--drain-timeout", timeout, "--log-format=json")
 		p.play(client.Options{})
 		_ = p.Process.Signal(syscall.SIGTERM)
 		if line := p.logs("draining"); !json.Valid([]byte(line)) {

@@ -22,6 +22,16 @@ func (n *node) awaitFree(code string) {
 	})
 }
 
+// emptyStore loses every stored room, whose code would otherwise lead to that room.
+func (b *broker) emptyStore() {
+	b.t.Helper()
+	js := b.jetStream()
+	until(b.t, "the store is empty", func() bool {
+		stream, err := js.Stream(context.Background(), "SORTIE_STORE")
+		return err == nil && stream.Purge(context.Background()) == nil
+	})
+}
+
 func TestAKilledNodesCodeIsUsedAgain(t *testing.T) {
 	t.Parallel()
 	broker := startBroker(t, shortLease)
@@ -32,6 +42,7 @@ func TestAKilledNodesCodeIsUsedAgain(t *testing.T) {
 
 	broker.setBucket(longLease, jetstream.MemoryStorage)
 	b, c := broker.node(server.Config{}), broker.node(server.Config{})
+	broker.emptyStore()
 	b.awaitFree("ALPHA")
 	b.join(room("ALPHA"))
 	c.join(room("ALPHA"))
@@ -47,6 +58,7 @@ func TestACutOffNodeFinishesItsMatchAndSendsNewcomersOn(t *testing.T) {
 	a.cable.cut(true)
 	broker.setBucket(longLease, jetstream.MemoryStorage)
 	b := broker.node(server.Config{})
+	broker.emptyStore()
 	b.awaitFree("ALPHA")
 	b.join(room("ALPHA"))
 

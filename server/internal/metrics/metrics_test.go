@@ -19,6 +19,7 @@ func read(t *testing.T, path string) string {
 func TestTheManualNamesExactlyTheMetricsThatThereAre(t *testing.T) {
 	m := New()
 	m.AddCluster()
+	m.AddStorage()
 	m.CountDroppedLines(func() uint64 { return 0 })
 	m.ObserveSystem("any", 1, 1)
 	families, err := m.Registry.Gather()

@@ -52,20 +52,23 @@ type Stored struct {
 // Holder returns the process that last ran the room, and whether it may still do so.
 func (s *Stored) Holder() (h Holder, holds bool) { return s.label.Holder, !s.label.Released }
 
-// Find returns the stored room with a code, or nil if there is none.
+// holds reports whether a room runs in this process, or has only just ended here.
+func (k *Keeper) holds(key string) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.claims[key] != nil
+}
+
+// Find returns the stored room with a code, or nil if there is none or it is this process's own.
 func (k *Keeper) Find(code string) (*Stored, error) {
 	key := k.key(code)
-	k.mu.Lock()
-	c := k.claims[key]
-	ended := c != nil && c.next.op == store.Delete
-	k.mu.Unlock()
-	if ended {
+	if k.holds(key) {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	head, err := k.Store.Head(ctx, key)
-	if err != nil || !head.Exists() {
+	if err != nil || !head.Exists() || k.holds(key) { // it may have been opened meanwhile
 		return nil, err
 	}
 	s := &Stored{code: code, revision: head.Revision}
