@@ -12,18 +12,18 @@ import (
 
 type bug = enemy.Kind[struct{}]
 
-var acid = &bullet.Kind{Name: "acid", Damage: 20, Speed: 300 * pps, Size: xy(26, 26), Radius: 9 * px, Lifetime: 5 * sec, Looks: looks.Acid}
+var acid = &bullet.Kind{Name: "acid", Damage: 30, Speed: 300 * pps, Size: xy(26, 26), Radius: 9 * px, Lifetime: 5 * sec, Looks: looks.Acid}
 
 var (
 	// mite is the horde itself: slow, frail, and never alone.
 	mite = &bug{
-		Name: "mite", Health: 10, Score: 10, Size: xy(28, 28), Spacing: 32 * px, Speed: 140 * pps, MaxAlive: 1000,
+		Name: "mite", Health: 20, Score: 10, Size: xy(28, 28), Spacing: 32 * px, Speed: 165 * pps, MaxAlive: 1000,
 		Looks: looks.Mite, Script: Chase(),
 	}
 
 	// skitter is nearly as quick as a ship.
 	skitter = &bug{
-		Name: "skitter", Health: 20, Score: 30, Size: xy(28, 28), Spacing: 32 * px, Speed: 290 * pps,
+		Name: "skitter", Health: 30, Score: 30, Size: xy(28, 28), Spacing: 32 * px, Speed: 320 * pps,
 		Looks: looks.Skitter, Script: Chase(),
 	}
 
@@ -47,7 +47,7 @@ var (
 
 	// queen lays mites as she comes. Wounded, she is quicker and sprays acid all round.
 	queen = &bug{
-		Name: "queen", Boss: "The Queen", Health: 2000, HealthPerPlayer: 3000, Score: 5000,
+		Name: "queen", Boss: "The Queen", Health: 2000, HealthPerPlayer: 4500, Score: 5000,
 		Size: xy(120, 120), Spacing: 170 * px, Speed: 100 * pps, Looks: looks.Queen,
 		Script: Together(
 			Loop(Repeat(12, Spawn(mite), Wait(50*ms)), Wait(2*sec)),

@@ -10,6 +10,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/examples/horde/looks"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/choice"
 	"github.com/sortie-engine/sortie/systems/ship"
 	"github.com/sortie-engine/sortie/systems/terrain"
 )
@@ -18,12 +19,14 @@ import (
 var Game = &game.Design{
 	Name: "horde", Version: 1, Title: "Horde", Assets: looks.Files,
 	Field: xy(3840, 2816), View: xy(1920, 1080), Controls: ship.TwinStick,
-	Tuning: "[ship]\nsize = [40, 40]\nspeed = 330\ntouch_damage = 20\ntouch_interval = 0.4\n",
+	Tuning: "[ship]\nsize = [40, 40]\nspeed = 330\ntouch_damage = 30\ntouch_interval = 0.4\n",
 	Plugins: slices.Concat(
-		[]ecs.Plugin{deck, waves, outfit, dash, &ship.Lives{Count: 2}, looks.Ship},
+		[]ecs.Plugin{difficulty, deck, waves, outfit, dash, &ship.Lives{Count: 2}, looks.Ship},
 		gauges, looks.Sounds,
 	),
 }
+
+var difficulty = &choice.Option{Name: "difficulty", Label: "Difficulty", Values: []string{"Easy", "Normal", "Hard"}, Default: "Normal"}
 
 // deck is a map from Tiled. Its objects mark the burrows and the queen's nest.
 var deck = &terrain.Map{Name: "deck", File: "assets/deck.tmx", Solid: "walls"}

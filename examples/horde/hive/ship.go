@@ -7,6 +7,7 @@ import (
 	"github.com/sortie-engine/sortie/examples/horde/looks"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems/bullet"
+	"github.com/sortie-engine/sortie/systems/choice"
 	"github.com/sortie-engine/sortie/systems/hud"
 	"github.com/sortie-engine/sortie/systems/ship"
 	"github.com/sortie-engine/sortie/systems/weapon"
@@ -44,6 +45,8 @@ type perks struct {
 
 func perksOf(s ship.Ship) *perks { return ship.StateOf[perks](s) }
 
+var harm = choice.Pick(difficulty, 33*pct, 100*pct, 170*pct)
+
 var outfit = &ship.Gear[perks]{
 	Name: "outfit", Needs: []ecs.Plugin{blaster, railgun, blade, looks.Whoosh},
 	Born: func(s ship.Ship, _ *perks) {
@@ -66,7 +69,9 @@ var outfit = &ship.Gear[perks]{
 			burn(s, s.Game().Body.Get(e).Center(), 30*px, 300)
 		}
 	},
-	Hit: func(_ ship.Ship, p *perks, hit ship.Hit) int { return hit.Damage * 2 / (2 + p.plating) },
+	Hit: func(s ship.Ship, p *perks, hit ship.Hit) int {
+		return fixed.Scale(hit.Damage, harm.In(s.World())) * 2 / (2 + p.plating)
+	},
 	Scored: func(s ship.Ship, p *perks, points int) int {
 		if p.kills++; p.leech && p.kills%5 == 0 {
 			s.Game().Heal(s.Ship, 1)

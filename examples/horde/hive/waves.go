@@ -14,21 +14,22 @@ import (
 
 var waves = &stage.Campaign{Name: "waves", Stages: []Step{
 	wave(1, "Something stirs", Horde(mite, 30), Wait(4*sec), Horde(mite, 60)),
-	wave(2, "Quick ones", Horde(mite, 120), Repeat(3, Wait(3*sec), Horde(skitter, 12))),
+	wave(2, "Quick ones", Horde(mite, 120), Repeat(3, Wait(3*sec), Horde(skitter, 8))),
 	wave(3, "Mind the acid", Horde(mite, 150), Horde(spitter, 12), pour(mite, 25), Horde(skitter, 24)),
 	wave(4, "Heavy ones", Horde(brute, 6), Horde(mite, 300), Repeat(2, Wait(5*sec), Horde(spitter, 8), Horde(skitter, 20))),
-	wave(5, "All of them", Horde(mite, 1000), Wait(10*sec), Horde(skitter, 30)),
+	wave(5, "All of them", Horde(mite, 1000), Repeat(2, Wait(8*sec), Horde(skitter, 24), Horde(brute, 3))),
 	During(
 		Seq(title(6, "The Queen"), Play(looks.Roar), Spawn(queen, On(deck.Mark("nest"))), Until(queenDead, Loop(
-			Horde(mite, 120), Horde(brute, 2), Wait(6*sec), Horde(skitter, 16), Horde(spitter, 4), Wait(6*sec),
+			Horde(mite, 160), Horde(brute, 2), Wait(6*sec), Horde(skitter, 16), Horde(spitter, 4), Wait(6*sec),
 		)), exterminate, Wait(sec)),
 		breathe,
 	),
 }}
 
-// wave sends bugs. When all are dead it mends the ships, and offers each an upgrade.
+// wave sends bugs. When all are dead it mends the ships, and offers each
+// an upgrade. A ship that is alone gets two.
 func wave(n int, name string, bugs ...Step) Step {
-	return During(Seq(title(n, name), Seq(bugs...), Until(Cleared), repair, Wait(500*ms), Ask(upgrades)), breathe)
+	return During(Seq(title(n, name), Seq(bugs...), Until(Cleared), repair, Wait(500*ms), Ask(upgrades), If(alone, Ask(upgrades))), breathe)
 }
 
 func title(n int, name string) Step {
@@ -45,6 +46,8 @@ var repair = Call(func(a Actor) {
 		a.Game().Heal(s.Ship, 50)
 	}
 })
+
+var alone = When(func(a Actor) bool { return len(a.Game().Ships()) == 1 })
 
 var queenDead = When(func(a Actor) bool { return a.Game().Kind(queen.Name).Count() == 0 })
 
