@@ -81,6 +81,16 @@ func (v *Scene) Tick() uint32 { return v.game.world.Tick() - v.Origin }
 // Pace implements seen.Source.
 func (v *Scene) Pace() fixed.Duration { return v.game.world.Delta() }
 
+// Targets implements seen.Source.
+func (v *Scene) Targets(dst []fixed.Vec) []fixed.Vec {
+	for _, s := range v.game.Ships.All() {
+		if s.Alive() {
+			dst = append(dst, bounded(s.Center()))
+		}
+	}
+	return dst
+}
+
 // Locate implements seen.Source.
 func (v *Scene) Locate(tell func(slot int, kind uint16, pos fixed.Vec)) {
 	for t := range v.tables {

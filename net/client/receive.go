@@ -121,7 +121,7 @@ func (c *Client) onSnapshot(m *proto.Snapshot, size int) {
 	if !c.started() || m.Match != c.match || c.input.message.States == 0 {
 		return
 	}
-	before := c.world.Completed()
+	before, moves := c.world.Completed(), c.world.Moves()
 	err := c.world.Apply(m)
 	if errors.Is(err, delta.ErrOld) {
 		return
@@ -134,8 +134,8 @@ func (c *Client) onSnapshot(m *proto.Snapshot, size int) {
 	}
 	c.input.acknowledge(m.Ack)
 	c.input.pilot = m.Pilot
-	// Pieces are acknowledged once a tick, so that the server repeats little.
-	c.input.urgent = c.input.urgent || !c.world.Complete() && m.Tick != c.clock.tick
+	// Pieces and moves are acknowledged once a tick, so that the server repeats little.
+	c.input.urgent = c.input.urgent || (!c.world.Complete() || c.world.Moves() != moves) && m.Tick != c.clock.tick
 	c.latest = nil
 	c.onStamp(m.Stamp, false, c.world.Completed() != before && c.clock.forced == 0)
 }

@@ -36,6 +36,7 @@ type bullets struct {
 	order, spareOrder []uint64
 	shots             []shot
 	shotExtras        seen.Extras
+	targets           *targets // nil until a bullet homes
 }
 
 type publishedTrajectory struct {
@@ -51,6 +52,8 @@ type turn struct {
 	// The number of the turn before, and its position, unless this is a birth.
 	previous, previousPosition uint32
 	birth                      bool
+	// foreseen says that it is a homing bullet's look, which a client can take itself.
+	foreseen bool
 }
 
 // A dirtyBullet is a bullet that was found to be new or changed.
@@ -114,6 +117,9 @@ func (p *Publisher) putBullet(s *published, e *seen.Entity) bool {
 func (p *Publisher) putCourse(e *seen.Entity, tick uint32) {
 	s := p.markDirty(e, tick)
 	s.setCourse(e.Course)
+	if e.Course.TurnFor == seen.HomingInterval && e.Values[seen.ValueHoming] != 0 {
+		p.noteTargets(tick)
+	}
 	s.flown, s.trajectory[colFacing], s.trajectory[colAngle] = e.Course.Flown(), 1, int64(e.Tilt)
 }
 
@@ -190,7 +196,10 @@ func (p *Publisher) changeCourse(f *publishedTrajectory, now *dirtyBullet, t *tu
 		return false
 	}
 	next[colSerial] = change[colSerial]
-	f.paidAt = max(f.paidAt, p.clock) + changeCost
+	t.foreseen = old.look(p.tick, &p.catalogue.Kinds[old[colKind]], p.targets) && old == *next
+	if !t.foreseen {
+		f.paidAt = max(f.paidAt, p.clock) + changeCost
+	}
 	if change.pos() != (fixed.Vec{}) {
 		f.paidAt += moveCost
 	}

@@ -29,6 +29,9 @@ const (
 	sectionRemovals = -1 - iota
 	sectionTrajectories
 	sectionChanges // of course
+	sectionMoves
+	sectionTargets
+	sectionLooks
 )
 
 // A fields is a set of a record's fields. Below fieldX it is the wire's mask,
@@ -56,13 +59,16 @@ const (
 	fieldX
 	fieldY
 	fieldCount = iota
+
+	// fieldsOfMove are those that a loose entity gets from moves.
+	fieldsOfMove = fieldX | fieldY | fieldAngle
 )
 
 func (f fields) first() int { return bits.TrailingZeros16(uint16(f)) }
 
-// looksLike reports whether r and o have no differences.
+// looksLike reports whether r and o have no differences, but in what a move has.
 func (r *record) looksLike(o *seen.Fields) bool {
-	return r.Health == o.Health && r.Look == o.Look && r.Angle == o.Angle && r.Values == o.Values
+	return r.Health == o.Health && r.Look == o.Look && r.Values == o.Values
 }
 
 // differences returns the fields, other than the trajectory, in which r and o differ.

@@ -18,12 +18,15 @@ type copies struct {
 	trajectories pool[copiedTrajectory]
 	extras       pool[seen.Extras]
 	row          trajectory
+	targets      *targets // nil until a delta has had some
+	moves        proto.MovesAck
 }
 
 // copied is one entity. If it has a trajectory, only its ID and Kind count.
 type copied struct {
 	record
 	trajectory, extras int32 // handles
+	loose              bool
 }
 
 // A copiedTrajectory stays as it was sent, since a change may yet come for any tick
@@ -55,6 +58,7 @@ func (c *copies) reset() {
 	clear(c.index)
 	c.trajectories.reset()
 	c.extras.reset()
+	c.moves = proto.MovesAck{}
 }
 
 // apply applies the changes of a delta at tick.
@@ -81,11 +85,22 @@ func (c *copies) apply(in []int64, tick uint32) (err error) {
 func (c *copies) section(head int64, in []int64, tick uint32) error {
 	switch head {
 	case sectionRemovals:
-		return readIDs(in, c.remove)
+		return readIDs(in, func(id uint32) error { c.remove(id); return nil })
 	case sectionTrajectories:
 		return readRows(in, tick, &c.row, c.addTrajectory)
 	case sectionChanges:
 		return readRows(in, tick, &c.row, c.changeTrajectory)
+	case sectionMoves:
+		number, err := readMoves(in, func(m move) { c.applyMove(&m, tick) })
+		noteMoves(&c.moves, number)
+		return err
+	case sectionTargets:
+		if c.targets == nil {
+			c.targets = new(targets)
+		}
+		return c.targets.read(in, tick, &c.row)
+	case sectionLooks:
+		return readIDs(in, func(id uint32) error { return c.takeLooks(id, tick) })
 	}
 	return nil
 }
@@ -104,7 +119,7 @@ func (c *copies) add(id uint32, kind int64) (*copied, error) {
 		at, c.index[id], c.records = len(c.records), len(c.records), append(c.records, copied{})
 	}
 	r := &c.records[at]
-	r.record = record{Fields: seen.Fields{ID: id, Kind: uint16(kind)}}
+	r.record, r.loose = record{Fields: seen.Fields{ID: id, Kind: uint16(kind)}}, false
 	return r, nil
 }
 
@@ -150,7 +165,16 @@ func (c *copies) changeLine(id uint32, in []int64, tick uint32) ([]int64, error)
 	if more != 0 {
 		c.extras.take(&r.extras)
 	}
+	r.loose = r.loose && in[0]&(headX|headY) == 0
 	return r.readChange(in, mask, c.extras.at(r.extras), more, tick)
+}
+
+// applyMove passes over a move that has overtaken the entry which makes its entity a line.
+func (c *copies) applyMove(m *move, tick uint32) {
+	if at, known := c.index[m.id]; known && c.records[at].trajectory == 0 {
+		m.applyTo(&c.records[at].record, tick)
+		c.records[at].loose = true
+	}
 }
 
 func (c *copies) addTrajectory(row *trajectory) error {
@@ -170,6 +194,9 @@ func (c *copies) changeTrajectory(change *trajectory) error {
 		return errLacks(change.id())
 	}
 	f := c.trajectories.at(c.records[at].trajectory)
+	for f.trajectory[colSerial]+1 < change[colSerial] && f.look(change.tick()+1, &c.catalogue.Kinds[c.records[at].Kind], c.targets) {
+		f.settle()
+	}
 	switch serial := f.trajectory[colSerial]; {
 	case change[colSerial] <= serial:
 		return nil
@@ -181,6 +208,22 @@ func (c *copies) changeTrajectory(change *trajectory) error {
 	next.apply(change)
 	f.trajectory = next
 	f.settle()
+	return nil
+}
+
+// takeLooks has a homing bullet take the looks that are due before a tick.
+func (c *copies) takeLooks(id, tick uint32) error {
+	at, known := c.index[id]
+	if !known || c.records[at].trajectory == 0 {
+		return errLacks(id)
+	}
+	f := c.trajectories.at(c.records[at].trajectory)
+	for f.looksBefore(tick) {
+		ok := f.look(tick, &c.catalogue.Kinds[c.records[at].Kind], c.targets)
+		if f.settle(); !ok {
+			return fmt.Errorf("entity %d has no ship to home on", id)
+		}
+	}
 	return nil
 }
 
@@ -225,9 +268,12 @@ func (c *copies) readings() (current wire.Readings) {
 
 func (c *copies) checksum(tick uint32) (sum uint32) {
 	for i := range c.records {
-		if r := &c.records[i]; r.trajectory != 0 {
+		switch r := &c.records[i]; {
+		case r.trajectory != 0:
 			sum += c.trajectoryAt(r, tick, tick).hash()
-		} else {
+		case r.loose:
+			sum += r.looseHash(c.extras.at(r.extras))
+		default:
 			sum += r.hash(tick, c.extras.at(r.extras))
 		}
 	}

@@ -21,13 +21,21 @@ type encoder struct {
 	delta  proto.Delta
 
 	// What the delta being written holds.
-	lineKeys  []uint64 // id<<32 | slot
-	removed   []uint32
-	numbers   []uint32 // of turns
-	births    []*packed
-	changes   []*packed
-	shuffled  []int64
-	spareKeys []uint64
+	lineKeys   []uint64 // id<<32 | slot
+	removed    []uint32
+	numbers    []uint32 // of turns
+	births     []*packed
+	changes    []*packed
+	shuffled   []int64
+	spareKeys  []uint64
+	moves      []move
+	looks      []uint32 // the numbers of turns that are left out
+	lookers    []uint32 // the ids of the bullets whose last turn is among those
+	targetRows []packed
+	rowList    []*packed
+
+	// moveBits is what a move took in the last large section, or 0.
+	moveBits float32
 }
 
 // forget drops the pieces, which the log has outgrown.
@@ -37,7 +45,7 @@ func (c *encoder) forget() { c.pieces = c.pieces[:0] }
 func (c *encoder) begin(from uint32) {
 	c.delta = proto.Delta{From: from, Changes: c.delta.Changes[:0], Events: c.delta.Events[:0]}
 	c.lineKeys, c.removed, c.numbers = c.lineKeys[:0], c.removed[:0], c.numbers[:0]
-	c.births, c.changes = c.births[:0], c.changes[:0]
+	c.births, c.changes, c.looks, c.lookers = c.births[:0], c.changes[:0], c.looks[:0], c.lookers[:0]
 }
 
 // The least that each sort of entry is likely to take, in quarters of a byte.
@@ -57,12 +65,14 @@ func (c *encoder) add(slot int32, base uint32) int {
 		return weightLine
 	}
 	f := &c.trajectories[slot]
-	kept := false
+	start, kept := len(c.numbers), false
 	if !c.tight {
 		c.numbers, kept = c.history(c.numbers, f, base)
 	}
 	if !kept {
 		c.births = append(c.births, &f.packed)
+	} else if c.targets != nil {
+		c.setLooksAside(f, start)
 	}
 	return weightTrajectory
 }
@@ -70,12 +80,8 @@ func (c *encoder) add(slot int32, base uint32) int {
 // finish writes the delta's changes, and returns the bytes that they and its events take.
 func (c *encoder) finish(base uint32, whole bool) int {
 	out := c.appendLines(c.delta.Changes, base, whole)
-	if len(c.removed) > 0 {
-		slices.Sort(c.removed)
-		start := len(out)
-		out = appendIDs(append(out, 0, sectionRemovals), c.removed)
-		out[start] = int64(len(out) - start - 2)
-	}
+	out = appendIDSection(out, sectionRemovals, c.removed)
+	out = c.appendTargets(out)
 
 	slices.SortFunc(c.numbers, func(a, b uint32) int { return int(int32(a - b)) })
 	for _, n := range c.numbers {
@@ -87,6 +93,7 @@ func (c *encoder) finish(base uint32, whole bool) int {
 	}
 	out = c.appendSection(out, sectionTrajectories, c.births)
 	out = c.appendSection(out, sectionChanges, c.changes)
+	out = appendIDSection(out, sectionLooks, c.lookers)
 
 	c.delta.Changes = out
 	size := pack.IntSize(out...)
@@ -99,17 +106,29 @@ func (c *encoder) finish(base uint32, whole bool) int {
 // appendLines goes by id, which makes most id steps one byte.
 func (c *encoder) appendLines(out []int64, base uint32, whole bool) []int64 {
 	c.lineKeys, c.spareKeys = sortByID(c.lineKeys, c.spareKeys)
+	c.moves = c.moves[:0]
 	var previous uint32
 	for _, key := range c.lineKeys {
 		id, slot := uint32(key>>32), uint32(key)
-		out, previous = append(out, int64(int32(id-previous))), id
 		s := c.lines.at(c.slots[slot].line)
 		x := c.extras.at(s.extras)
 		f, more := s.since(base, x)
 		if whole {
 			f, more = s.whole(x)
 		}
+		if s.mover != 0 {
+			if f&fieldX != 0 {
+				c.moves = append(c.moves, c.crowd.at(s.mover).move(c.elapsed))
+			}
+			if f &^= fieldsOfMove; f == 0 && more == 0 {
+				continue
+			}
+		}
+		out, previous = append(out, int64(int32(id-previous))), id
 		out = s.appendChange(out, f, x.all(), more, c.tick)
+	}
+	if len(c.moves) > 0 {
+		out = appendMoves(out, 0, c.moves)
 	}
 	return out
 }
@@ -151,7 +170,7 @@ func (ps *patterns) alike(a, b *packed) int {
 }
 
 func (c *encoder) addEvent(offset uint32, e *wire.Event) {
-	pixels := func(l fixed.Length) int64 {
+	whole := func(l fixed.Length) int64 {
 		return int64(min(max(round(l, fixed.Pixel), math.MinInt32), math.MaxInt32))
 	}
 	c.delta.Events = append(c.delta.Events, proto.Event{
@@ -161,8 +180,8 @@ func (c *encoder) addEvent(offset uint32, e *wire.Event) {
 		proto.EventValue:  int64(e.Value),
 		proto.EventPlayer: int64(e.Player),
 		proto.EventKind:   int64(e.Kind),
-		proto.EventX:      pixels(e.Pos.X),
-		proto.EventY:      pixels(e.Pos.Y),
+		proto.EventX:      whole(e.Pos.X),
+		proto.EventY:      whole(e.Pos.Y),
 		proto.EventEntity: int64(e.Entity),
 	})
 }

@@ -18,21 +18,27 @@ const (
 	minRoom = 400
 	// urgentPieces is the most of a snapshot's pieces that go to what is urgent.
 	urgentPieces = 6
+	// crowdPieces is how many of them the log leaves to a crowd.
+	crowdPieces = 4
 )
 
 // A Feed is what the server knows of one client's view. Its zero value must
 // be given a match with Start.
 type Feed struct {
-	source   *Publisher
-	complete uint32
-	covered  coverage
-	states   uint32 // sent on this connection
-	stale    bool   // the client needs a state
-	waiting  bool   // for the client to say that it has the last one
-	cursor   uint32 // where the last snapshot stopped
-	passed   int    // snapshots since the cursor last went back
-	ranges   []*piece
-	pieces   []proto.Piece
+	// Player is whose ship the client flies, or 0. What is near it goes first.
+	Player wire.PlayerID
+
+	source    *Publisher
+	complete  uint32
+	covered   coverage
+	states    uint32 // sent on this connection
+	stale     bool   // the client needs a state
+	waiting   bool   // for the client to say that it has the last one
+	cursor    uint32 // where the last snapshot stopped
+	passed    int    // snapshots since the cursor last went back
+	ranges    []*piece
+	pieces    []proto.Piece
+	reckoning reckoning
 }
 
 // Start moves the client to a match of which it has nothing.
@@ -67,6 +73,7 @@ func (f *Feed) Ack(a *proto.Ack) {
 		left -= n
 	}
 	f.complete, f.waiting = a.Complete, false
+	f.reckoning.settle(a.Moves)
 	f.covered.add(span{f.covered.through, a.Complete})
 	at := a.Complete
 	for i, n := range a.Have {
@@ -86,6 +93,7 @@ func (f *Feed) State() (proto.Delta, bool) {
 	}
 	d := p.state(f.covered.through)
 	f.states++
+	f.reckoning.reset(p)
 	f.stale, f.waiting = false, true
 	// The coverage stays until the acknowledgement, so that no event is lost
 	// if the connection goes first.
@@ -97,7 +105,8 @@ func (f *Feed) State() (proto.Delta, bool) {
 // budget bytes allow, and whether it is one piece that leaves the client
 // complete. What does not fit is sent by later snapshots, which go back to
 // repeat what is unacknowledged after patience of them; meanwhile the ships and
-// what is near them go first. The result is valid until the next call or publication.
+// what is near them go first. A crowd's moves have what the log leaves, and it
+// leaves them a third of a small budget. The result is valid until the next call or publication.
 func (f *Feed) Pieces(budget, patience int) (pieces []proto.Piece, whole bool) {
 	p := f.source
 	head := p.log.head
@@ -110,8 +119,12 @@ func (f *Feed) Pieces(budget, patience int) (pieces []proto.Piece, whole bool) {
 	if f.passed > patience || f.covered.gap(f.cursor, head).from == head {
 		f.cursor, f.passed = f.covered.through, 0
 	}
-	left, done := budget, false
-	for !done && (len(f.ranges) == 0 || left >= minRoom && len(f.ranges) < MaxPieces) {
+	forLog, most, crowded := budget, MaxPieces, p.crowd.len() > 0 && budget > 0
+	if crowded {
+		forLog, most = budget-min(budget/3, crowdAllowance), MaxPieces-crowdPieces
+	}
+	left, done := forLog, false
+	for !done && (len(f.ranges) == 0 || left >= minRoom && len(f.ranges) < most) {
 		gap := f.covered.gap(f.cursor, head)
 		c := p.encoder.piece(f.complete, gap.from, gap.to, min(max(left, minRoom), pieceRoom))
 		f.ranges, f.cursor, left = append(f.ranges, c), c.to, left-len(c.Bytes)
@@ -120,17 +133,20 @@ func (f *Feed) Pieces(budget, patience int) (pieces []proto.Piece, whole bool) {
 	if done {
 		f.cursor, f.passed = f.covered.through, 0
 	} else if budget > 0 {
-		f.putUrgentFirst(p, budget-left)
+		f.putUrgentFirst(p, forLog-left, most)
 	}
 	for _, c := range f.ranges {
 		f.pieces = append(f.pieces, c.Piece)
 	}
-	return f.pieces, done && len(f.ranges) == 1 && f.ranges[0].from == f.covered.through
+	if crowded {
+		f.addMoves(budget, patience)
+	}
+	return f.pieces, done && len(f.pieces) == 1 && f.ranges[0].from == f.covered.through
 }
 
 // putUrgentFirst gives up to a third of a snapshot of the given size to the
 // ships and what is near them, at the cost of its last ranges.
-func (f *Feed) putUrgentFirst(p *Publisher, size int) {
+func (f *Feed) putUrgentFirst(p *Publisher, size, most int) {
 	p.urgent.update(p)
 	spent := 0
 	for next := 0; next < len(p.urgent.near) && len(f.pieces) < urgentPieces && (spent == 0 || size/3-spent >= minRoom); {
@@ -138,17 +154,44 @@ func (f *Feed) putUrgentFirst(p *Publisher, size int) {
 		c, next = p.encoder.urgentPiece(f.complete, &f.covered, next, min(max(size/3-spent, minRoom/2), pieceRoom))
 		f.pieces, spent = append(f.pieces, c.Piece), spent+len(c.Bytes)
 	}
-	for n := len(f.ranges); n > 1 && (spent > minRoom/2 || n+len(f.pieces) > MaxPieces); n-- {
+	for n := len(f.ranges); n > 1 && (spent > minRoom/2 || n+len(f.pieces) > most); n-- {
 		last := f.ranges[n-1]
 		f.ranges, f.cursor, spent = f.ranges[:n-1], last.from, spent-len(last.Bytes)
 	}
 }
 
+// addMoves gives what is left of a snapshot's budget to the moves that are due.
+// The first go in the room that the last range has left in its datagram.
+func (f *Feed) addMoves(budget, patience int) {
+	p, r, c := f.source, &f.reckoning, &f.source.encoder
+	r.expire(patience + 1)
+	due, spent := r.due(p, f.complete, f.Player), 0
+	for _, piece := range f.pieces {
+		spent += len(piece.Bytes)
+	}
+	allowance := min(crowdAllowance+max(p.crowd.len()-largeCrowd, 0), maxAllowance)
+	left := max(min(budget-spent, max(allowance-spent, allowance*3/4)), minMoveRoom)
+	var size int
+	if last := f.ranges[len(f.ranges)-1]; len(due) > 0 && pieceRoom-last.size >= minMoveRoom {
+		if room := min(pieceRoom-c.reopen(last), left); room >= minMoveRoom {
+			due, size = r.send(c, due, room)
+			f.pieces[len(f.pieces)-1], left = c.encode(true).Piece, left-size
+		}
+	}
+	for ; len(due) > 0 && left >= minMoveRoom && len(f.pieces) < MaxPieces; left -= size {
+		c.begin(p.log.head)
+		due, size = r.send(c, due, min(left, pieceRoom))
+		f.pieces = append(f.pieces, c.encode(false).Piece)
+	}
+}
+
 // Reliable returns all that the client lacks as one piece of any size, and
 // counts it as received. It is for a client that is sent nothing but streams.
+// Such a client gets no moves, so from now on its publisher lets nothing be loose.
 func (f *Feed) Reliable() proto.Piece {
 	p := f.source
 	head := p.log.head
+	p.crowd.forbidden = true
 	c := p.encoder.piece(f.complete, f.complete, head, math.MaxInt32)
 	f.complete, f.waiting = head, false
 	f.covered.reset(head)

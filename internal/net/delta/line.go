@@ -13,6 +13,7 @@ import (
 type line struct {
 	record
 	extras   int32              // a handle
+	mover    int32              // a handle, if it is loose; its Pos, Step and Angle then count for nothing
 	trueStep fixed.Vec          // at the last publication
 	changed  [fieldCount]uint32 // the position at which each field last changed
 	// A bullet that is published as a line has had this fingerprint since that tick.
@@ -49,7 +50,14 @@ func (p *Publisher) sift(batch []seen.Entity) (rest uint64) {
 	}
 	for i := range batch {
 		differs := uint64(1)
-		if e, l := &batch[i], lines[i]; l != nil && !p.isShip(e.Kind) && l.looksLike(&e.Fields) {
+		switch e, l := &batch[i], lines[i]; {
+		case l == nil || p.isShip(e.Kind) || !l.looksLike(&e.Fields):
+		case l.mover != 0:
+			if p.crowd.active && isSlow(e.Step) {
+				p.crowd.at(l.mover).follow(e)
+				differs = 0
+			}
+		case l.Angle == e.Angle:
 			// Whether it strays is a matter of chance, so there is no branch on that.
 			const most = fixed.Pixel - 1
 			off := l.at(p.tick).Sub(e.Pos)
@@ -68,8 +76,9 @@ func (p *Publisher) isShip(kind uint16) bool { return p.catalogue.Kinds[kind].Ro
 // putLine publishes e as a straight line, or keeps the one that it has near.
 func (p *Publisher) putLine(s *published, e *seen.Entity) {
 	var f fields
-	l := p.lines.at(s.line)
-	if l == nil {
+	l, ship := p.lines.at(s.line), p.isShip(e.Kind)
+	switch {
+	case l == nil:
 		if s.ID == 0 {
 			p.occupy(e.Slot, e.ID, e.Kind)
 		} else {
@@ -78,14 +87,31 @@ func (p *Publisher) putLine(s *published, e *seen.Entity) {
 		l = p.lines.take(&s.line)
 		l.record, l.steadySince, l.fingerprint = record{e.Fields, p.tick}, p.tick, e.Print
 		l.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
-		f = 1<<fieldCount - 1
-	} else {
-		f = l.follow(e, p.tick, p.elapsed, p.isShip(e.Kind))
+		l.trueStep, f = e.Step, 1<<fieldCount-1
+		if p.crowd.active && p.crowd.kinds[e.Kind] && e.Print == 0 && p.mayBeLoose(e) { // it will steer as the others do
+			p.loosen(l, e)
+		}
+	case l.mover != 0:
+		f = p.followLoose(l, e)
+	default:
+		if f = l.follow(e, p.tick, p.elapsed, ship); f&fieldsOfMove != 0 && !ship {
+			if p.crowd.strayed++; p.crowd.active && p.mayBeLoose(e) {
+				p.loosen(l, e)
+				f |= fieldsOfMove
+			}
+		}
 	}
 	l.trueStep = e.Step
+	if ship {
+		centre := e.Pos.Add(p.catalogue.Kinds[e.Kind].Size.Half())
+		p.ships = append(p.ships, publishedShip{centre, int32(e.Slot), wire.PlayerID(e.Values[wire.ShipPlayer])})
+	}
+	if p.crowd.active && e.Extras != nil && e.Extras[seen.ExtraCarrier] != 0 {
+		p.crowd.carriers = append(p.crowd.carriers, uint32(e.Extras[seen.ExtraCarrier]))
+	}
 
 	// A line that has the true step stays as near as it is for as long as that holds.
-	if e.Print == 0 || l.Step == e.Step && e.Course == nil {
+	if e.Print == 0 || l.Step == e.Step && e.Course == nil && l.mover == 0 {
 		p.watch.Marks[e.Slot].Print = e.Print
 	} else {
 		p.watch.ReportAgain(e.Slot)
@@ -110,6 +136,7 @@ func (p *Publisher) putLine(s *published, e *seen.Entity) {
 func (p *Publisher) dropLine(s *published) {
 	l := p.lines.at(s.line)
 	l.ID = 0
+	p.crowd.release(l)
 	p.extras.drop(&l.extras)
 	p.lines.drop(&s.line)
 }
@@ -150,9 +177,14 @@ func (s *line) follow(e *seen.Entity, tick, elapsed uint32, ship bool) fields {
 			e.Angle = s.Angle
 		}
 	}
-	if others := s.differences(&e.Fields); others != 0 {
+	return f | s.followLooks(e)
+}
+
+// followLooks rewrites the fields besides the line that differ from e's, and says which.
+func (s *line) followLooks(e *seen.Entity) fields {
+	f := s.differences(&e.Fields)
+	if f != 0 {
 		s.Health, s.Look, s.Angle, s.Values = e.Health, e.Look, e.Angle, e.Values
-		f |= others
 	}
 	return f
 }
@@ -169,18 +201,22 @@ func strays(off fixed.Length, ship bool) bool {
 }
 
 // stepFor picks the step to publish. A steady one is exact, so that it holds
-// for good. One that is changing will be replaced soon, and is kept short. On a
-// gentle curve it cuts the corner by less than a pixel, which holds about twice
-// as long as the tangent does.
+// for good. One that is changing will be replaced soon, and is kept short.
 func stepFor(now, before fixed.Length, elapsed uint32, ship bool) fixed.Length {
 	if ship || now == before {
 		return now
 	}
+	return toGrain(lead(now, before, elapsed))
+}
+
+// lead returns a step that cuts the corner of a gentle curve by less than a
+// pixel, which holds about twice as long as the tangent does.
+func lead(now, before fixed.Length, elapsed uint32) fixed.Length {
 	if change := now - before; max(change, -change) < gentle {
 		bend := float64(change) / float64(elapsed) // in a tick
 		now += fixed.Length(bend/2 + math.Copysign(math.Sqrt(2*math.Abs(bend)*cut), bend))
 	}
-	return toGrain(now)
+	return now
 }
 
 const (

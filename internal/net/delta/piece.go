@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sortie-engine/sortie/internal/net/pack"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 )
 
@@ -82,6 +83,41 @@ func (c *encoder) collect(base, from, limit uint32, most int) (to uint32, weight
 		}
 	}
 	return to, weight
+}
+
+// reopen makes a range's piece the delta again, so that moves can be added, and returns its size.
+func (c *encoder) reopen(p *piece) int {
+	c.tight = false
+	c.collect(p.base, p.from, p.to, math.MaxInt)
+	c.delta.Span = p.to - p.from
+	return c.finish(p.base, false)
+}
+
+// addMoves adds to the delta a section with as many of the first due moves as fit
+// in room bytes, and returns their count and its size. It leaves them in the
+// queue's moves, and their indexes into due in the lower halves of its keys.
+func (c *encoder) addMoves(number uint32, due []dueMove, room int) (n, size int) {
+	const header = 24 // bytes, as a rule
+	q, start := &c.queue, len(c.delta.Changes)
+	for n = len(due); ; n-- {
+		n = min(n, max(int(float32((room-header)*bitsPerNumber)/max(c.moveBits, 24)), 1))
+		q.keys, q.moves = q.keys[:0], q.moves[:0]
+		for i, d := range due[:n] {
+			q.keys = append(q.keys, uint64(c.crowd.items[d.index].id)<<32|uint64(i))
+		}
+		q.keys, q.spare = sortByID(q.keys, q.spare)
+		for _, key := range q.keys {
+			q.moves = append(q.moves, c.crowd.items[due[uint32(key)].index].move(c.elapsed))
+		}
+		c.delta.Changes = appendMoves(c.delta.Changes[:start], number, q.moves)
+		size = pack.IntSize(c.delta.Changes[start:]...)
+		if n > 8 { // a little more, so that the next section mostly fits at once
+			c.moveBits = 1.02 * float32((size-header)*bitsPerNumber) / float32(n)
+		}
+		if size <= room || n == 1 {
+			return n, size
+		}
+	}
 }
 
 // encode returns the delta as a new piece, with the checksum if that may be and is due.

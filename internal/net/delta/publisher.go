@@ -27,6 +27,8 @@ type Publisher struct {
 	lines  pool[line]
 	extras pool[publishedExtras]
 	bullets
+	crowd crowd
+	ships []publishedShip
 
 	log     ring[entry]
 	events  ring[wire.Event]
@@ -44,6 +46,7 @@ type Publisher struct {
 
 	encoder encoder
 	urgent  urgent
+	queue   moveQueue
 	// The methods that a watch reports to, bound once.
 	report, reportFresh func([]seen.Entity)
 	located             func(int, uint16, fixed.Vec)
@@ -55,6 +58,23 @@ type published struct {
 	version uint32 // the position of its latest log entry
 	line    int32  // a handle, or 0 if it has a trajectory instead
 	Kind    uint16
+}
+
+// A publishedShip is where a ship is at the last publication.
+type publishedShip struct {
+	centre fixed.Vec
+	slot   int32
+	player wire.PlayerID
+}
+
+// shipOf returns a player's ship, or nil.
+func (p *Publisher) shipOf(player wire.PlayerID) *publishedShip {
+	for i := range p.ships {
+		if p.ships[i].player == player {
+			return &p.ships[i]
+		}
+	}
+	return nil
 }
 
 // An entry is one position in the log.
@@ -75,7 +95,7 @@ type mark struct{ log, events, turns uint32 }
 func NewPublisher(catalogue *wire.Catalogue, source seen.Source, position uint32) *Publisher {
 	p := &Publisher{catalogue: catalogue, source: source}
 	p.encoder.Publisher, p.report, p.reportFresh, p.located = p, p.put, p.putFresh, p.renew
-	p.watch.Drop = p.remove
+	p.watch.Drop, p.crowd.kinds = p.remove, make([]bool, len(catalogue.Kinds))
 	p.Continue(position)
 	return p
 }
@@ -123,7 +143,8 @@ func (p *Publisher) Publish(tick uint32) {
 	p.trim()
 	p.publishDirty()
 
-	p.watch.Tick, p.watch.Report = p.clock, p.report
+	p.crowd.begin()
+	p.ships, p.watch.Tick, p.watch.Report = p.ships[:0], p.clock, p.report
 	p.summing = p.round%checksumEvery == 0 || tick-p.summed >= checksumTicks
 	p.source.Scan(&p.watch)
 	p.takeShots()

@@ -1,12 +1,13 @@
 // Package delta keeps clients' views equal to a room's published state.
 //
-// The state holds one trajectory for each entity: a straight line, or for a
+// The state holds one record for each entity: a straight line, or for a
 // bullet a trajectory, which both ends step by wire.Course's rule. It has a log, in
 // which every rewrite, removal and event takes the next position. A delta is a
 // range of that log, less the entries that later ones have replaced. A client's
 // View acknowledges the ranges it has covered, and its Feed on the server sends
 // the rest. Loss, duplicates, deltas larger than a datagram and exactly-once
-// events are all that one mechanism.
+// events are all that one mechanism. Only the motion of a crowd stays out of the
+// log: crowd.go says when, and reckoning.go how each client gets it.
 package delta
 
 import (
@@ -56,6 +57,13 @@ func (r *record) hash(tick uint32, x *seen.Extras) uint32 {
 		h = mixSparse(h, x[:])
 	}
 	return h
+}
+
+// looseHash is the hash of a loose record, which leaves out what moves set.
+func (r *record) looseHash(x *seen.Extras) uint32 {
+	still := *r
+	new(move).applyTo(&still, 0)
+	return still.hash(0, x)
 }
 
 func mix(h, word uint32) uint32 {

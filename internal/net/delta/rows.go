@@ -12,6 +12,7 @@ package delta
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/pack"
@@ -187,20 +188,34 @@ func appendIDs(out []int64, ids []uint32) []int64 {
 }
 
 // readIDs gives each id of in to use.
-func readIDs(in []int64, use func(uint32)) error {
+func readIDs(in []int64, use func(uint32) error) error {
 	var id uint32
 	for _, n := range in {
-		switch {
-		case n < -maxRun:
+		if n < -maxRun {
 			return errBadChange
-		case n >= 0:
-			id += uint32(n)
-			use(id)
 		}
-		for ; n < 0; n++ {
-			id++
-			use(id)
+		step, count := uint32(n), int64(1)
+		if n < 0 {
+			step, count = 1, -n
+		}
+		for range count {
+			id += step
+			if err := use(id); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// appendIDSection sorts ids, and appends them as a section unless there are none.
+func appendIDSection(out []int64, head int64, ids []uint32) []int64 {
+	if len(ids) == 0 {
+		return out
+	}
+	slices.Sort(ids)
+	start := len(out)
+	out = appendIDs(append(out, 0, head), ids)
+	out[start] = int64(len(out) - start - 2)
+	return out
 }

@@ -20,7 +20,11 @@ func (p *Publisher) sum() (sum uint32) {
 		}
 	}
 	for i := range p.lines.items {
-		if l := &p.lines.items[i]; l.ID != 0 {
+		switch l := &p.lines.items[i]; {
+		case l.ID == 0:
+		case l.mover != 0:
+			sum += l.looseHash(p.extras.at(l.extras).all())
+		default:
 			sum += l.hash(p.tick, p.extras.at(l.extras).all())
 		}
 	}
@@ -52,7 +56,12 @@ func (p *Publisher) entities(dst []wire.Entity) []wire.Entity {
 			f.advance(p.tick)
 			f.expand(e, kind)
 		} else {
-			fields := l.fields(p.tick)
+			r := l.record
+			if m := p.crowd.at(l.mover); m != nil {
+				move := m.move(p.elapsed)
+				move.applyTo(&r, p.tick)
+			}
+			fields := r.fields(p.tick)
 			fields.Expand(e, p.extras.at(l.extras).all(), kind.Size, p.tick)
 		}
 	}

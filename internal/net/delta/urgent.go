@@ -23,7 +23,6 @@ type urgent struct {
 	round   uint32
 	near    []entry // the nearest first
 	gone    []gone
-	ships   []fixed.Vec
 	keys    []uint64
 	located func(int, uint16, fixed.Vec)
 }
@@ -40,13 +39,10 @@ func (u *urgent) update(p *Publisher) {
 			u.gone = append(u.gone, gone{e.id, p.round})
 		}
 	}
-	u.round, u.near, u.ships, u.keys = p.round, u.near[:0], u.ships[:0], u.keys[:0]
+	u.round, u.near, u.keys = p.round, u.near[:0], u.keys[:0]
 
-	for i := range p.slots {
-		if s := &p.slots[i]; s.line != 0 && p.isShip(s.Kind) {
-			u.ships = append(u.ships, p.lines.at(s.line).at(p.tick))
-			u.keys = append(u.keys, uint64(i))
-		}
+	for _, ship := range p.ships {
+		u.keys = append(u.keys, uint64(ship.slot))
 	}
 	if u.located == nil {
 		u.located = p.considerUrgent
@@ -62,18 +58,18 @@ func (u *urgent) update(p *Publisher) {
 func (p *Publisher) considerUrgent(slot int, kind uint16, pos fixed.Vec) {
 	var distance int64
 	if size := p.catalogue.Kinds[kind].Size; max(size.X, size.Y) <= largeKind {
-		distance = p.urgent.distance(pos)
+		distance = p.cellsFromShips(pos)
 	}
 	if distance <= nearShip*nearShip && !p.isShip(kind) && slot < len(p.slots) && p.slots[slot].ID != 0 {
 		p.urgent.keys = append(p.urgent.keys, uint64(1+distance)<<32|uint64(slot))
 	}
 }
 
-// distance returns the square of the way from pos to the nearest ship.
-func (u *urgent) distance(pos fixed.Vec) int64 {
+// cellsFromShips returns the square of the way from pos to the nearest ship.
+func (p *Publisher) cellsFromShips(pos fixed.Vec) int64 {
 	least := nearShip*nearShip + 1
-	for _, ship := range u.ships {
-		x, y := int64(int16((pos.X-ship.X)>>cellShift)), int64(int16((pos.Y-ship.Y)>>cellShift))
+	for _, ship := range p.ships {
+		x, y := int64(int16((pos.X-ship.centre.X)>>cellShift)), int64(int16((pos.Y-ship.centre.Y)>>cellShift))
 		least = min(least, x*x+y*y)
 	}
 	return least

@@ -45,7 +45,8 @@ func NewView(catalogue *wire.Catalogue) *View {
 // Started says whether the view has had a state.
 func (v *View) Started() bool { return v.started }
 
-// Complete says whether the view equals the published state at its tick.
+// Complete says whether the view equals the published state at its tick, but
+// for the motion of loose entities, which is only near it.
 func (v *View) Complete() bool { return v.started && v.covered.through == v.head }
 
 // Completed returns the log position at which the view was last complete.
@@ -142,8 +143,11 @@ func (v *View) TakeEvents(dst []wire.Event) []wire.Event {
 
 // Ack fills in what the view has covered.
 func (v *View) Ack(a *proto.Ack) {
-	a.Complete, a.Have = v.complete, v.covered.lengths(a.Have[:0], v.complete)
+	a.Complete, a.Have, a.Moves = v.complete, v.covered.lengths(a.Have[:0], v.complete), v.copies.moves
 }
+
+// Moves returns the number of the newest section of moves. A new one is to be acknowledged soon.
+func (v *View) Moves() uint32 { return v.copies.moves.Newest }
 
 // Entities appends the entities as they stand at a tick to dst. The tick is that
 // of the newest snapshot, or a little later.

@@ -16,7 +16,7 @@ const (
 
 // Input carries what a player holds, and what it has of the published state:
 //
-//	[9, match, states, complete, have, clock, keys, sticks, seq, changes]
+//	[9, match, states, complete, have, clock, keys, sticks, seq, changes, moves?, missing?]
 type Input struct {
 	Match uint32
 	Ack
@@ -31,6 +31,13 @@ type Ack struct {
 	States   uint32   // State messages received on this connection
 	Complete uint32   // the position at which it last held the whole state
 	Have     []uint32 // lengths after Complete: covered, missing, covered…
+	Moves    MovesAck
+}
+
+// A MovesAck says which numbered sections of moves a client has had since its last state.
+type MovesAck struct {
+	Newest  uint32 // or 0
+	Missing uint32 // bit i stands for the number Newest-1-i
 }
 
 // A KeyChange is what a player holds from a tick on.
@@ -43,7 +50,11 @@ const changeElements = 1 + heldElements
 
 // Encode implements Message.
 func (m *Input) Encode(w *pack.Writer) {
-	begin(w, typeInput, 7+heldElements)
+	elements := 7 + heldElements
+	if m.Moves.Newest != 0 {
+		elements += 2
+	}
+	begin(w, typeInput, elements)
 	w.Int(int64(m.Match), int64(m.States), int64(m.Complete))
 	w.Array(len(m.Have))
 	for _, n := range m.Have {
@@ -56,6 +67,9 @@ func (m *Input) Encode(w *pack.Writer) {
 	for _, c := range m.Changes {
 		w.Int(int64(m.Clock - c.Tick))
 		encodeHeld(w, c.Input)
+	}
+	if m.Moves.Newest != 0 {
+		w.Int(int64(m.Moves.Newest), int64(m.Moves.Missing))
 	}
 }
 
@@ -83,4 +97,6 @@ func (m *Input) decode(l *pack.List) {
 		c.Tick = m.Clock - c.Tick
 		m.Changes = append(m.Changes, c)
 	}
+	pack.Int(l, &m.Moves.Newest)
+	pack.Int(l, &m.Moves.Missing)
 }

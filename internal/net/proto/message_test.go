@@ -25,7 +25,7 @@ var fromClient = []Message{
 	&Ready{true}, &Pause{true}, &Speed{150}, &Skin{3}, &Say{"hello"}, &Seek{600}, &Resync{}, &Ping{math.MaxUint32},
 	&Choose{"difficulty", "Easy"},
 	&Done{Match: 2, Tick: 300, Held: wire.Input{Keys: wire.Up, Aim: 7}, Taps: wire.Button4},
-	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}}, 1, held, 65535, []KeyChange{{math.MaxUint32, wire.Input{Keys: wire.Up}}, {1, held}}},
+	&Input{2, Ack{1, 70_000, []uint32{1, 2, 3}, MovesAck{9, 5}}, 1, held, 65535, []KeyChange{{math.MaxUint32, wire.Input{Keys: wire.Up}}, {1, held}}},
 }
 
 var fromServer = []Message{

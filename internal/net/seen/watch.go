@@ -11,6 +11,8 @@ type Source interface {
 	ScanFresh(w *Watch)
 	// Locate tells where every entity is, at the cost of a pass over all of them.
 	Locate(tell func(slot int, kind uint16, pos fixed.Vec))
+	// Targets appends the centres of the living ships, which bullets home on.
+	Targets(dst []fixed.Vec) []fixed.Vec
 	// Pace returns the game time of a tick.
 	Pace() fixed.Duration
 }
@@ -95,6 +97,9 @@ func (l *List) Locate(tell func(int, uint16, fixed.Vec)) {
 		}
 	}
 }
+
+// Targets implements Source.
+func (*List) Targets(dst []fixed.Vec) []fixed.Vec { return dst }
 
 // Pace implements Source.
 func (*List) Pace() fixed.Duration { return 100 }

@@ -83,7 +83,7 @@ func (b *broadcaster) publish(now time.Time, match *match, seats *seats, mode wi
 		if m.session == nil || m.away() && realTime && now.Sub(m.lastSent) < proto.QuietStep {
 			continue
 		}
-		m.lastSent = now
+		m.lastSent, m.feed.Player = now, m.Player
 		p.SendState(m.session, &m.feed)
 		if b.lockstep {
 			p.SendReliableSnapshot(m.session, &m.feed, match.pilot(m, true))

@@ -46,7 +46,7 @@ func (b *inputBuffer) add(m *proto.Input, now time.Time) (dropped int) {
 	in := &b.pending
 	in.Changes, dropped = CapBacklog(in.Changes)
 	in.Heard, in.Match, in.Clock = now, m.Match, m.Clock
-	in.Ack = proto.Ack{States: m.States, Complete: m.Complete, Have: append(in.Ack.Have[:0], m.Have...)}
+	in.Ack = proto.Ack{States: m.States, Complete: m.Complete, Have: append(in.Ack.Have[:0], m.Have...), Moves: m.Moves}
 	b.fresh.Store(true)
 	return dropped
 }
