@@ -65,12 +65,20 @@ func whirl(a script.Actor) {
 	}
 }
 
+// swarm adds so many drones, above and below the ship, that clients get them all by dead reckoning.
+func swarm(a script.Actor) {
+	for i := range 24 {
+		a.Game().Kind("drone").Spawn(fixed.Pixels(1400+i/2*8, 100+i%2*800))
+	}
+}
+
 // Scenes has one for each kind of hazard.
 var Scenes = []Scene{
 	{"straight bullets", 100, 1, every(300*ms, script.Fan(orb, 3, 10*deg, script.Aimed))},
 	{"curving bullets", 100, 1, every(300*ms, script.Fan(orb, 5, 30*deg, script.Aimed, script.Veer(-20*deg), script.Turn(25*deg, 0)))},
 	{"bullets that burn out", 100, 1, every(200*ms, script.Fan(spark, 3, 8*deg, script.Aimed))},
 	{"seekers", 100, 1, seekers},
+	{"a cloud of seekers", 100, 1, every(250*ms, script.Fan(orb, 7, 90*deg, script.Aimed, script.Then(script.During(script.Wait(1550*ms), script.Home(75*deg)))))},
 	{"seekers in a quick game", 130, 4, seekers},
 	{"ribbons", 100, 1, every(700*ms, script.Fan(silk, 3, 20*deg, script.Aimed, script.Veer(-50*deg), script.Turn(55*deg, 0)))},
 	{"ribbons that home", 100, 1, every(700*ms, script.Fire(silk, script.Veer(40*deg), script.Then(script.During(script.Wait(1550*ms), script.Home(75*deg)))))},
@@ -81,6 +89,7 @@ var Scenes = []Scene{
 	{"beams from a moving gun", 100, 2, script.Together(script.Steer(script.Veer(90*deg), script.Speed(35*pps)), script.Seq(script.Wait(500*ms), sweep))},
 	{"enemies in line", 100, 1, every(600*ms, script.Spawn(dart))},
 	{"enemies that weave", 100, 22, every(600*ms, script.Spawn(drone))},
+	{"a crowd that weaves", 100, 22, every(600*ms, script.Spawn(drone), script.Call(swarm))},
 	{"enemies in a hairpin", 100, 24, every(3*fixed.Second, script.Formation(dart, 4, 500*ms, swoop))},
 	{"enemies that chase", 100, 8, every(900*ms, script.Spawn(hound))},
 	{"enemies in orbit", 100, 1, script.Together(script.Spawn(flail, script.At(fixed.Pixels(1800, 50))), every(600*ms, script.Call(whirl)))},

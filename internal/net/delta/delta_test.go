@@ -170,10 +170,18 @@ func (w *watcher) receive(data []byte, want []wire.Entity) {
 	w.events = w.view.TakeEvents(w.events)
 	if w.view.Complete() {
 		w.complete++
-		if !slices.Equal(sorted(w.view.Entities(nil, tick)), sorted(want)) {
+		if !slices.EqualFunc(sorted(w.view.Entities(nil, tick)), sorted(want), w.holds) {
 			w.t.Fatalf("at tick %d a complete view differs from the published state", tick)
 		}
 	}
+}
+
+// holds reports whether the view has an entity as it is published, but for the motion of a loose one.
+func (w *watcher) holds(got, want wire.Entity) bool {
+	if w.view.copies.records[w.view.copies.index[got.ID]].loose {
+		got.Pos, got.Step, got.Angle, got.Rotation = want.Pos, want.Step, want.Angle, want.Rotation
+	}
+	return got == want
 }
 
 // settle stops the world, and expects the view to catch up.

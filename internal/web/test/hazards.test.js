@@ -18,7 +18,8 @@ const NEAR = 70;
 
 /** Yields the figures of each tick. The page knows its own keys, so its ship is where the server will have it. */
 function* watch({ match, first, ticks }) {
-  const client = Object.assign(new Client({}), { catalogue: parse(bytes(match)).catalogue, mirror: new Mirror(), welcome: { player: 1 } });
+  const { catalogue } = parse(bytes(match));
+  const client = Object.assign(new Client({}), { catalogue, mirror: new Mirror(catalogue.kinds), welcome: { player: 1 } });
   const path = ticks.map(({ ship }) => ({ x: ship.x * PIXEL, y: ship.y * PIXEL }));
   Object.assign(client.pilot, { start: { tick: first }, predict: () => ({ path, shots: [], flight: AT_REST, protection: 0 }) });
   const scene = new Scene(client);

@@ -8,7 +8,7 @@ function peer(command, input) {
   return JSON.parse(execFileSync("go", ["run", ".", command], { cwd, input, encoding: "utf8", maxBuffer: 1 << 28 }));
 }
 
-/** @typedef {{message: string, complete: number, have: number[] | null, published: number[][] | null, events: number}} Delivery */
+/** @typedef {{message: string, complete: number, have: number[] | null, moves: number[] | null, published: number[][] | null, events: number}} Delivery */
 
 /** @returns {{samples: string[], matches: Record<string, Delivery[]>}} */
 export const record = () => peer("record");

@@ -14,7 +14,7 @@ const { samples, matches } = record();
 const greetings = Object.fromEntries(Object.entries(matches).map(([name, deliveries]) => [name, parse(bytes(deliveries.shift()?.message ?? ""))]));
 
 /**
- * Holds the mirror to what the server has published, which Go has stepped.
+ * Holds the mirror to the Go view, which the checksums hold to what the server has published.
  * @param {Mirror} mirror @param {import("../page/net/messages.js").Kind[]} kinds @param {number[][]} published
  */
 function compare({ entities, tick }, kinds, published) {
@@ -40,15 +40,15 @@ function apply(mirror, message) {
 }
 
 for (const [name, deliveries] of Object.entries(matches)) {
-  test(`the mirror equals the published state through ${name}`, () => {
-    const mirror = new Mirror();
+  test(`the mirror equals the Go client's view through ${name}`, () => {
     const events = [];
     const greeting = greetings[name];
     assert(greeting?.type === "match");
-    for (const { message, complete, have, published } of deliveries) {
+    const mirror = new Mirror(greeting.catalogue.kinds);
+    for (const { message, complete, have, moves, published } of deliveries) {
       events.push(...apply(mirror, message).map(({ value }) => value));
       assert.equal(mirror.broken, false);
-      assert.deepEqual([mirror.complete >>> 0, mirror.have], [complete, have ?? []]);
+      assert.deepEqual([mirror.complete >>> 0, mirror.have, mirror.moves.elements], [complete, have ?? [], moves ?? []]);
       if (published) compare(mirror, greeting.catalogue.kinds, published);
     }
     assert(mirror.whole && deliveries.filter((d) => d.published).length > 10);
@@ -64,6 +64,8 @@ test("the recordings hold what they are named for", () => {
   const snapshots = (name) => messages(name).filter((m) => m?.type === "snapshot");
   assert(snapshots("pieces under loss").some((s) => s.left > 0));
   assert(matches["pieces under loss"].some(({ have }) => (have?.length ?? 0) >= 3));
+  assert(matches["pieces under loss"].some(({ moves }) => moves && moves[0] > 40 && moves[1] !== 0));
+  assert(snapshots("homing under loss").filter((s) => s.changes.includes(-5) && s.changes.includes(-6)).length > 30);
   assert(messages("resuming").filter((m) => m?.type === "state").length > 2);
   for (const counter of /** @type {const} */ (["tick", "from"])) {
     const values = matches["wrapping counters"].map(({ message }) => Object(parse(bytes(message)))[counter]);
@@ -72,7 +74,7 @@ test("the recordings hold what they are named for", () => {
 });
 
 test("the recordings of bullets hold every part of a course, and changes of it", () => {
-  const mirror = new Mirror();
+  const mirror = new Mirror(Object(greetings.bullets).catalogue.kinds);
   for (const { message } of matches.bullets) apply(mirror, message);
   const rows = [...mirror.entities.values()].flatMap((e) => e.trajectory?.row ?? []);
   for (const column of /** @type {const} */ (["turn", "turnFor", "accel", "limit", "driftX", "pullY", "age", "serial", "width", "angle"])) {

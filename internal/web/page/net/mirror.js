@@ -1,8 +1,10 @@
 import { Coverage } from "./coverage.js";
 import { MAX_AGE } from "./trajectory.js";
+import { MovesAck } from "./moves.js";
 import { Mode, unwrap } from "./protocol.js";
 import { applyChanges, checksum } from "./records.js";
 
+/** @import { Kind } from "./catalogue.js" */
 /** @import { Snapshot, State, WireEvent } from "./messages.js" */
 /** @import { Entity } from "./records.js" */
 
@@ -21,8 +23,14 @@ export class Mirror {
   broken = false;
   /** The log position at which the copy was last whole. */
   complete = 0;
+  moves = new MovesAck();
   #head = 0;
   #covered = new Coverage();
+
+  /** @param {Kind[]} kinds the catalogue's, from whose centres homing bullets aim */
+  constructor(kinds = []) {
+    this.kinds = kinds;
+  }
 
   /** Whether nothing that the server has told of is missing. */
   get whole() {
@@ -44,6 +52,7 @@ export class Mirror {
     this.entities.clear();
     this.started = true;
     this.broken = false;
+    this.moves = new MovesAck();
     const events = this.#apply(state, tick, from);
     this.complete = this.#head = from + state.span;
     this.#covered.add(-Infinity, this.#head);
@@ -79,7 +88,7 @@ export class Mirror {
     this.revision++;
     this.tick = tick;
     this.mode = message.mode;
-    if (!applyChanges(this.entities, message.changes, tick)) this.broken = true;
+    if (!applyChanges(this, message.changes)) this.broken = true;
     return message.events.filter((event) => !this.#covered.has(from + event.offset));
   }
 }

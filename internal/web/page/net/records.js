@@ -1,10 +1,14 @@
 // The published record of an entity, and the flat list that changes records.
 
 import { Trajectory, readRows } from "./trajectory.js";
+import { look, looksBefore, readTargets } from "./homing.js";
+import { applyMoves } from "./moves.js";
 import { Malformed } from "./msgpack.js";
 
 /** @import { Motion } from "./motion.js" */
 /** @import { Row } from "./trajectory.js" */
+/** @import { Targets } from "./homing.js" */
+/** @import { Mirror } from "./mirror.js" */
 
 /**
  * A record is replaced and never edited, so identity tells whether it changed.
@@ -22,6 +26,7 @@ import { Malformed } from "./msgpack.js";
  * @property {number[]} values
  * @property {readonly number[]} extras indexed by Extra
  * @property {Trajectory | null} trajectory if it flies a course, of which the step is only the first
+ * @property {boolean} loose whether its line and angle are from a move, and so only near the truth
  */
 
 /** Indexes into an entity's extras. */
@@ -30,14 +35,14 @@ export const Extra = Object.freeze({
   pace: 12, age: 13, turnFor: 14,
 });
 
-const Section = Object.freeze({ removals: -1, trajectories: -2, changes: -3 });
+const Section = Object.freeze({ removals: -1, trajectories: -2, changes: -3, moves: -4, targets: -5, looks: -6 });
 const COARSE = 20_000;
 const MAX_RUN = 32;
 
 /** @type {Readonly<Entity>} */
 export const BLANK = Object.freeze({
   id: 0, kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, look: 0, angle: 0, values: [0, 0, 0, 0],
-  extras: new Array(15).fill(0), trajectory: null,
+  extras: new Array(15).fill(0), trajectory: null, loose: false,
 });
 
 /** @param {Entity} e @param {number} tick may have a fraction */
@@ -55,11 +60,13 @@ export function locate(e, tick, motion) {
 
 /**
  * Returns false if a change did not fit the entities that are there.
- * @param {Map<number, Entity>} entities
+ * @param {Mirror} mirror at the tick of the changes
  * @param {number[]} changes
- * @param {number} tick
  */
-export function applyChanges(entities, changes, tick) {
+export function applyChanges(mirror, changes) {
+  const { entities, tick } = mirror;
+  /** @type {Targets} */
+  let targets = new Map();
   let at = 0;
   const next = () => {
     if (at === changes.length) throw new Malformed("a change is cut short");
@@ -71,7 +78,9 @@ export function applyChanges(entities, changes, tick) {
     const [first, head] = [next(), next()];
     if (head < 0) {
       if (first < 0 || first > changes.length - at) throw new Malformed("a section is cut short");
-      fits = applySection(entities, head, changes.slice(at, at + first), tick) && fits;
+      const numbers = changes.slice(at, at + first);
+      if (head === Section.targets) targets = readTargets(numbers, tick);
+      else fits = applySection(mirror, head, numbers, targets) && fits;
       at += first;
       continue;
     }
@@ -84,7 +93,7 @@ export function applyChanges(entities, changes, tick) {
     const old = mask & 1 ? { ...BLANK, id, kind: next() } : entities.get(id);
     const base = old && !old.trajectory ? old : BLANK;
     const since = tick - Math.floor(head / 8);
-    const e = { ...base, ...positionAt(base, since), tick: since };
+    const e = head & 3 ? { ...base, ...positionAt(base, since), tick: since, loose: false } : { ...base };
     if (mask & 2) e.health = next();
     if (mask & 4) e.look = next();
     if (mask & 8) e.angle = next();
@@ -99,27 +108,50 @@ export function applyChanges(entities, changes, tick) {
   return fits;
 }
 
-/** @param {Map<number, Entity>} entities @param {number} head @param {number[]} numbers @param {number} tick */
-function applySection(entities, head, numbers, tick) {
-  if (head === Section.removals) {
-    let id = 0;
-    for (const n of numbers) {
-      if (n < -MAX_RUN) throw new Malformed("a run of removals is too long");
-      for (let count = Math.max(1, -n); count > 0; count--) {
-        id = (id + (n < 0 ? 1 : n)) >>> 0;
-        entities.delete(id);
-      }
+/** Yields the ids of a section. @param {number[]} numbers */
+function* readIds(numbers) {
+  let id = 0;
+  for (const n of numbers) {
+    if (n < -MAX_RUN) throw new Malformed("a run of ids is too long");
+    for (let count = Math.max(1, -n); count > 0; count--) yield (id = (id + (n < 0 ? 1 : n)) >>> 0);
+  }
+}
+
+/** @param {Mirror} mirror @param {number} head @param {number[]} numbers @param {Targets} targets */
+function applySection({ entities, tick, kinds, moves }, head, numbers, targets) {
+  /** A trajectory after its looks before a tick, up to a serial. @param {Trajectory} trajectory @param {number} before @param {number} serial */
+  const afterLooks = (trajectory, before, serial) => {
+    while (trajectory.row.serial < serial) {
+      const row = look(trajectory, before, kinds[trajectory.row.kind], targets);
+      if (!row) break;
+      trajectory = new Trajectory(row);
     }
+    return trajectory;
+  };
+
+  if (head === Section.removals) {
+    for (const id of readIds(numbers)) entities.delete(id);
+  } else if (head === Section.moves) {
+    moves.note(applyMoves(entities, numbers, tick));
   } else if (head === Section.trajectories) {
     for (const row of readRows(numbers, tick)) {
       if (!entities.get(row.id)?.trajectory?.is(row)) entities.set(row.id, flying(row));
     }
   } else if (head === Section.changes) {
     for (const change of readRows(numbers, tick)) {
-      const trajectory = entities.get(change.id)?.trajectory;
-      if (trajectory && change.serial <= trajectory.row.serial) continue;
-      if (!trajectory || change.serial > trajectory.row.serial + 1 || change.tick < trajectory.row.tick) return false;
+      const held = entities.get(change.id)?.trajectory;
+      if (!held) return false;
+      if (change.serial <= held.row.serial) continue;
+      const trajectory = afterLooks(held, change.tick + 1, change.serial - 1);
+      if (change.serial > trajectory.row.serial + 1 || change.tick < trajectory.row.tick) return false;
       entities.set(change.id, flying(trajectory.changed(change)));
+    }
+  } else if (head === Section.looks) {
+    for (const id of readIds(numbers)) {
+      const held = entities.get(id)?.trajectory;
+      const trajectory = held && afterLooks(held, tick, Infinity);
+      if (!trajectory || looksBefore(trajectory, tick)) return false;
+      if (trajectory !== held) entities.set(id, flying(trajectory.row));
     }
   }
   return true;
@@ -135,7 +167,7 @@ export function flying(row) {
   extras[Extra.hitbox] = row.hitbox;
   extras[Extra.angle] = row.angle;
   const values = [row.value0, row.value1, row.value2, row.value3];
-  return { id, kind, tick, x, y, stepX: trajectory.first.x, stepY: trajectory.first.y, health, look, angle: 0, values, extras, trajectory };
+  return { id, kind, tick, x, y, stepX: trajectory.first.x, stepY: trajectory.first.y, health, look, angle: 0, values, extras, trajectory, loose: false };
 }
 
 /** @param {number} h @param {number} word */
@@ -153,6 +185,7 @@ function mixSparse(h, words) {
 /** @param {Entity} e @param {number} tick */
 function hash(e, tick) {
   if (e.trajectory) return mixSparse(0, e.trajectory.words(tick));
+  if (e.loose) e = { ...e, x: 0, y: 0, stepX: 0, stepY: 0, angle: 0 };
   const { x, y } = positionAt(e, tick);
   return mixSparse([e.id, e.kind, x, y, e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values].reduce(mix, 0), e.extras);
 }

@@ -114,10 +114,11 @@ export class Client {
         break;
       case "match":
         this.catalogue = message.catalogue;
+        this.mirror.kinds = message.catalogue.kinds;
         if (message.match === this.#match) break;
         this.#match = message.match;
         this.standings = null;
-        this.mirror = new Mirror();
+        this.mirror = new Mirror(message.catalogue.kinds);
         this.pilot.start = null;
         this.clock.stop();
         break;
@@ -157,7 +158,7 @@ export class Client {
     this.clock.sent(clock);
     this.#session.post([
       Send.input, this.#match, this.#states, mirror.complete >>> 0, mirror.have,
-      clock >>> 0, ...encodeInput(inputs.held), inputs.seq, inputs.list(clock),
+      clock >>> 0, ...encodeInput(inputs.held), inputs.seq, inputs.list(clock), ...mirror.moves.elements,
     ]);
   }
 
@@ -200,6 +201,7 @@ export class Client {
   /** @param {Snapshot} snapshot @param {number} now */
   #snapshot(snapshot, now) {
     const { mirror } = this;
+    const moves = mirror.moves.newest;
     const events = snapshot.match === this.#match && this.#states > 0 ? mirror.applySnapshot(snapshot) : null;
     if (!events) return [];
 
@@ -216,7 +218,7 @@ export class Client {
       this.#session.send([Send.resync]);
     }
     // The heartbeat goes from here too, because a background tab loses its timers.
-    const answer = (!mirror.whole || snapshot.left > 0) && this.#answeredTick !== mirror.tick;
+    const answer = (!mirror.whole || snapshot.left > 0 || mirror.moves.newest !== moves) && this.#answeredTick !== mirror.tick;
     if (answer) this.#answeredTick = mirror.tick;
     this.pulse(now, answer);
     return events;

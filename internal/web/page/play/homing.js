@@ -1,8 +1,8 @@
 // A homing bullet follows the ship, and the page knows where the ship will be. So it
 // takes the bullet's next looks itself, by the server's rule: seen.Home in Go.
 
-import { normal, restarted, TURN } from "../net/course.js";
-import { SECOND } from "../net/protocol.js";
+import { TURN } from "../net/course.js";
+import { INTERVAL, MAX_LOOKS, turnedTowards } from "../net/homing.js";
 import { Trajectory } from "../net/trajectory.js";
 
 /** @import { Kind } from "../net/catalogue.js" */
@@ -10,10 +10,6 @@ import { Trajectory } from "../net/trajectory.js";
 /** @import { Entity } from "../net/records.js" */
 /** @import { Row } from "../net/trajectory.js" */
 /** @import { Point } from "./prediction.js" */
-
-/** The game time between two looks. */
-const INTERVAL = SECOND / 10;
-const DEGREE = TURN / 360;
 
 /** A trajectory that takes over from another. */
 class Leg extends Trajectory {
@@ -40,9 +36,8 @@ export function withHoming(entity, kind, known, until, ships) {
   let { trajectory } = entity;
   if (trajectory?.row.turnFor !== INTERVAL || ships.length === 0) return entity;
   const { value3, pace } = trajectory.row;
-  const most = ((value3 >> 4) * DEGREE) / 256;
   const since = trajectory.row.tick - trajectory.row.age / pace;
-  for (let look = 1; look <= (value3 & 15); look++) {
+  for (let look = 1; look <= (value3 & MAX_LOOKS); look++) {
     const tick = Math.round(since + (look * INTERVAL) / pace);
     if (tick >= until || tick < known - 1) break; // one that has missed a look has given up
     if (tick < known) continue; // it comes a tick late at this pace, and the next snapshot has it
@@ -50,10 +45,7 @@ export function withHoming(entity, kind, known, until, ships) {
     const centre = { x: row.x + (kind.width + row.width) / 2, y: row.y + (kind.height + row.height) / 2 };
     const ways = ships.map((at) => at(tick + 1)).map(({ x, y }) => ({ x: x - centre.x, y: y - centre.y }));
     const way = ways.reduce((a, b) => (Math.hypot(b.x, b.y) < Math.hypot(a.x, a.y) ? b : a));
-    const course = restarted(row);
-    const off = normal(Math.round((Math.atan2(way.y, way.x) * TURN) / (2 * Math.PI)) - course.heading + TURN / 2) - TURN / 2;
-    const turn = Math.abs(off) < DEGREE / 2 ? 0 : Math.max(-most, Math.min(most, (off * SECOND) / INTERVAL));
-    trajectory = new Leg({ ...row, ...course, turn, turnFor: INTERVAL }, trajectory);
+    trajectory = new Leg(turnedTowards(row, Math.round((Math.atan2(way.y, way.x) * TURN) / (2 * Math.PI))), trajectory);
   }
   return trajectory === entity.trajectory ? entity : { ...entity, trajectory };
 }

@@ -14,6 +14,7 @@ import (
 	"math"
 	"os"
 
+	"github.com/sortie-engine/sortie/internal/gametest/storm"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 )
 
@@ -28,8 +29,9 @@ func main() {
 				"loss":               record(link{entities: 20, loss: 0.3}),
 				"pieces under loss":  record(link{entities: 1200, loss: 0.2}),
 				"wrapping counters":  record(link{entities: 600, loss: 0.2, start: math.MaxUint32 - 60}),
-				"bullets":            record(link{chaos: true}),
-				"bullets under loss": record(link{chaos: true, loss: 0.2, start: math.MaxUint32 - 60}),
+				"bullets":            record(link{scene: storm.Chaos(10)}),
+				"bullets under loss": record(link{scene: storm.Chaos(10), loss: 0.2, start: math.MaxUint32 - 60}),
+				"homing under loss":  record(link{scene: storm.Homing(300), loss: 0.2, start: math.MaxUint32 - 60}),
 				"resuming":           record(link{entities: 20, loss: 0.2, breakEvery: 20}),
 			},
 		}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/gametest/storm"
 	"github.com/sortie-engine/sortie/internal/net/delta"
@@ -27,9 +28,9 @@ const (
 type link struct {
 	entities   int
 	loss       float64
-	start      uint32 // the first tick, entity id and log position
-	breakEvery int    // cycles between reconnections
-	chaos      bool   // the world is a real one, full of bullets
+	start      uint32     // the first tick, entity id and log position
+	breakEvery int        // cycles between reconnections
+	scene      ecs.Plugin // if not nil, the world is a real one with this in it
 }
 
 // A delivery is a message as it reached the client, and what must be true afterwards.
@@ -37,7 +38,8 @@ type delivery struct {
 	Message   []byte    `json:"message"`
 	Complete  uint32    `json:"complete"`
 	Have      []uint32  `json:"have"`
-	Published [][]int64 `json:"published"` // by id; nil unless the client is complete
+	Moves     []uint32  `json:"moves"`
+	Published [][]int64 `json:"published"` // by id; only when the client has just become complete
 	Events    int32     `json:"events"`    // how many the world had made; each one's value is its number
 }
 
@@ -60,7 +62,12 @@ func (w *world) step() {
 	w.tick++
 	if w.game != nil {
 		if w.tick%50 == 0 {
-			w.game.SetSpeed(50 + w.IntN(150))
+			w.game.SetSpeed([]int{100, 50 + w.IntN(150)}[w.tick/50%2])
+		}
+		for id := wire.PlayerID(1); id <= 2; id++ {
+			if err := w.game.ApplyKeys(id, storm.Roam(id, w.tick), 0); err != nil {
+				log.Fatal(err)
+			}
 		}
 		w.game.Step()
 		w.publisher.AddTick(w.tick, nil)
@@ -90,10 +97,9 @@ func (w *world) step() {
 	}
 }
 
-func (w *world) publish(feed *delta.Feed) (published [][]int64) {
-	w.publisher.Publish(w.tick)
+func rowsOf(entities []wire.Entity) (published [][]int64) {
 	published = [][]int64{}
-	for _, e := range feed.Published(nil) {
+	for _, e := range entities {
 		row := []int64{
 			int64(e.ID), int64(e.Kind), int64(e.Pos.X), int64(e.Pos.Y), int64(e.Step.X), int64(e.Step.Y),
 			int64(e.Health), int64(e.Look), int64(e.Angle),
@@ -108,15 +114,17 @@ func (w *world) publish(feed *delta.Feed) (published [][]int64) {
 	return published
 }
 
-func newChaos(start uint32) *game.World {
-	rules, err := game.NewRules(storm.Chaos(10))
+func newGame(scene ecs.Plugin, start uint32) *game.World {
+	rules, err := game.NewRules(scene)
 	if err != nil {
 		log.Fatal(err)
 	}
-	world, err := game.New(rules, game.Options{Seed: 1, FirstTick: start, FirstEntityID: start})
+	world, err := game.New(rules, game.Options{Seed: 1, Invulnerable: true, FirstTick: start, FirstEntityID: start})
 	if err != nil {
 		log.Fatal(err)
 	}
+	must(world.AddPlayer(1))
+	must(world.AddPlayer(2))
 	return world
 }
 
@@ -129,8 +137,8 @@ func record(l link) (deliveries []delivery) {
 	}
 	var source seen.Source = &seen.List{Entities: w.slots}
 	catalogue := catalogue
-	if l.chaos {
-		w.game = newChaos(l.start)
+	if l.scene != nil {
+		w.game = newGame(l.scene, l.start)
 		catalogue, source = w.game.Rules().Catalogue(), &rules.Of(w.game.Engine()).Scene
 	}
 	w.publisher = delta.NewPublisher(&catalogue, source, l.start)
@@ -139,6 +147,7 @@ func record(l link) (deliveries []delivery) {
 		feed   delta.Feed
 		view   = delta.NewView(&catalogue)
 		states uint32
+		listed = -1 // the cycle whose entities were last put in a delivery
 		due    = map[int][]func(){}
 	)
 	feed.Start(w.publisher)
@@ -152,7 +161,8 @@ func record(l link) (deliveries []delivery) {
 		for i := 0; i < proto.TicksPerCycle && now < cycles; i++ {
 			w.step()
 		}
-		published, stamp := w.publish(&feed), proto.Stamp{Match: 1, Tick: w.tick, Mode: wire.Playing}
+		w.publisher.Publish(w.tick)
+		stamp := proto.Stamp{Match: 1, Tick: w.tick, Mode: wire.Playing}
 
 		lossy := func(arrive func()) {
 			for range 1 + w.IntN(10)/9 {
@@ -163,12 +173,15 @@ func record(l link) (deliveries []delivery) {
 		}
 		deliver := func(message []byte) {
 			d := delivery{Message: message, Events: w.events}
-			if apply(view, message) && view.Complete() {
-				d.Published = published
+			if apply(view, message) && view.Complete() && listed != now {
+				d.Published, listed = rowsOf(view.Entities(nil, stamp.Tick)), now
 			}
 			var ack proto.Ack
 			view.Ack(&ack)
 			d.Complete, d.Have = ack.Complete, ack.Have
+			if ack.Moves.Newest != 0 {
+				d.Moves = []uint32{ack.Moves.Newest, ack.Moves.Missing}
+			}
 			deliveries = append(deliveries, d)
 		}
 
