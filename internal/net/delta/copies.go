@@ -17,16 +17,17 @@ type copies struct {
 	index        map[uint32]int // into records, by id
 	trajectories pool[copiedTrajectory]
 	extras       pool[seen.Extras]
+	moves        pool[move]
 	row          trajectory
 	targets      *targets // nil until a delta has had some
-	moves        proto.MovesAck
+	had          proto.MovesAck
 }
 
 // copied is one entity. If it has a trajectory, only its ID and Kind count.
 type copied struct {
 	record
 	trajectory, extras int32 // handles
-	loose              bool
+	move               int32 // a handle if it is loose. The move is as of the record's tick
 }
 
 // A copiedTrajectory stays as it was sent, since a change may yet come for any tick
@@ -58,7 +59,8 @@ func (c *copies) reset() {
 	clear(c.index)
 	c.trajectories.reset()
 	c.extras.reset()
-	c.moves = proto.MovesAck{}
+	c.moves.reset()
+	c.had = proto.MovesAck{}
 }
 
 // apply applies the changes of a delta at tick.
@@ -92,7 +94,7 @@ func (c *copies) section(head int64, in []int64, tick uint32) error {
 		return readRows(in, tick, &c.row, c.changeTrajectory)
 	case sectionMoves:
 		number, err := readMoves(in, func(m move) { c.applyMove(&m, tick) })
-		noteMoves(&c.moves, number)
+		noteMoves(&c.had, number)
 		return err
 	case sectionTargets:
 		if c.targets == nil {
@@ -119,13 +121,14 @@ func (c *copies) add(id uint32, kind int64) (*copied, error) {
 		at, c.index[id], c.records = len(c.records), len(c.records), append(c.records, copied{})
 	}
 	r := &c.records[at]
-	r.record, r.loose = record{Fields: seen.Fields{ID: id, Kind: uint16(kind)}}, false
+	r.record = record{Fields: seen.Fields{ID: id, Kind: uint16(kind)}}
 	return r, nil
 }
 
 func (c *copies) release(r *copied) {
 	c.trajectories.drop(&r.trajectory)
 	c.extras.drop(&r.extras)
+	c.moves.drop(&r.move)
 }
 
 func (c *copies) remove(id uint32) {
@@ -165,15 +168,17 @@ func (c *copies) changeLine(id uint32, in []int64, tick uint32) ([]int64, error)
 	if more != 0 {
 		c.extras.take(&r.extras)
 	}
-	r.loose = r.loose && in[0]&(headX|headY) == 0
+	if in[0]&(headX|headY) != 0 {
+		c.moves.drop(&r.move)
+	}
 	return r.readChange(in, mask, c.extras.at(r.extras), more, tick)
 }
 
 // applyMove passes over a move that has overtaken the entry which makes its entity a line.
 func (c *copies) applyMove(m *move, tick uint32) {
 	if at, known := c.index[m.id]; known && c.records[at].trajectory == 0 {
-		m.applyTo(&c.records[at].record, tick)
-		c.records[at].loose = true
+		r := &c.records[at]
+		*c.moves.take(&r.move), r.tick = *m, tick
 	}
 }
 
@@ -250,6 +255,9 @@ func (c *copies) entities(dst []wire.Entity, newest, tick uint32) []wire.Entity 
 			c.trajectoryAt(r, newest, tick).expand(e, kind)
 		} else {
 			fields := r.fields(tick)
+			if m := c.moves.at(r.move); m != nil {
+				m.applyTo(&fields, int32(tick-r.tick))
+			}
 			fields.Expand(e, c.extras.at(r.extras), kind.Size, tick)
 		}
 	}
@@ -271,7 +279,7 @@ func (c *copies) checksum(tick uint32) (sum uint32) {
 		switch r := &c.records[i]; {
 		case r.trajectory != 0:
 			sum += c.trajectoryAt(r, tick, tick).hash()
-		case r.loose:
+		case r.move != 0:
 			sum += r.looseHash(c.extras.at(r.extras))
 		default:
 			sum += r.hash(tick, c.extras.at(r.extras))

@@ -18,7 +18,8 @@ const (
 	// A crowd begins when so many lines stray in one publication, and ends when
 	// those and the loose ones together are fewer than half as many.
 	crowdSize = 64
-	// maxLooseStep keeps a move's columns narrow.
+	// These keep a move's columns narrow.
+	maxBend      = fixed.Pixel
 	maxLooseStep = 128 * fixed.Pixel
 
 	// In pixels: a loose entity may be off by nearTolerance within nearRadius of a
@@ -42,28 +43,44 @@ type crowd struct {
 
 // A mover is the true state of a loose entity. Its id is 0 if it is free.
 type mover struct {
-	id    uint32
-	since uint32 // the log position at which it became loose
-	// before is its step at the last publication.
-	pos, step, before fixed.Vec
-	halfX, halfY      float32 // of its size, in pixels
-	tolerance         float32
-	angle             uint8
+	id        uint32
+	since     uint32 // the log position at which it became loose
+	pos, step fixed.Vec
+	// before and earlier are its steps at the last two publications.
+	before, earlier fixed.Vec
+	halfX, halfY    float32 // of its size, in pixels
+	tolerance       float32
+	angle           uint8
 }
 
 func (m *mover) follow(e *seen.Entity) {
-	m.pos, m.step, m.before, m.angle = e.Pos, e.Step, m.step, e.Angle
+	m.pos, m.step, m.before, m.earlier, m.angle = e.Pos, e.Step, m.step, m.before, e.Angle
 }
 
 // move returns what is sent of a mover, in a publication that covers elapsed ticks.
 func (m *mover) move(elapsed uint32) move {
+	bend := m.bend(elapsed)
 	return move{m.id, [...]int32{
 		moveX:     int32(round(m.pos.X, movePosUnit)),
 		moveY:     int32(round(m.pos.Y, movePosUnit)),
-		moveStepX: int32(round(lead(m.step.X, m.before.X, elapsed), moveStepUnit)),
-		moveStepY: int32(round(lead(m.step.Y, m.before.Y, elapsed), moveStepUnit)),
+		moveStepX: int32(round(m.step.X, moveStepUnit)),
+		moveStepY: int32(round(m.step.Y, moveStepUnit)),
+		moveBendX: int32(round(bend.X, moveBendUnit)),
+		moveBendY: int32(round(bend.Y, moveBendUnit)),
 		moveAngle: int32(m.angle),
 	}}
+}
+
+// bend returns what the next ticks are likely to add to the step. That is nothing
+// unless the last two changes agree, since a jolt does not go on.
+func (m *mover) bend(elapsed uint32) fixed.Vec {
+	size := func(v fixed.Vec) fixed.Length { return max(v.X, -v.X) + max(v.Y, -v.Y) }
+	change := m.step.Sub(m.before)
+	growth, n := change.Sub(m.before.Sub(m.earlier)), fixed.Length(elapsed)
+	if 2*size(growth) >= size(change) || size(change) > n*maxBend {
+		return fixed.Vec{}
+	}
+	return fixed.Vec{X: (change.X + growth.X*3/2) / n, Y: (change.Y + growth.Y*3/2) / n}
 }
 
 func pixels(l fixed.Length) float32 { return float32(l) * (1 / float32(fixed.Pixel)) }
@@ -104,7 +121,7 @@ func (p *Publisher) mayBeLoose(e *seen.Entity) bool {
 func (p *Publisher) loosen(l *line, e *seen.Entity) {
 	half := p.catalogue.Kinds[e.Kind].Size.Half()
 	m := p.crowd.take(&l.mover)
-	*m = mover{id: e.ID, since: p.log.head + 1, step: l.trueStep, halfX: pixels(half.X), halfY: pixels(half.Y)}
+	*m = mover{id: e.ID, since: p.log.head + 1, step: l.trueStep, before: l.trueStep, halfX: pixels(half.X), halfY: pixels(half.Y)}
 	m.follow(e)
 	p.crowd.kinds[e.Kind] = true
 }

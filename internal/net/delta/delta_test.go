@@ -178,7 +178,7 @@ func (w *watcher) receive(data []byte, want []wire.Entity) {
 
 // holds reports whether the view has an entity as it is published, but for the motion of a loose one.
 func (w *watcher) holds(got, want wire.Entity) bool {
-	if w.view.copies.records[w.view.copies.index[got.ID]].loose {
+	if w.view.copies.records[w.view.copies.index[got.ID]].move != 0 {
 		got.Pos, got.Step, got.Angle, got.Rotation = want.Pos, want.Step, want.Angle, want.Rotation
 	}
 	return got == want
@@ -337,14 +337,14 @@ func FuzzFeed(f *testing.F) {
 	f.Add(uint32(1), uint32(70), uint32(3), uint32(4), uint32(5))
 	f.Add(uint32(1), uint32(math.MaxUint32), uint32(1<<31), uint32(1<<31), uint32(5))
 	f.Fuzz(func(t *testing.T, states, complete, a, b, c uint32) {
-		world := newChurn(1, 50, 0)
+		world := newChurn(1, 1500, 0) // which is a crowd
 		world.cycle()
 		var feed Feed
 		feed.Start(world.publisher)
 		for i := range uint32(8) {
 			feed.State()
 			world.cycle()
-			feed.Ack(&proto.Ack{States: states, Complete: complete + i*c, Have: []uint32{a, b, c}})
+			feed.Ack(&proto.Ack{States: states, Complete: complete + i*c, Have: []uint32{a, b, c}, Moves: proto.MovesAck{Newest: a, Missing: b}})
 			pieces, _ := feed.Pieces(1<<20, 2)
 			if len(pieces) == 0 || len(pieces) > MaxPieces || proto.After(feed.covered.through, world.publisher.log.head) {
 				t.Fatalf("%d pieces, covered through %d", len(pieces), feed.covered.through)
@@ -371,6 +371,11 @@ func FuzzView(f *testing.F) {
 	snapshot := pack.NewWriter()
 	proto.EncodeSnapshot(snapshot, proto.Stamp{Tick: m.tick}, proto.Pilot{}, p.encoder.piece(base, base, p.log.head, pieceRoom).Piece)
 	f.Add(state, snapshot.Bytes())
+	moves := appendMoves(nil, 1, []move{{1, [moveColumns]int32{5, 6, 7}}, {4, [moveColumns]int32{moveBendY: -3}}})
+	looks := []int64{2, sectionTargets, 1 << (colX + rowColumnShift), 9, 2, sectionLooks, 3, -9}
+	for _, changes := range [][]int64{moves, looks} {
+		f.Add(state, proto.Marshal(&proto.Snapshot{Stamp: proto.Stamp{Tick: m.tick}, Delta: proto.Delta{From: base, Changes: changes}}))
+	}
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		view := NewView(p.catalogue)
 		for _, data := range [][]byte{first, second} {

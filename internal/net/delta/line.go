@@ -201,22 +201,18 @@ func strays(off fixed.Length, ship bool) bool {
 }
 
 // stepFor picks the step to publish. A steady one is exact, so that it holds
-// for good. One that is changing will be replaced soon, and is kept short.
+// for good. One that is changing will be replaced soon, and is kept short. On a
+// gentle curve it cuts the corner by less than a pixel, which holds about twice
+// as long as the tangent does.
 func stepFor(now, before fixed.Length, elapsed uint32, ship bool) fixed.Length {
 	if ship || now == before {
 		return now
 	}
-	return toGrain(lead(now, before, elapsed))
-}
-
-// lead returns a step that cuts the corner of a gentle curve by less than a
-// pixel, which holds about twice as long as the tangent does.
-func lead(now, before fixed.Length, elapsed uint32) fixed.Length {
 	if change := now - before; max(change, -change) < gentle {
 		bend := float64(change) / float64(elapsed) // in a tick
 		now += fixed.Length(bend/2 + math.Copysign(math.Sqrt(2*math.Abs(bend)*cut), bend))
 	}
-	return now
+	return toGrain(now)
 }
 
 const (

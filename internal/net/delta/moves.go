@@ -1,8 +1,8 @@
 package delta
 
-// A section of moves gives loose entities new lines, in about six bytes each:
+// A section of moves gives loose entities new courses, in about seven bytes each:
 //
-//	number, count, first id, width of an id step, 5 × (least, width), bits…
+//	number, count, first id, width of an id step, 7 × (least, width), bits…
 //
 // The bits of each move are the step from the last id, and then what each column
 // is above its least. The number is 0 unless the section is to be acknowledged.
@@ -13,9 +13,11 @@ import (
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/internal/net/seen"
 )
 
-// A move is a line and an angle as of a snapshot's tick, in coarse units.
+// A move is a place, a step and an angle as of a snapshot's tick, in coarse units,
+// and a bend that is added to the step before each of the next bendTicks.
 type move struct {
 	id      uint32
 	columns [moveColumns]int32
@@ -26,6 +28,8 @@ const (
 	moveY
 	moveStepX
 	moveStepY
+	moveBendX
+	moveBendY
 	moveAngle
 	moveColumns
 )
@@ -33,21 +37,31 @@ const (
 const (
 	movePosUnit  = fixed.Pixel / 2
 	moveStepUnit = fixed.Pixel / 15
+	moveBendUnit = fixed.Pixel / 60
+	bendTicks    = 24
 	moveHeader   = 4 + 2*moveColumns // numbers
 	maxMoveWidth = 24                // bits
 )
 
-func (m *move) pos() fixed.Vec {
-	return fixed.Vec{X: fixed.Length(m.columns[moveX]) * movePosUnit, Y: fixed.Length(m.columns[moveY]) * movePosUnit}
+// vec returns a column and the next, in length units.
+func (m *move) vec(column int, unit fixed.Length) fixed.Vec {
+	return fixed.Vec{X: fixed.Length(m.columns[column]) * unit, Y: fixed.Length(m.columns[column+1]) * unit}
 }
 
-func (m *move) step() fixed.Vec {
-	return fixed.Vec{X: fixed.Length(m.columns[moveStepX]) * moveStepUnit, Y: fixed.Length(m.columns[moveStepY]) * moveStepUnit}
+// after returns the place that a move leads to in some ticks, and its step by then.
+func (m *move) after(ticks int32) (pos, step fixed.Vec) {
+	n, bent := fixed.Length(ticks), fixed.Length(min(max(ticks, 0), bendTicks))
+	bends := bent * (2*n - bent + 1) / 2
+	pos, step = m.vec(moveX, movePosUnit), m.vec(moveStepX, moveStepUnit)
+	bend := m.vec(moveBendX, moveBendUnit)
+	return fixed.Vec{X: pos.X + step.X*n + bend.X*bends, Y: pos.Y + step.Y*n + bend.Y*bends},
+		fixed.Vec{X: step.X + bend.X*bent, Y: step.Y + bend.Y*bent}
 }
 
-// applyTo gives a record the move's line, as of a tick.
-func (m *move) applyTo(r *record, tick uint32) {
-	r.Pos, r.Step, r.Angle, r.tick = m.pos(), m.step(), uint8(m.columns[moveAngle]), tick
+// applyTo puts an entity where a move leads to in some ticks.
+func (m *move) applyTo(e *seen.Fields, ticks int32) {
+	e.Pos, e.Step = m.after(ticks)
+	e.Angle = uint8(m.columns[moveAngle])
 }
 
 // appendMoves appends a section of one move or more, which are in the order of their ids.

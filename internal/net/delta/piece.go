@@ -97,7 +97,7 @@ func (c *encoder) reopen(p *piece) int {
 // in room bytes, and returns their count and its size. It leaves them in the
 // queue's moves, and their indexes into due in the lower halves of its keys.
 func (c *encoder) addMoves(number uint32, due []dueMove, room int) (n, size int) {
-	const header = 24 // bytes, as a rule
+	const header = 29 // bytes, as a rule
 	q, start := &c.queue, len(c.delta.Changes)
 	for n = len(due); ; n-- {
 		n = min(n, max(int(float32((room-header)*bitsPerNumber)/max(c.moveBits, 24)), 1))

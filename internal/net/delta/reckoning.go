@@ -1,6 +1,6 @@
 package delta
 
-// Dead reckoning: a feed knows the line on which its client has each loose
+// Dead reckoning: a feed knows the course on which its client has each loose
 // entity. It sends a new one when that is off by more than the entity's
 // tolerance, nearest and most wrong first, for as far as the budget goes. A move
 // is sent once, and again only if the client reports its section missing.
@@ -9,7 +9,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 )
@@ -24,8 +23,12 @@ const (
 	minMoveRoom = 150
 	// nearBoost multiplies the priority of what is near any ship, and again of what is near the client's own.
 	nearBoost = 16
-	// waryRounds is for how many snapshots after a loss a move near the client's ship is sent twice.
-	waryRounds = 100
+	// lookAhead is the ticks for which a near entity is drawn from one snapshot.
+	lookAhead = proto.TicksPerCycle
+	// For waryRounds snapshots after a loss, a move near the client's ship is
+	// followed by waryRepeats more, so that it need not wait a round trip for one.
+	waryRounds  = 100
+	waryRepeats = 2
 )
 
 // A reckoning is what a feed knows of the loose entities in its client's view.
@@ -45,7 +48,8 @@ type belief struct {
 	since  uint32 // the mover's
 	number uint32 // of the section that it was sent in
 	// doubt counts the snapshots since it became likely that the client has another move.
-	doubt uint16
+	doubt   uint16
+	repeats uint8 // moves to be sent, needed or not, while it is near and this one is unacknowledged
 	// early says that the client may lack the entity, or get a move for it from the log.
 	early bool
 }
@@ -98,16 +102,21 @@ func (r *reckoning) doubt(lost func(number uint32) bool) {
 }
 
 // squaredError returns how far the belief is off at a tick, in pixels: by its
-// place, or by what its angle does to the entity's edge.
+// place, by where its step leads if it is near a ship, or by what its angle does to its edge.
 func (b *belief) squaredError(m *mover, tick uint32) float32 {
-	n, pos, step := fixed.Length(int32(tick-b.tick)), b.pos(), b.step()
-	x, y := pixels(pos.X+step.X*n-m.pos.X), pixels(pos.Y+step.Y*n-m.pos.Y)
-	off := x*x + y*y
+	pos, step := b.after(int32(tick - b.tick))
+	off, drift := pos.Sub(m.pos), step.Sub(m.step)
+	x, y := pixels(off.X), pixels(off.Y)
+	worst := x*x + y*y
+	if m.tolerance == nearTolerance {
+		x, y = x+pixels(drift.X)*lookAhead, y+pixels(drift.Y)*lookAhead
+		worst = max(worst, x*x+y*y)
+	}
 	if lag := int8(m.angle - uint8(b.columns[moveAngle])); lag != 0 {
 		edge := float32(lag) * max(m.halfX, m.halfY) * (2 * math.Pi / 256)
-		off = max(off, edge*edge)
+		worst = max(worst, edge*edge)
 	}
-	return off
+	return worst
 }
 
 // A moveQueue holds the movers that are due for one client. A publisher's feeds take turns with it.
@@ -120,7 +129,7 @@ type moveQueue struct {
 type dueMove struct {
 	index   int32 // of the mover
 	rank    uint8 // 0 goes first
-	nearOwn bool
+	repeats uint8 // to follow it
 }
 
 const ranks = 64
@@ -155,18 +164,29 @@ func (r *reckoning) due(p *Publisher, complete uint32, player wire.PlayerID) []d
 			priority += float32(b.doubt) * float32(b.doubt)
 			b.doubt = min(b.doubt+1, math.MaxInt16)
 		}
-		if priority < 1 {
+		needed := priority >= 1
+		if !needed && (b.repeats == 0 || !proto.After(b.number, r.settled)) {
 			continue
 		}
-		nearOwn := false
-		if m.tolerance == nearTolerance {
+		near := m.tolerance == nearTolerance
+		nearOwn := near && own != nil && m.squaredDistance(own) <= nearRadius*nearRadius
+		var repeats uint8
+		switch {
+		case !needed && !nearOwn:
+			continue
+		case !needed:
+			priority, repeats = 1, b.repeats-1
+		case r.wary > 0:
+			repeats = waryRepeats
+		}
+		if near {
 			priority *= nearBoost
-			if nearOwn = own != nil && m.squaredDistance(own) <= nearRadius*nearRadius; nearOwn {
-				priority *= nearBoost
-			}
+		}
+		if nearOwn && needed {
+			priority *= nearBoost
 		}
 		rank := rankOf(priority)
-		q.due = append(q.due, dueMove{int32(i), rank, nearOwn})
+		q.due = append(q.due, dueMove{int32(i), rank, repeats})
 		starts[rank+1]++
 	}
 	for rank := range ranks {
@@ -189,11 +209,7 @@ func (r *reckoning) send(c *encoder, due []dueMove, room int) (rest []dueMove, s
 	for i, key := range c.queue.keys {
 		d := due[uint32(key)]
 		b := &r.beliefs[d.index]
-		twice := r.wary > 0 && d.nearOwn && b.doubt == 0
-		b.move, b.tick, b.number, b.doubt = c.queue.moves[i], c.tick, number, 0
-		if twice {
-			b.doubt = 1
-		}
+		b.move, b.tick, b.number, b.doubt, b.repeats = c.queue.moves[i], c.tick, number, 0, d.repeats
 	}
 	return due[n:], size
 }

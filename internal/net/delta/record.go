@@ -62,7 +62,7 @@ func (r *record) hash(tick uint32, x *seen.Extras) uint32 {
 // looseHash is the hash of a loose record, which leaves out what moves set.
 func (r *record) looseHash(x *seen.Extras) uint32 {
 	still := *r
-	new(move).applyTo(&still, 0)
+	new(move).applyTo(&still.Fields, 0)
 	return still.hash(0, x)
 }
 

@@ -56,12 +56,11 @@ func (p *Publisher) entities(dst []wire.Entity) []wire.Entity {
 			f.advance(p.tick)
 			f.expand(e, kind)
 		} else {
-			r := l.record
+			fields := l.fields(p.tick)
 			if m := p.crowd.at(l.mover); m != nil {
 				move := m.move(p.elapsed)
-				move.applyTo(&r, p.tick)
+				move.applyTo(&fields, 0)
 			}
-			fields := r.fields(p.tick)
 			fields.Expand(e, p.extras.at(l.extras).all(), kind.Size, p.tick)
 		}
 	}

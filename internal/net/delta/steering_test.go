@@ -34,10 +34,10 @@ type reception struct {
 	cycles, bytes, datagrams, mostDatagrams int
 	// longestWait is the most cycles from joining, or from one complete view, to the next.
 	longestWait int
-	// In pixels: the worst error of a ship, and the errors of what is within 200 px of
-	// player 1's ship and of the rest.
-	ship      float64
-	near, far errorTally
+	// In pixels: the errors of the ships, of what is within 200 px of player 1's, and of the rest.
+	ships, near, far errorTally
+	// late is near for the views of a cycle before, carried on to the tick.
+	late errorTally
 }
 
 type errorTally struct {
@@ -53,6 +53,8 @@ func (e *errorTally) add(off float64) {
 }
 
 func (e *errorTally) mean() float64 { return e.sum / float64(max(e.count, 1)) }
+
+func (e *errorTally) shareOver() float64 { return float64(e.over) / float64(max(e.count, 1)) }
 
 func (r *reception) bytesPerSecond() int { return r.bytes * 20 / r.cycles }
 
@@ -79,6 +81,9 @@ func receive(tb testing.TB, scene ecs.Plugin, over path, warmUp, cycles int) (r 
 	acks, wait := map[int]*proto.Ack{}, 0
 	for n := range 20 + cycles {
 		cycle()
+		if n > 20 {
+			compare(m, view, new(errorTally), &r.late, new(errorTally))
+		}
 		if ack := acks[n]; ack != nil {
 			feed.Ack(ack)
 		}
@@ -120,13 +125,13 @@ func receive(tb testing.TB, scene ecs.Plugin, over path, warmUp, cycles int) (r 
 		if n >= 20 {
 			r.cycles, r.bytes, r.datagrams = r.cycles+1, r.bytes+size, r.datagrams+len(pieces)
 			r.mostDatagrams = max(r.mostDatagrams, len(pieces))
-			r.compare(m, view)
+			compare(m, view, &r.ships, &r.near, &r.far)
 		}
 	}
 	return r
 }
 
-func (r *reception) compare(m *match, view *View) {
+func compare(m *match, view *View, ships, near, far *errorTally) {
 	got, own := map[uint32]fixed.Vec{}, m.Player(1).Center()
 	for _, e := range view.Entities(nil, m.tick) {
 		got[e.ID] = e.Pos
@@ -135,12 +140,12 @@ func (r *reception) compare(m *match, view *View) {
 		pos, known := got[e.ID]
 		switch off := distance(pos, e.Pos); {
 		case m.publisher.isShip(e.Kind):
-			r.ship = max(r.ship, off)
+			ships.add(off)
 		case !known: // its birth is on its way, which longestWait tells of
 		case distance(e.Pos.Add(e.Size.Half()), own) <= 200:
-			r.near.add(off)
+			near.add(off)
 		default:
-			r.far.add(off)
+			far.add(off)
 		}
 	}
 }
@@ -165,9 +170,10 @@ func BenchmarkSteering(b *testing.B) {
 				b.ReportMetric(float64(r.bytesPerSecond())/1000, "KB/s")
 				b.ReportMetric(float64(r.datagrams)/float64(r.cycles), "datagrams")
 				b.ReportMetric(float64(r.longestWait)/20, "s-incomplete")
-				b.ReportMetric(r.ship, "px-ship")
+				b.ReportMetric(r.ships.worst, "px-ship")
 				b.ReportMetric(r.near.worst, "px-near-worst")
-				b.ReportMetric(100*float64(r.near.over)/float64(max(r.near.count, 1)), "%near>2px")
+				b.ReportMetric(100*r.near.shareOver(), "%near>2px")
+				b.ReportMetric(100*r.late.shareOver(), "%late>2px")
 				b.ReportMetric(r.far.mean(), "px-far-mean")
 			})
 		}

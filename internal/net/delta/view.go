@@ -143,11 +143,11 @@ func (v *View) TakeEvents(dst []wire.Event) []wire.Event {
 
 // Ack fills in what the view has covered.
 func (v *View) Ack(a *proto.Ack) {
-	a.Complete, a.Have, a.Moves = v.complete, v.covered.lengths(a.Have[:0], v.complete), v.copies.moves
+	a.Complete, a.Have, a.Moves = v.complete, v.covered.lengths(a.Have[:0], v.complete), v.copies.had
 }
 
 // Moves returns the number of the newest section of moves. A new one is to be acknowledged soon.
-func (v *View) Moves() uint32 { return v.copies.moves.Newest }
+func (v *View) Moves() uint32 { return v.copies.had.Newest }
 
 // Entities appends the entities as they stand at a tick to dst. The tick is that
 // of the newest snapshot, or a little later.

@@ -1,15 +1,16 @@
-// A section of moves gives loose entities, which are those of a crowd, new lines.
+// A section of moves gives loose entities, which are those of a crowd, new courses.
 
 import { Malformed } from "./msgpack.js";
 import { PIXEL } from "./protocol.js";
 
 /** @import { Entity } from "./records.js" */
 
-const COLUMNS = 5;
+const COLUMNS = 7;
 const HEADER = 4 + 2 * COLUMNS;
 const MAX_WIDTH = 24;
 const POSITION_UNIT = PIXEL / 2;
 const STEP_UNIT = PIXEL / 15;
+const BEND_UNIT = PIXEL / 60;
 
 /** Reads numbers that hold seven bits each, the lowest first. */
 class Bits {
@@ -61,9 +62,11 @@ export function applyMoves(entities, numbers, tick) {
     const y = column(1) * POSITION_UNIT;
     const stepX = column(2) * STEP_UNIT;
     const stepY = column(3) * STEP_UNIT;
-    const angle = column(4) & 255;
+    const bendX = column(4) * BEND_UNIT;
+    const bendY = column(5) * BEND_UNIT;
+    const angle = column(6) & 255;
     const old = entities.get(id);
-    if (old && !old.trajectory) entities.set(id, { ...old, tick, x, y, stepX, stepY, angle, loose: true });
+    if (old && !old.trajectory) entities.set(id, { ...old, tick, x, y, stepX, stepY, bendX, bendY, angle, loose: true });
   }
   return number >>> 0;
 }

@@ -2,10 +2,10 @@
 
 import { Trajectory, readRows } from "./trajectory.js";
 import { look, looksBefore, readTargets } from "./homing.js";
+import { Motion } from "./motion.js";
 import { applyMoves } from "./moves.js";
 import { Malformed } from "./msgpack.js";
 
-/** @import { Motion } from "./motion.js" */
 /** @import { Row } from "./trajectory.js" */
 /** @import { Targets } from "./homing.js" */
 /** @import { Mirror } from "./mirror.js" */
@@ -26,7 +26,9 @@ import { Malformed } from "./msgpack.js";
  * @property {number[]} values
  * @property {readonly number[]} extras indexed by Extra
  * @property {Trajectory | null} trajectory if it flies a course, of which the step is only the first
- * @property {boolean} loose whether its line and angle are from a move, and so only near the truth
+ * @property {boolean} loose whether its course and angle are from a move, and so only near the truth
+ * @property {number} bendX what each tick adds to a loose one's step
+ * @property {number} bendY
  */
 
 /** Indexes into an entity's extras. */
@@ -38,24 +40,32 @@ export const Extra = Object.freeze({
 const Section = Object.freeze({ removals: -1, trajectories: -2, changes: -3, moves: -4, targets: -5, looks: -6 });
 const COARSE = 20_000;
 const MAX_RUN = 32;
+/** For how many ticks a move bends. */
+const BEND_TICKS = 24;
+const scratch = new Motion();
 
 /** @type {Readonly<Entity>} */
 export const BLANK = Object.freeze({
   id: 0, kind: 0, tick: 0, x: 0, y: 0, stepX: 0, stepY: 0, health: 0, look: 0, angle: 0, values: [0, 0, 0, 0],
-  extras: new Array(15).fill(0), trajectory: null, loose: false,
+  extras: new Array(15).fill(0), trajectory: null, loose: false, bendX: 0, bendY: 0,
 });
 
 /** @param {Entity} e @param {number} tick may have a fraction */
-export const positionAt = (e, tick) =>
-  e.trajectory ? e.trajectory.positionAt(tick) : { x: e.x + e.stepX * (tick - e.tick), y: e.y + e.stepY * (tick - e.tick) };
+export function positionAt(e, tick) {
+  locate(e, tick, scratch);
+  return { x: scratch.x, y: scratch.y };
+}
 
 /** @param {Entity} e @param {number} tick may have a fraction @param {Motion} motion to fill in */
 export function locate(e, tick, motion) {
   if (e.trajectory) return e.trajectory.locate(tick, motion);
-  motion.x = e.x + e.stepX * (tick - e.tick);
-  motion.y = e.y + e.stepY * (tick - e.tick);
-  motion.stepX = e.stepX;
-  motion.stepY = e.stepY;
+  const ticks = tick - e.tick;
+  const bent = Math.min(Math.max(ticks, 0), BEND_TICKS);
+  const bends = (bent * (2 * ticks - bent + 1)) / 2;
+  motion.x = e.x + e.stepX * ticks + e.bendX * bends;
+  motion.y = e.y + e.stepY * ticks + e.bendY * bends;
+  motion.stepX = e.stepX + e.bendX * bent;
+  motion.stepY = e.stepY + e.bendY * bent;
 }
 
 /**
@@ -93,7 +103,7 @@ export function applyChanges(mirror, changes) {
     const old = mask & 1 ? { ...BLANK, id, kind: next() } : entities.get(id);
     const base = old && !old.trajectory ? old : BLANK;
     const since = tick - Math.floor(head / 8);
-    const e = head & 3 ? { ...base, ...positionAt(base, since), tick: since, loose: false } : { ...base };
+    const e = head & 3 ? { ...base, ...positionAt(base, since), tick: since, loose: false, bendX: 0, bendY: 0 } : { ...base };
     if (mask & 2) e.health = next();
     if (mask & 4) e.look = next();
     if (mask & 8) e.angle = next();
@@ -167,7 +177,7 @@ export function flying(row) {
   extras[Extra.hitbox] = row.hitbox;
   extras[Extra.angle] = row.angle;
   const values = [row.value0, row.value1, row.value2, row.value3];
-  return { id, kind, tick, x, y, stepX: trajectory.first.x, stepY: trajectory.first.y, health, look, angle: 0, values, extras, trajectory, loose: false };
+  return { id, kind, tick, x, y, stepX: trajectory.first.x, stepY: trajectory.first.y, health, look, angle: 0, values, extras, trajectory, loose: false, bendX: 0, bendY: 0 };
 }
 
 /** @param {number} h @param {number} word */
@@ -185,7 +195,7 @@ function mixSparse(h, words) {
 /** @param {Entity} e @param {number} tick */
 function hash(e, tick) {
   if (e.trajectory) return mixSparse(0, e.trajectory.words(tick));
-  if (e.loose) e = { ...e, x: 0, y: 0, stepX: 0, stepY: 0, angle: 0 };
+  if (e.loose) e = { ...e, x: 0, y: 0, stepX: 0, stepY: 0, bendX: 0, bendY: 0, angle: 0 };
   const { x, y } = positionAt(e, tick);
   return mixSparse([e.id, e.kind, x, y, e.stepX, e.stepY, e.health, e.look, e.angle, ...e.values].reduce(mix, 0), e.extras);
 }

@@ -52,6 +52,8 @@ const gapAfter = (bend, ticks) => (bend * ticks * ticks) / 2 - Math.sqrt(2 * ben
 export class Curve {
   #x;
   #y;
+  /** A loose entity is sent with its bend. */
+  #loose = false;
 
   /** @param {Entity} entity */
   constructor({ stepX, stepY, tick }) {
@@ -60,13 +62,15 @@ export class Curve {
   }
 
   /** Takes the entity's newest line. @param {Entity} entity */
-  observe({ stepX, stepY, tick }) {
+  observe({ stepX, stepY, tick, loose }) {
+    this.#loose = loose;
     this.#x.observe(stepX, tick);
     this.#y.observe(stepY, tick);
   }
 
   /** Moves a point of that line onto the curve. @param {number} known the newest snapshot's tick @param {number} tick @param {Motion} motion */
   bend(known, tick, motion) {
+    if (this.#loose) return;
     motion.x += this.#x.offset(known, tick);
     motion.y += this.#y.offset(known, tick);
   }
