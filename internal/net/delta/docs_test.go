@@ -52,11 +52,6 @@ func TestTheDocsExamples(t *testing.T) {
 				course.Accel, course.Limit = 60*fixed.PixelPerSecond, 300*fixed.PixelPerSecond
 			}
 		},
-		func() {
-			for _, e := range append(ring[4:20:20], ring[22]) {
-				m.Engine().Remove(e)
-			}
-		},
 	} {
 		act()
 		m.cycle()

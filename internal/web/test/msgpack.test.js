@@ -4,6 +4,7 @@ import * as standard from "@msgpack/msgpack";
 import { frame, Unframer } from "../page/net/framing.js";
 import { parse } from "../page/net/messages.js";
 import { decode, encode, Malformed } from "../page/net/msgpack.js";
+import { Mirror } from "../page/net/mirror.js";
 import { applyChanges } from "../page/net/records.js";
 
 const edges = [0, 15, 16, 31, 32, 127, 128, 255, 256, 65535, 65536];
@@ -32,13 +33,16 @@ test("bad bytes are refused with their cause", () => {
   for (const message of [5, [32, "one"], [36, 1, []], [36, 1, { Seats: "4" }], [36, 1, { Kinds: [7] }], [35, 1, 1, 1, 1, 1, 7], [37, 1, 1, 1, 0, 0, ["x"]]]) {
     assert.throws(() => parse(standard.encode(message)), Malformed);
   }
-  assert.throws(() => applyChanges(new Map(), [1, 7, 1], 0), Malformed);
+  const moves = (/** @type {number} */ count, /** @type {number} */ width) => [18, -4, 1, count, 1, 0, 0, width, ...new Array(12).fill(0)];
+  for (const changes of [[1, 7, 1], [1, -4, 1], moves(1, 25), moves(2 ** 50, 0), [2, -5, 256, -128]]) {
+    assert.throws(() => applyChanges(new Mirror(), changes), Malformed);
+  }
 });
 
 test("a change to an entity that is not there is reported, and the rest applied", () => {
-  const entities = new Map();
-  assert.equal(applyChanges(entities, [1, 1, 30, 0, 1, 4, 1, 2], 0), false);
-  assert.deepEqual([...entities.keys()], [2]);
+  const mirror = new Mirror();
+  assert.equal(applyChanges(mirror, [1, 1, 30, 0, 1, 4, 1, 2]), false);
+  assert.deepEqual([...mirror.entities.keys()], [2]);
 });
 
 test("messages survive any cut of the stream", () => {

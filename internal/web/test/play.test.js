@@ -145,13 +145,14 @@ test("the server and @msgpack/msgpack read the page's input", () => {
   model.run(1000, draw);
   model.client.hold({ keys: Key.up }, model.now);
   const first = model.sent[model.sent.length - 1][5];
+  for (const number of [7, 9]) model.client.mirror.moves.note(number);
   model.client.hold({ keys: Key.shoot, moveX: -100, moveY: 7, aim: 1440 }, model.now + 50);
   const input = model.sent[model.sent.length - 1];
   assert.deepEqual(standard.decode(encode(input)), input);
   const [{ "*proto.Input": got }] = decodeInGo([encode(input)]);
   const held = { Keys: Key.shoot, Move: { X: -100, Y: 7 }, Aim: 1440 };
   assert.deepEqual({ ...got, Have: got.Have ?? [] }, {
-    Match: 1, States: 1, Complete: 0, Have: [], Clock: first + 3, Held: held, Seq: 65_532,
+    Match: 1, States: 1, Complete: 0, Have: [], Moves: { Newest: 9, Missing: 2 ** 32 - 3 }, Clock: first + 3, Held: held, Seq: 65_532,
     Changes: [{ Tick: first, Keys: Key.up, Move: { X: 0, Y: 0 }, Aim: 0 }, { Tick: first + 3, ...held }],
   });
 });
