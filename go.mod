@@ -32,6 +32,8 @@ require go.etcd.io/bbolt v1.5.0
 
 require golang.org/x/image v0.48.0
 
+require github.com/standard-webhooks/standard-webhooks/libraries v1.3.0
+
 require (
 	github.com/antithesishq/antithesis-sdk-go v0.9.0-default-no-op // indirect
 	github.com/beorn7/perks v1.0.1 // indirect

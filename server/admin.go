@@ -37,11 +37,12 @@ func (s *Server) servePort(address, flag string, handler http.Handler) (string, 
 // AdminAddr returns the HOST:PORT of the admin routes, or "" if there are none.
 func (s *Server) AdminAddr() string { return s.admin }
 
-// AdminHandler serves /healthz, /readyz, /metrics, /rooms and /debug/pprof/,
+// AdminHandler serves /healthz, /readyz, /metrics, /rooms, DELETE /scores/ID and /debug/pprof/,
 // for a program that has an admin port of its own. It asks for no password.
 func (s *Server) AdminHandler() http.Handler {
 	mux := s.healthRoutes()
 	mux.HandleFunc("GET /rooms", s.serveRooms)
+	mux.HandleFunc("DELETE /scores/{id}", notForPages(s.removeScore))
 	mux.HandleFunc("/debug/pprof/", notForPages(pprof.Index)) // but not the command line, which may hold a secret
 	mux.HandleFunc("/debug/pprof/profile", notForPages(pprof.Profile))
 	mux.HandleFunc("/debug/pprof/symbol", notForPages(pprof.Symbol))

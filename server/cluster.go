@@ -51,6 +51,7 @@ func (s *Server) joinDirectory() error {
 		s.useDirectory(directory.NewAlone())
 		return nil
 	}
+	s.shared.Node = s.advertised
 	gauges := s.metrics.AddCluster()
 	joined, err := directory.Join(directory.Options{
 		Access: access, Game: s.game, Describe: s.describe, Heard: s.siblings.note, Log: s.log,

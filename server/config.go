@@ -36,6 +36,8 @@ type Config struct {
 	// DataDir keeps the self-made certificate and other state across restarts.
 	DataDir string
 	Replays Replays
+	// Results says who is told how each match ended.
+	Results Results
 
 	// CertFile and KeyFile name a certificate in PEM, and are read again every
 	// minute. Without them the server makes and renews its own.

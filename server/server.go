@@ -4,6 +4,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -21,6 +22,7 @@ import (
 	"github.com/sortie-engine/sortie/server/internal/matchmaker"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 	"github.com/sortie-engine/sortie/server/internal/metrics/logqueue"
+	"github.com/sortie-engine/sortie/server/internal/results/board"
 	"github.com/sortie-engine/sortie/server/internal/room"
 	"github.com/sortie-engine/sortie/server/internal/store"
 	"github.com/sortie-engine/sortie/server/internal/store/keeper"
@@ -49,6 +51,7 @@ type Server struct {
 	game   string      // which the rooms belong to
 	store  store.Store // nil if there is none, as is keeper
 	keeper *keeper.Keeper
+	board  atomic.Pointer[board.Board] // nil while the server starts
 
 	closers []func() // run last first
 	close   sync.Once
@@ -77,7 +80,12 @@ func (s *Server) start(config Config) (err error) {
 		s.metrics.CountDroppedLines(queue.Dropped)
 	}
 	s.shared, s.game = s.newShared(), gameOf(c.Rules)
+	s.shared.Name, s.shared.BadLink = cmp.Or(c.Rules.Name(), s.game), c.BadLink != BadLink{}
 	if err := s.SetRules(c.Rules); err != nil {
+		return err
+	}
+	receivers, err := s.receivers()
+	if err != nil {
 		return err
 	}
 	if err := s.openArchive(); err != nil {
@@ -110,6 +118,8 @@ func (s *Server) start(config Config) (err error) {
 		return err
 	}
 	s.openStore()
+	s.startResults(receivers)
+	s.keepRooms()
 	s.onClose(s.rooms.Close) // before the connections go, so that players are told why
 	s.background(s.maintain)
 	return s.servePlayers(resetKey)

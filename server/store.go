@@ -16,17 +16,13 @@ import (
 
 const sweepEvery = 5 * time.Minute
 
-// openStore starts to keep the rooms: in JetStream in a cluster, and otherwise in
+// openStore opens JetStream in a cluster, and otherwise a file in
 // the data folder, if there is one. A store that fails does not stop the start.
 func (s *Server) openStore() {
 	c := &s.config
-	self := func() keeper.Holder { return keeper.Holder{ID: s.directory.ID()} }
 	switch {
 	case c.NATS.URL != "":
 		s.store = store.OpenStream(s.natsAccess().Dial, s.log)
-		self = func() keeper.Holder {
-			return keeper.Holder{ID: s.directory.ID(), Address: s.advertised, Pin: s.advertisedPin()}
-		}
 	case c.DataDir != "":
 		s.store = store.OpenFile(s.storeFile())
 	default:
@@ -37,8 +33,22 @@ func (s *Server) openStore() {
 			s.log.Warn("cannot close the store", "error", err)
 		}
 	})
+}
+
+// keepRooms starts to keep the rooms in the store, if there is one.
+func (s *Server) keepRooms() {
+	if s.store == nil {
+		return
+	}
+	self := func() keeper.Holder {
+		if s.config.NATS.URL == "" {
+			return keeper.Holder{ID: s.directory.ID()}
+		}
+		return keeper.Holder{ID: s.directory.ID(), Address: s.advertised, Pin: s.advertisedPin()}
+	}
 	s.keeper = keeper.Start(keeper.Options{
-		Store: s.store, Owner: s.game + "-" + s.setup.Load().JoinKey, Build: s.shared.Build, Self: self, Log: s.log, Metrics: s.metrics.AddStorage(),
+		Store: s.store, Owner: s.game + "-" + s.setup.Load().JoinKey, Build: s.shared.Build, Self: self,
+		Expired: s.rooms.Expired, Log: s.log, Metrics: s.metrics.AddStorage(),
 	})
 	s.onClose(s.keeper.Close)
 	s.rooms.UseKeeper(s.keeper)
@@ -46,12 +56,16 @@ func (s *Server) openStore() {
 	s.background(s.sweep)
 }
 
+// leads says whether this node does the chores that only one need do.
+func (s *Server) leads() bool {
+	return !slices.ContainsFunc(s.directory.Peers(), func(n directory.Node) bool { return n.ID < s.directory.ID() })
+}
+
 // sweep deletes the rooms that nobody came back to. In a cluster the node with the lowest id does it.
 func (s *Server) sweep(ctx context.Context) {
 	s.sweepOtherFiles(ctx)
-	lower := func(n directory.Node) bool { return n.ID < s.directory.ID() }
 	for ; ctx.Err() == nil; pause(ctx, sweepEvery) {
-		if slices.ContainsFunc(s.directory.Peers(), lower) {
+		if !s.leads() {
 			continue
 		}
 		if err := s.keeper.Sweep(ctx, s.store); err != nil && ctx.Err() == nil {

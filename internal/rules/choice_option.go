@@ -35,6 +35,9 @@ func (cs *Choices) DeclareOption(p ecs.Plugin, name, label string, values []stri
 	Keep(cs.game.world, p, o)
 }
 
+// Name returns the option's.
+func (o *Option) Name() string { return o.name }
+
 // shown returns the values of the readout, which it makes or mends if need be.
 func (o *Option) shown() *[4]int32 {
 	e, ok := o.rows.Find(0)

@@ -53,6 +53,9 @@ type Design struct {
 	BuiltinEnemies bool
 	// BuiltinWaves keeps the waves that come by the clock and draw enemies by Weight.
 	BuiltinWaves bool
+	// BestScores, unless nil, has a server keep a table of best scores, which the
+	// page shows and GET /scores gives. An exported game always has one.
+	BestScores *BestScores
 
 	loaded atomic.Pointer[assets.Store]
 }

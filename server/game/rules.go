@@ -28,6 +28,7 @@ type Rules struct {
 	base      []ecs.Plugin // what is built in
 	plugins   []ecs.Plugin
 	defaults  tuning.Changes // the Design's
+	scores    *BestScores    // the Design's
 	assets    *assets.Store
 	made      []*assetfs.Made
 	sheet     *tuning.Sheet
@@ -62,6 +63,9 @@ func NewRules(plugins ...ecs.Plugin) (*Rules, error) {
 	}
 	if r.assets, err = design.load(&r.catalogue, r.made); err != nil {
 		return nil, fmt.Errorf("game %q: %w", design.Name, err)
+	}
+	if r.scores, err = design.BestScores.complete(plugins); err != nil {
+		return nil, fmt.Errorf("game %q: in its BestScores, %w", design.Name, err)
 	}
 	defaults, err := r.sheet.Parse([]byte(design.Tuning))
 	if err == nil {

@@ -129,7 +129,7 @@ func (p *Playback) apply(tick int) error {
 			delete(p.names, r.Player)
 		}
 		if r.Op == journal.Leave {
-			p.standings.Leave(p.world, p.Name, r.Player)
+			p.standings.Leave(p.world, p.Name, r.Player, "")
 		}
 		if err := journal.Apply(p.world, r.Input); err != nil {
 			return mismatch(tick, fmt.Sprintf("a recorded input cannot be applied: %v", err))

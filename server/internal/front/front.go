@@ -26,6 +26,8 @@ type Options struct {
 	Certs *certs.Source
 	// Game returns the game whose title and assets are served.
 	Game func() web.Game
+	// Scores, unless nil, returns the game's best scores in JSON.
+	Scores func() ([]byte, error)
 	// AllowOrigins lists the other origins whose pages may connect, or "*".
 	AllowOrigins []string
 	// Proxies may speak for their clients.
@@ -55,7 +57,7 @@ type Front struct {
 	quic    *transport.Listener
 	stopTCP func()
 
-	pageWarnings, proxyWarnings rate.Sometimes
+	pageWarnings, proxyWarnings, scoreWarnings rate.Sometimes
 }
 
 // Open binds an address on UDP and TCP. If socket is not nil it stands for both.

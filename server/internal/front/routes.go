@@ -17,6 +17,7 @@ import (
 func (f *Front) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/info", f.serveInfo)
+	mux.Handle("/scores", paced(http.HandlerFunc(f.serveScores), f.HTTPTimeout))
 	mux.HandleFunc("/play", f.quic.ServeWebSocket)
 	mux.Handle("/", paced(web.Handler(web.Options{Game: f.Game, Framers: f.AllowOrigins, Connect: func(r *http.Request) []string {
 		socket := "wss:"
@@ -57,7 +58,8 @@ func (f *Front) handler() http.Handler {
 // proxiedKey marks the context of a request that a trusted proxy passed on.
 type proxiedKey struct{}
 
-func (f *Front) serveInfo(w http.ResponseWriter, r *http.Request) {
+// beginJSON sets the headers of an answer that the pages of allowed origins may read.
+func (f *Front) beginJSON(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
 	h.Set("Content-Type", "application/json")
 	h.Set("Cache-Control", "no-store")
@@ -65,6 +67,29 @@ func (f *Front) serveInfo(w http.ResponseWriter, r *http.Request) {
 	if origin := r.Header.Get("Origin"); origin != "" && f.listed(origin) {
 		h.Set("Access-Control-Allow-Origin", origin)
 	}
+}
+
+func (f *Front) serveScores(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
+		return
+	}
+	f.beginJSON(w, r)
+	view, err := []byte(`{"tables":[],"default":0}`), error(nil)
+	if f.Scores != nil {
+		view, err = f.Scores()
+	}
+	if err != nil { // whose text names files and addresses
+		f.scoreWarnings.Do(func() { f.Log.Warn("the best scores cannot be read", "error", err) })
+		http.Error(w, "the best scores cannot be read just now", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = w.Write(view) // to a client that has gone
+}
+
+func (f *Front) serveInfo(w http.ResponseWriter, r *http.Request) {
+	f.beginJSON(w, r)
 	_ = json.NewEncoder(w).Encode(proto.Info{
 		Pin: transport.Pin(f.Certs.Certificate().Leaf.Raw), SelfSigned: f.Certs.SelfSigned(),
 		Address: f.addressFor(r), ProtocolMin: proto.MinVersion, ProtocolMax: proto.MaxVersion, Tokens: f.Tokens,

@@ -35,6 +35,7 @@ type Matchmaker struct {
 	address     string // this node's, as other nodes know it
 	setup       func() directory.Setup
 	keeper      *keeper.Keeper // nil if there is no store
+	post        Poster
 	travellers  travellers
 	reach       *Reach
 	unreachable atomic.Bool // by most other nodes

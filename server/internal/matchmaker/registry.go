@@ -37,6 +37,7 @@ func (l *Listing) Taken() (players, spectators int) { return l.players, l.specta
 func (m *Matchmaker) list(o room.Options, claim *keeper.Claim, start func(*room.Shared, room.Options) *room.Room) *Listing {
 	l := &Listing{claim: claim}
 	o.Left = func(seat room.Seat) { m.Release(l, seat.Player == 0, seat.Subject) }
+	o.Report = m.reporter(claim)
 	if claim != nil {
 		o.Storage = claim
 		if m.keeper.Self().Address != "" { // only a cluster's store is shared

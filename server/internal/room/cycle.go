@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
+	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/metrics/stats"
 )
 
@@ -70,6 +71,7 @@ func (r *Room) catchUp(now time.Time) {
 // endCycle is where a playing room can change its mode, so that the tick of
 // every snapshot is a whole number of cycles after the last.
 func (r *Room) endCycle(now time.Time) {
+	r.match.slowed = r.match.slowed || r.match.world.Speed() < game.NormalSpeed
 	r.checkSilence(now)
 	r.setMode(r.modes.next(r.match.world.Over()), now)
 }
@@ -141,6 +143,7 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 	if mode == r.modes.Mode {
 		return
 	}
+	begins := !r.modes.running()
 	r.modes.set(mode, now)
 	r.turn = turn{}
 	for _, m := range r.seats.members {
@@ -150,10 +153,14 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 		r.clock.start(now)
 	}
 	if mode == wire.GameOver {
-		r.match.standings.End(r.match.world, r.seats.name)
+		report := r.keep(r.endMatch(now))
 		r.storeEnding(now)
+		report()
 	}
 	r.match.recording.mode(mode, r.seats.members)
+	if begins {
+		r.results.unfinished.Store(r.result(now))
+	}
 	r.out.markDirty()
 }
 

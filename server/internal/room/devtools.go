@@ -160,7 +160,10 @@ func (r *Room) rewind(saved []byte, savedEnemies int, now time.Time) error {
 		}
 	}
 	// Clients take time to run backwards only with a new number.
-	m := &match{number: last.number + 1, ruleset: last.ruleset, world: world, recording: &recording{}}
+	m := &match{number: last.number + 1, ruleset: last.ruleset, world: world, recording: last.recording}
+	if !r.modes.running() { // the last one has had its result
+		m.recording = resumeRecording(nil, recordingName{}, nil, r.Code, r.log)
+	}
 	r.seed--
 	m.open()
 	r.enter(m)

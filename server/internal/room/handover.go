@@ -55,6 +55,7 @@ func (r *Room) GiveUp(to *proto.Redirect) { r.post(func() { r.sendOn(to) }) }
 
 func (r *Room) sendOn(to *proto.Redirect) {
 	r.match.recording.moved()
+	r.results.unfinished.Store(nil) // the match has not ended
 	for _, m := range r.seats.members {
 		if m.session != nil {
 			m.session.Redirect(to)

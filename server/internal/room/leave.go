@@ -15,7 +15,7 @@ func (r *Room) remove(m *member, bye *proto.Bye) {
 	}
 	m.session = nil
 	if m.Player != 0 && r.modes.Mode != wire.Lobby {
-		r.match.standings.Leave(r.match.world, r.seats.name, m.Player)
+		r.match.standings.Leave(r.match.world, r.seats.name, m.Player, m.Subject)
 	}
 	if m.Player != 0 && r.modes.running() {
 		r.match.vacancies.leave(r.match.world, m.Player)

@@ -24,6 +24,7 @@ type match struct {
 	recording   *recording
 	standings   standings.Table
 	vacancies   vacancies
+	slowed      bool // some of it has been played below normal speed
 }
 
 // newMatch makes an empty world by the current rules. It ends and follows last, if that is not nil.
@@ -41,7 +42,7 @@ func newMatch(shared *Shared, last *match, code string, seed uint64, log *slog.L
 	if err != nil {
 		panic(fmt.Errorf("starting a match: %w", err))
 	}
-	m.recording = &recording{}
+	m.recording = resumeRecording(nil, recordingName{}, nil, code, log)
 	if !shared.Develop {
 		m.recording = newRecording(world, shared, code, log)
 	}

@@ -47,6 +47,9 @@ type recordingName struct {
 	Started int64
 }
 
+// matchID returns the id in the match's result, which is also how its file's name begins.
+func (n recordingName) matchID() string { return archive.MatchID(time.Unix(n.Started, 0), n.ID) }
+
 // newRecording starts on a world that nothing has entered yet.
 func newRecording(world *game.World, shared *Shared, room string, log *slog.Logger) *recording {
 	return resumeRecording(replayfile.NewRecorder(world, shared.replayMemory()), recordingName{}, shared.Archive, room, log)
@@ -88,12 +91,13 @@ func (r *recording) moved() {
 }
 
 func (r *recording) mode(mode wire.Mode, members []*member) {
+	r.Started = cmp.Or(r.Started, time.Now().Unix())
 	m := r.match.Load()
 	if m == nil {
 		return
 	}
 	if !r.started {
-		r.started, r.Started = true, cmp.Or(r.Started, time.Now().Unix())
+		r.started = true
 		m.Started = time.Unix(r.Started, 0)
 		for _, member := range members {
 			r.name(member.Seat)

@@ -33,7 +33,7 @@ func (r *Room) restart(l *Loaded) {
 	for _, warning := range l.warnings {
 		r.log.Warn("a room that was taken up has changed", "change", warning)
 	}
-	m := &match{number: s.Match, world: l.world, standings: s.Standings, vacancies: s.Vacancies, ruleset: r.shared.ruleset.Load()}
+	m := &match{number: s.Match, world: l.world, standings: s.Standings, vacancies: s.Vacancies, slowed: s.Slowed, ruleset: r.shared.ruleset.Load()}
 	if rules := l.world.Rules(); rules != m.ruleset.rules {
 		m.ruleset = newRuleset(rules)
 	}
@@ -68,6 +68,12 @@ func (r *Room) restart(l *Loaded) {
 	r.modes = modes{Mode: s.Mode, WantPause: s.WantPause, Since: now, Waiting: true, WaitsUntil: now.Add(WaitFor)}
 	if s.Mode != wire.Lobby {
 		m.recording.mode(s.Mode, r.seats.members)
+	}
+	if r.modes.running() {
+		r.results.unfinished.Store(r.result(now))
+	}
+	for _, ended := range s.Results {
+		r.keep(ended)()
 	}
 	if r.shared.Develop {
 		r.pauseForLosses(s.Enemies, l.warnings, now)

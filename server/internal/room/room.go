@@ -7,8 +7,8 @@
 // and its recording), a clock or a turn (when to run a cycle), a broadcaster
 // (what to send) and a watchdog (where the time goes). cycle.go is the loop that
 // drives them. join.go, request.go and leave.go are what clients do to them.
-// storage.go keeps a room in a store, load.go and restart.go take it up again, and
-// devtools.go is what a developer can do to one.
+// storage.go keeps a room in a store, load.go and restart.go take it up again,
+// result.go says how each match ended, and devtools.go is what a developer can do to one.
 package room
 
 import (
@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
+	"github.com/sortie-engine/sortie/server/result"
 )
 
 // Options describe one room.
@@ -35,6 +36,9 @@ type Options struct {
 	// Unstored, if set, returns how long the oldest change has waited for a Storage
 	// from which other processes can take the room.
 	Unstored func() time.Duration
+	// Report, if set, is given the result of each match, after the Storage has been given its
+	// ending. It must not wait. It calls filed once the result no longer depends on the room.
+	Report func(r *result.Result, filed func())
 }
 
 // A Room is one match after another, for the same seats.
@@ -62,6 +66,7 @@ type Room struct {
 	out   broadcaster
 	tools devTools
 
+	results results
 	storing storing
 	freezes int // of the process, that the room has dealt with
 }
@@ -171,7 +176,7 @@ func (r *Room) run(begin func()) {
 // close tells everyone how an unfinished match stood, and why the room ends.
 func (r *Room) close() {
 	if r.modes.running() {
-		r.match.standings.End(r.match.world, r.seats.name)
+		r.keep(r.endMatch(time.Now()))()
 		r.seats.sendAll(r.match.results(r.seats.name))
 	}
 	for _, m := range r.seats.members {

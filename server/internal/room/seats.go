@@ -142,3 +142,13 @@ func (s *seats) sendAll(message proto.Message) {
 		m.send(data)
 	}
 }
+
+// subject returns the sub of the player who has a number now, or "".
+func (s *seats) subject(id wire.PlayerID) string {
+	for _, m := range s.members {
+		if m.Player == id {
+			return m.Subject
+		}
+	}
+	return ""
+}

@@ -25,6 +25,10 @@ type Shared struct {
 	Record bool
 	// Game is every match's options, but for the seed.
 	Game game.Options
+	// Name and Node are the Game and the Node of results.
+	Name, Node string
+	// BadLink says that the network is made worse on purpose.
+	BadLink bool
 	// Build tells this program from others, or is empty.
 	Build string
 	// KeepSeats holds a silent player's seat for ever, as befits a device that may sleep in a solo game.

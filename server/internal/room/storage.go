@@ -89,6 +89,7 @@ func (r *Room) checkpoint(now time.Time) error {
 	s, m := &r.storing, r.match
 	s.match, s.name, s.checkpointAt = m, m.recording.recordingName, now.Add(idleCheckpoint)
 	s.checkpointTick = m.world.Tick() + checkpointTicks*2/3 + rand.Uint32N(checkpointTicks*2/3) // so that rooms drift apart
+	unfinished := r.updateUnfinished(now)
 	world, err := save(m.world, nil)
 	if err != nil {
 		return err
@@ -97,6 +98,7 @@ func (r *Room) checkpoint(now time.Time) error {
 		head: head{
 			Code: r.Code, Public: r.Public, Lockstep: r.Lockstep, Seed: r.seed, Match: m.number, Recording: m.recording.recordingName,
 			Build: r.shared.Build, Epoch: s.epoch, Catalogue: m.ruleset.catalogueSum(), Position: m.publication.Publisher.Position(), Slow: slow(m.world),
+			Unfinished: unfinished,
 		},
 		state: r.state(true), Replay: m.recording.carry(), Mark: r.tools.checkpoint, World: world,
 	}
@@ -110,6 +112,7 @@ func (r *Room) checkpoint(now time.Time) error {
 
 func (r *Room) state(withSeq bool) state {
 	s := state{Mode: r.modes.Mode, WantPause: r.modes.WantPause, Chat: r.chat, Standings: r.match.standings, Vacancies: r.match.vacancies}
+	s.Slowed, s.Results = r.match.slowed, r.results.waiting()
 	for _, m := range r.seats.members {
 		seat := storedSeat{Seat: m.Seat, Awaited: m.awaited || !m.away()}
 		if withSeq {

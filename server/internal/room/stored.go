@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/internal/room/standings"
+	"github.com/sortie-engine/sortie/server/result"
 )
 
 // A stored room is a checkpoint, and then the journal since:
@@ -50,6 +52,9 @@ type head struct {
 	Catalogue uint32 // a checksum of what they were told
 	Position  uint32 // in the log that they acknowledge
 
+	// Unfinished is the result of a running match, in case nobody comes back to it.
+	Unfinished *result.Result `json:",omitempty"`
+
 	Slow bool `json:",omitempty"` // a developer's slow motion
 	// Enemies and MarkEnemies count those of a developer's world and checkpoint.
 	Enemies, MarkEnemies int `json:",omitempty"`
@@ -63,6 +68,10 @@ type state struct {
 	Chat      chatLog
 	Standings standings.Table
 	Vacancies vacancies
+	// Slowed says that some of the match has been played below normal speed.
+	Slowed bool `json:",omitempty"`
+	// Results are those of the room's matches that have not been filed yet.
+	Results []*result.Result `json:",omitempty"`
 }
 
 type storedSeat struct {
@@ -166,6 +175,9 @@ func (s *stored) check() error {
 	}
 	if s.Mode > wire.GameOver || len(s.Seats) == 0 || len(s.Chat.Lines) > keptLines {
 		return errors.New("it has an unknown mode, no seat, or too much chat")
+	}
+	if slices.Contains(s.Results, nil) {
+		return errors.New("one of its results is missing")
 	}
 	seen := map[wire.PlayerID]bool{0: true}
 	for _, seat := range s.Seats {

@@ -126,6 +126,7 @@ func (r *Room) Watch() (stuck bool) {
 	if n == stuckAfter {
 		system := w.saveCrash()
 		r.log.Error("a system does not return; closing its room", "system", system, "tick", w.tick.Load())
+		r.reportCrash()
 		r.End(crashBye(system, "hung"))
 	}
 	return n >= stuckAfter
@@ -152,6 +153,8 @@ func (r *Room) recoverPanic() {
 	if m := r.watchdog.match.Load(); m != nil && r.shared.Panicked != nil {
 		r.shared.Panicked(crash.Describe(m.world.Engine(), cause).Error())
 	}
+	_ = catch(func() error { r.updateUnfinished(time.Now()); return nil }) // or else its scores are the last checkpoint's
+	r.reportCrash()
 	r.End(crashBye(system, "failed"))
 }
 

@@ -24,6 +24,7 @@ const (
 const (
 	Asset  Kind = "asset"  // the content of the file with this hashed name
 	Replay Kind = "replay" // the file of the latest match, or nothing
+	Scores Kind = "scores" // the best scores, given those that the page has stored
 )
 
 // What the game tells unasked.

@@ -39,6 +39,7 @@ type host struct {
 	tell    func(Message)
 	shared  *room.Shared
 	replays latestReplay
+	scores  *bestScores
 	room    *room.Room // nil until the first join
 	link    *link      // the newest; nil until there is one
 }
@@ -51,7 +52,7 @@ func Run(rules *game.Rules, s Settings, stored []byte, page <-chan Message, tell
 	if err != nil {
 		return err
 	}
-	h := &host{tell: tell}
+	h := &host{tell: tell, scores: newBestScores(rules)}
 	h.shared = &room.Shared{
 		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)), Metrics: stats.Discard, Archive: &h.replays,
 		Game: s.Game, Build: s.Build, Epoch: time.Now(), MessageRate: messageRate, KeepSeats: true,
@@ -92,6 +93,8 @@ func (h *host) handle(ctx context.Context, m Message, hellos chan<- greeting) {
 	case m.Kind == Asset:
 		content, _ := h.shared.Rules().Asset(string(m.Data))
 		h.tell(Message{Asset, m.ID, content})
+	case m.Kind == Scores:
+		h.tell(Message{Scores, m.ID, h.scores.answer(m.Data)})
 	case m.Kind == Replay:
 		h.tell(Message{Replay, m.ID, h.replays.file()})
 	case h.link != nil && m.ID == h.link.id:
@@ -161,6 +164,7 @@ func (h *host) start(o room.Options, start func(*room.Shared, room.Options) *roo
 		r.End(room.NotHeld())
 		h.tell(Message{Kind: Forget})
 	}
+	o.Report = h.scores.report
 	r = start(h.shared, o)
 	h.room = r
 }

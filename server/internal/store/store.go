@@ -1,5 +1,6 @@
 // Package store keeps what must outlive a process. A lone server's Store is a
-// file (OpenFile), and a cluster's is a JetStream stream (OpenStream).
+// file (OpenFile), and a cluster's is a JetStream stream (OpenStream). A server
+// with neither has one InMemory.
 //
 // Each key holds a log: a list of entries, which a write appends to, replaces or
 // deletes. Every write names the revision that it follows, and fails if another

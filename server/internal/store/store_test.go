@@ -43,7 +43,7 @@ func startNATS(t *testing.T) (*natsserver.Server, Dialer) {
 	}
 }
 
-// eachStore runs a test on both stores. open opens the same one again, as a later process would.
+// eachStore runs a test on each store. open opens the same one again, as a later process would.
 func eachStore(t *testing.T, test func(t *testing.T, open func() Store)) {
 	run := func(t *testing.T, open func() Store) {
 		test(t, func() Store {
@@ -55,6 +55,10 @@ func eachStore(t *testing.T, test func(t *testing.T, open func() Store)) {
 	t.Run("file", func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "store", "test.db")
 		run(t, func() Store { return OpenFile(path) })
+	})
+	t.Run("memory", func(t *testing.T) {
+		s := InMemory()
+		run(t, func() Store { return s })
 	})
 	t.Run("stream", func(t *testing.T) {
 		_, dial := startNATS(t)
@@ -120,6 +124,9 @@ func TestAStoreAgreesWithAMapThroughRandomWritesAndRestarts(t *testing.T) {
 
 // leftOvers counts what a store holds beside one entry of maxPayload bytes for each key.
 func leftOvers(t *testing.T, s Store) (n int) {
+	if m, ok := s.(*memory); ok {
+		return len(m.entries) - len(m.heads)
+	}
 	if f, ok := s.(*file); ok {
 		_ = f.db.bolt.View(func(tx *bbolt.Tx) error {
 			n = tx.Bucket(batchesBucket).Stats().KeyN

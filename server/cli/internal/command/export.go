@@ -63,7 +63,7 @@ func (c *exportCommand) Run(e *env) error {
 	if _, err := game.New(o.Rules, o.Start); err != nil {
 		return err
 	}
-	if o.Start != (game.Options{}) {
+	if o.Start != (game.Options{Choices: o.Start.Choices}) {
 		fmt.Fprintln(e.stdout, "This is a trial build: with --spawn, --stage or --invulnerable it keeps no best scores.")
 	}
 	site, err := export.Build(e.ctx, o)

@@ -34,6 +34,8 @@ type serveCommand struct {
 	Record        bool `group:"Replays" help:"Write every match to the folder replays in --data. One that crashes is written anyway."`
 	MaxReplayDisk int  `group:"Replays" default:"1024" help:"MiB that replays may take; the oldest are deleted."`
 
+	Results resultFlags `group:"Results" embed:""`
+
 	Access accessFlags `group:"Access" embed:""`
 
 	NATS      natsFlags `group:"Cluster" embed:""`
@@ -116,6 +118,9 @@ func (c *serveCommand) config(e *env, log *slog.Logger) (config server.Config, e
 		config.Listen = "127.0.0.1:4242"
 	}
 	if config.Limits, err = c.Limits.limits(); err != nil {
+		return config, err
+	}
+	if config.Results, err = c.Results.config(); err != nil {
 		return config, err
 	}
 	if err := c.NATS.check(); err != nil {

@@ -45,7 +45,6 @@ type manifest struct {
 	ID       string        `json:"id"`
 	Size     int           `json:"size"`
 	Server   string        `json:"server"`
-	Trial    bool          `json:"trial"`
 	Settings solo.Settings `json:"settings"`
 }
 
@@ -64,7 +63,7 @@ func Build(ctx context.Context, o Options) (Site, error) {
 	build := fmt.Sprintf("%.6x", sha256.Sum256(program))
 	folder := fmt.Sprintf("%s%.6x", folderPrefix, sha256.Sum256([]byte(build+web.Build())))
 	settings, err := json.Marshal(manifest{
-		ID: cmp.Or(o.ID, o.Main.ImportPath), Size: len(packed), Server: o.Server, Trial: o.Start != game.Options{},
+		ID: cmp.Or(o.ID, o.Main.ImportPath), Size: len(packed), Server: o.Server,
 		Settings: solo.Settings{Build: build, Tuning: o.Tuning, Game: o.Start},
 	})
 	if err != nil {

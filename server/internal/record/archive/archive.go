@@ -61,9 +61,18 @@ type Match struct {
 	ID      string
 	Started time.Time
 
-	file  file // belongs to the writer
+	file  file                   // belongs to the writer
+	path  atomic.Pointer[string] // of that file, once it has been made
 	ended atomic.Bool
 	wake  chan<- struct{} // the writer
+}
+
+// FileName returns the name that the match's replay has, or is about to have.
+func (m *Match) FileName() string {
+	if path := m.path.Load(); path != nil {
+		return filepath.Base(*path)
+	}
+	return MatchID(m.Started, m.ID) + ".replay"
 }
 
 // End completes the recording and has its file closed at once, since the stored

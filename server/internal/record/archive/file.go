@@ -31,6 +31,7 @@ func (a *Archive) begin(j job) (err error) {
 	if f.path, f.out, err = a.folder.create(header.Started, j.ID); err != nil {
 		return err
 	}
+	j.path.Store(new(f.path))
 	if err = a.append(f, f.framer.Start(nil, header)); err != nil {
 		_ = f.out.Close()
 		f.out = nil

@@ -80,9 +80,14 @@ func (f *folder) check() error {
 // NewID returns a Match's ID.
 func NewID() string { return rand.Text()[:8] }
 
+// MatchID returns what tells a match from every other: when it started, and its ID.
+func MatchID(started time.Time, id string) string {
+	return started.UTC().Format("20060102-150405-") + id
+}
+
 // create opens a file, in the place of any that an earlier process began for the same match.
 func (f *folder) create(at time.Time, id string) (path string, out io.WriteCloser, err error) {
-	name := at.UTC().Format("20060102-150405-") + id + ".replay"
+	name := MatchID(at, id) + ".replay"
 	if !ownName(name) {
 		return "", nil, fmt.Errorf("%.100q is no name for a replay", name)
 	}

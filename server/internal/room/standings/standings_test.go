@@ -23,7 +23,7 @@ func TestTheTotalOutlastsAnyNumberOfLeavers(t *testing.T) {
 		id, _ := world.AddPlayer(1)
 		ship, _ := systems.Of(world.Engine()).Ship(id)
 		ship.Score = score
-		table.Leave(world, unnamed, id)
+		table.Leave(world, unnamed, id, "")
 		_ = world.RemovePlayer(id)
 	}
 	table.End(world, unnamed)

@@ -27,6 +27,8 @@ type Claim struct {
 	// so that only a checkpoint can follow.
 	broken bool
 	closed bool
+	// then is what AfterStored has been given, the oldest first.
+	then []func()
 
 	revision uint64
 	sent     bool  // a write has gone out
@@ -132,6 +134,34 @@ func (c *Claim) Flush(ctx context.Context) error {
 	}
 }
 
+// AfterStored has f called once no other process can go on from a state before
+// this one: when the store has all that the claim has been given, or when nobody
+// else can take the room. If the claim is lost first, f is never called.
+// f runs under the keeper's lock, so it must neither wait nor call the keeper.
+func (c *Claim) AfterStored(f func()) {
+	c.keeper.mu.Lock()
+	defer c.keeper.mu.Unlock()
+	switch {
+	case c.lost.Err() != nil:
+	case c.closed, !c.sent, c.failure != nil && !c.shared():
+		f()
+	default:
+		c.then, c.next.due = append(c.then, f), true
+		c.keeper.soon.raise()
+	}
+}
+
+// shared says whether another process could take the room while this one lives.
+func (c *Claim) shared() bool { return c.label.Holder.Address != "" && c.revision != 0 }
+
+// runThen calls the oldest n of what AfterStored was given.
+func (c *Claim) runThen(n int) {
+	for _, f := range c.then[:n] {
+		f()
+	}
+	c.then = c.then[n:]
+}
+
 // Release writes what is left of a room that has stopped, and lets anyone take
 // it. After an error the claim is still held, and the room may go on.
 func (c *Claim) Release(ctx context.Context) error {
@@ -159,6 +189,10 @@ func (c *Claim) OnLost(f func(heir Holder)) { context.AfterFunc(c.lost, func() {
 // close ends the claim. The caller has the keeper's lock.
 func (c *Claim) close(why error) {
 	c.closed = true
+	if errors.Is(why, errLost) {
+		c.then = nil
+	}
+	c.runThen(len(c.then))
 	c.next.answer(why)
 	c.next = change{}
 	if c.keeper.claims[c.key] == c {

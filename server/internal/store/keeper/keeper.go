@@ -30,7 +30,10 @@ type Options struct {
 	// Build tells this program from others.
 	Build string
 	// Self returns this process as a holder of claims. It must not wait.
-	Self    func() Holder
+	Self func() Holder
+	// Expired, if set, is given each room of this owner that is about to be deleted
+	// because nobody came back to it, with what a Loader would be given.
+	Expired func(s *Stored, data []byte)
 	Log     *slog.Logger
 	Metrics *metrics.Storage
 }

@@ -27,7 +27,7 @@ func (k *Keeper) Sweep(ctx context.Context, from store.Store) error {
 }
 
 func (k *Keeper) sweepOne(ctx context.Context, from store.Store, key string) error {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeout(ctx, 3*timeout) // which leaves Expired the time to ask a node
 	defer cancel()
 	head, err := from.Head(ctx, key)
 	if err != nil || !head.Exists() {
@@ -35,7 +35,27 @@ func (k *Keeper) sweepOne(ctx context.Context, from store.Store, key string) err
 	}
 	l, unreadable := decodeLabel(head.Label)
 	if own := strings.HasPrefix(key, k.key("")); unreadable == nil && l.expired() && (own || l.age() > OrphanAfter) {
+		if own {
+			if err := k.expire(ctx, from, &Stored{code: strings.TrimPrefix(key, k.key("")), revision: head.Revision, label: l}); err != nil {
+				return err
+			}
+		}
 		from.Write(ctx, store.Write{Key: key, After: head.Revision, Op: store.Delete, Label: head.Label}) // or else at the next sweep
+	}
+	return nil
+}
+
+// expire tells Options.Expired of a room.
+func (k *Keeper) expire(ctx context.Context, from store.Store, s *Stored) error {
+	if k.Expired == nil {
+		return nil
+	}
+	entries, err := from.Read(ctx, k.key(s.code))
+	if err != nil {
+		return err
+	}
+	if data, damage := decompress(entries); damage == nil {
+		k.Expired(s, data)
 	}
 	return nil
 }

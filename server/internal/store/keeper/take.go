@@ -75,8 +75,8 @@ func (k *Keeper) Find(code string) (*Stored, error) {
 	if s.label, err = decodeLabel(head.Label); err != nil {
 		return nil, k.refuse(s, err)
 	}
-	if s.label.expired() {
-		return nil, nil
+	if s.label.expired() { // a new room is about to take its place
+		return nil, k.sweepOne(context.Background(), k.Store, key)
 	}
 	return s, nil
 }

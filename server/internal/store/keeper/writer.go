@@ -32,6 +32,7 @@ type attempt struct {
 	label    label
 	revision uint64
 	unsure   bool
+	then     int // how many of the claim's wait for it
 	err      error
 }
 
@@ -98,7 +99,7 @@ func (k *Keeper) collect(last bool) (attempts []*attempt) {
 		if now.Sub(c.taken) > provenAfter {
 			c.label.Crashes = 0
 		}
-		attempts = append(attempts, &attempt{change: c.next, claim: c, label: c.label, revision: c.revision, unsure: c.unsure})
+		attempts = append(attempts, &attempt{change: c.next, claim: c, label: c.label, revision: c.revision, unsure: c.unsure, then: len(c.then)})
 		c.sent, c.next.due, c.next.data, c.next.waiters = true, false, nil, nil
 		if c.next.op != store.Delete {
 			c.next.op = store.Append
@@ -164,6 +165,7 @@ func (c *Claim) settle(a *attempt) {
 		c.close(errClosed)
 	case a.err == nil:
 		c.revision, c.unsure, c.failure, c.behind = a.revision, false, nil, time.Time{}
+		c.runThen(a.then)
 		if c.next.due {
 			c.behind = time.Now()
 		}
@@ -178,6 +180,9 @@ func (c *Claim) settle(a *attempt) {
 		c.failure, c.retryAt = a.err, time.Now().Add(retryPause)
 		c.next.answer(a.err)
 		k.Metrics.Failures.Inc()
+		if !c.shared() {
+			c.runThen(len(c.then))
+		}
 	}
 	a.answer(a.err)
 }
