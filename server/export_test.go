@@ -15,3 +15,6 @@ func BuildIs(name string) (restore func()) {
 	thisBuild = func() string { return name }
 	return func() { thisBuild = before }
 }
+
+// Scores returns what GET /scores gives, for a server that has no TCP port.
+func (s *Server) Scores() ([]byte, error) { return s.board.Load().View() }

@@ -69,9 +69,7 @@ func (s *Server) startResults(receivers []outbox.Receiver) {
 	})
 	s.onClose(box.Close)
 	s.rooms.PostResults(box.Post)
-	if len(receivers) > 0 || s.config.Rules.BestScores() != nil {
-		s.background(func(ctx context.Context) { s.adoptResults(ctx, box) })
-	}
+	s.background(func(ctx context.Context) { s.adoptResults(ctx, box) })
 }
 
 // adoptResults delivers what dead processes have left. In a cluster the node with the lowest id does it.

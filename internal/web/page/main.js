@@ -17,6 +17,7 @@ import { Panel } from "./ui/panel.js";
 import { Playback } from "./ui/playback.js";
 import { Questions } from "./ui/questions.js";
 import { Rebinding } from "./ui/rebinding.js";
+import { BestScores, fetchScores } from "./ui/scores.js";
 import { Workbench } from "./ui/workbench.js";
 import { recall, recallSeat, remember, rememberSeat } from "./ui/settings.js";
 import { Sound } from "./ui/sound.js";
@@ -26,6 +27,8 @@ import { Visit } from "./visit.js";
 /** @import { Value } from "./net/msgpack.js" */
 /** @import { Choice } from "./ui/menu.js" */
 /** @import { HeldSeat } from "./ui/settings.js" */
+
+const SCORES_MS = 100;
 
 /** For the console and for tests: `(await import("/main.js")).visit`. @type {Visit | null} */
 export let visit = null;
@@ -69,6 +72,7 @@ const commands = {
 };
 
 const panel = new Panel(invitation, send, () => visit?.confirm());
+const scores = new BestScores(solo ? () => solo.scores() : fetchScores);
 const playback = new Playback();
 const workbench = new Workbench();
 const updater = new Updater(document.querySelector('meta[name="build"]')?.getAttribute("content") ?? "", () => location.reload());
@@ -195,6 +199,7 @@ addEventListener("pageshow", ({ persisted }) => {
   else if (persisted) arrive(readAddress(location.href));
 });
 
+setInterval(() => scores.update(visit?.client), SCORES_MS);
 renderer.debug = opened.debug;
 if (solo) {
   void solo.game.ready.then((held) => (held ? join(held.choice, held) : menu.open("")));

@@ -5,7 +5,6 @@
  * @property {string} id prefixes all that the game stores, since other games may share its origin
  * @property {number} size of the game's program, in bytes to download
  * @property {string} server where to play online, or empty
- * @property {boolean} trial whether matches begin with a developer's flags, and so set no best score
  * @property {object} settings for the game itself
  */
 

@@ -100,6 +100,7 @@ func TestTheManualsPermissionsAreEnough(t *testing.T) {
 	from.handOver()
 	until(t, "the room has moved", func() bool { return to.rooms()["ONE"] == 1 })
 	wantRunning(t, c)
+	wantOneTableAndOneResultEach(b)
 	if _, out, _ := sortie("nodes", "--nats", b.url()); !strings.Contains(out, to.Addr()) {
 		t.Errorf("the nodes are:\n%s", out)
 	}

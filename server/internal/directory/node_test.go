@@ -26,7 +26,7 @@ type node struct {
 func (b *broker) node(config server.Config) *node {
 	n := &node{t: b.t, cable: b.cable()}
 	config.NATS.URL, config.Logger = n.cable.url(), n.log.logger()
-	config.Game.Invulnerable = true
+	config.Game.Invulnerable = config.Rules == nil || config.Rules.BestScores() == nil // which would keep it out of those
 	n.Server = must(server.Start(config))
 	b.t.Cleanup(func() {
 		if _ = n.Close(); b.t.Failed() {

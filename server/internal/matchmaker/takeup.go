@@ -117,8 +117,7 @@ func (m *Matchmaker) take(hello *proto.Hello, stored *keeper.Stored) proto.Messa
 	}
 	m.count(l, false, len(loaded.Seats))
 	m.metrics.RoomsArrived.Inc()
-	_, crashed := stored.Holder()
-	m.shared.Log.Info("took up a stored room", "room", l.Code, "after_crash", crashed)
+	m.shared.Log.Info("took up a stored room", "room", l.Code, "after_crash", stored.Crashed())
 	return nil
 }
 

@@ -153,9 +153,7 @@ func (r *Room) setMode(mode wire.Mode, now time.Time) {
 		r.clock.start(now)
 	}
 	if mode == wire.GameOver {
-		report := r.keep(r.endMatch(now))
 		r.storeEnding(now)
-		report()
 	}
 	r.match.recording.mode(mode, r.seats.members)
 	if begins {

@@ -128,9 +128,12 @@ func (r *Room) state(withSeq bool) state {
 	return s
 }
 
-// storeEnding stores a match that is over before anyone hears of that, so that no crash can make it end twice.
+// storeEnding stores a match that is over, with its result, before anyone hears of that, so that no crash can make it end twice.
 func (r *Room) storeEnding(now time.Time) {
-	if r.Storage == nil || r.checkpoint(now) != nil || r.Lockstep { // agents play thousands, and must not wait
+	report := r.keep(r.endMatch(now))
+	stored := r.Storage != nil && r.checkpoint(now) == nil
+	report()
+	if !stored || r.Lockstep { // agents play thousands, and must not wait
 		return
 	}
 	ctx, cancel := context.WithTimeout(r.ctx, endingWait)

@@ -147,13 +147,14 @@ func (r *Room) recoverPanic() {
 		r.match.recording.end()
 		return
 	}
+	// If the world cannot be read, the result has the last checkpoint's scores.
+	_ = catch(func() error { r.updateUnfinished(time.Now()); return nil })
 	system := r.watchdog.saveCrash() // with no cause, it called runtime.Goexit
 	r.log.Error("a system panicked; closing its room", "system", system, "tick", r.watchdog.tick.Load(),
 		"panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
 	if m := r.watchdog.match.Load(); m != nil && r.shared.Panicked != nil {
 		r.shared.Panicked(crash.Describe(m.world.Engine(), cause).Error())
 	}
-	_ = catch(func() error { r.updateUnfinished(time.Now()); return nil }) // or else its scores are the last checkpoint's
 	r.reportCrash()
 	r.End(crashBye(system, "failed"))
 }

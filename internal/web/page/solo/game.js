@@ -6,6 +6,7 @@ import { SavedMatch } from "./saved.js";
 
 /** @import { Link } from "../net/link.js" */
 /** @import { Site } from "../site.js" */
+/** @import { View } from "../ui/scores.js" */
 /** @import { HeldSeat } from "../ui/settings.js" */
 /** @import { Message } from "./runtime.js" */
 
@@ -59,6 +60,12 @@ export class Game {
   /** The replay of the latest match. */
   replay() {
     return this.#ask("replay", NOTHING);
+  }
+
+  /** Has the matches that have ended ranked. @param {string} stored the best scores so far @returns {Promise<{view: View, keep: string}>} keep, unless empty, replaces stored */
+  async scores(stored) {
+    await this.ready;
+    return new Response(await this.#ask("scores", new TextEncoder().encode(stored))).json();
   }
 
   /** Opens a connection to the room. @returns {Promise<Link>} */

@@ -2,24 +2,19 @@
 // pauses when hidden, keeps best scores and offers the replay.
 
 import { assets } from "../net/assets.js";
-import { Mode, Outcome, Send } from "../net/protocol.js";
-import { element, field, make, onPress, rebuild, show, write } from "../ui/dom.js";
-import { points } from "../ui/pilots.js";
+import { Mode, Send } from "../net/protocol.js";
+import { element, field, onPress, show, write } from "../ui/dom.js";
+import { recall, remember } from "../ui/settings.js";
 import { Game } from "./game.js";
-import { BestScores } from "./scores.js";
 
 /** @import { Site } from "../site.js" */
 /** @import { Visit } from "../visit.js" */
 
 const CHECK_MS = 200;
-const SHOWN_SCORES = 5;
 
 export class Solo {
   #site;
   #visit;
-  #scores = new BestScores();
-  /** The match whose score was last added. */
-  #scored = "";
 
   /** @param {Site} site @param {() => Visit | null} visit the current one */
   constructor(site, visit) {
@@ -39,9 +34,16 @@ export class Solo {
     void this.game.ready.then(() => show(element("loading"), false));
   }
 
+  /** The best scores in this browser, with any that are new. They are read each time, since another tab may have added some. */
+  async scores() {
+    const { view, keep } = await this.game.scores(recall("scores"));
+    if (keep) remember("scores", keep);
+    return view;
+  }
+
   /** Moves the parts of screens.html to their places on the page's own screens. */
   #furnish() {
-    element("play-form").after(element("online"), element("best"));
+    element("play-form").after(element("online"));
     element("choices").append(element("save-replay"));
     element("failure-text").after(element("crash"));
     for (const id of ["save-replay", "save-crash"]) onPress(element(id), () => void this.#saveReplay());
@@ -49,7 +51,6 @@ export class Solo {
     onPress(element("reload"), () => location.reload());
     element("online").setAttribute("href", this.#site.server);
     show(element("online"), this.#site.server !== "");
-    this.#showScores();
   }
 
   #check() {
@@ -57,32 +58,11 @@ export class Solo {
     const client = this.#visit()?.client;
     const over = client?.mirror.mode === Mode.over;
     show(element("save-replay"), over || client?.mirror.mode === Mode.paused);
-    const { standings, welcome } = client ?? {};
-    if (!over || !welcome || !standings?.outcome || this.#site.trial) return;
-    const match = `${welcome.resume}-${standings.match}`;
-    if (match === this.#scored) return;
-    this.#scored = match;
-    const score = standings.rows.reduce((sum, row) => sum + row.score, 0);
-    this.#scores.add("", { match, name: welcome.name, score, wave: standings.wave, won: standings.outcome === Outcome.won, time: new Date().toISOString() });
-    this.#showScores();
   }
 
   #pause() {
     const visit = this.#visit();
     if (visit?.client.playing) visit.session.request([Send.pause, true]);
-  }
-
-  /** Lists the best scores in the menu, and says on the card of a finished match how it compares. */
-  #showScores() {
-    const rows = this.#scores.list("");
-    show(element("best"), rows.length > 0);
-    rebuild(element("best-rows"), rows, () => rows.slice(0, SHOWN_SCORES).map(({ name, score, won }, i) => make(
-      "li", "", make("span", "rank", String(i + 1)), make("bdi", "name", name),
-      make("span", "status ready", won ? "won" : ""), make("b", "score", points(score)),
-    )));
-    if (rows.length === 0) return;
-    element("seats").after(element("record"));
-    write(element("record"), rows[0].match === this.#scored ? "A new best score!" : `Best score: ${points(rows[0].score)}`);
   }
 
   async #saveReplay() {

@@ -85,6 +85,9 @@ func TestMatchesOutliveFaults(t *testing.T) {
 	}
 	f := startFleet(t, p)
 	f.fill()
+	if *faults > 0 {
+		f.backEnd.refuses.Store(10)
+	}
 	s, began := &storm{fleet: f}, time.Now()
 	for _, next := range deck {
 		time.Sleep(time.Duration(random.Int64N(int64(pace))))
@@ -93,8 +96,10 @@ func TestMatchesOutliveFaults(t *testing.T) {
 	s.running.Wait()
 	f.playOn()
 	f.stopReady.Store(true)
+	f.backEnd.refuses.Store(0)
 	time.Sleep(time.Second) // for those who have just said that they are ready
 	f.untilEach("finishes", func(p *player) bool { return p.ended[p.id] && p.Room().StartsBy.IsZero() && p.View().Tick == p.tick })
+	f.untilEach("has a result for each match", func(p *player) bool { return f.backEnd.from(p.room) >= len(p.ended) })
 	for _, n := range f.nodes {
 		n.signal(syscall.SIGTERM) // which closes its replays
 	}
@@ -105,6 +110,7 @@ func TestMatchesOutliveFaults(t *testing.T) {
 	}
 	matches, files := f.checkReplays()
 	lost, gap := f.losses()
+	t.Logf("%d results came, and %d repeats.", len(f.backEnd.results), f.backEnd.repeats)
 	t.Logf("%d faults in %v: %d matches in %d files. Players saw play undone %d times: %d ticks at p99, %d at most. The longest stop was %v.",
 		len(deck), time.Since(began).Round(time.Second), matches, files, len(lost)-1, lost[len(lost)*99/100], slices.Max(lost), gap.Round(time.Second/10))
 }

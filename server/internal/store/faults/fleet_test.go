@@ -100,12 +100,13 @@ type fleet struct {
 	tb             testing.TB
 	nodes, brokers []*process
 	players        []*player
+	backEnd        *backEnd
 	pool           client.Pool
 	stopReady      atomic.Bool
 }
 
 func startFleet(tb testing.TB, p plan) *fleet {
-	f, dir := &fleet{plan: p, tb: tb}, cmp.Or(*keep, tb.TempDir())
+	f, dir := &fleet{plan: p, tb: tb, backEnd: startBackEnd(tb)}, cmp.Or(*keep, tb.TempDir())
 	add := func(list *[]*process, kind string, r role) *process {
 		child := &process{role: r, tb: tb, name: fmt.Sprint(kind, len(*list))}
 		child.Listen, child.Dir = freeAddress(), filepath.Join(dir, child.name)
@@ -128,7 +129,7 @@ func startFleet(tb testing.TB, p plan) *fleet {
 		f.until("JetStream is ready", f.makeBucket)
 	}
 	for i := range p.nodes {
-		n := add(&f.nodes, "node", role{Admin: freeAddress(), MatchTicks: p.matchTicks})
+		n := add(&f.nodes, "node", role{Admin: freeAddress(), MatchTicks: p.matchTicks, Results: f.backEnd.URL})
 		var urls []string
 		for j := range f.brokers {
 			n.cables = append(n.cables, newCable(tb, f.brokers[(i+j)%p.brokers].Listen))

@@ -32,7 +32,7 @@ const asChild = "RUN_AS_CHILD"
 // A role is a node or, if Broker is set, a NATS server.
 type role struct {
 	Listen, Admin, Dir string
-	NATS               string
+	NATS, Results      string
 	MatchTicks         uint32
 	Broker             bool
 	Routes, Cluster    string // of a NATS server that is one of several
@@ -78,6 +78,7 @@ func (r *role) runNode() {
 	s := must(server.Start(server.Config{
 		Rules: rules(r.MatchTicks), Game: game.Options{Wave: 3, Invulnerable: true},
 		PacketConn: port, Admin: r.Admin, DataDir: r.Dir, NATS: server.NATS{URL: r.NATS}, Replays: server.Replays{Record: true},
+		Results:    server.Results{URL: r.Results, Secret: secret},
 		NoShedding: true, Limits: server.Limits{ConnectionsPerAddress: 10_000, CodeAttempts: 10_000}, // the players share an address and the processor
 		Logger: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	}))

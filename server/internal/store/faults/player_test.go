@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/replay"
+	"github.com/sortie-engine/sortie/server/result"
 )
 
 // A player plays one match after another at random, and is a witness of each.
@@ -147,6 +149,7 @@ func (f *fleet) losses() (ticks []uint32, gap time.Duration) {
 
 // checkReplays holds every file of every node to its hashes. Each match that was seen must
 // have one that is whole. It can have two, if its node died just as it ended, but not two endings.
+// It must also have one result, which agrees with the replay.
 func (f *fleet) checkReplays() (matches, files int) {
 	rules, endings := rules(f.matchTicks), map[int]replay.Result{}
 	for _, n := range f.nodes {
@@ -169,7 +172,11 @@ func (f *fleet) checkReplays() (matches, files int) {
 				f.tb.Errorf("%s ends match %d of %s at tick %d with %v; another ending is %v", file, id, r.Info().Room, result.Ticks, result.Scores, other.Scores)
 			}
 			endings[id] = result
+			f.checkResult(file, result)
 		}
+	}
+	if n := len(f.backEnd.results); n != len(endings) {
+		f.tb.Errorf("%d matches have %d results", len(endings), n)
 	}
 	for _, p := range f.players {
 		p.locked(func() {
@@ -184,6 +191,18 @@ func (f *fleet) checkReplays() (matches, files int) {
 		}
 	}
 	return len(endings), files
+}
+
+func (f *fleet) checkResult(file string, played replay.Result) {
+	f.backEnd.mu.Lock()
+	defer f.backEnd.mu.Unlock()
+	r, total := f.backEnd.results[strings.TrimSuffix(filepath.Base(file), ".replay")], 0
+	for _, score := range played.Scores {
+		total += score
+	}
+	if r.Outcome != result.Won || r.Replay != filepath.Base(file) || r.Ticks != played.Ticks || r.Score != total {
+		f.tb.Errorf("%s has %d ticks and %d points, and the result %+v", file, played.Ticks, total, r)
+	}
 }
 
 func idOf(rules *game.Rules, o game.Options) int {

@@ -49,8 +49,13 @@ type Stored struct {
 	label    label
 }
 
-// Holder returns the process that last ran the room, and whether it may still do so.
-func (s *Stored) Holder() (h Holder, holds bool) { return s.label.Holder, !s.label.Released }
+// Holder returns the process that last claimed the room, and whether it may still run it.
+func (s *Stored) Holder() (h Holder, holds bool) {
+	return s.label.Holder, !s.label.Released && !s.label.Unloadable
+}
+
+// Crashed says that the last process to run the room did not release it.
+func (s *Stored) Crashed() bool { return !s.label.Released }
 
 // holds reports whether a room runs in this process, or has only just ended here.
 func (k *Keeper) holds(key string) bool {
@@ -113,7 +118,7 @@ func (k *Keeper) Take(s *Stored, load Loader) (*Claim, error) {
 	}
 	data, err := decompress(entries)
 	if err == nil {
-		err = load(data, !s.label.Released, l.Epoch)
+		err = load(data, s.Crashed(), l.Epoch)
 	}
 	c.change(func() {
 		c.label.Trials, c.label.Build = 0, ""
