@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,6 +23,7 @@ import (
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/server"
+	"github.com/sortie-engine/sortie/server/result"
 )
 
 // Links to put a client behind.
@@ -39,6 +41,7 @@ type Lab struct {
 	Config  server.Config
 
 	killed *server.Server
+	dead   *atomic.Bool // of the current server
 
 	mu  sync.Mutex
 	log bytes.Buffer
@@ -67,6 +70,7 @@ func StartAsGiven(t testing.TB, config server.Config) *Lab {
 func (l *Lab) Kill() {
 	l.T.Helper()
 	l.Host.Unplug()
+	l.dead.Store(true)
 	if dir := l.Config.DataDir; dir != "" {
 		synctest.Wait() // so that no write is under way
 		l.Config.DataDir = l.T.TempDir()
@@ -87,7 +91,17 @@ func (l *Lab) Restart() {
 		}
 	}
 	l.Config.PacketConn = l.Host.Reopen()
-	s, err := server.Start(l.Config)
+	config, dead := l.Config, new(atomic.Bool)
+	if l.dead = dead; config.Results.Hook != nil {
+		hook := config.Results.Hook
+		config.Results.Hook = func(ctx context.Context, r result.Result) error {
+			if dead.Load() { // a killed process tells nobody that its matches have stopped
+				return nil
+			}
+			return hook(ctx, r)
+		}
+	}
+	s, err := server.Start(config)
 	if err != nil {
 		l.T.Fatal(err)
 	}
