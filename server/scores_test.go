@@ -114,7 +114,7 @@ func TestCheatsAndDevelopersFlagsSetNoBestScore(t *testing.T) {
 			}
 			l.Until("the match is over", func() bool {
 				if c.word == "lockstep" {
-					ada.Send()
+					_, _ = ada.Step(t.Context())
 				}
 				return ada.Mode() == wire.GameOver
 			})
