@@ -13,11 +13,14 @@ import (
 // missile goes first, so that the order of storage decides nothing.
 func (c *Collisions) strike(v *sweep.Volley, targets ...*sweep.Index) {
 	g := c.game
-	// A batch is looked up in one loop, so that its misses of the cache overlap.
+	// A batch is looked up in short loops, so that its misses of the cache overlap.
 	var batch [16]striker
 	for missiles := range slices.Chunk(c.meeting(v, targets), len(batch)) {
 		for i, e := range missiles {
-			batch[i] = striker{e, g.Kinds.Of(e), g.solid(e), g.Piercing.Get(e)}
+			batch[i].entity, batch[i].piercing = e, g.Piercing.Get(e)
+		}
+		for i, e := range missiles {
+			batch[i].kind, batch[i].solid = g.Kinds.Of(e), g.solid(e)
 		}
 		for i, e := range missiles {
 			if g.world.Alive(e) { // unless a hook has removed it

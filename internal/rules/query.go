@@ -21,7 +21,7 @@ type Queries struct {
 	game  *Game
 	roles [wire.RoleEnemyMissile + 1]*roleIndex
 	// found is a stack: the finds of a loop lie above those of the loops around it.
-	found []sweep.Find
+	found []ecs.Entity
 }
 
 // A roleIndex is where the entities of a role stood, when a system first asked.
@@ -77,8 +77,7 @@ func (q *Queries) atlas(role wire.Role) *sweep.Atlas {
 // Nearest returns the entity of a role whose centre is nearest to a point, and of
 // several the oldest.
 func (q *Queries) Nearest(role wire.Role, to fixed.Vec) (ecs.Entity, bool) {
-	nearest := q.atlas(role).Nearest(to)
-	return nearest.Entity, nearest.Found()
+	return q.atlas(role).Nearest(to)
 }
 
 // Near iterates over the entities of a role whose hitboxes reach into a circle: the
@@ -90,13 +89,10 @@ func (q *Queries) Near(role wire.Role, center fixed.Vec, radius fixed.Length) it
 }
 
 func (q *Queries) near(role wire.Role, center fixed.Vec, radius fixed.Length, yield func(ecs.Entity) bool) {
-	for atlas, last := q.atlas(role), (sweep.Find{}); ; {
-		stack, more := atlas.Near(q.found, center, radius, last)
+	for atlas, last := q.atlas(role), (sweep.Neighbour{}); ; {
+		stack, more := atlas.Near(q.found, center, radius, &last)
 		for more && q.game.world.Running() == "" { // between ticks, a query within the loop would fill the atlas anew
-			stack, more = atlas.Near(stack, center, radius, stack[len(stack)-1])
-		}
-		if more {
-			last = stack[len(stack)-1]
+			stack, more = atlas.Near(stack, center, radius, &last)
 		}
 		if !q.visit(stack, yield) || !more {
 			return
@@ -113,14 +109,14 @@ func (q *Queries) Along(role wire.Role, from, to fixed.Vec) iter.Seq[ecs.Entity]
 }
 
 // visit yields the finds that a search has put on top of the stack, and reports whether the loop wants more.
-func (q *Queries) visit(stack []sweep.Find, yield func(ecs.Entity) bool) (more bool) {
+func (q *Queries) visit(stack []ecs.Entity, yield func(ecs.Entity) bool) (more bool) {
 	start := len(q.found)
 	if start > 0 && len(stack) > maxNestedFinds {
 		panic(fmt.Errorf("loops over Near and Along hold %d entities inside one another: look for a hook that damages whatever called it", len(stack)))
 	}
 	q.found, more = stack, true
-	for _, f := range stack[start:] {
-		if q.game.world.Alive(f.Entity) && !yield(f.Entity) {
+	for _, e := range stack[start:] {
+		if q.game.world.Alive(e) && !yield(e) {
 			more = false
 			break
 		}

@@ -15,7 +15,8 @@ type Atlas struct {
 	areas     []area
 	roundings []rounding
 	asked     int
-	found     []Find // of a search by distance
+	found     []Neighbour
+	met       []Find
 
 	// Each tree is built when it is first needed.
 	tree                tree
@@ -80,13 +81,17 @@ func (a *Atlas) visit(f *Figure, found func(e ecs.Entity, other Figure)) {
 }
 
 // Along appends those that a line passes through, in the order in which it enters them.
-func (a *Atlas) Along(dst []Find, from, to fixed.Vec) []Find {
-	start, ray := len(dst), Ray(from, to)
+func (a *Atlas) Along(dst []ecs.Entity, from, to fixed.Vec) []ecs.Entity {
+	ray := Ray(from, to)
+	a.met = a.met[:0]
 	a.visit(&ray, func(e ecs.Entity, other Figure) {
 		if when, ok := ray.meet(&other); ok {
-			dst = append(dst, Find{Entity: e, when: when})
+			a.met = append(a.met, Find{Entity: e, when: when})
 		}
 	})
-	slices.SortFunc(dst[start:], ByMoment)
+	slices.SortFunc(a.met, ByMoment)
+	for _, f := range a.met {
+		dst = append(dst, f.Entity)
+	}
 	return dst
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
@@ -21,9 +22,9 @@ func TestAtlasEqualsALookAtEach(t *testing.T) {
 				to.Y = from.Y
 			}
 			circle, ray := Circle(from, radius), Ray(from, to)
-			var nearestFirst, within []Find
+			var nearestFirst, within []Neighbour
 			for i, e := range s.Entities {
-				f, find := s.At(i).Figure(), Find{Entity: e, distance: square(s.Bodies[i].Center().Sub(from))}
+				f, find := s.At(i).Figure(), Neighbour{Entity: e, distance: square(s.Bodies[i].Center().Sub(from))}
 				f.Step = fixed.Vec{}
 				if s.Alive(e) {
 					nearestFirst = append(nearestFirst, find)
@@ -34,18 +35,19 @@ func TestAtlasEqualsALookAtEach(t *testing.T) {
 			}
 			slices.SortFunc(nearestFirst, byDistance)
 			slices.SortFunc(within, byDistance)
-			nearest, crossed := append(nearestFirst, Find{})[0], s.allPairs(&ray, true)
-			if got := a.Nearest(from); got != nearest {
+			nearest, crossed := append(nearestFirst, Neighbour{})[0], s.allPairs(&ray, true)
+			if got, _ := a.Nearest(from); got != nearest.Entity {
 				t.Fatalf("the nearest of %d to %v is %v, want %v", len(s.Entities), from, got, nearest)
 			}
-			got, more := a.Near(nil, from, radius, Find{})
+			var last Neighbour
+			got, more := a.Near(nil, from, radius, &last)
 			for more {
-				got, more = a.Near(got, from, radius, got[len(got)-1])
+				got, more = a.Near(got, from, radius, &last)
 			}
-			if !slices.EqualFunc(got, within, func(a, b Find) bool { return a.Entity == b.Entity }) {
+			if !slices.EqualFunc(got, within, func(e ecs.Entity, n Neighbour) bool { return e == n.Entity }) {
 				t.Fatalf("within %d of %v are %v, want %v", radius, from, got, within)
 			}
-			if got := a.Along(nil, from, to); !slices.Equal(got, crossed) {
+			if got := a.Along(nil, from, to); !slices.EqualFunc(got, crossed, func(e ecs.Entity, f Find) bool { return e == f.Entity }) {
 				t.Fatalf("from %v to %v are %v, want %v", from, to, got, crossed)
 			}
 			near, along = near+min(len(within), 1), along+min(len(crossed), 1)

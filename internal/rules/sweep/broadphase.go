@@ -39,7 +39,14 @@ func (g *BroadPhase) Add(bodies []components.Body, hitboxes []components.Hitbox)
 		left, right := (a.min.X-ahead)>>squareShift, (a.max.X+behind)>>squareShift
 		top, bottom := (a.min.Y-ahead)>>squareShift, (a.max.Y+behind)>>squareShift
 		squares := bits.RotateLeft64(2<<min(uint64(right-left), 63)-1, int(left))
-		for y := min(bottom, top+63); y >= top; y-- {
+		// Most take five or six rows, and a loop of a fixed length is never mispredicted.
+		g.rows[top&63] |= squares
+		g.rows[(top+1)&63] |= squares
+		g.rows[(top+2)&63] |= squares
+		g.rows[(top+3)&63] |= squares
+		g.rows[(top+4)&63] |= squares
+		g.rows[(top+5)&63] |= squares
+		for y := min(bottom, top+63); y > top+5; y-- {
 			g.rows[y&63] |= squares
 		}
 	}
@@ -51,12 +58,8 @@ func (g *BroadPhase) Near(bodies []components.Body, hitboxes []components.Hitbox
 	for i := range hitboxes {
 		sides |= hitboxes[i].Size.X | hitboxes[i].Size.Y
 	}
-	for i := range bodies {
+	for i := g.next(bodies, 0, sides); i < len(bodies); i = g.next(bodies, i+1, sides) {
 		b := &bodies[i]
-		isSmall := uint64(sides|b.Size.X|b.Size.Y|(b.Step.X+small/2)|(b.Step.Y+small/2)) < uint64(small)
-		if isSmall && g.rows[b.Pos.Y>>squareShift&63]&(1<<(b.Pos.X>>squareShift&63)) == 0 {
-			continue
-		}
 		a := swept(b)
 		if hitboxes != nil {
 			a = a.grown(overhang(b, &hitboxes[i]))
@@ -68,11 +71,25 @@ func (g *BroadPhase) Near(bodies []components.Body, hitboxes []components.Hitbox
 	return false
 }
 
-func (g *BroadPhase) overlaps(a area) bool {
-	for i := range g.areas {
-		if t := &g.areas[i]; t.min.X < a.max.X && a.min.X < t.max.X && t.min.Y < a.max.Y && a.min.Y < t.max.Y {
-			return true
+// next returns the first body from i on that is not small or is in a marked square, or their number.
+//
+//go:noinline
+func (g *BroadPhase) next(bodies []components.Body, i int, sides fixed.Length) int {
+	for ; uint(i) < uint(len(bodies)); i++ {
+		b := &bodies[i]
+		large := uint64(sides|b.Size.X|b.Size.Y|(b.Step.X+small/2)|(b.Step.Y+small/2)) >> squareShift
+		if large|g.rows[b.Pos.Y>>squareShift&63]>>(b.Pos.X>>squareShift&63)&1 != 0 {
+			break
 		}
 	}
-	return false
+	return i
+}
+
+func (g *BroadPhase) overlaps(a area) bool {
+	var signs fixed.Length // are negative if one does
+	for i := range g.areas {
+		t := &g.areas[i]
+		signs |= (t.min.X - a.max.X) & (a.min.X - t.max.X) & (t.min.Y - a.max.Y) & (a.min.Y - t.max.Y)
+	}
+	return signs < 0
 }

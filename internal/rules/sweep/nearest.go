@@ -4,45 +4,57 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
+
+// A Neighbour is an entity that a search by distance has found. The zero Neighbour is none.
+type Neighbour struct {
+	Entity   ecs.Entity
+	distance wide // squared
+	rank     int  // how many Near has given, if this is the last of them so far
+}
 
 // A nearest is one search for the entities whose centres are nearest to a point.
 type nearest struct {
 	to fixed.Vec
 	// circle, unless its radius is below 0, is what they must overlap. They come later in order than after.
 	circle Figure
-	after  Find
+	after  Neighbour
 	most   int // or 0 for all, in no order
 }
 
 // Nearest returns the one whose centre is nearest to a point.
-func (a *Atlas) Nearest(to fixed.Vec) Find {
+func (a *Atlas) Nearest(to fixed.Vec) (ecs.Entity, bool) {
 	s := nearest{to: to, most: 1}
 	s.circle.radius = -1
 	a.search(&s)
 	if len(a.found) == 0 {
-		return Find{}
+		return ecs.Entity{}, false
 	}
-	return a.found[0]
+	return a.found[0].Entity, true
 }
 
 // Near appends those that overlap a circle, the nearest centre first, and reports
 // whether there may be more. In a crowd it begins with a few, since most callers
-// want no more. For the rest, pass it the last that it gave.
-func (a *Atlas) Near(dst []Find, center fixed.Vec, radius fixed.Length, after Find) (_ []Find, more bool) {
-	s := nearest{to: center, circle: Circle(center, radius), after: after}
-	if after.rank < mostInOrder && len(a.areas) > few {
-		s.most = max(fewInOrder, 3*after.rank)
+// want no more. It notes in last where it stopped, and goes on from there.
+func (a *Atlas) Near(dst []ecs.Entity, center fixed.Vec, radius fixed.Length, last *Neighbour) (_ []ecs.Entity, more bool) {
+	s := nearest{to: center, circle: Circle(center, radius), after: *last}
+	if last.rank < mostInOrder && len(a.areas) > few {
+		s.most = max(fewInOrder, 3*last.rank)
 	}
 	a.search(&s)
 	if s.most == 0 {
 		slices.SortFunc(a.found, byDistance)
 	}
 	if more = s.most > 0 && len(a.found) == s.most; more {
-		a.found[s.most-1].rank = after.rank + s.most
+		*last = a.found[s.most-1]
+		last.rank = s.after.rank + s.most
 	}
-	return append(dst, a.found...), more
+	for i := range a.found {
+		dst = append(dst, a.found[i].Entity)
+	}
+	return dst, more
 }
 
 // Near first finds fewInOrder, and then more and more, until it has given mostInOrder. Then it finds all.
@@ -62,8 +74,8 @@ func (a *Atlas) search(s *nearest) {
 }
 
 func (a *Atlas) measure(s *nearest, i int, distance wide) {
-	f, n := Find{Entity: a.entities[i], distance: distance}, len(a.found)
-	if s.most > 0 && n == s.most && !f.nearer(&a.found[n-1]) || s.after.Found() && !s.after.nearer(&f) || !a.world.Alive(f.Entity) {
+	f, n := Neighbour{Entity: a.entities[i], distance: distance}, len(a.found)
+	if s.most > 0 && n == s.most && !f.nearer(&a.found[n-1]) || s.after.Entity.ID() != 0 && !s.after.nearer(&f) || !a.world.Alive(f.Entity) {
 		return
 	}
 	// A figure holds its own centre, so the exact test is only for those whose centre is not well inside.
@@ -121,10 +133,10 @@ func (a *Atlas) betters(s *nearest, distance wide, birth int32) bool {
 	return distance.less(worst.distance) || distance == worst.distance && birth < int32(worst.Entity.ID()-a.entities[0].ID())
 }
 
-func (f *Find) nearer(o *Find) bool {
+func (f *Neighbour) nearer(o *Neighbour) bool {
 	return f.distance.less(o.distance) || f.distance == o.distance && f.Entity.Compare(o.Entity) < 0
 }
 
-func byDistance(a, b Find) int {
+func byDistance(a, b Neighbour) int {
 	return cmp.Or(order(a.distance.less(b.distance), b.distance.less(a.distance)), a.Entity.Compare(b.Entity))
 }

@@ -8,12 +8,11 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 )
 
-// A Find is an entity that a search has found. The zero Find is none.
+// A Find is an entity that a search has met. The zero Find is none. It is small
+// enough to stay in registers.
 type Find struct {
-	Entity   ecs.Entity
-	when     moment // of a meeting
-	distance wide   // squared, in a search by distance
-	rank     int    // how many Near has given, if this is the last of them so far
+	Entity ecs.Entity
+	when   moment
 }
 
 // Found reports whether f is not the zero Find.
