@@ -70,28 +70,33 @@ func TestTheGuidesShowEveryKind(t *testing.T) {
 	picture(t, "pattern-bloom", "trace", "campaign/starfall/bloom.xml")
 }
 
-// The samples of the README and of enemies.md are built by the tests that follow them, in server/cli.
+// The samples of the README, tutorial.md and enemies.md are built by the tests that follow them, in server/cli.
 func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
 	var compiled strings.Builder
 	for _, pattern := range []string{
 		"../systems/example_test.go", "../systems/*/example_test.go", "../server/game/example*_test.go",
-		"campaign/starfall/*.go", "pickup/pickup.go",
+		"campaign/starfall/*.go", "pickup/pickup.go", "recipes/*.go",
 	} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range files {
 			compiled.WriteString(text(t, file))
 		}
 	}
-	squeezed := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	docComment := regexp.MustCompile(`(?m)^//( .*)?$`)
+	squeezed := func(code string) string {
+		return strings.Join(strings.Fields(docComment.ReplaceAllString(code, "")), " ")
+	}
 	all := squeezed(compiled.String())
-	for _, guide := range strings.Fields("games choices ships art kinds bullets tuning engine saves") {
+	for _, guide := range strings.Fields("games shooters recipes choices ships art bullets tuning engine saves") {
 		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text(t, "../docs/"+guide+".md"), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s.md has no sample", guide)
 		}
 		for _, block := range blocks {
-			if !strings.Contains(all, squeezed(block[1])) {
-				t.Errorf("%s.md has a sample that is in no example:\n%s", guide, block[1])
+			for declaration := range strings.SplitSeq(block[1], "\n\nvar ") {
+				if !strings.Contains(all, squeezed(declaration)) {
+					t.Errorf("%s.md has a sample that is in no example:\n%s", guide, declaration)
+				}
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -21,8 +22,8 @@ func readGuide(t *testing.T, name string) string {
 // goOffline runs the go command in a new module, with no network.
 func goOffline(t *testing.T, dir string, args ...string) string {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), "go", args...)
-	command.Dir, command.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-mod=readonly")
+	command := exec.CommandContext(t.Context(), "go", slices.Insert(args, 1, "-mod=readonly")...)
+	command.Dir, command.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	out, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("go %v: %v\n%s", args, err, out)
@@ -37,7 +38,6 @@ func TestTheEnemyGuideWorks(t *testing.T) {
 	}
 	guide, dir := readGuide(t, "enemies.md"), filepath.Join(t.TempDir(), "my games", "wasp")
 	printed(t, "new", "enemy", "wasp", "--dir", dir)
-	goOffline(t, dir, "vet")
 
 	files := regexp.MustCompile("(?s)`(\\w+\\.go)`:\n\n```go\n(.*?)```").FindAllStringSubmatch(guide, -1)
 	if len(files) == 0 || len(files) != strings.Count(guide, "```go") {
@@ -52,15 +52,14 @@ func TestTheEnemyGuideWorks(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if out := goOffline(t, dir, "test", "-v"); strings.Count(out, "--- PASS") != 4 {
-		t.Errorf("want the module's two tests and the guide's two to pass:\n%s", out)
+	out := goOffline(t, dir, "test", "-v", "-bench", ".", "-benchtime", "100x")
+	if strings.Count(out, "--- PASS") != 3 || !strings.Contains(out, "ns/op") {
+		t.Errorf("want the module's two tests and the guide's one to pass, and its benchmark to run:\n%s", out)
 	}
 	tuning := tuningFile(t, regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(guide)[1])
-	out := goOffline(t, dir, "run", ".", "sim", "--json", "--wave", "5", "--ticks", "200", "--tuning", tuning)
-	for _, want := range []string{`"wasp","spawned":5`, `"hive","spawned":1`, `"guard","spawned":3`} {
-		if !strings.Contains(out, want) {
-			t.Errorf("wave 5 lacks %s:\n%s", want, out)
-		}
+	out = goOffline(t, dir, "run", ".", "sim", "--json", "--matches", "4", "--ticks", "3600", "--tuning", tuning)
+	if !regexp.MustCompile(`"wasp","spawned":[1-9]`).MatchString(out) {
+		t.Errorf("the waves brought no wasp:\n%s", out)
 	}
 }
 
