@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
+	"net/netip"
 
 	"github.com/sortie-engine/sortie/server/internal/front"
 )
@@ -12,10 +13,19 @@ import (
 // startAdmin opens the ports for operators.
 func (s *Server) startAdmin() (err error) {
 	s.admin, err = s.servePort(s.config.Admin, "--admin", byLocalName(s.AdminHandler()))
+	if beyondLoopback(s.admin) {
+		s.log.Warn("the admin port has no password, and other machines can reach it; for probes and metrics use --health", "admin", s.admin)
+	}
 	if err == nil {
 		s.health, err = s.servePort(s.config.Health, "--health", s.healthRoutes())
 	}
 	return err
+}
+
+// beyondLoopback says whether other machines can reach a listener's address, which may be "".
+func beyondLoopback(address string) bool {
+	at, err := netip.ParseAddrPort(address)
+	return err == nil && !at.Addr().IsLoopback()
 }
 
 // servePort returns the address that it listens on, or "" if it is given none.

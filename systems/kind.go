@@ -8,7 +8,7 @@ import (
 )
 
 // A Kind is a sort of entity that players see, in one world. Its Spawn and
-// SpawnWith make one, OnSpawn fills in each new one, and Count and Tables find
+// SpawnWith make one, OnSpawn fills in each new one, and Count, All and Tables find
 // those that live. Name, Index, Role, Size and FullHealth describe it.
 type Kind = rules.Kind
 

@@ -39,6 +39,27 @@ func TestAPluginsKindFliesSyncsAndLeaves(t *testing.T) {
 	gt.Equal(t, "coins", len(a.All("coin")), 0)
 }
 
+func TestAllPassesOverWhatItsLoopRemovesOrSpawns(t *testing.T) {
+	var coins, met []ecs.Entity
+	a := gt.New(t, 0, "", ecs.NewPlugin("mine", 1, func(w *ecs.World) {
+		kind := systems.Of(w).NewKind(coin)
+		w.AddSystem(ecs.System{Name: "mine", Stage: ecs.Enemies, Run: func(*ecs.Rand) {
+			for e := range kind.All() {
+				met = append(met, e)
+				w.Remove(coins[1])
+				kind.Spawn(fixed.Pixels(500, 500))
+			}
+		}})
+	}))
+	for range 3 {
+		coins = append(coins, a.Spawn("coin", 500, 500))
+	}
+	a.Step()
+	if want := []ecs.Entity{coins[0], coins[2]}; !slices.Equal(met, want) {
+		t.Errorf("the loop met %v, want %v", met, want)
+	}
+}
+
 func TestPlayersAreToldOfNothingBeyondAMillionPixels(t *testing.T) {
 	a := gt.New(t, 0, "")
 	a.Spawn("rock", 5_000_000, -5_000_000)

@@ -82,12 +82,9 @@ var Gravity = ecs.NewPlugin("gravity", 1, func(w *ecs.World) {
 	g := systems.Of(w)
 	mines := g.Kind("mine")
 	w.AddSystem(ecs.System{Name: "gravity", Stage: ecs.Enemies, Before: []string{"mine"}, Run: func(*ecs.Rand) {
-		for _, table := range mines.Tables() {
-			for _, entity := range table.Entities() {
-				if e, ok := enemy.Get(w, entity); ok {
-					e.Velocity = e.Toward(g.Field().Half()).Velocity(e.Speed())
-				}
-			}
+		for entity := range mines.All() {
+			e, _ := enemy.Get(w, entity)
+			e.Velocity = e.Toward(g.Field().Half()).Velocity(e.Speed())
 		}
 	}})
 }, Mine)

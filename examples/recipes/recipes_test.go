@@ -75,6 +75,27 @@ func TestTheQueenChangesAtHalfHealth(t *testing.T) {
 	want(t, "shots", len(a.Shots()), 16+3)
 }
 
+func TestTheWitchsPhasesEndByDamageOrByTime(t *testing.T) {
+	a := enemytest.NewWith(t, enemytest.Options{Invulnerable: true}, Witch)
+	witch := a.Spawn("witch", fixed.Pixels(1900, 500))
+	a.Run(3 * fixed.Second)
+	a.Hit(witch, 1000)
+	a.Run(39 * fixed.Second)
+	want(t, "the first bonus", a.Ship().Score, 20_000)
+	want(t, "the last shot", a.Shots()[len(a.Shots())-1].Kind, "snake")
+	a.RunUntil(2*fixed.Second, func() bool { return !a.Alive(witch) })
+}
+
+func TestAGrazeScoresAndAGemIsDrawn(t *testing.T) {
+	a := enemytest.New(t, Graze, Gem, Seed)
+	Seed.Fire(a.World.Engine(), ecs.Entity{}, a.Ship().Center().Add(fixed.Pixels(100, 35)), wire.Course{Heading: fixed.Left})
+	a.Run(fixed.Second)
+	want(t, "score by the graze", a.Ship().Score, 200)
+	Gem.Drop(a.World.Engine(), a.Ship().Center().Add(fixed.Pixels(0, 80)))
+	a.Run(fixed.Second)
+	want(t, "score with the gem", a.Ship().Score, 1200)
+}
+
 func TestABlobSplits(t *testing.T) {
 	a := enemytest.New(t, Blob)
 	a.Kill(a.Spawn("blob", fixed.Pixels(900, 500)))
@@ -145,5 +166,5 @@ func TestAShipCoastsAndAMineWraps(t *testing.T) {
 }
 
 func TestTheEnemiesAreSound(t *testing.T) {
-	enemytest.Check(t, Blob, Fort)
+	enemytest.Check(t, Blob, Fort, Gravity)
 }

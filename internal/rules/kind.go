@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -44,7 +45,21 @@ func (k *Kind) FullHealth(e ecs.Entity) int {
 // Count returns how many of the kind are alive.
 func (k *Kind) Count() int { return k.archetype.Count() }
 
-// Tables returns the tables that hold the kind's entities.
+// All iterates over the living entities of the kind, in the order in which they are
+// stored. The loop may spawn, remove and break freely; it does not meet what it spawns.
+func (k *Kind) All() iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		for _, t := range k.Tables() {
+			for row, e := range t.Entities() {
+				if t.Alive(row) && !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Tables returns the tables that hold the kind's entities, to read them by columns.
 func (k *Kind) Tables() []*ecs.Table { return k.archetype.Tables() }
 
 // OnSpawn has f fill in each new entity of the kind, whoever spawns it: a wave's

@@ -35,9 +35,12 @@ type Kind[S any] struct {
 	Size   fixed.Vec
 	Health int
 	// HealthPerPlayer is added to Health for each player in the match at its
-	// birth. Such a kind, and a Boss, keeps the sum in Values[wire.ValueFullHealth].
+	// birth. The engine tells clients the sum in the enemy's Values[wire.ValueFullHealth],
+	// so such a kind, and a Boss, must not use that element for anything else.
 	HealthPerPlayer int
-	// Boss, unless empty, labels a bar across the field that shows its health.
+	// Boss, unless empty, labels a bar across the field that shows its health. Several
+	// of one kind share the bar, and of several kinds the one with most Health has it.
+	// In a program with no game.Design and no Boss, any enemy with 300 health gets it.
 	Boss string
 	// Score goes to the player who kills one.
 	Score int

@@ -15,6 +15,21 @@ import (
 //
 // The file is usually embedded. Its down is turned to the way that
 // enemies fly. If a top action changes its own speed or direction, the actor moves.
+// If it vanishes, only the pattern ends. A horizontal file comes out as written.
+//
+// What the format leaves open is as in libbulletml: a repeat runs at least once,
+// counts and waits are rounded down, and a missing parameter is 1. One difference
+// is known: a bullet's second action starts in the tick in which its first ends,
+// and not one later.
+//
+// A file may have a DOCTYPE, which is never fetched, a namespace, a byte order
+// mark, or a declared encoding such as Shift_JIS. It has at most 1 MiB, 64 levels,
+// 20,000 steps with its references written out, and 500 characters in a formula.
+// An action that calls itself must take time. A mistake stops the program at
+// start-up, with the file and the line.
+//
+// A formula's value is held within a billion either way, to nine places. Dividing
+// by zero is a mistake if it is certain, and otherwise gives 0.
 func Pattern(files fs.FS, name string, kind *bullet.Kind, options ...Option) Step {
 	return configured("Pattern", patterns, options, func(s *settings) Step { return s.pattern(files, name, kind) })
 }

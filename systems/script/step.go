@@ -10,7 +10,11 @@
 // A Step never changes, and any number of entities share it: each keeps only
 // its place, as plain data. Scripts count game time, and allocate nothing as
 // they run. A mistake in one stops the program at start-up, with its line.
-// docs/bullets.md is the guide.
+//
+// If a script has changed when a saved world is loaded, each entity goes on from
+// the same step, or from the nearest if that is gone. A formation's members, and
+// bullets with Then, know their script by its steps and numbers, so they keep it
+// when others are added or removed. docs/bullets.md is the guide.
 package script
 
 import (

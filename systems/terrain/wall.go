@@ -1,7 +1,7 @@
 // Package terrain puts walls on the field, and all of them stop shots. A Map is
 // solid, and stands still or scrolls. A Wall is a block that hurts the ships
 // which fly into it. Both are plugins, written as rows of text, and the Scroll of
-// either is a step of a stage's script. docs/games.md is the guide.
+// either is a step of a stage's script. docs/shooters.md is the guide.
 package terrain
 
 import (

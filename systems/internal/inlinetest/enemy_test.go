@@ -13,7 +13,7 @@ import (
 
 type tally struct{ seen int }
 
-func TestLoopsOverNearAndAlongAllocateNothing(t *testing.T) {
+func TestLoopsOverNearAlongAndAllAllocateNothing(t *testing.T) {
 	enemytest.Check(t, &enemy.Kind[tally]{
 		Name: "watcher", Health: 30, Speed: 400 * fixed.PixelPerSecond, Looks: []enemy.Look{{Shape: "box"}},
 		Move: func(e enemy.Enemy, t *tally) {
@@ -22,6 +22,9 @@ func TestLoopsOverNearAndAlongAllocateNothing(t *testing.T) {
 				n++
 			}
 			for range e.Game().Along(wire.RoleEnemy, e.Center(), fixed.Vec{}) {
+				n++
+			}
+			for range e.Kind().All() {
 				n++
 			}
 			t.seen = n

@@ -1,3 +1,4 @@
+// Package kit is what the kits share: firing a bullet, and the angles of a volley.
 package kit
 
 import (
