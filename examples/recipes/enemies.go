@@ -77,14 +77,15 @@ var Gunner = &enemy.Kind[struct{}]{
 	),
 }
 
-// Gravity pulls every mine towards the middle of the field.
-var Gravity = ecs.NewPlugin("gravity", 1, func(w *ecs.World) {
-	g := systems.Of(w)
-	mines := g.Kind("mine")
-	w.AddSystem(ecs.System{Name: "gravity", Stage: ecs.Enemies, Before: []string{"mine"}, Run: func(*ecs.Rand) {
+// Fuse bursts every mine after 20 seconds.
+var Fuse = ecs.NewPlugin("fuse", 1, func(w *ecs.World) {
+	mines := systems.Of(w).Kind("mine")
+	w.AddSystem(ecs.System{Name: "fuse", Stage: ecs.Enemies, Before: []string{"mine"}, Run: func(*ecs.Rand) {
 		for entity := range mines.All() {
-			e, _ := enemy.Get(w, entity)
-			e.Velocity = e.Toward(g.Field().Half()).Velocity(e.Speed())
+			if e, _ := enemy.Get(w, entity); e.Age > 20*fixed.Second {
+				e.Ring(e.Aim(), 8)
+				e.Remove()
+			}
 		}
 	}})
 }, Mine)

@@ -123,11 +123,11 @@ func TestAGunnerFollowsTheDifficulty(t *testing.T) {
 	}
 }
 
-func TestGravityGathersTheMines(t *testing.T) {
-	a := enemytest.New(t, Gravity)
+func TestTheFuseBurstsAnOldMine(t *testing.T) {
+	a := enemytest.NewWith(t, enemytest.Options{Invulnerable: true}, Fuse)
 	mine := a.Spawn("mine", fixed.Pixels(1200, 800))
-	a.Run(6 * fixed.Second)
-	want(t, "in the middle", a.Enemy(mine).Center().Sub(fixed.Pixels(960, 540)).Len() < 3*fixed.Pixel, true)
+	want(t, "seconds", a.RunUntil(30*fixed.Second, func() bool { return !a.Alive(mine) })/fixed.Second, 20)
+	want(t, "shots", len(a.Shots()), 8)
 }
 
 func TestTheStagesLastTheirTime(t *testing.T) {
@@ -166,5 +166,5 @@ func TestAShipCoastsAndAMineWraps(t *testing.T) {
 }
 
 func TestTheEnemiesAreSound(t *testing.T) {
-	enemytest.Check(t, Blob, Fort, Gravity)
+	enemytest.Check(t, Blob, Fort, Fuse)
 }
