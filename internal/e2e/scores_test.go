@@ -51,7 +51,7 @@ func TestBestScoresOnTheMenuAndAfterAMatch(t *testing.T) {
 
 	p.open(link(s.Addr())).wait(`shown("panel") && shown("best") && text("best-table") === "Normal"`)
 	p.click("confirm")
-	p.wait(`text("record") === "Number 3 in the table · Best score: 6,000" && $("best-rows").querySelector(".own").textContent === "3Adawon1,000"`)
+	p.wait(`text("record") === "Rank 3 · Best score: 6,000" && $("best-rows").querySelector(".own").textContent === "3Adawon1,000"`)
 	p.look("scores-victory", `getComputedStyle($("panel")).opacity === "1"`)
 	p.stroke("ArrowLeft")
 	p.wait(`!shown("best") && text("options").includes("Easy")`)

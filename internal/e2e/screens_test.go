@@ -19,7 +19,8 @@ var screenshots = flag.String("screenshots", "", "save a picture of each screen 
 // clipped lists the controls and figures that reach out of the window.
 const clipped = `[...document.querySelectorAll("button, input, h1, h2, li, #wave, #note, #boss")].filter((e) => {
 	const box = e.getBoundingClientRect();
-	return e.checkVisibility() && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
+	const scrolledTo = e.closest("#best") && innerWidth < 1180; // the best scores are under the card on a small screen
+	return e.checkVisibility() && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight && !scrolledTo);
 }).map((e) => e.id || e.textContent)`
 
 const crowd = "[waves]\nmin_count = 12\nmax_count = 12\nmin_interval = 3\nmax_interval = 3\nmin_delay = 0.1\nmax_delay = 0.4\n"

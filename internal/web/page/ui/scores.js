@@ -98,7 +98,7 @@ function record(table, own) {
   if (!table?.rows.length) return "";
   const rank = own ? table.rows.indexOf(own) + 1 : 0;
   if (rank === 1) return "A new best score!";
-  return `${rank ? `Number ${rank} in the table · ` : ""}Best score: ${points(table.rows[0].score)}`;
+  return `${rank ? `Rank ${rank} · ` : ""}Best score: ${points(table.rows[0].score)}`;
 }
 
 /** @param {Row} row @param {number} i @param {boolean} own */
