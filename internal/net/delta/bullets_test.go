@@ -34,12 +34,17 @@ func newMatch(tb testing.TB, start uint32, plugins ...ecs.Plugin) *match {
 }
 
 func (m *match) cycle() {
+	m.play()
+	m.publish()
+}
+
+// play runs a cycle's ticks.
+func (m *match) play() {
 	for range proto.TicksPerCycle {
 		m.Step()
 		m.publisher.AddTick(m.Tick(), m.Events())
 	}
 	m.tick = m.Tick()
-	m.publish()
 }
 
 // compare holds what a feed publishes to the world: a trajectory exactly, and a line to a pixel.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -32,6 +33,8 @@ var (
 // A reception is what player 1 got of a scene, against the world at each snapshot's tick.
 type reception struct {
 	cycles, bytes, datagrams, mostDatagrams int
+	// work is the time of publishing and encoding.
+	work time.Duration
 	// longestWait is the most cycles from joining, or from one complete view, to the next.
 	longestWait int
 	// In pixels: the errors of the ships, of what is within 200 px of player 1's, and of the rest.
@@ -67,10 +70,14 @@ func distance(a, b fixed.Vec) float64 {
 // client acknowledges as the protocol says: once a tick if it must, or else every 200 ms.
 func receive(tb testing.TB, scene ecs.Plugin, over path, warmUp, cycles int) (r reception) {
 	m := newMatch(tb, 0, scene)
+	var work time.Duration
 	cycle := func() {
 		m.Hold(1, storm.Roam(1, m.tick))
 		m.Hold(2, storm.Roam(2, m.tick))
-		m.cycle()
+		m.play()
+		began := time.Now()
+		m.publish()
+		work = time.Since(began)
 	}
 	for range warmUp {
 		cycle()
@@ -100,7 +107,9 @@ func receive(tb testing.TB, scene ecs.Plugin, over path, warmUp, cycles int) (r 
 			gt.Must(tb, err)
 			acknowledge()
 		}
+		began := time.Now()
 		pieces, _ := feed.Pieces(over.budget, over.roundTrip+2)
+		work += time.Since(began)
 		size := 0
 		for _, piece := range pieces {
 			out.Reset()
@@ -124,7 +133,7 @@ func receive(tb testing.TB, scene ecs.Plugin, over path, warmUp, cycles int) (r 
 		r.longestWait = max(r.longestWait, wait)
 		if n >= 20 {
 			r.cycles, r.bytes, r.datagrams = r.cycles+1, r.bytes+size, r.datagrams+len(pieces)
-			r.mostDatagrams = max(r.mostDatagrams, len(pieces))
+			r.mostDatagrams, r.work = max(r.mostDatagrams, len(pieces)), r.work+work
 			compare(m, view, &r.ships, &r.near, &r.far)
 		}
 	}
@@ -150,8 +159,8 @@ func compare(m *match, view *View, ships, near, far *errorTally) {
 	}
 }
 
-// BenchmarkSteering sends 10 s of things that steer through the real feed. Its
-// figures do not depend on the machine, so one round is enough.
+// BenchmarkSteering sends 10 s of things that steer through the real feed. Only
+// the time of publishing and encoding depends on the machine, so one round is enough.
 func BenchmarkSteering(b *testing.B) {
 	for _, scene := range []struct {
 		name   string
@@ -167,6 +176,7 @@ func BenchmarkSteering(b *testing.B) {
 					r = receive(b, scene.plugin, over, 100, 200)
 				}
 				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(float64(r.work.Microseconds())/float64(r.cycles), "µs/cycle")
 				b.ReportMetric(float64(r.bytesPerSecond())/1000, "KB/s")
 				b.ReportMetric(float64(r.datagrams)/float64(r.cycles), "datagrams")
 				b.ReportMetric(float64(r.longestWait)/20, "s-incomplete")

@@ -16,11 +16,15 @@ type Link struct {
 	Duplicate float64       // the share that arrive twice
 	MTU       int           // larger IPv6 packets are dropped; 0 for no limit
 	Seed      uint64
+	// Rate is the most bytes in a second that the socket receives, headers and
+	// all, or 0 for no limit. What would wait for longer than maxLinkWait is dropped.
+	Rate int
 }
 
 const (
 	ipv6AndUDPHeaders = 48
 	maxDelayed        = 1 << 14 // packets on their way; more are dropped
+	maxLinkWait       = 100 * time.Millisecond
 )
 
 type packet struct {
@@ -54,13 +58,22 @@ func Impair(socket net.PacketConn, link Link) net.PacketConn {
 func (c *impaired) pump() {
 	defer close(c.done)
 	buf := make([]byte, 2048)
+	var free time.Time // when the packets so far will have passed at the link's rate
 	for {
 		n, addr, err := c.PacketConn.ReadFrom(buf)
 		if err != nil {
 			c.err = err
 			return
 		}
-		c.pass(buf[:n], func(data []byte) {
+		var wait time.Duration
+		if c.link.Rate > 0 {
+			if wait = max(time.Until(free), 0); wait > maxLinkWait {
+				continue
+			}
+			wait += time.Duration(n+ipv6AndUDPHeaders) * time.Second / time.Duration(c.link.Rate)
+			free = time.Now().Add(wait)
+		}
+		c.pass(buf[:n], wait, func(data []byte) {
 			select {
 			case c.arrived <- packet{data, addr}:
 			default:
@@ -70,7 +83,7 @@ func (c *impaired) pump() {
 }
 
 // pass delivers a copy of data later: never, once or twice.
-func (c *impaired) pass(data []byte, deliver func([]byte)) {
+func (c *impaired) pass(data []byte, wait time.Duration, deliver func([]byte)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.random.Float64() < c.link.Loss || c.delayed >= maxDelayed || c.link.MTU > 0 && len(data)+ipv6AndUDPHeaders > c.link.MTU {
@@ -83,7 +96,7 @@ func (c *impaired) pass(data []byte, deliver func([]byte)) {
 	data = bytes.Clone(data)
 	for range copies {
 		c.delayed++
-		time.AfterFunc(c.link.RoundTrip/2+time.Duration(c.random.Int64N(int64(c.link.Jitter)+1)), func() {
+		time.AfterFunc(wait+c.link.RoundTrip/2+time.Duration(c.random.Int64N(int64(c.link.Jitter)+1)), func() {
 			deliver(data)
 			c.mu.Lock()
 			c.delayed--
@@ -102,7 +115,7 @@ func (c *impaired) ReadFrom(buf []byte) (int, net.Addr, error) {
 }
 
 func (c *impaired) WriteTo(data []byte, addr net.Addr) (int, error) {
-	c.pass(data, func(data []byte) { _, _ = c.PacketConn.WriteTo(data, addr) })
+	c.pass(data, 0, func(data []byte) { _, _ = c.PacketConn.WriteTo(data, addr) })
 	return len(data), nil
 }
 
