@@ -26,6 +26,9 @@ type Controls struct {
 	Wrap bool
 	// Fire names the default keys for Shoot, as a Button's Default does.
 	Fire string
+	// ShowHitbox has each player shown what of their ship collides, at all times.
+	// A Stance can show it only while its button is held.
+	ShowHitbox bool
 }
 
 // A Button gives a meaning to one of the keys Button1 to Button4.

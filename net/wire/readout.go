@@ -24,6 +24,8 @@ type Readout struct {
 	Refusal int
 	// HideAtZero hides a gauge while its number is 0.
 	HideAtZero bool
+	// Tally shows a gauge with the scores when the match has ended, and not in play.
+	Tally bool
 	// Default makes a backdrop or music current while no other is.
 	Default bool
 	// Planes are a backdrop's pictures, the farthest first.

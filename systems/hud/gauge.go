@@ -1,7 +1,7 @@
 // Package hud declares what players read around the field: a Gauge for a player
-// or for the match, and a Banner. A pointer to either is a plugin. What they
-// show is state, so late joiners, replays and saves all have it. For a boss's
-// bar, see enemy.Kind. docs/art.md is the guide.
+// or for the match, and a Banner. A pointer to either is a plugin, and so is the
+// Tally of a finished match. What they show is state, so late joiners, replays and
+// saves all have it. For a boss's bar, see enemy.Kind. docs/art.md is the guide.
 package hud
 
 import (
@@ -60,6 +60,8 @@ type Gauge struct {
 	Words []string
 	// HideAtZero hides the gauge while its number is 0.
 	HideAtZero bool
+	// Tally shows the gauge, in writing, on the card of a finished match and not in play.
+	Tally bool
 
 	_ struct{}
 }
@@ -108,7 +110,7 @@ func (g *Gauge) Install(w *ecs.World) {
 	gs := ecs.Resource[gauges](w)
 	rules.Of(w).Readouts.Declare(g, wire.Readout{
 		Form: wire.Form(g.Style), Text: g.Label, Detail: g.Format, Color: g.Color,
-		Decimals: g.Decimals, Words: g.Words, HideAtZero: g.HideAtZero,
+		Decimals: g.Decimals, Words: g.Words, HideAtZero: g.HideAtZero, Tally: g.Tally,
 	}, !g.Shared, gs.owners)
 	gs.all = append(gs.all, g.in(w))
 }

@@ -94,7 +94,7 @@ const tileMap = (f) => ({ grid: grid(f.of("Grid")), start: f.point("Start"), vel
 /** @param {Fields} f */
 const readout = (f) => ({
   form: f.int("Form"), text: f.text("Text"), detail: f.text("Detail"), colour: f.int("Color"),
-  decimals: f.int("Decimals"), words: f.texts("Words"), texts: f.texts("Texts"), hideAtZero: f.bool("HideAtZero"),
+  decimals: f.int("Decimals"), words: f.texts("Words"), texts: f.texts("Texts"), hideAtZero: f.bool("HideAtZero"), tally: f.bool("Tally"),
   initial: f.bool("Default"), planes: f.list("Planes", plane), file: f.text("File"), volume: f.int("Volume"),
   map: f.optional("Map", tileMap),
 });
@@ -117,6 +117,7 @@ const button = (f) => ({ key: f.int("Key"), label: f.text("Label"), defaults: f.
 /** @param {Fields} f */
 const controls = (f) => ({
   analog: f.bool("Analog"), aim: f.bool("Aim"), accel: f.int("Accel"), drag: f.int("Drag"), turn: f.int("Turn"), wrap: f.bool("Wrap"), fire: f.text("Fire"),
+  showHitbox: f.bool("ShowHitbox"),
 });
 
 /** @param {Fields} f */

@@ -17,6 +17,6 @@ export function showPrediction(figure, { catalogue, wanted, playing, pilot }, { 
   // An aim is sent once a cycle, and drawn in every frame.
   const turn = playing && wanted.aim && controls.aim && !controls.turn ? angleOf(wanted.aim) - forward : flight.turn;
   if (controls.aim || controls.turn) figure.angle = (turn / TURN) * 2 * Math.PI;
-  figure.showHitbox = stances.some(({ key, showHitbox }) => showHitbox && wanted.keys & key);
+  figure.showHitbox = controls.showHitbox || stances.some(({ key, showHitbox }) => showHitbox && wanted.keys & key);
   return protection > 0 || pilot.shielded;
 }

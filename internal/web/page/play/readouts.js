@@ -27,8 +27,15 @@ export function current(client, form) {
   return (first < Infinity ? kinds[first] : kinds.find(({ readout }) => readout?.form === form && readout.initial))?.readout ?? null;
 }
 
-/** @param {Readout} readout */
-export const isGauge = ({ form }) => form <= Form.clock;
+/** Whether it is a gauge that shows in play. @param {Readout} readout */
+export const isGauge = ({ form, tally }) => form <= Form.clock && !tally;
+
+/** A player's figures on the card of a finished match, or with 0 the match's. @param {Source} client @param {number} whose */
+export function tally(client, whose) {
+  return readouts(client)
+    .filter(({ readout, player, number }) => readout.tally && player === whose && !(readout.hideAtZero && number === 0))
+    .map(({ readout, number }) => ({ label: readout.text, value: written(readout, number) }));
+}
 
 /** Puts a number in place of each "{}". @param {string} text @param {number} number @param {number} [decimals] */
 export function fill(text, number, decimals = 0) {
