@@ -70,9 +70,10 @@ var (
 	Pod    = sheet("pod", 52, 52, 8, "ring", blue)
 )
 
-// The pick-ups share a sheet.
+// The pick-ups share a sheet. Each has a colour and an outline of its own, since
+// on a phone its sign is only a few pixels across.
 var (
-	PickUps = rows(sheet("pickups", 72, 72, 8, "ring", green), green, green, green, green, green, green, green, green)
+	PickUps = rows(sheet("pickups", 112, 112, 4, "ring", green), 0x3d9bff, 0x2ff0dc, 0xb9a8ff, 0xc8f03c, 0xffe14d, 0xa9e4ff, 0xffffff, green)
 
 	UpStandard = PickUps[0:1]
 	UpSpread   = PickUps[1:2]
@@ -90,7 +91,7 @@ var Rock = wall(rows(sheet("rock", 60, 60, 1, "box", 0x8a7566), 0x66564e, 0x8a75
 // Ship has the six skins.
 var Ship = &art.Reskin{
 	Kind:  "ship",
-	Looks: rows(sheet("ship", 120, 56, 4, "diamond", blue), 0x4cc9f0, 0x80ed99, 0xffd166, 0xf78fd0, 0xb197fc, 0xe9ecef),
+	Looks: rows(sheet("ship", 156, 84, 4, "diamond", blue), 0x2fb8ff, 0x4dee6e, 0xffd21f, 0xff7ad9, 0xa585ff, 0xf4f6fa),
 }
 
 // sheet is one look from assets/NAME.png. Its shape is for clients that lack the picture.

@@ -38,7 +38,7 @@ var (
 	// dart flies in formations, and fires once.
 	dart = &enemy.Kind[none]{
 		Name: "dart", Health: 16, Score: 100, Size: xy(48, 32), Speed: 360 * pps, Looks: looks.Dart,
-		Script: whileInView(OneOf(Wait(600*ms), Wait(1200*ms), Wait(1800*ms)), Fire(orb, Aimed)),
+		Script: whileInView(OneOf(Wait(600*ms), Wait(1200*ms), Wait(1800*ms)), Fan(orb, difficulty.Pick(1, 1, 3), 24*deg, Aimed)),
 	}
 
 	// drone weaves, and snipes.
@@ -47,15 +47,15 @@ var (
 		Move: func(e enemy.Enemy, _ *none) {
 			e.Pos.Y = e.Base + fixed.Scale(70*px, (110*deg).Over(e.Age).Sin())
 		},
-		Script: whileInView(Loop(Wait(700*ms), Repeat(2, Fire(needle, Aimed), Wait(140*ms)), Wait(1300*ms))),
+		Script: whileInView(Loop(Wait(700*ms), Repeat(2, Fire(needle, Aimed), Wait(140*ms)), reload(1300*ms))),
 	}
 
 	// gunship is slow and tough, and fires fans and seekers.
 	gunship = &enemy.Kind[none]{
 		Name: "gunship", Health: 220, HealthPerPlayer: 110, Score: 800, Size: xy(120, 76), Speed: 90 * pps, Looks: looks.Gunship,
 		Script: whileInView(Loop(
-			Repeat(3, Fan(orb, 7, 60*deg, Aimed, From(xy(-50, 0))), Wait(500*ms)),
-			fireSeeker(40*deg), fireSeeker(-40*deg), Wait(1600*ms),
+			Repeat(3, Fan(orb, difficulty.Pick(3, 7, 9), 60*deg, Aimed, From(xy(-50, 0))), Wait(500*ms)),
+			fireSeeker(40*deg), fireSeeker(-40*deg), reload(1600*ms),
 		)),
 	}
 
@@ -72,7 +72,7 @@ var (
 	// spinner lays a spiral.
 	spinner = &enemy.Kind[none]{
 		Name: "spinner", Health: 120, HealthPerPlayer: 70, Score: 600, Size: xy(72, 72), Speed: 110 * pps, Looks: looks.Spinner,
-		Script: whileInView(Spiral(petal, 4, 13*deg, 190*ms)),
+		Script: whileInView(Spiral(petal, 4, 13*deg, paced(190*ms))),
 	}
 
 	// lancer stops, takes aim, and fires a beam.
@@ -89,7 +89,7 @@ var (
 	turret = &enemy.Kind[none]{
 		Name: "turret", Health: 90, HealthPerPlayer: 60, Score: 400, Size: xy(56, 56), Speed: caveSpeed, Looks: looks.Turret,
 		Move:   func(e enemy.Enemy, _ *none) { e.Angle = e.Aim() - fixed.Left },
-		Script: whileInView(Loop(Wait(1100*ms), Repeat(3, Fire(needle, Aimed), Wait(120*ms)), Wait(700*ms))),
+		Script: whileInView(Loop(reload(1100*ms), Repeat(3, Fire(needle, Aimed), Wait(120*ms)), reload(700*ms))),
 	}
 )
 

@@ -1,6 +1,6 @@
 // Package starfall is a campaign of three stages for one to four players. The
 // ships are in ship.go and weapons.go, their foes in enemies.go and bosses.go,
-// and the order of it all in stages.go.
+// the order of it all in stages.go, and what the host's choice changes in difficulty.go.
 package starfall
 
 import (
@@ -10,15 +10,17 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/examples/campaign/looks"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/hud"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
 
 // Game is the plugin.
 var Game = &game.Design{
-	Name: "starfall", Version: 1, Title: "Starfall", Assets: looks.Files,
-	Tuning: "[ship]\nspeed = 300\ntouch_damage = 40\nstart = [200, 216]\n",
+	Name: "starfall", Version: 2, Title: "Starfall", Assets: looks.Files,
+	Controls: ship.Controls{ShowHitbox: true},
+	Tuning:   "[ship]\nspeed = 300\ntouch_damage = 40\nstart = [200, 216]\n",
 	Plugins: slices.Concat(
-		[]ecs.Plugin{campaign, &ship.Lives{Count: 3}, outfit, bomb, combo, looks.Ship},
+		[]ecs.Plugin{campaign, &ship.Lives{}, outfit, mend, bomb, combo, hud.Tally, looks.Ship},
 		gauges, looks.Sounds,
 	),
 }

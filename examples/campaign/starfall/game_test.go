@@ -70,7 +70,7 @@ func TestABombClearsBulletsWhileThereIsOneLeft(t *testing.T) {
 
 func TestSpeedUpsComeInThreeSteps(t *testing.T) {
 	a := enemytest.New(t, Game)
-	for _, want := range []fixed.Ratio{130 * pct, 160 * pct, 190 * pct, 190 * pct} {
+	for _, want := range []fixed.Ratio{115 * pct, 130 * pct, 145 * pct, 145 * pct} {
 		a.Spawn("up-speed", a.Ship().Pos)
 		a.Run(100 * ms)
 		if s, _ := ship.Get(a.World.Engine(), 1); s.Speed() != want {

@@ -17,21 +17,22 @@ import (
 
 // outfit is what a ship starts each life with. Death costs a level and the speed-ups.
 var outfit = &ship.Gear[struct{}]{
-	Name: "outfit", Needs: []ecs.Plugin{standardGun, bombs},
+	Name: "outfit", Needs: []ecs.Plugin{standardGun, bombs, difficulty},
 	Born: func(s ship.Ship, _ *struct{}) {
 		if gun, level := weapon.Of(s); gun != nil {
 			gun.Arm(s, level-1)
-		} else {
+		} else { // its player has just joined
 			standardGun.Arm(s, 1)
+			s.SetLives(lives.In(s.World()))
 		}
 		s.SetSpeed(fixed.One)
-		s.SetHitbox(components.Hitbox{Size: xy(28, 14)})
+		s.SetHitbox(components.Hitbox{Shape: components.Circle, Size: xy(20, 20)})
 		stock := bombs.Of(s)
 		stock.Set(max(stock.Get(), bombs.Start))
 	},
 	Hit: func(s ship.Ship, _ *struct{}, hit ship.Hit) int {
-		s.Protect(600 * ms)
-		return hit.Damage
+		s.Protect(mercy.In(s.World()))
+		return fixed.Scale(hit.Damage, hurt.In(s.World()))
 	},
 }
 
@@ -76,8 +77,8 @@ var swell = Seq(Repeat(26, Call(func(a Actor) {
 type comboState struct {
 	Window fixed.Duration `tune:"window" help:"time after a kill in which the next one adds to the combo"`
 
-	kills int
-	left  fixed.Duration
+	kills, best int
+	left        fixed.Duration
 }
 
 // tenths is the multiplier: a tenth more for each kill in a row, up to three times.
@@ -88,6 +89,7 @@ var combo = &ship.Gear[comboState]{
 	Scored: func(_ ship.Ship, c *comboState, points int) int {
 		points = points * c.tenths() / 10
 		c.kills, c.left = c.kills+1, c.Window
+		c.best = max(c.best, c.kills)
 		return points
 	},
 	Tick: func(s ship.Ship, c *comboState) {
@@ -110,6 +112,9 @@ var gauges = []ecs.Plugin{
 			return c.tenths()
 		}
 		return 0
+	}},
+	&hud.Gauge{Name: "best-combo", Needs: []ecs.Plugin{combo}, Label: "Best combo", Tally: true, Read: func(s ship.Ship) int {
+		return ship.StateOf[comboState](s).best
 	}},
 	&hud.Gauge{Name: "charge", Label: "Charge", Style: hud.Bar, Max: 20, HideAtZero: true, Read: func(s ship.Ship) int {
 		return fixed.Scale(20, weapon.Charged(s))

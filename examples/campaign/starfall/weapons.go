@@ -11,8 +11,8 @@ import (
 
 var (
 	bolt   = &bullet.Kind{Name: "bolt", Friendly: true, Damage: 20, Speed: 900 * pps, Size: xy(32, 10), Radius: 8 * px, Looks: looks.Bolt}
-	pellet = &bullet.Kind{Name: "pellet", Friendly: true, Damage: 8, Speed: 800 * pps, Size: xy(16, 16), Looks: looks.Pellet}
-	laser  = &bullet.Kind{Name: "laser", Friendly: true, Damage: 12, Speed: 1400 * pps, Size: xy(64, 8), Radius: 7 * px, Pierce: 1, Looks: looks.Laser}
+	pellet = &bullet.Kind{Name: "pellet", Friendly: true, Damage: 10, Speed: 800 * pps, Size: xy(16, 16), Looks: looks.Pellet}
+	laser  = &bullet.Kind{Name: "laser", Friendly: true, Damage: 10, Speed: 1400 * pps, Size: xy(64, 8), Radius: 7 * px, Pierce: 1, Looks: looks.Laser}
 	rocket = &bullet.Kind{
 		Name: "rocket", Friendly: true, Damage: 50, Speed: 520 * pps, Size: xy(30, 14), Radius: 9 * px,
 		Lifetime: 5 * sec, Margin: 150 * px, Looks: looks.Rocket,
@@ -23,26 +23,27 @@ var (
 	surge3 = &bullet.Kind{Name: "surge3", Friendly: true, Damage: 250, Speed: 1000 * pps, Size: xy(112, 72), Pierce: 20, Looks: looks.Surge3}
 )
 
+// At each level all four guns deal the same damage in a second: 67, 100 and 133.
 var (
 	standardGun = gun("standard",
 		weapon.Level{Every: 300 * ms, Volley: weapon.One(bolt)},
-		weapon.Level{Every: 220 * ms, Volley: weapon.One(bolt)},
+		weapon.Level{Every: 200 * ms, Volley: weapon.One(bolt)},
 		weapon.Level{Every: 300 * ms, Volley: weapon.Abreast(bolt, 2, 22*px)},
 	)
 	spreadGun = gun("spread",
-		weapon.Level{Every: 400 * ms, Volley: weapon.Fan(pellet, 3, 30*deg)},
-		weapon.Level{Every: 400 * ms, Volley: weapon.Fan(pellet, 5, 36*deg)},
-		weapon.Level{Every: 340 * ms, Volley: weapon.Fan(pellet, 7, 42*deg)},
+		weapon.Level{Every: 450 * ms, Volley: weapon.Fan(pellet, 3, 12*deg)},
+		weapon.Level{Every: 500 * ms, Volley: weapon.Fan(pellet, 5, 18*deg)},
+		weapon.Level{Every: 450 * ms, Volley: weapon.Fan(pellet, 6, 22*deg)},
 	)
 	laserGun = gun("laser",
-		weapon.Level{Every: 180 * ms, Volley: weapon.One(laser)},
-		weapon.Level{Every: 130 * ms, Volley: weapon.One(laser)},
-		weapon.Level{Every: 190 * ms, Volley: weapon.Abreast(laser, 2, 18*px)},
+		weapon.Level{Every: 150 * ms, Volley: weapon.One(laser)},
+		weapon.Level{Every: 100 * ms, Volley: weapon.One(laser)},
+		weapon.Level{Every: 150 * ms, Volley: weapon.Abreast(laser, 2, 18*px)},
 	)
 	homingGun = gun("homing",
-		weapon.Level{Every: 700 * ms, Volley: weapon.One(rocket), Script: chase},
-		weapon.Level{Every: 560 * ms, Volley: weapon.One(rocket), Script: chase},
-		weapon.Level{Every: 900 * ms, Volley: weapon.Fan(rocket, 2, 40*deg), Script: chase},
+		weapon.Level{Every: 750 * ms, Volley: weapon.One(rocket), Script: chase},
+		weapon.Level{Every: 500 * ms, Volley: weapon.One(rocket), Script: chase},
+		weapon.Level{Every: 750 * ms, Volley: weapon.Fan(rocket, 2, 40*deg), Script: chase},
 	)
 	chase = Home(170 * deg)
 

@@ -5,7 +5,7 @@ import (
 	"github.com/sortie-engine/sortie/examples/campaign/looks/studio/paint"
 )
 
-// drawPickUps gives each a sign and no letter, since a phone turns the field on its side.
+// drawPickUps gives each a badge with a sign and no letter, since a phone turns the field on its side.
 func drawPickUps() {
 	chevron := rod(2.2, -4, -9, 4, 0, -4, 9)
 	signs := []paint.Shape{
@@ -18,12 +18,21 @@ func drawPickUps() {
 		disc(0, 0, 6).Plus(hull(3, 3.4, 14.5, 0).Around(8)),                               // bomb
 		box(0, 0, 22, 7.5, 1).Plus(box(0, 0, 7.5, 22, 1)),                                 // repair
 	}
-	sprite(looks.PickUps, 1.5, func(f frame) {
-		badge := box(0, 0, 46, 46, 12)
-		f.Halo(badge, f.colour.Fade(0.45+0.3*f.beat()), 12)
-		f.Plate(badge, rgb(0x0b3524), 8)
-		f.Lamp(badge.Grow(-2).Edge(3.4), f.colour, 3.6-f.beat(), 3)
-		f.Halo(signs[f.row], f.colour.Fade(0.4), 5)
-		f.Fill(signs[f.row], rgb(0xf0fff4))
+	badges := []paint.Shape{
+		box(0, 0, 66, 66, 8),
+		hull(-44, 0, 26, 38, 34, 0).Grow(3),
+		hull(44, 0, 0, 40, -44, 0).Grow(2),
+		disc(0, 0, 37),
+		hull(44, 0, 14, 30, -42, 30, -28, 0).Grow(2),
+		regular(6, 40),
+		disc(0, 0, 27).Plus(hull(20, 13, 47, 0).Around(8)),
+		box(0, 0, 80, 36, 5).Plus(box(0, 0, 36, 80, 5)),
+	}
+	sprite(looks.PickUps, 1, func(f frame) {
+		badge := badges[f.row]
+		f.Halo(badge, f.colour.Fade(0.3+0.4*f.beat()), 10)
+		f.Fill(badge, paint.White)
+		f.Fill(badge.Grow(-3), f.colour)
+		f.Fill(signs[f.row].Times(1.7).Grow(0.6), rgb(0x0a1226))
 	})
 }

@@ -5,24 +5,26 @@ import (
 	"github.com/sortie-engine/sortie/examples/campaign/looks/studio/paint"
 )
 
+// drawShips gives each skin wings of its own, and paints all of it in its colour, flames too.
 func drawShips() {
 	wings := []paint.Shape{
-		polygon(8, 4, -18, 19, -29, 20, -21, 4),
-		polygon(-24, 4, -20, 17, 6, 19, 14, 16, -6, 13, -4, 4),
-		polygon(18, 3, -8, 11, -22, 20, -30, 18, -25, 3),
+		polygon(14, 4, -22, 30, -38, 31, -26, 4),
+		polygon(-30, 4, -27, 29, 12, 31, 26, 25, -6, 18, -2, 4),
+		polygon(40, 2, -34, 29, -34, 2),
+		oval(-12, 0, 24, 31).Minus(oval(-38, 0, 16, 19)),
+		polygon(-34, 4, -4, 31, 12, 31, -6, 4).Plus(polygon(30, 3, 18, 17, 12, 17, 14, 3)),
+		rod(7, -30, 24, 16, 24).Plus(box(-10, 12, 18, 20, 0)),
 	}
-	sprite(looks.Ship.Looks, 2, func(f frame) {
-		f.flame(-30, -5, -24, 6, ice)
-		f.flame(-30, 5, -24, 6, ice)
-		f.Plate(rod(1.2, -6, 11, 17, 11).Pair(), steel, 1.2)
-		f.Plate(wings[f.row%len(wings)].Pair(), f.colour, 2.5)
-		f.Stain(rod(1.2, -12, 8, -20, 17).Pair(), paint.White)
-		f.Plate(box(-22, 5, 20, 8, 3).Pair(), steel, 4)
-		f.Plate(hull(36, 0, 24, 3.6, 4, 7, -14, 7, -26, 3).Grow(0.5), rgb(0xd5dcea), 6)
-		f.Stain(hull(38, 0, 26, 5, 24, 0), f.colour)
-		f.Plate(hull(-4, 0, -12, 2.2, -29, 1.4), f.colour, 2)
-		f.Plate(oval(10, 0, 9.5, 3.6), rgb(0x10508c), 4)
-		f.Lamp(oval(11, -1, 4.5, 0.9), ice, 1, 3)
+	sprite(looks.Ship.Looks, 1.5, func(f frame) {
+		wing, body := wings[f.row].Pair(), hull(48, 0, 32, 6, 6, 11, -18, 11, -34, 5).Grow(0.5)
+		f.Halo(wing.Plus(body), f.colour.Fade(0.55), 9)
+		f.flame(-38, -7, -32, 10, f.colour)
+		f.flame(-38, 7, -32, 10, f.colour)
+		f.Plate(wing, f.colour.Lit(1.15), 2.5)
+		f.Plate(box(-29, 7, 24, 11, 4).Pair(), steel, 4)
+		f.Plate(body, f.colour.Mix(paint.White, 0.25), 4)
+		f.Plate(oval(23, 0, 10, 4), rgb(0x10305c), 4)
+		f.Lamp(oval(24, -1, 4.5, 0.9), ice, 1, 3)
 	})
 	sprite(looks.Pod, 2, func(f frame) {
 		f.Halo(disc(0, 0, 15), ice.Fade(0.5), 10)
