@@ -4,13 +4,9 @@ package charset
 
 import (
 	"io"
-	"sync/atomic"
+
+	"github.com/sortie-engine/sortie/internal/buildtag"
 )
-
-// Tag is the build tag that keeps the tables in a program for a browser.
-const Tag = "charsets"
-
-var used atomic.Bool
 
 // Reader turns text in a named encoding into UTF-8. It fits xml.Decoder.CharsetReader.
 func Reader(name string, text io.Reader) (io.Reader, error) {
@@ -18,9 +14,6 @@ func Reader(name string, text io.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	used.Store(true)
+	buildtag.Charsets.Use()
 	return encoding.NewDecoder().Reader(text), nil
 }
-
-// Used says whether this program has decoded a file, and so needs Tag.
-func Used() bool { return used.Load() }

@@ -3,11 +3,11 @@
 package charset
 
 import (
-	"errors"
-
 	"golang.org/x/text/encoding"
+
+	"github.com/sortie-engine/sortie/internal/buildtag"
 )
 
 func lookUp(string) (encoding.Encoding, error) {
-	return nil, errors.New("this program was built without the tag " + Tag)
+	return nil, buildtag.Charsets.Missing()
 }

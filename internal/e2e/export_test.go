@@ -97,7 +97,7 @@ func TestAnExportedGame(t *testing.T) {
 		p.reload()
 		p.wait(`shown("menu") && [...$("best-rows").children].map((row) => row.lastChild.textContent.replace(/\D/g, "")).join() === "%d"`, score)
 		p.saveInChromium("export-menu")
-		if !p.holds(`[...Object.keys(localStorage), ...Object.keys(sessionStorage), ...(await indexedDB.databases()).map(({ name }) => name)].every((name) => name.startsWith("sortie.star-run"))`) {
+		if !p.holds(`[...Object.keys(localStorage), ...Object.keys(sessionStorage), ...(await indexedDB.databases()).map(({ name }) => name)].every((name) => name.startsWith("sortie.sortie-star-run"))`) {
 			t.Error("something is stored without the game's prefix:", eval[[]string](p, "Object.keys(localStorage)"))
 		}
 	})

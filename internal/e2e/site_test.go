@@ -91,14 +91,20 @@ func inFrame(p *tab) *tab {
 	p.before(`if (self !== top) addEventListener("message", async ({ data: { script }, ports: [port] }) => {
 		if (script) port.postMessage(await eval(script).then((value) => ({ value }), (error) => ({ error: String(error) })));
 	})`)
-	p.driver = frameDriver{p.driver}
+	p.driver = folderDriver{frameDriver{p.driver}}
 	return p
+}
+
+// A folderDriver is for a page whose scripts are in a folder, as those of an export are.
+type folderDriver struct{ driver }
+
+func (f folderDriver) evaluate(script string) string {
+	return f.driver.evaluate(strings.ReplaceAll(script, `import("/main.js")`, `import(new URL("main.js", document.baseURI))`))
 }
 
 type frameDriver struct{ driver }
 
 func (f frameDriver) evaluate(script string) string {
-	script = strings.ReplaceAll(script, `import("/main.js")`, `import(new URL("main.js", document.baseURI))`)
 	quoted, _ := json.Marshal(script)
 	return f.driver.evaluate(`new Promise((resolve, reject) => {
 		const { port1, port2 } = new MessageChannel();

@@ -15,8 +15,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/klauspost/compress/zstd"
 )
 
 // decodeChunks returns the cells of a tile layer. That of a finite map is one chunk.
@@ -87,6 +85,7 @@ func (d *cellData) decode(encoding, compression string, want int) (cells []uint3
 // unpack returns at most size bytes.
 func unpack(text, compression string, size int) (raw []byte, err error) {
 	var from io.Reader = base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.Join(strings.Fields(text), "")))
+	read := func(from io.Reader, limit int64) ([]byte, error) { return io.ReadAll(io.LimitReader(from, limit)) }
 	switch compression {
 	case "":
 	case "gzip":
@@ -94,16 +93,14 @@ func unpack(text, compression string, size int) (raw []byte, err error) {
 	case "zlib":
 		from, err = zlib.NewReader(from)
 	case "zstd":
-		d, _ := zstd.NewReader(from, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(4*MaxCells)) // valid options
-		defer d.Close()
-		from = d
+		read = readZstd
 	default:
 		return nil, fmt.Errorf("has the compression %.20q, which is not gzip, zlib or zstd", compression)
 	}
 	if err == nil {
-		raw, err = io.ReadAll(io.LimitReader(from, int64(size)+1))
+		raw, err = read(from, int64(size)+1)
 	}
-	if len(raw) > size || errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+	if len(raw) > size || errors.Is(err, errTooManyCells) {
 		return nil, fmt.Errorf("is too large when unpacked: it should have %d tiles", size/4)
 	}
 	if err != nil {

@@ -14,8 +14,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
-	"github.com/sortie-engine/sortie/internal/charset"
+	"github.com/sortie-engine/sortie/internal/buildtag"
 	"github.com/sortie-engine/sortie/internal/web"
 	"github.com/sortie-engine/sortie/server/cli/internal/gotool"
 	"github.com/sortie-engine/sortie/server/game"
@@ -88,8 +89,8 @@ func compile(ctx context.Context, main gotool.Main) ([]byte, error) {
 	file := filepath.Join(work, "game.wasm")
 	// -trimpath keeps the author's folders out of a file that the world downloads.
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
-	if charset.Used() {
-		args = append(args, "-tags="+charset.Tag)
+	if tags := buildtag.Used(); len(tags) > 0 {
+		args = append(args, "-tags="+strings.Join(tags, ","))
 	}
 	if out, err := main.Go(ctx, []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"}, args...); err != nil {
 		return nil, fmt.Errorf("the game does not build for a browser. If a file is only for servers, begin it with \"//go:build !js\".\n%s", cmp.Or(out, err.Error()))
