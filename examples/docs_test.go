@@ -87,7 +87,7 @@ func TestTheSamplesOfTheGuidesAreCompiled(t *testing.T) {
 		return strings.Join(strings.Fields(docComment.ReplaceAllString(code, "")), " ")
 	}
 	all := squeezed(compiled.String())
-	for _, guide := range strings.Fields("games shooters recipes choices ships art bullets tuning engine saves") {
+	for _, guide := range strings.Fields("games shooters recipes choices results ships art bullets tuning engine saves") {
 		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text(t, "../docs/"+guide+".md"), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s.md has no sample", guide)

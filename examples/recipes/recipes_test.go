@@ -165,6 +165,10 @@ func TestAShipCoastsAndAMineWraps(t *testing.T) {
 	want(t, "the mine is alive", a.Alive(mine), true)
 }
 
+func TestEachDifficultyHasItsScores(t *testing.T) {
+	want(t, "the option", enemytest.New(t, Ranked).World.Rules().BestScores().By[0], Difficulty)
+}
+
 func TestTheEnemiesAreSound(t *testing.T) {
 	enemytest.Check(t, Blob, Fort, Fuse)
 }

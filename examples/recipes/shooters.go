@@ -1,4 +1,4 @@
-// Package recipes holds the samples of docs/recipes.md and docs/shooters.md, with
+// Package recipes holds the samples of docs/recipes.md and other guides, with
 // their imports. Its tests show that each does what the manual says.
 package recipes
 

@@ -33,7 +33,7 @@ var Boom = &art.Sound{
 	On: []art.Cue{art.Death("scout"), art.Event(wire.EventDied)},
 }
 
-var Theme = &art.Music{Name: "theme", File: "assets/theme.ogg", Volume: 40 * fixed.Percent}
+var Theme = &art.Music{Name: "theme", File: "assets/theme.mp3", Volume: 40 * fixed.Percent}
 
 // A stage opens with its backdrop and its music.
 func Example() {
@@ -52,5 +52,5 @@ func Example() {
 	// assets/hills.png
 	// assets/scout.png
 	// assets/ships.png
-	// assets/theme.ogg
+	// assets/theme.mp3
 }
