@@ -20,6 +20,7 @@ func TestTheManualNamesExactlyTheMetricsThatThereAre(t *testing.T) {
 	m := New()
 	m.AddCluster()
 	m.AddStorage()
+	m.AddResults().Show("any")
 	m.CountDroppedLines(func() uint64 { return 0 })
 	m.ObserveSystem("any", 1, 1)
 	families, err := m.Registry.Gather()
