@@ -141,10 +141,12 @@ func (c *Collisions) indexEnemies() {
 		c.ours.Expect(g.Ships.solid(&ships[i]))
 	}
 	x.Reset(g.world)
+	x.Still = len(g.Gear.hooks) == 0
 	for _, k := range g.Kinds.enemies {
 		if k.Count() == 0 {
 			continue
 		}
+		x.Still = x.Still && !k.enemy.Reacts
 		for _, t := range k.Tables() {
 			column := g.column(t)
 			x.AddNear(&column, &c.ours)

@@ -66,7 +66,7 @@ func (d *Damage) enemy(e ecs.Entity, k *Kind, damage int, by wire.PlayerID) {
 		return
 	}
 	hull := g.Hull.Get(e)
-	if hull.Health > 0 && k.enemy.Hooks != nil {
+	if hull.Health > 0 && k.enemy.Reacts {
 		g.Kinds.nesting.enter(k)
 		damage = k.enemy.Hooks.OnHit(e, damage, by)
 		g.Kinds.nesting.leave()
@@ -90,7 +90,7 @@ func (d *Damage) kill(e ecs.Entity, k *Kind, by wire.PlayerID) {
 	}
 	g.Events.destroyed.Emit(EnemyDestroyed{Enemy: e, Kind: k, Center: center, Killed: true, Player: by})
 	g.Events.send(wire.Event{Name: wire.EventDestroyed, Entity: e.ID(), Kind: k.index, Player: by, Pos: center, Value: int32(min(max(score, math.MinInt32), math.MaxInt32))})
-	if k.enemy.Hooks != nil {
+	if k.enemy.Reacts {
 		d.dying = append(d.dying, e)
 		g.Kinds.nesting.enter(k)
 		k.enemy.Hooks.OnDied(e)

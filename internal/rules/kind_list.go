@@ -114,6 +114,8 @@ type EnemyRules struct {
 	Spacing                           fixed.Length
 	// Hooks may be nil.
 	Hooks EnemyHooks
+	// Reacts says that their OnHit or OnDied does something. If not, neither is called.
+	Reacts bool
 
 	chase fixed.Speed // at which it chases for all its life, or 0
 }

@@ -106,6 +106,7 @@ func (k *Kind[S]) Install(w *ecs.World) {
 	}
 	b.rules.Kinds.SetEnemyRules(b.kind, rules.EnemyRules{
 		Score: b.Score, FromWave: b.FromWave, Weight: b.Weight, MaxAlive: b.MaxAlive, Speed: b.Speed, Spacing: apart.Spacing, Hooks: r,
+		Reacts: k.Hit != nil || k.Died != nil || b.phases != nil,
 	})
 	if s := k.script(); s != (script.Step{}) {
 		b.kind.OnSpawn(s.Install(w, k.Name))

@@ -23,6 +23,11 @@ func before(b *components.Body) area {
 	return area{corner, corner.Add(b.Size)}
 }
 
+// outset returns an area that holds what a body covered in the first moment of its step.
+func outset(b *components.Body) area {
+	return before(b).grown(max(b.Step.X, -b.Step.X, b.Step.Y, -b.Step.Y)/roundMoments + halves).within(swept(b))
+}
+
 // reach returns an area that holds what each of some figures covered in its step,
 // from the corner of its body. The hitboxes may be nil.
 func reach(bodies []components.Body, hitboxes []components.Hitbox) area {
@@ -61,6 +66,10 @@ func (a area) grown(by fixed.Length) area {
 
 func (a area) union(o area) area {
 	return area{fixed.Vec{X: min(a.min.X, o.min.X), Y: min(a.min.Y, o.min.Y)}, fixed.Vec{X: max(a.max.X, o.max.X), Y: max(a.max.Y, o.max.Y)}}
+}
+
+func (a area) within(o area) area {
+	return area{fixed.Vec{X: max(a.min.X, o.min.X), Y: max(a.min.Y, o.min.Y)}, fixed.Vec{X: min(a.max.X, o.max.X), Y: min(a.max.Y, o.max.Y)}}
 }
 
 func (a area) body() components.Body { return components.Body{Pos: a.min, Size: a.max.Sub(a.min)} }

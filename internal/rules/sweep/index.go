@@ -11,6 +11,9 @@ import (
 // An Index holds the targets of one tick. Each is looked for where it was when
 // it was added, and then judged as it stands, since a hook may have moved it.
 type Index struct {
+	// Still promises that no hook will move a target, which lets a search pass over more of them.
+	Still bool
+
 	world    *ecs.World
 	entities []ecs.Entity
 	solids   []Solid
@@ -33,6 +36,7 @@ type crowd struct {
 	heights     heights
 	overlaps    overlapIndex
 	hasOverlaps bool // overlaps has been built
+	outsets     []box
 }
 
 // Reset empties the index. Targets that are not Alive in w are passed over.
@@ -111,8 +115,20 @@ func (x *Index) build() {
 
 // expectHits builds the overlapIndex if so many hits within an area, in one tick, show that targets lie on top of one another.
 func (x *Index) expectHits(n int, within area) {
-	if c := x.crowd; len(x.areas) > few && !c.hasOverlaps && n > max(len(x.areas)/8, overlapHits) {
-		c.hasOverlaps = true
-		c.overlaps.build(x.entities, x.solids, c.boxes, c.frame.box(within))
+	c := x.crowd
+	if len(x.areas) <= few || c.hasOverlaps || n <= max(len(x.areas)/8, overlapHits) {
+		return
 	}
+	boxes := c.boxes
+	if x.Still { // then two can meet at the start only where they were
+		c.outsets = resize(c.outsets, len(boxes))
+		for i, s := range x.solids {
+			var f Figure
+			s.Into(&f)
+			c.outsets[i] = c.frame.box(outset(&f.Body))
+		}
+		boxes = c.outsets
+	}
+	c.hasOverlaps = true
+	c.overlaps.build(x.entities, x.solids, boxes, c.frame.box(within))
 }

@@ -114,6 +114,7 @@ func TestIndexEqualsAllPairs(t *testing.T) {
 		v.Add(&missiles)
 		v.Expect(ship.At(0))
 		x.Reset(s.World)
+		x.Still = !x.Still
 		x.AddNear(&s.Column, &v)
 		x.Build()
 		held, meeting := len(x.areas), 0

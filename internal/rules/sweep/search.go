@@ -109,13 +109,17 @@ func (x *Index) First(f *Figure) Find {
 		return s.first
 	}
 	c := x.crowd
-	s.probe = c.frame.box(a).probe()
 	if c.hasOverlaps {
-		s.first = x.oldestAtStart(s.figure, s.probe)
+		start := a
+		if x.Still {
+			start = outset(&f.Body)
+		}
+		if first := x.oldestAtStart(f, c.frame.box(start).probe()); first.Found() {
+			return first
+		}
 	}
-	if !s.first.Found() {
-		x.descend(s, c.root(), 0)
-	}
+	s.probe = c.frame.box(a).probe()
+	x.descend(s, c.root(), 0)
 	return s.first
 }
 
