@@ -11,7 +11,7 @@ import (
 var stopChromium, stopFirefox = func() {}, func() {}
 
 func TestMain(m *testing.M) {
-	runAsCampaign()
+	runAsGame()
 	m.Run()
 	stopChromium()
 	stopFirefox()
