@@ -14,6 +14,7 @@ import (
 	"github.com/sortie-engine/sortie/examples/all"
 	"github.com/sortie-engine/sortie/examples/campaign/starfall"
 	"github.com/sortie-engine/sortie/examples/horde/hive"
+	"github.com/sortie-engine/sortie/examples/lantern/festival"
 	"github.com/sortie-engine/sortie/internal/gametest/hangar"
 	"github.com/sortie-engine/sortie/server/replay"
 )
@@ -33,7 +34,7 @@ func verify(file string) error {
 		return err
 	}
 	plugins := all.Plugins() // a replay leaves out those that it lacks
-	for _, game := range []ecs.Plugin{starfall.Game, hive.Game, hangar.TwinStick, hangar.Inertia} {
+	for _, game := range []ecs.Plugin{starfall.Game, hive.Game, festival.Game, hangar.TwinStick, hangar.Inertia} {
 		if slices.ContainsFunc(r.Info().Plugins, func(p replay.Plugin) bool { return p.Name == game.Info().Name }) {
 			plugins = []ecs.Plugin{game}
 		}

@@ -73,6 +73,9 @@ func (d *danger) survey(ship *wire.Entity, step fixed.Length, seen []wire.Entity
 		if solid {
 			d.walls = append(d.walls, wall{z, e.Step})
 		}
+		if k := &kinds[e.Kind]; k.Ribbon > 0 && d.followRibbon(e, k, z, ship.Pos, step) {
+			d.tricky = true
+		}
 		fastest := max(abs(e.Step.X), abs(e.Step.Y), e.Course.Limit.Over(e.Pace))
 		if z.near(ship.Pos, (step+2*fastest)*fixed.Length(d.horizon())) && d.follow(e, z, ship.Pos, step) {
 			d.tricky = d.tricky || solid || e.Round || e.Pace != 0
