@@ -8,7 +8,7 @@ import (
 )
 
 var luna = &enemy.Kind[none]{
-	Name: "luna", Boss: "Luna", HealthPerPlayer: 1400, Score: 100_000, MaxAlive: 1, Size: xy(130, 110), Looks: looks.Luna,
+	Name: "luna", Boss: "Luna", HealthPerPlayer: 1900, Score: 100_000, MaxAlive: 1, Size: xy(130, 110), Looks: looks.Luna,
 	Needs: prizes, Died: drop(0, 20),
 	Phases: []enemy.Phase{
 		{Title: "Stolen Lanterns", Health: 1000, Limit: 35 * sec, Bonus: 200_000, Intro: perch(0), Script: stolenLanterns},
@@ -41,8 +41,8 @@ func wheel(way fixed.Angle, colour Option) Step {
 
 // onlyTheMoon weaves two spirals. From half its health on, ribbons snake through them.
 var onlyTheMoon = Together(
-	Spiral(petal, rank.Pick(4, 6, 8), 11*deg, pace(260, 170, 130), Turn(22*deg, 3*sec), Speed(170*pps), jade),
-	Spiral(petal, rank.Pick(4, 6, 8), -11*deg, pace(260, 170, 130), Turn(-22*deg, 3*sec), Speed(170*pps), violet),
+	Spiral(petal, rank.Pick(4, 7, 9), 11*deg, pace(260, 170, 130), Turn(22*deg, 3*sec), Speed(170*pps), jade),
+	Spiral(petal, rank.Pick(4, 7, 9), -11*deg, pace(260, 170, 130), Turn(-22*deg, 3*sec), Speed(170*pps), violet),
 	Loop(Wait(2500*ms), Ring(globe, rank.Pick(6, 10, 14), Aimed, Speed(190*pps), azure)),
 	Seq(Until(HealthBelow(50*pct)), Loop(Fan(silk, rank.Pick(2, 3, 5), 64*deg, Aimed, Veer(-27*deg), rose, Then(snake)), Wait(2200*ms))),
 )

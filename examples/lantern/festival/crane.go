@@ -59,7 +59,7 @@ var crane = &ship.Gear[none]{
 	},
 }
 
-var continues = &choice.Continue{Count: 1, Then: func(s ship.Ship) { s.Score = 0 }}
+var continues = &choice.Continue{Count: 2, Then: func(s ship.Ship) { s.Score = 0 }}
 
 var graze = &ship.Graze{
 	Radius: 34 * px, Score: 200, Needs: []ecs.Plugin{grazes},

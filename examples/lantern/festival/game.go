@@ -20,9 +20,10 @@ var Game = &game.Design{
 	Field: xy(810, 1080), Forward: fixed.Up, Upright: true,
 	Tuning: "[ship]\nsize = [48, 48]\nspeed = 380\nhealth = 1\nstart = [110, 160]\n",
 	Plugins: slices.Concat(
-		[]ecs.Plugin{rank, river, &ship.Lives{Count: 3}, continues, crane, focus, flare, graze, looks.Crane},
 		gauges, looks.Sounds,
+		[]ecs.Plugin{rank, river, &ship.Lives{Count: 3}, continues, crane, focus, flare, graze, looks.Crane},
 	),
+	BestScores: &game.BestScores{By: []*choice.Option{rank}},
 }
 
 var rank = &choice.Option{Name: "rank", Label: "Difficulty", Values: []string{"Easy", "Normal", "Lunatic"}, Default: "Normal"}

@@ -37,8 +37,8 @@ var (
 	Globe = sheet("globe", 84, 84, 1, "circle", inks...)
 	Silk  = sheet("silk", 40, 40, 1, "circle", inks...)
 
-	Feather = sheet("feather", 44, 20, 1, "diamond", 0xcfe6ff)
-	Needle  = sheet("needle", 64, 14, 1, "box", 0xffe9b8)
+	Feather = sheet("feather", 44, 20, 1, "diamond", 0x8fd8ff)
+	Needle  = sheet("needle", 64, 14, 1, "box", 0xffd98a)
 	Ember   = sheet("ember", 40, 40, 1, "box", 0xe8542f)
 	Wish    = sheet("wish", 40, 40, 1, "box", 0x3f74e0)
 	Glow    = []art.Look{{Image: "assets/glow.png", Size: fixed.Pixels(900, 900), Frames: 8, FrameTime: 70 * fixed.Millisecond, Once: true, Shape: "ring", Color: 0xffd98a}}

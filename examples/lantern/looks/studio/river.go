@@ -51,7 +51,7 @@ func water(c *paint.Canvas) {
 	})
 }
 
-// floats are lily pads by the banks, and dim lanterns on the water.
+// floats are lily pads by the banks, and dim paper lotuses with candles in them.
 func floats(c *paint.Canvas) {
 	roll := dice(3)
 	for i := range 64 {
@@ -70,13 +70,15 @@ func floats(c *paint.Canvas) {
 			c.Fill(disc(x, y, 3), rgb(0x8f7440))
 		}
 	}
-	for i := range 15 {
-		x, y, side := -720+96*float64(i)+roll(0, 60), roll(-300, 300), roll(13, 19)
-		shade := box(0, 0, side, side, 1.5).Turn(roll(0, 1)).At(x, y)
-		c.Halo(disc(x, y, 3), rgb(0xff8a3c).Fade(0.24), 62)
-		c.Fill(disc(x, y, side*1.35).Edge(1.2).Plus(disc(x, y, side*2).Edge(0.7)), rgb(0xffa860).Fade(0.09))
-		c.Fill(shade.Grow(2), rgb(0x24141a))
-		wash(c, shade, func(_, _, depth float64) paint.Colour { return rgb(0x6b3520).Mix(rgb(0xa8733a), depth/7) })
+	for i := range 12 {
+		x, y, r := -720+120*float64(i)+roll(0, 70), math.Copysign(roll(110, 290), float64(i%2)-0.5), roll(0.8, 1.15)
+		c.Halo(disc(x, y, 3), rgb(0xff8a3c).Fade(0.26), 78)
+		c.Fill(disc(x, y, 30*r).Edge(1.2).Plus(disc(x, y, 43*r).Edge(0.7)), rgb(0xffa860).Fade(0.08))
+		for layer, petal := range []uint32{0x3c2230, 0x5c3430} {
+			k := float64(layer)
+			c.Fill(oval(13-4*k, 0, 9-2*k, 5-k).Around(7).Turn(k/14+r).Times(r).At(x, y), rgb(petal))
+		}
+		c.Halo(disc(x, y, 1.5), rgb(0xffb060).Fade(0.5), 11)
 	}
 }
 

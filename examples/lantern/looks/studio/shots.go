@@ -49,7 +49,7 @@ func (f frame) bullet(s paint.Shape, body float64) {
 func (f frame) streak(s paint.Shape, half float64) {
 	f.Lamp(s, f.colour, 4, 3)
 	f.Shade(func(x, _ float64, under paint.Colour) paint.Colour {
-		return under.Fade(0.55 * ramp(-half*1.2, half, x))
+		return under.Fade(0.8 * ramp(-half*1.3, half*0.7, x))
 	})
 }
 
