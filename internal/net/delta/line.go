@@ -37,21 +37,19 @@ func (x *publishedExtras) all() *seen.Extras {
 const siftSize = 32
 
 // sift returns a bit for each entity, but for the plain ones whose lines still
-// hold, which in a crowd is most. Each line is a cache miss, so one short loop
-// finds them all, and the processor waits for many at once.
+// hold, which in a crowd is most.
 func (p *Publisher) sift(batch []seen.Entity) (rest uint64) {
-	var lines [siftSize]*line
+	var handles [siftSize]int32
 	for i := range batch {
 		if e := &batch[i]; e.Slot < len(p.slots) && e.Print == 0 && e.Extras == nil {
-			if l := p.lines.at(p.slots[e.Slot].line); l != nil && l.ID == e.ID && l.extras == 0 {
-				lines[i] = l
-			}
+			handles[i] = p.slots[e.Slot].line
 		}
 	}
+	fetch(p.lines.items, handles[:len(batch)])
 	for i := range batch {
 		differs := uint64(1)
-		switch e, l := &batch[i], lines[i]; {
-		case l == nil || p.isShip(e.Kind) || !l.looksLike(&e.Fields):
+		switch e, l := &batch[i], p.lines.at(handles[i]); {
+		case l == nil || l.ID != e.ID || l.extras != 0 || p.isShip(e.Kind) || !l.looksLike(&e.Fields):
 		case l.mover != 0:
 			if p.crowd.active && isSlow(e.Step) {
 				p.crowd.at(l.mover).follow(e)
@@ -69,6 +67,19 @@ func (p *Publisher) sift(batch []seen.Entity) (rest uint64) {
 		rest |= differs << (i & 63)
 	}
 	return rest
+}
+
+// fetch brings some lines into the cache, by reading both ends of what sift needs
+// of each. In so short a loop the processor waits for all of them at once.
+//
+//go:noinline
+func fetch(lines []line, handles []int32) (unused fixed.Length) {
+	for _, h := range handles {
+		if i := uint(h - 1); i < uint(len(lines)) {
+			unused += fixed.Length(lines[i].ID) + fixed.Length(lines[i].Health) + lines[i].trueStep.Y
+		}
+	}
+	return unused
 }
 
 func (p *Publisher) isShip(kind uint16) bool { return p.catalogue.Kinds[kind].Role == wire.RoleShip }
