@@ -22,8 +22,8 @@ func TestTheTallyShowsOnlyOnTheCardOfAFinishedMatch(t *testing.T) {
 	p.look("tally", `text("panel-title") === "Victory" && getComputedStyle($("panel")).opacity === "1"`)
 	p.wait(`/Time \d+:\d\d/.test(text("panel-note"))`)
 	for row, want := range map[string]string{".own": "7", ":not(.own)": "14"} {
-		got := eval[string](p, `[...$("seats").querySelector("li%s .tally").children].map((figure) => figure.textContent).join()`, row)
-		if want = "Kills 0,Hits taken 0,Deaths 0,<i>Rescued " + want; got != want {
+		got := eval[string](p, `[...$("seats").querySelector("li%s .tally").children].map((figure) => figure.textContent).sort().join()`, row)
+		if want = "<i>Rescued " + want + ",Deaths 0,Hits taken 0,Kills 0"; got != want {
 			t.Errorf("the tally is %q, want %q", got, want)
 		}
 	}

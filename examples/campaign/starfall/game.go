@@ -10,6 +10,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/examples/campaign/looks"
 	"github.com/sortie-engine/sortie/server/game"
+	"github.com/sortie-engine/sortie/systems/choice"
 	"github.com/sortie-engine/sortie/systems/hud"
 	"github.com/sortie-engine/sortie/systems/ship"
 )
@@ -17,8 +18,9 @@ import (
 // Game is the plugin.
 var Game = &game.Design{
 	Name: "starfall", Version: 2, Title: "Starfall", Assets: looks.Files,
-	Controls: ship.Controls{ShowHitbox: true},
-	Tuning:   "[ship]\nspeed = 300\ntouch_damage = 40\nstart = [200, 216]\n",
+	Controls:   ship.Controls{ShowHitbox: true},
+	BestScores: &game.BestScores{By: []*choice.Option{difficulty}},
+	Tuning:     "[ship]\nspeed = 300\ntouch_damage = 40\nstart = [200, 216]\n",
 	Plugins: slices.Concat(
 		[]ecs.Plugin{campaign, &ship.Lives{}, outfit, mend, bomb, combo, hud.Tally, looks.Ship},
 		gauges, looks.Sounds,

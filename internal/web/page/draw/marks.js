@@ -68,10 +68,11 @@ export function drawHitboxes(g, view, figures) {
   }
 }
 
-/** It is ringed, to stand out on any ship. @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure} figure */
+/** It is ringed in black and white, to stand out on any ship and not pass for a bullet. @param {CanvasRenderingContext2D} g set to the screen @param {Viewport} view @param {Figure} figure */
 function markHitbox(g, view, figure) {
   traceHitbox(g, view, figure);
-  for (const [colour, width] of /** @type {const} */ ([["#05060f", 7], ["#ff3d6e", 4]])) {
+  const thin = Math.min(1, 0.4 + view.scale); // on a phone the rings would hide the ship
+  for (const [colour, width] of /** @type {const} */ ([["#fff", 7 * thin], ["#05060f", 5 * thin]])) {
     g.strokeStyle = colour;
     g.lineWidth = width;
     g.stroke();
