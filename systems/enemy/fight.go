@@ -74,7 +74,7 @@ func (ps *phases) begin(e ecs.Entity, i int) {
 	if f.Phase != i {
 		ps.enter(e, i)
 	}
-	f.On, f.Unhurt = true, ps.living()
+	f.On, f.Left, f.Unhurt = true, ps.list[i].Limit, ps.living()
 }
 
 func (ps *phases) living() (players uint64) {

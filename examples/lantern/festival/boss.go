@@ -36,7 +36,7 @@ var curvingStars = Together(
 )
 
 func wheel(way fixed.Angle, colour Option) Step {
-	return Ring(silk, rank.Pick(6, 10, 14), Scatter(10*deg), Turn(way*55*deg, 2*sec), colour)
+	return Ring(silk, rank.Pick(6, 12, 16), Scatter(10*deg), Turn(way*55*deg, 2*sec), colour)
 }
 
 // onlyTheMoon weaves two spirals. From half its health on, ribbons snake through them.
