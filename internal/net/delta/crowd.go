@@ -46,25 +46,35 @@ type mover struct {
 	id        uint32
 	since     uint32 // the log position at which it became loose
 	pos, step fixed.Vec
+	went      fixed.Vec // since the last publication
 	// before and earlier are its steps at the last two publications.
 	before, earlier fixed.Vec
 	halfX, halfY    float32 // of its size, in pixels
 	tolerance       float32
-	angle           uint8
+	// jostled says that it is a chaser, whose last step says little of the next.
+	jostled bool
+	angle   uint8
 }
 
 func (m *mover) follow(e *seen.Entity) {
-	m.pos, m.step, m.before, m.earlier, m.angle = e.Pos, e.Step, m.step, m.before, e.Angle
+	m.went, m.before, m.earlier = e.Pos.Sub(m.pos), m.step, m.before
+	m.pos, m.step, m.angle = e.Pos, e.Step, e.Angle
 }
 
 // move returns what is sent of a mover, in a publication that covers elapsed ticks.
 func (m *mover) move(elapsed uint32) move {
-	bend := m.bend(elapsed)
+	var bend fixed.Vec
+	step := m.step
+	if n := fixed.Length(elapsed); !m.jostled {
+		bend = m.bend(elapsed)
+	} else if m.step != m.before && isSlow(m.went) {
+		step = fixed.Vec{X: m.went.X / n, Y: m.went.Y / n}
+	}
 	return move{m.id, [...]int32{
 		moveX:     int32(round(m.pos.X, movePosUnit)),
 		moveY:     int32(round(m.pos.Y, movePosUnit)),
-		moveStepX: int32(round(m.step.X, moveStepUnit)),
-		moveStepY: int32(round(m.step.Y, moveStepUnit)),
+		moveStepX: int32(round(step.X, moveStepUnit)),
+		moveStepY: int32(round(step.Y, moveStepUnit)),
 		moveBendX: int32(round(bend.X, moveBendUnit)),
 		moveBendY: int32(round(bend.Y, moveBendUnit)),
 		moveAngle: int32(m.angle),
@@ -119,10 +129,12 @@ func (p *Publisher) mayBeLoose(e *seen.Entity) bool {
 
 // loosen makes a line loose, at the next log position.
 func (p *Publisher) loosen(l *line, e *seen.Entity) {
-	half := p.catalogue.Kinds[e.Kind].Size.Half()
+	kind := &p.catalogue.Kinds[e.Kind]
+	half := kind.Size.Half()
 	m := p.crowd.take(&l.mover)
-	*m = mover{id: e.ID, since: p.log.head + 1, step: l.trueStep, before: l.trueStep, halfX: pixels(half.X), halfY: pixels(half.Y)}
+	*m = mover{id: e.ID, since: p.log.head + 1, step: l.trueStep, before: l.trueStep, halfX: pixels(half.X), halfY: pixels(half.Y), jostled: kind.Chases}
 	m.follow(e)
+	m.went = fixed.Vec{X: e.Step.X * fixed.Length(p.elapsed), Y: e.Step.Y * fixed.Length(p.elapsed)}
 	p.crowd.kinds[e.Kind] = true
 }
 

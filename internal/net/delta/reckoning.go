@@ -21,14 +21,16 @@ const (
 	maxAllowance   = 12 * pieceRoom
 	// minMoveRoom is the fewest bytes that are worth a section of moves.
 	minMoveRoom = 150
-	// nearBoost multiplies the priority of what is near any ship, and again of what is near the client's own.
-	nearBoost = 16
+	// nearBoost multiplies the priority of what is near the client's ship, or for a
+	// spectator any ship. Priorities go by the square of the error.
+	nearBoost = 256
 	// lookAhead is the ticks for which a near entity is drawn from one snapshot.
 	lookAhead = proto.TicksPerCycle
 	// For waryRounds snapshots after a loss, a move near the client's ship is
 	// followed by waryRepeats more, so that it need not wait a round trip for one.
-	waryRounds  = 100
-	waryRepeats = 2
+	waryRounds     = 100
+	waryRepeats    = 2
+	repeatPriority = 16
 )
 
 // A reckoning is what a feed knows of the loose entities in its client's view.
@@ -102,13 +104,13 @@ func (r *reckoning) doubt(lost func(number uint32) bool) {
 }
 
 // squaredError returns how far the belief is off at a tick, in pixels: by its
-// place, by where its step leads if it is near a ship, or by what its angle does to its edge.
-func (b *belief) squaredError(m *mover, tick uint32) float32 {
+// place, by where its step leads if it is near, or by what its angle does to its edge.
+func (b *belief) squaredError(m *mover, tick uint32, near bool) float32 {
 	pos, step := b.after(int32(tick - b.tick))
 	off, drift := pos.Sub(m.pos), step.Sub(m.step)
 	x, y := pixels(off.X), pixels(off.Y)
 	worst := x*x + y*y
-	if m.tolerance == nearTolerance {
+	if near {
 		x, y = x+pixels(drift.X)*lookAhead, y+pixels(drift.Y)*lookAhead
 		worst = max(worst, x*x+y*y)
 	}
@@ -159,31 +161,25 @@ func (r *reckoning) due(p *Publisher, complete uint32, player wire.PlayerID) []d
 		case b.early && !proto.After(m.since, complete):
 			b.early, b.doubt = false, max(b.doubt, 1)
 		}
-		priority := b.squaredError(m, p.tick) / (m.tolerance * m.tolerance)
+		near := m.tolerance == nearTolerance && (own == nil || m.squaredDistance(own) <= nearRadius*nearRadius)
+		priority := b.squaredError(m, p.tick, near) / (m.tolerance * m.tolerance)
 		if b.doubt > 0 {
 			priority += float32(b.doubt) * float32(b.doubt)
 			b.doubt = min(b.doubt+1, math.MaxInt16)
 		}
-		needed := priority >= 1
-		if !needed && (b.repeats == 0 || !proto.After(b.number, r.settled)) {
-			continue
-		}
-		near := m.tolerance == nearTolerance
-		nearOwn := near && own != nil && m.squaredDistance(own) <= nearRadius*nearRadius
 		var repeats uint8
 		switch {
-		case !needed && !nearOwn:
+		case priority >= 1:
+			if near {
+				priority *= nearBoost
+			}
+			if r.wary > 0 {
+				repeats = waryRepeats
+			}
+		case near && b.repeats > 0 && proto.After(b.number, r.settled):
+			priority, repeats = repeatPriority, b.repeats-1
+		default:
 			continue
-		case !needed:
-			priority, repeats = 1, b.repeats-1
-		case r.wary > 0:
-			repeats = waryRepeats
-		}
-		if near {
-			priority *= nearBoost
-		}
-		if nearOwn && needed {
-			priority *= nearBoost
 		}
 		rank := rankOf(priority)
 		q.due = append(q.due, dueMove{int32(i), rank, repeats})
