@@ -38,6 +38,17 @@ func checkKind(k wire.Kind) error {
 	return checkLooks(k.Looks)
 }
 
+var spriteCharacters = [256]bool{'#': true, '+': true, '-': true, 'o': true, '.': true}
+
+func isSpriteRow(row string) bool {
+	for i := range len(row) {
+		if !spriteCharacters[row[i]] {
+			return false
+		}
+	}
+	return true
+}
+
 func checkLooks(looks []wire.Look) error {
 	if len(looks) == 0 || len(looks) > limit.Looks {
 		return fmt.Errorf("it has %d Looks, and must have 1 to %d", len(looks), limit.Looks)
@@ -61,7 +72,7 @@ func checkLook(look wire.Look) error {
 		switch {
 		case row == "" || max(len(row), len(look.Sprite)) > limit.SpriteSide:
 			return fmt.Errorf("the Sprite must be 1 to %d characters each way", limit.SpriteSide)
-		case strings.Trim(row, "#+-o.") != "":
+		case !isSpriteRow(row):
 			return fmt.Errorf("row %d of the Sprite has a character that is not in \"#+-o.\"", i+1)
 		case len(row) != len(look.Sprite[0]):
 			return fmt.Errorf("row %d of the Sprite has %d characters, and row 1 has %d", i+1, len(row), len(look.Sprite[0]))

@@ -49,9 +49,12 @@ func (c *Catalogue) Fly(f *Flight, t *FlightTick) (to, step fixed.Vec, dashed bo
 	if c.Controls.Turn != 0 || t.Input.Aim != 0 {
 		c.turn(f, x, t)
 	}
-	if c.Controls.Turn == 0 {
+	switch {
+	case c.Controls.Turn == 0 && c.Controls.Accel == 0 && !c.Controls.Analog: // as in most games
+		step = tilted(x, y, t.Speed).Over(t.Delta)
+	case c.Controls.Turn == 0:
 		step = c.Controls.steer(f, x, y, t).Over(t.Delta)
-	} else {
+	default:
 		step = c.thrust(f, -y, t).Over(t.Delta)
 		x, y = 0, 0 // so a dash goes the way that the ship points
 	}
@@ -130,7 +133,7 @@ func (c *Controls) steer(f *Flight, x, y int64, t *FlightTick) fixed.Velocity {
 	if c.Accel != 0 {
 		speed = min(speed, maxSpeed)
 	}
-	want := fixed.Velocity{X: speed * fixed.Speed(x) / fullTilt, Y: speed * fixed.Speed(y) / fullTilt}
+	want := tilted(x, y, speed)
 	if c.Analog && x*x+y*y > fullTilt*fullTilt {
 		want = towards(x, y, speed)
 	}
@@ -175,6 +178,11 @@ func (c *Catalogue) dash(f *Flight, x, y int64, t *FlightTick) fixed.Duration {
 	lasts := min(f.DashLeft, t.Delta)
 	f.DashLeft -= lasts
 	return lasts
+}
+
+// tilted returns the velocity of a ship that has no inertia, at so much of its speed along each axis.
+func tilted(x, y int64, speed fixed.Speed) fixed.Velocity {
+	return fixed.Velocity{X: speed * fixed.Speed(x) / fullTilt, Y: speed * fixed.Speed(y) / fullTilt}
 }
 
 // towards returns the velocity of a speed in the direction of x and y, which are not both 0.

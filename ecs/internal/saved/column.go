@@ -66,8 +66,9 @@ func differ[T byte | uint64](varies, all []T) {
 func (w *Writer) numbers(n *plain.Number, p unsafe.Pointer, stride uintptr, rows int) {
 	w.values = slices.Grow(w.values[:0], rows)
 	values, least, most := w.values[:rows], int64(math.MaxInt64), int64(math.MinInt64)
+	number := *n // a copy, which the loop need not read again
 	for i := range values {
-		v := n.Read(unsafe.Add(p, uintptr(i)*stride))
+		v := number.Read(unsafe.Add(p, uintptr(i)*stride))
 		values[i], least, most = v, min(least, v), max(most, v)
 	}
 	width := (bits.Len64(uint64(most-least)) + 7) / 8

@@ -10,6 +10,22 @@ import (
 
 // Fields writes the description of a type's numbers.
 func (w *Writer) Fields(s *plain.Schema) {
+	if len(s.Fields) == 0 { // such a schema may be made anew each time
+		w.describe(s)
+		return
+	}
+	if w.fields[s] == nil {
+		if w.fields == nil {
+			w.fields = map[*plain.Schema][]byte{}
+		}
+		var once Writer
+		once.describe(s)
+		w.fields[s] = once.Data
+	}
+	w.Data = append(w.Data, w.fields[s]...)
+}
+
+func (w *Writer) describe(s *plain.Schema) {
 	w.Count(len(s.Fields))
 	for i := range s.Fields {
 		f := &s.Fields[i]
@@ -73,7 +89,11 @@ type target struct {
 
 // NewPlan matches saved fields with those of s, by their names.
 func NewPlan(fields []Field, s *plain.Schema) *Plan {
-	p := &Plan{schema: s, targets: make([]target, 0, len(fields))}
+	numbers := 0
+	for i := range fields {
+		numbers += fields[i].count
+	}
+	p := &Plan{schema: s, targets: make([]target, 0, numbers)}
 	filled := make([]bool, len(s.Fields))
 	for i := range fields {
 		from := &fields[i]
@@ -119,8 +139,7 @@ func (p *Plan) carry(from *Field, to *plain.Field) {
 	if from.signed != to.Signed { // what counts as negative on one side is huge on the other
 		t.min = 0
 	}
-	index := *to
-	index.Offsets = nil
+	var offsets []uintptr
 	for i := range from.count {
 		j := element(i, from.dims, to.Dims)
 		if j < 0 {
@@ -130,10 +149,12 @@ func (p *Plan) carry(from *Field, to *plain.Field) {
 		t.offset = to.Offsets[j]
 		p.targets = append(p.targets, t)
 		if to.List != "" {
-			index.Offsets = append(index.Offsets, t.offset)
+			offsets = append(offsets, t.offset)
 		}
 	}
 	if to.List != "" {
+		index := *to
+		index.Offsets = offsets
 		p.Indexes = append(p.Indexes, index)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/sortie-engine/sortie/ecs/internal/plain"
 )
 
 // A Writer appends to a save.
@@ -14,6 +16,8 @@ type Writer struct {
 	Data   []byte
 	varies []uint64 // scratch
 	values []int64  // scratch
+	// fields has what Fields has written of each type, which never changes.
+	fields map[*plain.Schema][]byte
 }
 
 // Uint writes each number as a varint.
@@ -58,6 +62,11 @@ func (r *Reader) Fail(err error) {
 
 // Uint reads a number of at most limit.
 func (r *Reader) Uint(limit uint64) uint64 {
+	if len(r.Data) > 0 && uint64(r.Data[0]) <= min(limit, 0x7f) { // as most are
+		v := r.Data[0]
+		r.Data = r.Data[1:]
+		return uint64(v)
+	}
 	v, n := binary.Uvarint(r.Data)
 	switch {
 	case n <= 0:

@@ -5,7 +5,8 @@ package pack
 
 import (
 	"encoding/binary"
-	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
@@ -55,33 +56,63 @@ func (w *Writer) Array(n int) {
 	_ = w.encoder().EncodeArrayLen(n)
 }
 
+// A form is how the numbers of one sign and length are written.
+type form struct {
+	code, inCode byte // the first byte, and the bits of the number that go in it
+	more         byte // bytes after that
+}
+
+// forms is indexed by formOf.
+var forms = func() (all [128]form) {
+	for length := range 64 {
+		switch positive := &all[length]; {
+		case length <= 7:
+			*positive = form{0, 0xff, 0}
+		case length <= 8:
+			*positive = form{msgpcode.Uint8, 0, 1}
+		case length <= 16:
+			*positive = form{msgpcode.Uint16, 0, 2}
+		case length <= 32:
+			*positive = form{msgpcode.Uint32, 0, 4}
+		default:
+			*positive = form{msgpcode.Uint64, 0, 8}
+		}
+		switch negative := &all[64+length]; {
+		case length <= 5:
+			*negative = form{0, 0xff, 0}
+		case length <= 7:
+			*negative = form{msgpcode.Int8, 0, 1}
+		case length <= 15:
+			*negative = form{msgpcode.Int16, 0, 2}
+		case length <= 31:
+			*negative = form{msgpcode.Int32, 0, 4}
+		default:
+			*negative = form{msgpcode.Int64, 0, 8}
+		}
+	}
+	return all
+}()
+
+// formOf returns a number's shortest form. It has no branch, since the sizes in a snapshot follow no pattern.
+func formOf(n int64) *form {
+	sign := n >> 63
+	length := bits.Len64(uint64(n^sign)<<1|1) - 1
+	return &forms[(length|int(sign&64))&127]
+}
+
 // Int writes each number in its shortest form. A snapshot is little else, and
 // this loop is several times as fast as the library's call for each number.
 func (w *Writer) Int(numbers ...int64) {
-	b := []byte(w.buf)
+	const longest = 9
+	end := len(w.buf)
+	b := slices.Grow(w.buf, longest*len(numbers))
 	for _, n := range numbers {
-		switch {
-		case -32 <= n && n <= math.MaxInt8:
-			b = append(b, byte(n))
-		case uint64(n) <= math.MaxUint8:
-			b = append(b, msgpcode.Uint8, byte(n))
-		case uint64(n) <= math.MaxUint16:
-			b = append(b, msgpcode.Uint16, byte(n>>8), byte(n))
-		case uint64(n) <= math.MaxUint32:
-			b = binary.BigEndian.AppendUint32(append(b, msgpcode.Uint32), uint32(n))
-		case n > 0:
-			b = binary.BigEndian.AppendUint64(append(b, msgpcode.Uint64), uint64(n))
-		case n >= math.MinInt8:
-			b = append(b, msgpcode.Int8, byte(n))
-		case n >= math.MinInt16:
-			b = append(b, msgpcode.Int16, byte(n>>8), byte(n))
-		case n >= math.MinInt32:
-			b = binary.BigEndian.AppendUint32(append(b, msgpcode.Int32), uint32(n))
-		default:
-			b = binary.BigEndian.AppendUint64(append(b, msgpcode.Int64), uint64(n))
-		}
+		f, room := formOf(n), b[end:end+longest]
+		room[0] = f.code | byte(n)&f.inCode
+		binary.BigEndian.PutUint64(room[1:], uint64(n)<<(-8*int(f.more)&63)) // the next overwrites the spare bytes
+		end += 1 + int(f.more)
 	}
-	w.buf = b
+	w.buf = b[:end]
 }
 
 // String writes each string.
@@ -102,20 +133,9 @@ func (w *Writer) Raw(b []byte) { w.buf = append(w.buf, b...) }
 
 // IntSize returns the bytes that Int writes for the numbers.
 func IntSize(numbers ...int64) int {
-	size := 0
+	size := len(numbers)
 	for _, n := range numbers {
-		switch {
-		case -32 <= n && n <= math.MaxInt8:
-			size++
-		case math.MinInt8 <= n && n <= math.MaxUint8:
-			size += 2
-		case math.MinInt16 <= n && n <= math.MaxUint16:
-			size += 3
-		case math.MinInt32 <= n && n <= math.MaxUint32:
-			size += 5
-		default:
-			size += 9
-		}
+		size += int(formOf(n).more)
 	}
 	return size
 }

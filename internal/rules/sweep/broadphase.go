@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie-engine/sortie/components"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/kernel"
 )
 
 // A BroadPhase tells whether anything has come near one of a few targets. In most
@@ -54,11 +55,17 @@ func (g *BroadPhase) Add(bodies []components.Body, hitboxes []components.Hitbox)
 
 // Near reports whether any of some bodies may have met a target.
 func (g *BroadPhase) Near(bodies []components.Body, hitboxes []components.Hitbox) bool {
-	var sides fixed.Length // the bits of several lengths together are no less than the greatest
+	e := kernel.ExtentOf(bodies)
+	sides := e.Size.X | e.Size.Y | (e.Forward.X|e.Forward.Y|e.Back.X|e.Back.Y)<<1 // the bits of several lengths together are no less than the greatest
 	for i := range hitboxes {
 		sides |= hitboxes[i].Size.X | hitboxes[i].Size.Y
 	}
-	for i := g.next(bodies, 0, sides); i < len(bodies); i = g.next(bodies, i+1, sides) {
+	for i := 0; i < len(bodies); i++ {
+		if uint64(sides) < uint64(small) {
+			if i = g.next(bodies, i); i == len(bodies) {
+				break
+			}
+		}
 		b := &bodies[i]
 		a := swept(b)
 		if hitboxes != nil {
@@ -71,14 +78,12 @@ func (g *BroadPhase) Near(bodies []components.Body, hitboxes []components.Hitbox
 	return false
 }
 
-// next returns the first body from i on that is not small or is in a marked square, or their number.
+// next returns the first body from i on whose corner is in a marked square, or their number.
 //
 //go:noinline
-func (g *BroadPhase) next(bodies []components.Body, i int, sides fixed.Length) int {
+func (g *BroadPhase) next(bodies []components.Body, i int) int {
 	for ; uint(i) < uint(len(bodies)); i++ {
-		b := &bodies[i]
-		large := uint64(sides|b.Size.X|b.Size.Y|(b.Step.X+small/2)|(b.Step.Y+small/2)) >> squareShift
-		if large|g.rows[b.Pos.Y>>squareShift&63]>>(b.Pos.X>>squareShift&63)&1 != 0 {
+		if at := &bodies[i].Pos; g.rows[at.Y>>squareShift&63]&(1<<(at.X>>squareShift&63)) != 0 {
 			break
 		}
 	}
