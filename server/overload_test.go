@@ -22,12 +22,13 @@ func withLoad(t *testing.T, config server.Config, test func(l *lab, use func(per
 	defer server.SampleWith(func(s load.Sample) load.Sample {
 		used += load.Every * time.Duration(share.Load()) / 100
 		s.Cores, s.CPU, s.Simulation, s.Snapshots, s.Handshakes = 1, used, used, 1e6*used.Seconds(), 0
+		s.Ticks = s.Snapshots // as of many light rooms
 		return s
 	})()
 	synctest.Test(t, func(t *testing.T) {
 		test(servertest.StartAsGiven(t, config), func(percent int64) {
 			share.Store(percent)
-			time.Sleep(2 * time.Second)
+			time.Sleep(3 * time.Second)
 		})
 	})
 }
@@ -42,11 +43,11 @@ func TestOverloadTurnsAwayNewRoomsThenNewcomersAndNeverThoseWhoResume(t *testing
 		}
 		p := l.Join(good, inRoom)
 		l.Play(p)
-		use(50)
+		use(70)
 		wantReady(http.StatusOK)
 		l.Join(good, client.Options{Room: "second"})
 
-		use(63)
+		use(83)
 		wantReady(http.StatusServiceUnavailable)
 		refuse(l, client.Options{}, wire.ReasonServerFull)
 		refuse(l, client.Options{Room: "third"}, wire.ReasonServerFull)
@@ -57,7 +58,7 @@ func TestOverloadTurnsAwayNewRoomsThenNewcomersAndNeverThoseWhoResume(t *testing
 		refuse(l, client.Options{Room: "test", Spectate: true}, wire.ReasonServerFull)
 		p.Host.Unplug()
 		time.Sleep(5 * time.Second)
-		if p.Err() != nil || l.Metric("resumes_total") != 1 || l.Metric("load") < 1.5 || !strings.Contains(l.Log(), "overloaded") {
+		if p.Err() != nil || l.Metric("resumes_total") != 1 || l.Metric("load") < 1.2 || !strings.Contains(l.Log(), "overloaded") {
 			t.Errorf("resuming at a load of %v: %v", l.Metric("load"), p.Err())
 		}
 
@@ -74,7 +75,7 @@ func TestSheddingCanBeTurnedOff(t *testing.T) {
 		l.Join(good, inRoom)
 		use(100)
 		l.Join(good, client.Options{})
-		if l.Overloaded() || l.Metric("load") < 1.5 {
+		if l.Overloaded() || l.Metric("load") < 1.2 {
 			t.Errorf("the load is %v", l.Metric("load"))
 		}
 	})

@@ -40,5 +40,5 @@ func (s *Server) beforeKeys(hello *tls.ClientHelloInfo) error {
 	if err := front.CheckProbe(hello, s.directory.ID()); err != nil {
 		return err
 	}
-	return s.gate.Wait(hello)
+	return s.gate.Wait(hello.Context(), hello.Conn.RemoteAddr())
 }

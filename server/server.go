@@ -102,6 +102,7 @@ func (s *Server) start(config Config) (err error) {
 		Places: limits.Players + limits.Spectators, ConnectionsPerAddress: limits.ConnectionsPerAddress,
 		HandshakeRate: limits.HandshakeRate, CodeAttempts: limits.CodeAttempts,
 	}, s.metrics)
+	s.rooms.UseDoor(s.gate)
 
 	if s.front, err = front.Open(c.Listen, c.PacketConn); err != nil {
 		return err

@@ -108,6 +108,9 @@ func dial(ctx context.Context, address string, o Options, pool *transport.Pool) 
 	c.joiner = joiner{options: &c.options, first: route{address, o.Pin}, pool: pool, staying: c.staying}
 	conn, welcome, err := c.joiner.join(ctx, o.hello(), []route{c.joiner.first}, 0)
 	c.joiner.pool = nil
+	if errors.Is(err, transport.ErrRefusing) {
+		return nil, &RefusedError{wire.ReasonServerFull, transport.ErrRefusing.Error()}
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -139,6 +139,9 @@ func (d Dialer) socket(remote *net.UDPAddr) (net.PacketConn, error) {
 	return net.ListenUDP("udp", nil)
 }
 
+// ErrRefusing means that the server turned a handshake away, as it does when too many are waiting.
+var ErrRefusing = errors.New("the server is refusing new connections; try again shortly")
+
 // explain turns a failed handshake into what to do about it.
 func explain(err error) error {
 	if e, ok := errors.AsType[*pinError](err); ok {
@@ -148,7 +151,7 @@ func explain(err error) error {
 		return fmt.Errorf("%w; if the server made its own certificate, give its pin", e)
 	}
 	if e, ok := errors.AsType[*quic.TransportError](err); ok && e.ErrorCode == quic.ConnectionRefused {
-		return errors.New("the server is refusing new connections; try again shortly")
+		return ErrRefusing
 	}
 	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
 		return fmt.Errorf("no answer; is the server running, and UDP let through? (%w)", err)

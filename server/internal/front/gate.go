@@ -34,7 +34,7 @@ type Gate struct {
 	limits     GateLimits
 	metrics    *metrics.Metrics
 	handshakes *rate.Limiter
-	queue      queue
+	queue      *queue
 
 	mu          sync.Mutex
 	connections int

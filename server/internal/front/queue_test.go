@@ -18,7 +18,7 @@ func TestHandshakesQueueBehindThoseWhoResume(t *testing.T) {
 			if err != nil {
 				return -1
 			}
-			return time.Until(ctx.Value(turnKey{}).(time.Time))
+			return max(g.queue.until(ctx.Value(turnKey{}).(turn)), 0)
 		}
 		crowd := func() (longest time.Duration) {
 			for d := wait(stranger); d >= 0 && longest < time.Minute; d = wait(stranger) {
@@ -41,7 +41,11 @@ func TestHandshakesQueueBehindThoseWhoResume(t *testing.T) {
 		if d := wait(player); d != 0 {
 			t.Errorf("a player who resumes waits for %v", d)
 		}
-		time.Sleep(returnWithin)
+		time.Sleep(returnWithin / 2)
+		if g.Pause(time.Second); wait(stranger) != time.Second || wait(player) != 0 {
+			t.Error("a pause should hold up strangers, and only them")
+		}
+		time.Sleep(returnWithin / 2)
 		crowd()
 		if wait(player) == 0 {
 			t.Error("a player whose seat is long gone goes first")

@@ -11,11 +11,15 @@ import (
 
 // Place reserves a newcomer a place on this node. Or else it returns the answer
 // that turns them away: a *proto.Redirect or a *proto.Bye. Call TakeUp first.
+// It waits for a few seconds if the load is in doubt.
 func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
-	peers := m.peers()
-	m.travellers.addTo(peers)
-	here := m.Describe()
-	better := betterNode(hello, here, peers)
+	here, better := m.survey(hello)
+	if better == nil && m.unsure() {
+		settled := m.settle()
+		if here, better = m.survey(hello); !settled && better == nil {
+			return nil, byeLoad
+		}
+	}
 	if hello.Room == "" {
 		return m.placeQuick(hello, better)
 	}
@@ -42,6 +46,14 @@ func (m *Matchmaker) Place(hello *proto.Hello) (*Listing, proto.Message) {
 		return nil, bye
 	}
 	return l, nil
+}
+
+// survey describes this node, and returns another if that is better for a newcomer.
+func (m *Matchmaker) survey(hello *proto.Hello) (here directory.Node, better *directory.Node) {
+	peers := m.peers()
+	m.travellers.addTo(peers)
+	here = m.Describe()
+	return here, betterNode(hello, here, peers)
 }
 
 // peers returns the other nodes that can be reached.

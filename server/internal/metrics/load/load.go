@@ -2,10 +2,13 @@
 // matches suffer. A load of 1 is as much as it should take.
 //
 // The processor's time says so before anyone notices, and late ticks say so
-// when the server gets less of the processor than it seems to have.
+// when the server gets less of the processor than it seems to have. A burst of
+// handshakes shows in both, and passes. So the load is read from the periods that
+// have none, and a burst can only give reason to stop and look.
 package load
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -15,18 +18,25 @@ import (
 const (
 	// Every is how often a Meter should be given a sample.
 	Every = 250 * time.Millisecond
-	// window is how many of those periods count: enough to hold several garbage collections.
-	window = 4
+	// window is how many quiet periods count: enough to hold several garbage collections.
+	// A reading is settled once it has settledAt of them.
+	window, settledAt = 8, 6
+	// recentWindow is how many of the last periods, quiet or not, give a first impression.
+	recentWindow = 4
+	// staleAfter is how long a reading stands while there is no quiet period.
+	staleAfter = 10 * time.Second
 
-	// fullShare of the cores is a load of 1. Delay grows from about 80%, and
-	// telling newcomers that there is no room takes some too.
-	fullShare = 0.6
+	// fullShare of the cores is a load of 1. Delay grows from about 85%.
+	fullShare = 0.82
 	// fullLate is the share of late ticks that is a load of 1.
 	fullLate = 0.25
 
-	// handshakeCost, in seconds, is taken off for each handshake, since a
-	// burst of them passes and the players do not.
-	handshakeCost = 1e-3
+	// In seconds, about what a handshake takes, and what it does with a seat.
+	handshakeCost, joinCost = 1.5e-3, 3e-3
+	// A period is quiet if joins can have taken no more than quietShare of the cores.
+	quietShare = 0.06
+	// busiest is the share of the cores that handshakes may bring the server up to.
+	busiest = 0.97
 	// A snapshot that is yet to be sent is taken to cost what the others do,
 	// within these bounds in seconds: a few of them bear all the fixed costs.
 	leastSnapshotCost, mostSnapshotCost = 20e-6, 70e-6
@@ -46,6 +56,8 @@ type Sample struct {
 	Ticks, LateTicks      float64
 	Snapshots, Handshakes float64
 	Runaways              Runaways
+	// Clients is how many the real-time rooms have now.
+	Clients int
 }
 
 // Runaways is the part of a Sample that is due to rooms that are too slow by
@@ -55,15 +67,22 @@ type Runaways struct {
 	Ticks, LateTicks float64
 }
 
+// A period is what was done between two samples. Its times are in seconds.
+type period struct {
+	length, cores               float64 // cores is multiplied by the length
+	cpu, simulation             float64
+	ticks, lateTicks, snapshots float64
+	clients                     int // at its end
+}
+
 // A Meter turns samples into a load. Its methods are for any goroutine, and
 // its zero value reads 0.
 type Meter struct {
-	mu      sync.Mutex
-	samples []Sample
-	// Of the window:
-	cores, used, simulation float64 // in cores
-	snapshots               float64 // a second
-	late                    float64 // a share of the ticks
+	mu            sync.Mutex
+	last          Sample
+	recent, quiet []period
+	quietAt       time.Time // when the last quiet period ended
+	calm          int       // how many of the last periods in a row were quiet
 }
 
 // Add takes the next sample.
@@ -72,35 +91,96 @@ func (m *Meter) Add(now Sample) {
 	defer m.mu.Unlock()
 	now.CPU, now.Simulation = now.CPU-now.Runaways.CPU, now.Simulation-now.Runaways.Simulation
 	now.Ticks, now.LateTicks = now.Ticks-now.Runaways.Ticks, now.LateTicks-now.Runaways.LateTicks
-	m.samples = append(m.samples[max(len(m.samples)-window, 0):], now)
-	then := m.samples[0]
-	seconds := now.At.Sub(then.At).Seconds()
-	if seconds <= 0 {
+	then := m.last
+	if m.last = now; then.At.IsZero() || !now.At.After(then.At) {
 		return
 	}
-	// A runaway is preempted, so the other rooms always have some of the cores.
-	m.cores = max(float64(now.Cores)-(now.Runaways.CPU-then.Runaways.CPU).Seconds()/seconds, float64(now.Cores)/2)
-	m.used = max((now.CPU-then.CPU).Seconds()-(now.Handshakes-then.Handshakes)*handshakeCost, 0) / seconds
-	m.simulation = min(max(now.Simulation-then.Simulation, 0).Seconds()/seconds, m.used)
-	m.snapshots = (now.Snapshots - then.Snapshots) / seconds
-	m.late = (now.LateTicks - then.LateTicks) / max(now.Ticks-then.Ticks, 1)
+	length, joining := now.At.Sub(then.At).Seconds(), (now.Handshakes-then.Handshakes)*joinCost
+	all := float64(now.Cores) * length
+	p := period{
+		// A runaway is preempted, so the other rooms always have some of the cores.
+		length: length, cores: max(all-(now.Runaways.CPU-then.Runaways.CPU).Seconds(), all/2),
+		cpu: (now.CPU - then.CPU).Seconds() - joining, simulation: (now.Simulation - then.Simulation).Seconds(),
+		ticks: now.Ticks - then.Ticks, lateTicks: now.LateTicks - then.LateTicks, snapshots: now.Snapshots - then.Snapshots, clients: now.Clients,
+	}
+	m.recent = append(m.recent[max(len(m.recent)+1-recentWindow, 0):], p)
+	if m.calm++; joining > quietShare*all {
+		m.calm = 0
+	}
+	if m.calm > 1 { // the first after a burst still has the work that it put off
+		// The time before a crowd came says little of what it costs.
+		m.quiet = slices.DeleteFunc(m.quiet, func(old period) bool { return 5*old.clients < 4*p.clients })
+		m.quiet, m.quietAt = append(m.quiet[max(len(m.quiet)+1-window, 0):], p), now.At
+	}
 }
 
-// Load returns the load once all the clients of real-time rooms are in a match,
-// with those who came a moment ago or wait in a lobby. own says whether they
-// can be its cause, and not the rest of the program or of the machine.
-func (m *Meter) Load(clients int) (load float64, own bool) {
+// A Reading is the load once all the clients of real-time rooms are in a match,
+// with those who came a moment ago or wait in a lobby.
+type Reading struct {
+	// Load is that of the quiet periods, and Recent that of the last second, whatever it held.
+	Load, Recent float64
+	// NextRoom is what the ticks of one more room would add.
+	NextRoom float64
+	// Own says that the clients can be the cause, and not the rest of the program or of the machine.
+	Own bool
+	// Settled says that Load was measured lately, for long enough, and with about as many clients.
+	Settled bool
+	// Hurried says that a burst of handshakes is under way, or has only just passed.
+	Hurried bool
+	// Stale says that there has long been no quiet period.
+	Stale bool
+
+	used float64 // the share of the cores, as measured
+}
+
+// Handshakes returns how many a second each core has time for. seating says that
+// they lead to new seats. Others are refusals, or players whose load is counted already.
+func (r Reading) Handshakes(seating bool) float64 {
+	switch {
+	case seating:
+		return (busiest - r.Load*fullShare) / joinCost
+	case r.Settled:
+		return (busiest - r.Load*fullShare) / handshakeCost
+	}
+	return (busiest - r.used) / handshakeCost
+}
+
+// Read returns the load with a number of clients.
+func (m *Meter) Read(clients int) Reading {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.cores == 0 {
-		return 0, false
+	recent := read(m.recent, clients)
+	if len(m.quiet) == 0 {
+		recent.Stale = true
+		return recent
 	}
-	sent := max(m.snapshots, 1)
+	r := read(m.quiet, clients)
+	r.Recent, r.Own, r.Stale = recent.Load, r.Own || recent.Own, m.last.At.Sub(m.quietAt) > staleAfter
+	r.Hurried = m.calm < recentWindow
+	r.Settled = len(m.quiet) >= settledAt && !r.Stale && 20*clients <= 21*m.quiet[len(m.quiet)-1].clients
+	return r
+}
+
+func read(periods []period, clients int) (r Reading) {
+	var sum period
+	for _, p := range periods {
+		sum.length, sum.cores, sum.cpu, sum.simulation = sum.length+p.length, sum.cores+p.cores, sum.cpu+p.cpu, sum.simulation+p.simulation
+		sum.ticks, sum.lateTicks, sum.snapshots = sum.ticks+p.ticks, sum.lateTicks+p.lateTicks, sum.snapshots+p.snapshots
+	}
+	if sum.cores == 0 {
+		return r
+	}
+	cores, used := sum.cores/sum.length, max(sum.cpu, 0)/sum.length
+	simulation := min(max(sum.simulation, 0)/sum.length, used)
+	sent := max(sum.snapshots/sum.length, 1)
 	unsent := max(float64(clients)/proto.Step.Seconds()-sent, 0)
-	cost := m.simulation/sent + min(max((m.used-m.simulation)/sent, leastSnapshotCost), mostSnapshotCost)
-	load = (m.used + unsent*cost) / m.cores / fullShare
-	if m.used >= fewCores {
-		load = max(load, m.late/fullLate)
+	cost := simulation/sent + min(max((used-simulation)/sent, leastSnapshotCost), mostSnapshotCost)
+	r.Load = (used + unsent*cost) / cores / fullShare
+	if used >= fewCores {
+		r.Load = max(r.Load, sum.lateTicks/max(sum.ticks, 1)/fullLate)
 	}
-	return load, clients >= fewClients || clients > 0 && m.simulation >= lightSimulation*m.cores
+	rooms := max(sum.ticks/sum.length/proto.TickRate, 1)
+	r.Recent, r.NextRoom, r.used = r.Load, simulation/rooms/cores/fullShare, used/cores
+	r.Own = clients >= fewClients || clients > 0 && simulation >= lightSimulation*cores
+	return r
 }

@@ -15,13 +15,13 @@ func TestWhatIsOverload(t *testing.T) {
 		want    bool
 	}{
 		"half a core":                {load.Sample{Cores: 1, CPU: 500 * ms, Snapshots: 8000}, 400, false},
-		"most of a core":             {load.Sample{Cores: 1, CPU: 750 * ms, Snapshots: 14000}, 700, true},
-		"the same on two":            {load.Sample{Cores: 2, CPU: 750 * ms, Snapshots: 14000}, 700, false},
+		"most of a core":             {load.Sample{Cores: 1, CPU: 850 * ms, Snapshots: 14000}, 700, true},
+		"the same on two":            {load.Sample{Cores: 2, CPU: 850 * ms, Snapshots: 14000}, 700, false},
 		"lobbies that will not fit":  {load.Sample{Cores: 1, CPU: 350 * ms, Snapshots: 5000}, 1000, true},
 		"a crowd that has just come": {load.Sample{Cores: 1, CPU: 500 * ms, Snapshots: 8000}, 700, true},
 		"a burst of joins that fit":  {load.Sample{Cores: 1, CPU: 450 * ms, Snapshots: 1500, Handshakes: 250}, 300, false},
 		"a few heavy rooms":          {load.Sample{Cores: 1, CPU: 900 * ms, Simulation: 700 * ms, Snapshots: 240}, 12, true},
-		"heavy rooms yet to start":   {load.Sample{Cores: 1, CPU: 400 * ms, Simulation: 350 * ms, Snapshots: 120}, 12, true},
+		"heavy rooms yet to start":   {load.Sample{Cores: 1, CPU: 450 * ms, Simulation: 400 * ms, Snapshots: 120}, 12, true},
 		"throttled to half a core":   {load.Sample{Cores: 2, CPU: 500 * ms, Snapshots: 9000, Ticks: 7000, LateTicks: 5000}, 500, true},
 		"a few on a busy machine":    {load.Sample{Cores: 2, CPU: 300 * ms, Snapshots: 100, Ticks: 600, LateTicks: 600}, 40, false},
 		"a few in a busy program":    {load.Sample{Cores: 2, CPU: 2000 * ms, Simulation: 20 * ms, Snapshots: 800}, 40, false},
@@ -34,18 +34,18 @@ func TestWhatIsOverload(t *testing.T) {
 		m.Add(load.Sample{At: start})
 		c.second.At = start.Add(time.Second)
 		m.Add(c.second)
-		if got, own := m.Load(c.clients); (got >= 1 && own) != c.want {
-			t.Errorf("%s: load %.2f, own %v", name, got, own)
+		if r := m.Read(c.clients); (r.Load >= 1 && r.Own) != c.want {
+			t.Errorf("%s: %+v", name, r)
 		}
 	}
 }
 
-func TestLoadIsForgottenAfterASecond(t *testing.T) {
+func TestLoadIsForgottenAfterTwoSeconds(t *testing.T) {
 	var m load.Meter
 	start := time.Now()
-	for i := range 10 {
+	for i := range 14 {
 		m.Add(load.Sample{At: start.Add(time.Duration(i) * load.Every), Cores: 1, CPU: time.Duration(min(i, 5)) * load.Every})
-		if got, _ := m.Load(0); i == 5 && got < 1 || i == 9 && got != 0 {
+		if got := m.Read(0).Load; i == 5 && got < 1 || i == 13 && got != 0 {
 			t.Errorf("load %.2f after %d samples", got, i)
 		}
 	}
