@@ -63,10 +63,11 @@ capacity: build ## Measure how many players one core holds (Linux; a few minutes
 	go -C examples build -o ../bin/ ./campaign
 	go run ./internal/cmd/capacity -storm bin/sortie-storm -campaign bin/campaign $(ARGS) bin/sortie
 
-soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback, overload a server, and cause 1,000 faults in a cluster
+soak: ## Churn 10,000 joins, leaves, kills and resumes over lossy loopback, overload a server, cause 1,000 faults in a cluster, and keep a boss fight waiting for a minute
 	go test -count 1 -v -timeout 15m -run Loopback ./server/cli/internal/soak -args -operations 10000
 	go test -count 1 -v -run Overload ./server/cli/internal/soak -args -overload
 	go test -count 1 -v -timeout 1h -run Faults ./server/internal/store/faults -args -faults 1000
+	go -C internal/e2e test -count 1 -v -run BossFightOutlives -args -downtime 60s
 
 fuzz: ## Fuzz every parser, for FUZZTIME each
 	@set -e; for package in $$(go list ./...); do \

@@ -40,6 +40,7 @@ func (s *Server) HandOver(ctx context.Context) error {
 	rooms := s.rooms.Drain()
 	s.log.Info("handing rooms over", "rooms", len(rooms))
 	h := &handOver{Server: s, HandOver: s.rooms.NewHandOver(), together: make(chan struct{})}
+	h.asked, _ = ctx.Deadline()
 	h.left.Store(int64(len(rooms)))
 	asked, least := ctx, time.Now().Add(storeFor+time.Duration(len(rooms))*moveEvery)
 	ctx, h.giveUp = context.WithCancel(context.WithoutCancel(asked))
@@ -78,18 +79,18 @@ type handOver struct {
 	left     atomic.Int64  // rooms
 	together chan struct{} // closed when there are none
 	sentOn   atomic.Bool   // players, to another node
+	asked    time.Time     // the caller's deadline, or zero
 	giveUp   func()
 	limit    sync.Once
 	givesUp  atomic.Pointer[time.Time] // once a stored room's players are waiting
 }
 
 // deadline returns when the server will stop at the latest, or zero if nothing says.
-func (h *handOver) deadline(ctx context.Context) time.Time {
-	deadline, limited := ctx.Deadline()
-	if end := h.givesUp.Load(); end != nil && (!limited || end.Before(deadline)) {
+func (h *handOver) deadline() time.Time {
+	if end := h.givesUp.Load(); end != nil && (h.asked.IsZero() || end.Before(h.asked)) {
 		return *end
 	}
-	return deadline
+	return h.asked
 }
 
 // move returns when a room has been released or has ended, or when ctx ends.
@@ -103,7 +104,7 @@ func (h *handOver) move(ctx context.Context, l *matchmaker.Listing) {
 			draining = true
 			h.metrics.FailedHandOvers.Inc()
 			h.log.Warn("a room cannot be stored, and is drained unless that changes", "room", l.Code, "error", err)
-			go l.Drain(h.deadline(ctx))
+			go l.Drain(h.deadline())
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/servertest"
+	"github.com/sortie-engine/sortie/systems"
 	"github.com/sortie-engine/sortie/systems/enemy"
 )
 
@@ -53,16 +54,21 @@ func TestAMatchOutlivesARestart(t *testing.T) {
 		watcher := l.Join(good, client.Options{Room: "test", Spectate: true})
 		l.Play(ada, bo)
 		weave(20, ada, bo)
-		for range 2 {
+		for _, downtime := range []time.Duration{3 * time.Second, time.Minute} {
 			before, room := ada.View(), ada.Room()
 			score := ship(ada, ada).Values[wire.ShipScore] + ship(bo, ada).Values[wire.ShipScore]
 			handOver(l)
 			if info, err := os.Stat(storeFiles(l)[0]); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 				t.Errorf("the stored room is %v (%v), want it private", info.Mode(), err)
 			}
-			time.Sleep(3 * time.Second)
+			time.Sleep(downtime)
+			servertest.Take[*client.View](ada)
+			stopped := ada.View().Tick
 			l.Restart()
 			wantPlayingOn(l, ada, bo, watcher)
+			if views := slices.DeleteFunc(servertest.Take[*client.View](ada), func(v *client.View) bool { return v.Forced }); views[0].Tick < stopped || views[0].Tick > stopped+3 {
+				t.Errorf("it stopped at tick %d, and went on at %d", stopped, views[0].Tick)
+			}
 			after := ada.View()
 			if now := ship(ada, ada).Values[wire.ShipScore] + ship(bo, ada).Values[wire.ShipScore]; score == 0 || now < score || after.Match != before.Match {
 				t.Errorf("match %d with %d points became match %d with %d", before.Match, score, after.Match, now)
@@ -204,10 +210,41 @@ func TestWithNoStoreAMatchPlaysOnAndIsDrained(t *testing.T) {
 		if ticks := ada.View().Tick - from; ticks < 20*60-3 || l.Metric("unstored_rooms") != 1 || l.Metric("failed_store_writes_total") == 0 {
 			t.Errorf("%d ticks ran in 20 s, with %v rooms unstored", ticks, l.Metric("unstored_rooms"))
 		}
+		if left := time.Until(ada.Room().StopsBy); left.Round(time.Second) != 50*time.Second {
+			t.Errorf("the player is told that the server stops in %v", left)
+		}
 		if l.Metric("failed_hand_overs_total") != 1 || <-done == nil || len(servertest.Take[client.Notice](ada)) != 1 || strings.Count(l.Log(), "rooms cannot be stored") != 1 {
 			t.Errorf("the match was not drained, with one warning:\n%s", l.Log())
 		}
 		wantReason(t, ada.Err(), wire.ReasonDraining)
+	})
+}
+
+func TestARoomThatCannotBeSavedCostsTheOthersNothing(t *testing.T) {
+	config, tooLarge := storing(t), make([]byte, 64<<20)
+	config.Rules = rules(t, "", ecs.NewPlugin("hoarder", 1, func(w *ecs.World) {
+		g := systems.Of(w)
+		w.AddNote(ecs.Note{Name: "hoard", Load: func([]byte) ([]string, error) { return nil, nil }, Save: func() []byte {
+			if s, ok := g.Ship(1); ok && s.Look == 6 {
+				return tooLarge
+			}
+			return nil
+		}})
+	}))
+	withLab(t, config, func(t *testing.T, l *lab) {
+		ada, hoarder := l.Join(good, inRoom), l.Join(good, client.Options{Room: "large"})
+		l.Play(ada, hoarder)
+		_ = hoarder.PrepareSkin(6)
+		time.Sleep(time.Second)
+		from := hoarder.View().Tick
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if l.HandOver(ctx) == nil || hoarder.View().Tick < from+120 {
+			t.Errorf("the room played %d more ticks, and should have played on until the deadline", hoarder.View().Tick-from)
+		}
+		l.Restart()
+		wantPlayingOn(l, ada)
+		wantReason(t, hoarder.Err(), wire.ReasonDraining)
 	})
 }
 

@@ -28,6 +28,9 @@ type Results struct {
 	URL string
 	// Secret signs those. It is 24 bytes or more in base64, with or without "whsec_" before them.
 	Secret string
+	// NoBestScores has the server neither keep nor show the best scores that its
+	// game declares. Anyone can read the names in those, even if joining takes a token.
+	NoBestScores bool
 
 	_ struct{}
 }
@@ -61,7 +64,12 @@ func (s *Server) startResults(receivers []outbox.Receiver) {
 	if kept == nil {
 		kept = store.InMemory()
 	}
-	best := board.New(kept, s.game, func() *game.BestScores { return s.shared.Rules().BestScores() })
+	best := board.New(kept, s.game, func() *game.BestScores {
+		if s.config.Results.NoBestScores {
+			return nil
+		}
+		return s.shared.Rules().BestScores()
+	})
 	s.board.Store(best)
 	box := outbox.Start(outbox.Options{
 		Store: kept, Game: s.game, Self: s.directory.ID(), Log: s.log, Metrics: s.metrics.AddResults(),

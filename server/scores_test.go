@@ -67,6 +67,11 @@ func TestBestScoresAreKeptForEachDifficultyAcrossRestarts(t *testing.T) {
 		l.Restart()
 		wantScores(l)
 		handOver(l)
+		l.Config, l.Config.Results.NoBestScores = declaring, true
+		l.Restart()
+		compete(l, "Fay", 6, "Normal")
+		wantScores(l)
+		handOver(l)
 		l.Config, l.Config.JoinKey = declaring, joinKey
 		l.Restart()
 		best := wantScores(l, "", "Dee Ada", "Bo").Tables[1].Rows[0]

@@ -19,7 +19,8 @@ import (
 var Game = &game.Design{
 	Name: "horde", Version: 1, Title: "Horde", Assets: looks.Files,
 	Field: xy(3840, 2816), View: xy(1920, 1080), Controls: ship.TwinStick,
-	Tuning: "[ship]\nsize = [40, 40]\nspeed = 330\ntouch_damage = 30\ntouch_interval = 0.4\n",
+	BestScores: &game.BestScores{By: []*choice.Option{difficulty}},
+	Tuning:     "[ship]\nsize = [40, 40]\nspeed = 330\ntouch_damage = 30\ntouch_interval = 0.4\n",
 	Plugins: slices.Concat(
 		[]ecs.Plugin{difficulty, deck, waves, outfit, dash, &ship.Lives{Count: 2}, looks.Ship},
 		gauges, looks.Sounds,

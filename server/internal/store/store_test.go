@@ -18,6 +18,7 @@ import (
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 	"go.etcd.io/bbolt"
 )
 
@@ -214,6 +215,30 @@ func TestAFullStreamKeepsWhatItHasAndCanBeEmptied(t *testing.T) {
 	}
 	if err := s.Write(ctx, Write{Key: "key", After: must(s.Head(ctx, "key")).Revision, Op: Delete})[0].Err; err != nil || must(s.Head(ctx, "key")).Exists() {
 		t.Errorf("the key was not deleted: %v", err)
+	}
+}
+
+// These are the messages of format 1, as a release has left them in NATS. Never edit them.
+func TestAStreamOfFormat1IsRead(t *testing.T) {
+	broker, dial := startNATS(t)
+	conn := must(nats.Connect("", nats.InProcessServer(broker)))
+	defer conn.Close()
+	js, ctx := must(jetstream.New(conn)), t.Context()
+	must(js.CreateStream(ctx, jetstream.StreamConfig{
+		Name: "SORTIE_STORE", Subjects: []string{"sortie.store.>"}, AllowRollup: true, AllowMsgTTL: true, Metadata: map[string]string{"format": "1"},
+	}))
+	for _, m := range []struct{ key, op, more, data string }{
+		{"room.a", "replace", "", "old"}, {"room.a", "replace", "1", "check"}, {"room.b", "delete", "", ""}, {"room.a", "", "", "point"},
+		{"room.a", "append", "1", "cut short"}, {"room.a", "append", "", "journal"},
+	} {
+		header := nats.Header{"Sortie-Label": {m.data}, "Sortie-Op": {m.op}, "Sortie-More": {m.more}}
+		must(js.PublishMsg(ctx, &nats.Msg{Subject: "sortie.store." + m.key, Header: header, Data: []byte(m.data)}))
+	}
+	s := OpenStream(dial, slog.New(slog.DiscardHandler))
+	defer s.Close()
+	entries, a, b := must(s.Read(ctx, "room.a")), must(s.Head(ctx, "room.a")), must(s.Head(ctx, "room.b"))
+	if fmt.Sprintf("%s", entries) != "[checkpoint journal]" || a != (Head{Revision: 6, Label: "journal"}) || !b.Deleted {
+		t.Errorf("the entries are %q, and the heads %+v and %+v", entries, a, b)
 	}
 }
 
