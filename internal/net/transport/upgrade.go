@@ -2,7 +2,9 @@ package transport
 
 import (
 	"bufio"
+	"bytes"
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -70,11 +72,21 @@ type hijacked struct {
 func (h *hijacked) Hijack() (_ net.Conn, buffers *bufio.ReadWriter, err error) {
 	h.tcp, buffers, err = http.NewResponseController(h.ResponseWriter).Hijack()
 	if err == nil && h.link != (Link{}) {
-		h.tcp = impairStream(h.tcp, h.link)
-		buffers = bufio.NewReadWriter(bufio.NewReader(h.tcp), bufio.NewWriter(h.tcp)) // a client sends nothing before it is answered
+		// The client has been answered, so net/http may have read its first byte.
+		early, _ := buffers.Peek(buffers.Reader.Buffered())
+		h.tcp = impairStream(begunConn{h.tcp, io.MultiReader(bytes.NewReader(early), h.tcp)}, h.link)
+		buffers = bufio.NewReadWriter(bufio.NewReader(h.tcp), bufio.NewWriter(h.tcp))
 	}
 	return h.tcp, buffers, err
 }
+
+// A begunConn is a connection of which something has been read already.
+type begunConn struct {
+	net.Conn
+	all io.Reader
+}
+
+func (c begunConn) Read(b []byte) (int, error) { return c.all.Read(b) }
 
 // A connFrom has its request's address, which behind a proxy is not its peer's.
 type connFrom struct {

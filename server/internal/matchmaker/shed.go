@@ -54,7 +54,7 @@ func (m *Matchmaker) Measure(sample load.Sample) {
 	sample.Runaways = p.runaways.measure(m.openRooms(), sample.CPU)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	sample.Clients = p.clients
+	sample.Joins, sample.Clients = float64(m.joins), p.clients
 	p.meter.Add(sample)
 	was := p.overloaded
 	reading := m.weigh()

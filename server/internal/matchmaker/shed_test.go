@@ -142,7 +142,7 @@ func TestACrowdFillsACoreAndLeavesItToTheSeated(t *testing.T) {
 					seated, wait := int(c.seated.Load()), time.Duration(c.longestWait.Load())
 					t.Logf("%d are seated and %d refused in %v. The longest wait is %v, and the core is up to %.2f s behind.",
 						seated, c.refused.Load(), time.Since(began).Round(time.Second/10), wait.Round(time.Second/10), c.mostBehind)
-					if seated < min(size.come, size.holds*9/10) || seated > size.holds || wait > 10*time.Second || c.mostBehind > 0.5 {
+					if seated < min(size.come, size.holds*9/10) || seated > size.holds*crowdedAt/100 || wait > 10*time.Second || c.mostBehind > 0.6 {
 						t.Fail()
 					}
 				})

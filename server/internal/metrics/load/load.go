@@ -35,6 +35,8 @@ const (
 	handshakeCost, joinCost = 1.5e-3, 3e-3
 	// A period is quiet if joins can have taken no more than quietShare of the cores.
 	quietShare = 0.06
+	// After a burst, up to maxCatchUp periods with no time to spare count as part of it.
+	maxCatchUp = 3
 	// busiest is the share of the cores that handshakes may bring the server up to.
 	busiest = 0.97
 	// A snapshot that is yet to be sent is taken to cost what the others do,
@@ -56,6 +58,8 @@ type Sample struct {
 	Ticks, LateTicks      float64
 	Snapshots, Handshakes float64
 	Runaways              Runaways
+	// Joins can come long after their handshakes, when newcomers have had to wait.
+	Joins float64
 	// Clients is how many the real-time rooms have now.
 	Clients int
 }
@@ -83,6 +87,7 @@ type Meter struct {
 	recent, quiet []period
 	quietAt       time.Time // when the last quiet period ended
 	calm          int       // how many of the last periods in a row were quiet
+	catchUp       int       // how many more may be blamed on the last burst
 }
 
 // Add takes the next sample.
@@ -95,7 +100,7 @@ func (m *Meter) Add(now Sample) {
 	if m.last = now; then.At.IsZero() || !now.At.After(then.At) {
 		return
 	}
-	length, joining := now.At.Sub(then.At).Seconds(), (now.Handshakes-then.Handshakes)*joinCost
+	length, joining := now.At.Sub(then.At).Seconds(), max(now.Handshakes-then.Handshakes, now.Joins-then.Joins)*joinCost
 	all := float64(now.Cores) * length
 	p := period{
 		// A runaway is preempted, so the other rooms always have some of the cores.
@@ -104,10 +109,16 @@ func (m *Meter) Add(now Sample) {
 		ticks: now.Ticks - then.Ticks, lateTicks: now.LateTicks - then.LateTicks, snapshots: now.Snapshots - then.Snapshots, clients: now.Clients,
 	}
 	m.recent = append(m.recent[max(len(m.recent)+1-recentWindow, 0):], p)
-	if m.calm++; joining > quietShare*all {
-		m.calm = 0
+	switch {
+	case joining > quietShare*all:
+		m.calm, m.catchUp = 0, maxCatchUp
+	case m.catchUp > 0 && p.cpu+joining >= busiest*p.cores:
+		m.catchUp--
+	default:
+		m.calm, m.catchUp = m.calm+1, 0
 	}
-	if m.calm > 1 { // the first after a burst still has the work that it put off
+	if m.calm > 1 { // the first after a burst has the last of the work that it put off
+		p.cpu += joining * (1 - handshakeCost/joinCost) // its few handshakes may have been refusals
 		// The time before a crowd came says little of what it costs.
 		m.quiet = slices.DeleteFunc(m.quiet, func(old period) bool { return 5*old.clients < 4*p.clients })
 		m.quiet, m.quietAt = append(m.quiet[max(len(m.quiet)+1-window, 0):], p), now.At
