@@ -81,6 +81,19 @@ func (c *encoder) add(slot int32, base uint32) int {
 func (c *encoder) finish(base uint32, whole bool) int {
 	out := c.appendLines(c.delta.Changes, base, whole)
 	out = appendIDSection(out, sectionRemovals, c.removed)
+	if len(c.numbers)+len(c.looks)+len(c.births) > 0 {
+		out = c.appendBullets(out)
+	}
+	c.delta.Changes = out
+	size := pack.IntSize(out...)
+	for i := range c.delta.Events {
+		size += 1 + pack.IntSize(c.delta.Events[i].Elements()...)
+	}
+	return size
+}
+
+// appendBullets appends the sections about trajectories, in the order in which a client needs them.
+func (c *encoder) appendBullets(out []int64) []int64 {
 	out = c.appendTargets(out)
 
 	slices.SortFunc(c.numbers, func(a, b uint32) int { return int(int32(a - b)) })
@@ -93,14 +106,7 @@ func (c *encoder) finish(base uint32, whole bool) int {
 	}
 	out = c.appendSection(out, sectionTrajectories, c.births)
 	out = c.appendSection(out, sectionChanges, c.changes)
-	out = appendIDSection(out, sectionLooks, c.lookers)
-
-	c.delta.Changes = out
-	size := pack.IntSize(out...)
-	for i := range c.delta.Events {
-		size += 1 + pack.IntSize(c.delta.Events[i].Elements()...)
-	}
-	return size
+	return appendIDSection(out, sectionLooks, c.lookers)
 }
 
 // appendLines goes by id, which makes most id steps one byte.

@@ -12,8 +12,9 @@ import (
 // A line is a published record with its history.
 type line struct {
 	record
-	extras   int32              // a handle
-	mover    int32              // a handle, if it is loose; its Pos, Step and Angle then count for nothing
+	extras   int32 // a handle
+	mover    int32 // a handle, if it is loose; its Pos, Step and Angle then count for nothing
+	ship     bool
 	trueStep fixed.Vec          // at the last publication
 	changed  [fieldCount]uint32 // the position at which each field last changed
 	// A bullet that is published as a line has had this fingerprint since that tick.
@@ -33,53 +34,28 @@ func (x *publishedExtras) all() *seen.Extras {
 	return &x.values
 }
 
-// siftSize is the most entities in one call of sift.
-const siftSize = 32
-
-// sift returns a bit for each entity, but for the plain ones whose lines still
-// hold, which in a crowd is most.
-func (p *Publisher) sift(batch []seen.Entity) (rest uint64) {
-	var handles [siftSize]int32
-	for i := range batch {
-		if e := &batch[i]; e.Slot < len(p.slots) && e.Print == 0 && e.Extras == nil {
-			handles[i] = p.slots[e.Slot].line
-		}
+// keepLine takes a plain entity of which the log needs nothing, as is so for most of
+// a swarm: its line still holds, or it is loose. It reports false for any other.
+func (p *Publisher) keepLine(e *seen.Entity) bool {
+	if e.Slot >= len(p.slots) || e.Print != 0 || e.Extras != nil {
+		return false
 	}
-	fetch(p.lines.items, handles[:len(batch)])
-	for i := range batch {
-		differs := uint64(1)
-		switch e, l := &batch[i], p.lines.at(handles[i]); {
-		case l == nil || l.ID != e.ID || l.extras != 0 || p.isShip(e.Kind) || !l.looksLike(&e.Fields):
-		case l.mover != 0:
-			if p.crowd.active && isSlow(e.Step) {
-				p.crowd.at(l.mover).follow(e)
-				differs = 0
-			}
-		case l.Angle == e.Angle:
-			// Whether it strays is a matter of chance, so there is no branch on that.
-			const most = fixed.Pixel - 1
-			off := l.at(p.tick).Sub(e.Pos)
-			strays := ((most - off.X) | (most + off.X) | (most - off.Y) | (most + off.Y)) >> 63 // all ones, or 0
-			l.trueStep.X += (e.Step.X - l.trueStep.X) &^ strays
-			l.trueStep.Y += (e.Step.Y - l.trueStep.Y) &^ strays
-			differs = uint64(-strays)
-		}
-		rest |= differs << (i & 63)
+	l := p.lines.at(p.slots[e.Slot].line)
+	if l == nil || l.ID != e.ID || l.extras != 0 || l.ship || !l.looksLike(&e.Fields) {
+		return false
 	}
-	return rest
-}
-
-// fetch brings some lines into the cache, by reading both ends of what sift needs
-// of each. In so short a loop the processor waits for all of them at once.
-//
-//go:noinline
-func fetch(lines []line, handles []int32) (unused fixed.Length) {
-	for _, h := range handles {
-		if i := uint(h - 1); i < uint(len(lines)) {
-			unused += fixed.Length(lines[i].ID) + fixed.Length(lines[i].Health) + lines[i].trueStep.Y
+	if l.mover != 0 {
+		if !p.crowd.active || !isSlow(e.Step) {
+			return false
 		}
+		p.crowd.at(l.mover).follow(e)
+		return true
 	}
-	return unused
+	if off := l.at(p.tick).Sub(e.Pos); l.Angle != e.Angle || strays(off.X, false) || strays(off.Y, false) {
+		return false
+	}
+	l.trueStep = e.Step
+	return true
 }
 
 func (p *Publisher) isShip(kind uint16) bool { return p.catalogue.Kinds[kind].Role == wire.RoleShip }
@@ -87,7 +63,7 @@ func (p *Publisher) isShip(kind uint16) bool { return p.catalogue.Kinds[kind].Ro
 // putLine publishes e as a straight line, or keeps the one that it has near.
 func (p *Publisher) putLine(s *published, e *seen.Entity) {
 	var f fields
-	l, ship := p.lines.at(s.line), p.isShip(e.Kind)
+	l := p.lines.at(s.line)
 	switch {
 	case l == nil:
 		if s.ID == 0 {
@@ -98,14 +74,14 @@ func (p *Publisher) putLine(s *published, e *seen.Entity) {
 		l = p.lines.take(&s.line)
 		l.record, l.steadySince, l.fingerprint = record{e.Fields, p.tick}, p.tick, e.Print
 		l.Pos = fixed.Vec{X: toGrain(e.Pos.X), Y: toGrain(e.Pos.Y)}
-		l.trueStep, f = e.Step, 1<<fieldCount-1
+		l.ship, l.trueStep, f = p.isShip(e.Kind), e.Step, 1<<fieldCount-1
 		if p.crowd.active && p.crowd.kinds[e.Kind] && e.Print == 0 && p.mayBeLoose(e) { // it will steer as the others do
 			p.loosen(l, e)
 		}
 	case l.mover != 0:
 		f = p.followLoose(l, e)
 	default:
-		if f = l.follow(e, p.tick, p.elapsed, ship); f&fieldsOfMove != 0 && !ship {
+		if f = l.follow(e, p.tick, p.elapsed); f&fieldsOfMove != 0 && !l.ship {
 			if p.crowd.strayed++; p.crowd.active && p.mayBeLoose(e) {
 				p.loosen(l, e)
 				f |= fieldsOfMove
@@ -113,7 +89,7 @@ func (p *Publisher) putLine(s *published, e *seen.Entity) {
 		}
 	}
 	l.trueStep = e.Step
-	if ship {
+	if l.ship {
 		centre := e.Pos.Add(p.catalogue.Kinds[e.Kind].Size.Half())
 		p.ships = append(p.ships, publishedShip{centre, int32(e.Slot), wire.PlayerID(e.Values[wire.ShipPlayer])})
 	}
@@ -169,9 +145,9 @@ func (x *publishedExtras) follow(values *seen.Extras, position uint32) bool {
 }
 
 // follow rewrites what has strayed from e, and says what that was.
-func (s *line) follow(e *seen.Entity, tick, elapsed uint32, ship bool) fields {
+func (s *line) follow(e *seen.Entity, tick, elapsed uint32) fields {
 	var f fields
-	off := s.at(tick).Sub(e.Pos)
+	off, ship := s.at(tick).Sub(e.Pos), s.ship
 	if strays(off.X, ship) || ship && s.Step.X != e.Step.X {
 		s.rebase(tick)
 		s.Pos.X, s.Step.X = toGrain(e.Pos.X), stepFor(e.Step.X, s.trueStep.X, elapsed, ship)

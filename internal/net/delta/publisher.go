@@ -1,8 +1,6 @@
 package delta
 
 import (
-	"math/bits"
-
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/net/proto"
 	"github.com/sortie-engine/sortie/internal/net/seen"
@@ -208,14 +206,13 @@ func (p *Publisher) remove(slot int) {
 
 // put takes the entities that a scan reports.
 func (p *Publisher) put(batch []seen.Entity) {
-	for len(batch) > 0 {
-		some := batch[:min(len(batch), siftSize)]
-		for rest := p.sift(some); rest != 0; rest &= rest - 1 {
-			e := &some[bits.TrailingZeros64(rest)]
-			if s := p.slot(e.Slot, e.ID); e.Course == nil && e.Velocity == nil || !p.putBullet(s, e) {
-				p.putLine(s, e)
-			}
+	for i := range batch {
+		e := &batch[i]
+		if p.keepLine(e) {
+			continue
 		}
-		batch = batch[len(some):]
+		if s := p.slot(e.Slot, e.ID); e.Course == nil && e.Velocity == nil || !p.putBullet(s, e) {
+			p.putLine(s, e)
+		}
 	}
 }
