@@ -15,7 +15,9 @@ type View struct {
 	Cycle int64
 	Tick  uint32
 	Mode  wire.Mode
-	// Entities are the things on the field, in no particular order.
+	// Entities are the things on the field, in no particular order. Their places
+	// are true to a pixel. Outside lockstep, a crowd of 64 or more things that steer
+	// is true to 2 px near a ship and to 6 px far away, or coarser on a slow line.
 	Entities []wire.Entity
 	// Readings are the gauges, and the banner, backdrop and music that are current.
 	Readings  wire.Readings

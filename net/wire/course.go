@@ -66,7 +66,7 @@ func (c *Course) Direction() fixed.Angle {
 }
 
 // Now returns what is left of the course, restated from Age 0. To change a
-// course in flight, change that.
+// course that has begun, change that.
 func (c *Course) Now() Course {
 	now := *c
 	now.Heading, now.Speed, now.Drift, now.Age = c.heading().Normal(), c.speed(), c.drift(), 0

@@ -62,7 +62,7 @@ func (c *Conn) Context() context.Context { return c.carrier.Context() }
 // RemoteAddr returns where the peer is now.
 func (c *Conn) RemoteAddr() net.Addr { return c.carrier.RemoteAddr() }
 
-// Path returns the smoothed round trip, and how many bytes may be in flight.
+// Path returns the smoothed round trip, and how many bytes may be unacknowledged.
 func (c *Conn) Path() (roundTrip time.Duration, window int) { return c.carrier.path() }
 
 // A TooLargeError reports a stream message over the reader's limit.
