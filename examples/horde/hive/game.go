@@ -11,6 +11,7 @@ import (
 	"github.com/sortie-engine/sortie/examples/horde/looks"
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/systems/choice"
+	"github.com/sortie-engine/sortie/systems/hud"
 	"github.com/sortie-engine/sortie/systems/ship"
 	"github.com/sortie-engine/sortie/systems/terrain"
 )
@@ -22,7 +23,7 @@ var Game = &game.Design{
 	BestScores: &game.BestScores{By: []*choice.Option{difficulty}},
 	Tuning:     "[ship]\nsize = [40, 40]\nspeed = 330\ntouch_damage = 30\ntouch_interval = 0.4\n",
 	Plugins: slices.Concat(
-		[]ecs.Plugin{difficulty, deck, waves, outfit, dash, &ship.Lives{Count: 2}, looks.Ship},
+		[]ecs.Plugin{difficulty, deck, waves, outfit, dash, &ship.Lives{Count: 2}, hud.Tally, looks.Ship},
 		gauges, looks.Sounds,
 	),
 }

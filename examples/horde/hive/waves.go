@@ -33,7 +33,7 @@ func wave(n int, name string, bugs ...Step) Step {
 }
 
 func title(n int, name string) Step {
-	return Seq(Show(&hud.Banner{Name: fmt.Sprint("wave-", n), Text: fmt.Sprint("Wave ", n), Detail: name, Lifetime: 2 * sec}), Wait(sec))
+	return Seq(Show(&hud.Banner{Name: fmt.Sprint("wave-", n), Text: fmt.Sprint("Stage ", n, " of 6"), Detail: name, Lifetime: 2 * sec}), Wait(sec))
 }
 
 // pour sends n bugs out of each of the map's burrows.

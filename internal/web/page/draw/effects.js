@@ -9,6 +9,11 @@ import { shade } from "./looks.js";
 
 const MAX_EACH = 500;
 const DRAG = 3.2;
+/** Among so many blasts, that of a small thing is made smaller, lest they hide the ships. */
+const BUSY = 8;
+/** Points that are scored within this distance and time of others are added to their label. */
+const NEAR = 160;
+const SOON = 0.5;
 
 /** @param {number} low @param {number} high */
 const between = (low, high) => low + Math.random() * (high - low);
@@ -29,13 +34,13 @@ export class Effects {
   #sparks = [];
   /** @type {(Effect & {radius: number})[]} */
   #blasts = [];
-  /** @type {(Effect & {text: string})[]} */
+  /** @type {(Effect & {text: string, points?: number})[]} */
   #labels = [];
   #shake = 0;
 
   /** @param {Point} at @param {number} colour @param {number} size of what blew up */
   explode(at, colour, size) {
-    const power = Math.sqrt(Math.min(size, 300) / 40);
+    const power = Math.sqrt(Math.min(size, 300) / 40) * (size < 50 && this.#blasts.length > BUSY ? 0.5 : 1);
     this.#blasts.push({ ...at, age: 0, life: 0.45 * power, colour: shade(colour, 0.2), radius: 75 * power });
     this.sparkle(at, colour, Math.round(26 * power), power);
     if (power > 1.5) this.shake(7 * power);
@@ -61,6 +66,15 @@ export class Effects {
   /** @param {Point} at @param {string} text @param {number} colour */
   label(at, text, colour) {
     this.#labels.push({ ...at, age: 0, life: 1, colour: shade(colour, 0.45), text });
+  }
+
+  /** @param {Point} at @param {number} points @param {number} colour */
+  score(at, points, colour) {
+    const light = shade(colour, 0.45);
+    let label = this.#labels.find((l) => l.points && l.colour === light && l.age < SOON && Math.hypot(l.x - at.x, l.y - at.y) < NEAR);
+    if (!label) this.#labels.push((label = { ...at, age: 0, life: 1, colour: light, text: "" }));
+    label.points = (label.points ?? 0) + points;
+    label.text = `+${label.points}`;
   }
 
   /** @param {number} pixels */

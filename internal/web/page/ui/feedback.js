@@ -88,7 +88,7 @@ export class Feedback {
     } else if (name === "destroyed" && kind) {
       const size = Math.max(kind.width, kind.height) / PIXEL;
       effects.explode(at, figure ? colourOf(figure) : lookOf(kind, 0).colour, size);
-      if (value > 0) effects.label(at, `+${value}`, pilot);
+      if (value > 0) effects.score(at, value, pilot);
       this.#cues.play([`death:${kind.name}`, cue], size > 90 ? "blast" : "kill");
     } else if (name === "damaged") {
       effects.sparkle(at, pilot, 10, 0.7);
