@@ -920,3 +920,73 @@ DATA all3f8000003f800000<>+8(SB)/8, $0x3f8000003f800000
 DATA all3f8000003f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA all3f8000003f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL all3f8000003f800000<>(SB), RODATA|NOPTR, $32
+
+// func boxesAVX2(dst *byte, bodies *byte, n int, grow int64)
+// Requires: AVX, AVX2
+TEXT ·boxesAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         bodies+8(FP), CX
+	MOVQ         n+16(FP), DX
+	VMOVDQU      all0<>+0(SB), Y0
+	MOVQ         grow+24(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
+	VMOVDQU      allffffffffffffffff<>+0(SB), Y2
+	VPERM2I128   $0x08, Y0, Y2, Y2
+
+body:
+	VBROADCASTI128 (CX), Y3
+	VBROADCASTI128 16(CX), Y4
+	VPCMPGTQ       Y4, Y0, Y5
+	VPXOR          Y2, Y5, Y5
+	VPANDN         Y4, Y5, Y4
+	VPAND          16(CX), Y2, Y5
+	VPADDQ         Y5, Y3, Y3
+	VPSUBQ         Y4, Y3, Y3
+	VPXOR          Y2, Y3, Y3
+	VPSUBQ         Y1, Y3, Y3
+	VPSRLQ         $0x14, Y3, Y3
+	VPSHUFD        $0x08, Y3, Y3
+	VPERMQ         $0x08, Y3, Y3
+	VPACKSSDW      Y3, Y3, Y3
+	VMOVQ          X3, (AX)
+	ADDQ           $0x08, AX
+	ADDQ           $0x30, CX
+	DECQ           DX
+	JNZ            body
+	VZEROUPPER
+	RET
+
+// func anyOverlapAVX2(a *byte, na int, b *byte, nb int) bool
+// Requires: AVX, AVX2, CMOV
+TEXT ·anyOverlapAVX2(SB), NOSPLIT, $0-33
+	MOVQ    a+0(FP), AX
+	MOVQ    na+8(FP), CX
+	MOVQ    b+16(FP), DX
+	MOVQ    nb+24(FP), BX
+	LEAQ    -32(DX)(BX*8), BX
+	VMOVDQU all0<>+0(SB), Y0
+	VMOVDQU all0<>+0(SB), Y1
+
+group:
+	CMPQ    DX, BX
+	CMOVQHI BX, DX
+	VPSHUFD $0xb1, (DX), Y2
+	VPXOR   allffffffffffffffff<>+0(SB), Y2, Y2
+	MOVQ    CX, SI
+
+box:
+	VPBROADCASTQ -8(AX)(SI*8), Y3
+	VPCMPGTW     Y2, Y3, Y3
+	VPCMPEQQ     Y0, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	DECQ         SI
+	JNZ          box
+	CMPQ         DX, BX
+	LEAQ         32(DX), DX
+	JNE          group
+	VPTEST       Y1, Y1
+	SETNE        AL
+	VZEROUPPER
+	MOVB         AL, ret+32(FP)
+	RET

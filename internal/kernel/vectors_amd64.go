@@ -42,3 +42,9 @@ func moveAVX2(bodies *components.Body, motions *components.Motion, n int, delta 
 
 //go:noescape
 func extentAVX2(e *Extent, bodies *components.Body, n int)
+
+//go:noescape
+func boxesAVX2(dst *Box, bodies *components.Body, n int, grow int64)
+
+//go:noescape
+func anyOverlapAVX2(a *Box, na int, b *Box, nb int) bool

@@ -20,7 +20,7 @@ type Collisions struct {
 	withBarrier                *ecs.Query
 
 	shortlist                           shortlist
-	broad                               sweep.BroadPhase
+	broad                               broadPhase
 	ours, theirs                        sweep.Volley
 	enemies, ships, shootable, barriers sweep.Index
 	hits                                []ecs.Entity

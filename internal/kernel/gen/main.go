@@ -11,5 +11,7 @@ func main() {
 	sweep()
 	screen()
 	press()
+	boxes()
+	anyOverlap()
 	build.Generate()
 }

@@ -8,15 +8,13 @@ import (
 )
 
 func TestTheBroadPhaseMissesNothing(t *testing.T) {
-	var g BroadPhase
 	misses, hits := 0, 0
 	try := func(s *scatter, times int) {
 		for range times {
 			missile, target := s.column(1), s.column(1)
-			g.Reset()
-			g.Add(target.Bodies, target.Hitboxes)
+			targets := Boxes{}.Append(target.Bodies, target.Hitboxes)
 			f, o := missile.At(0).Figure(), target.At(0).Figure()
-			switch sees, touches := g.Near(missile.Bodies, missile.Hitboxes), f.Touches(&o); {
+			switch sees, touches := targets.MayMeet(Boxes{}.Append(missile.Bodies, missile.Hitboxes)), f.Touches(&o); {
 			case touches && !sees:
 				t.Fatalf("the broad phase missed that %+v meets %+v", f, o)
 			case touches:
@@ -27,7 +25,7 @@ func TestTheBroadPhaseMissesNothing(t *testing.T) {
 		}
 	}
 	eachScatter(t, func(s *scatter) { try(s, 100) })
-	for _, shaped := range []bool{false, true} { // about as large and as fast as a small body can be
+	for _, shaped := range []bool{false, true} { // about the size of a missile
 		try(&scatter{rng: ecs.NewRand(1, "small"), grid: fixed.Pixel, place: 50, size: 29, step: 15, shaped: shaped}, 100_000)
 	}
 	if min(misses, hits) < 10_000 {
