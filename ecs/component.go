@@ -85,10 +85,11 @@ func (c Component[T]) columnIn(w *World) int {
 // Get returns e's component, or nil if e is not Alive or has none. The pointer
 // is valid until the running system returns.
 func (c Component[T]) Get(e Entity) (value *T) {
-	if slots := c.world.entities.slots; int(e.slot) < len(slots) {
-		if s := &slots[e.slot]; s.id == e.id {
+	if es := &c.world.entities; int(e.slot) < len(es.slots) {
+		if s := &es.slots[e.slot]; s.id == e.id {
 			if first := s.table.first[c.index]; first != nil {
-				c.world.entities.dirty[e.slot] = allTrackers
+				// Every slot has a mark, so this needs no check of the bounds.
+				*(*trackers)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(es.dirty)), e.slot)) = allTrackers
 				return (*T)(unsafe.Add(first, uintptr(s.row)*unsafe.Sizeof(*value)))
 			}
 		}

@@ -67,6 +67,7 @@ func (w *World) copyEntities(src *World) {
 	es.free, es.inUse = append(es.free, from.free...), append(es.inUse, from.inUse...)
 	es.slots = slices.Grow(es.slots, len(from.slots))[:len(from.slots)]
 	clear(es.slots[1:])
+	es.growDirty()
 
 	place := func(i int) (*Archetype, []int) {
 		return w.archetypes[src.filled[i].archetype.index], src.filled[i].columns

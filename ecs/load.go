@@ -107,6 +107,7 @@ func (l *loader) loadEntities() {
 	// Every slot but the first is free or has a row, and either takes a byte.
 	slots := max(l.Count(max(maxSlots, min(es.firstLimit, math.MaxInt32/4)*4)), 1)
 	es.slots = append(es.slots, make([]slot, slots-1)...)
+	es.growDirty()
 	for range l.Count(slots) {
 		es.inUse = append(es.inUse, uint32(l.Uint(math.MaxUint32)))
 	}

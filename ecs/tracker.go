@@ -108,8 +108,7 @@ func (w *World) markTables() {
 
 func (w *World) markEverything() {
 	w.markTables()
-	w.entities.growDirty()
-	for i := range w.entities.dirty {
-		w.entities.dirty[i] = allTrackers
+	for rest := w.entities.dirty; len(rest) >= 8; rest = rest[8:] {
+		binary.LittleEndian.PutUint64(rest, ^uint64(0))
 	}
 }

@@ -10,7 +10,7 @@ import (
 func (f *Ships) steer(*ecs.Rand) {
 	g, c := f.game, &f.game.Declared
 	ships := f.All()
-	t := wire.FlightTick{Size: g.tuning.ship.Size, Delta: g.world.Delta(), Terrain: g.Terrain.Maps.Placed()}
+	t := wire.FlightTick{Size: g.tuning.ship.Size, Delta: g.world.Delta(), Bounds: g.Field.Area(), Terrain: g.Terrain.Maps.Placed()}
 	if g.Field.Camera != nil {
 		g.Field.Camera.gather()
 	}
@@ -22,7 +22,10 @@ func (f *Ships) steer(*ecs.Rand) {
 			continue
 		}
 		loadout := c.InStance(g.Gear.loadout(r.Now), s.Keys)
-		t.Pos, t.Input, t.Speed, t.Bounds = s.Pos, s.Input(), loadout.Speed, f.bounds(s.Player)
+		t.Pos, t.Input, t.Speed = s.Pos, s.Input(), loadout.Speed
+		if g.Field.Camera != nil {
+			t.Bounds = f.bounds(s.Player)
+		}
 		var dashed bool
 		s.Pos, s.Step, dashed = c.Fly(&r.Flight, &t)
 		if dashed && c.Dash.Protects {
