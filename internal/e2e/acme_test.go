@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"io"
 	"log"
 	"net"
@@ -38,8 +39,9 @@ type authority struct {
 }
 
 func startPebble(t *testing.T, lifetime time.Duration) *authority {
-	t.Setenv("PEBBLE_VA_NOSLEEP", "1")
-	t.Setenv("PEBBLE_WFE_NONCEREJECT", "0")
+	if err := errors.Join(os.Setenv("PEBBLE_VA_NOSLEEP", "1"), os.Setenv("PEBBLE_WFE_NONCEREJECT", "0")); err != nil { // t.Setenv would forbid t.Parallel
+		t.Fatal(err)
+	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -119,6 +121,7 @@ func wantOverQUIC(t *testing.T, s *server.Server, pin string) {
 }
 
 func TestADomainGetsOneCertificateForTCPAndQUICAndKeepsIt(t *testing.T) {
+	t.Parallel()
 	a := startPebble(t, time.Hour)
 	first := serveAs(t, a.config)
 	pin := a.await(t, first, "")
@@ -146,6 +149,7 @@ func TestADomainGetsOneCertificateForTCPAndQUICAndKeepsIt(t *testing.T) {
 }
 
 func TestADomainsCertificateIsRenewedWhileServing(t *testing.T) {
+	t.Parallel()
 	a := startPebble(t, 9*time.Second)
 	s := serveAs(t, a.config)
 	wantOverQUIC(t, s, a.await(t, s, a.await(t, s, "")))

@@ -19,11 +19,12 @@ import (
 	"github.com/coder/websocket/wsjson"
 )
 
-// preferences keep Firefox on loopback: it looks up no names.
+// preferences keep Firefox on loopback: it looks up no names. It draws as few frames as Chromium does.
 const preferences = `
 user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 user_pref("network.trr.mode", 5);
+user_pref("layout.frame_rate", 20);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
 `
 

@@ -1,9 +1,12 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
+	"strconv"
 	"testing"
 )
 
@@ -12,6 +15,8 @@ var stopChromium, stopFirefox = func() {}, func() {}
 
 func TestMain(m *testing.M) {
 	runAsGame()
+	// Most tests spend their time waiting for a match, so more run at once than there are cores. The flag still overrides this.
+	_ = flag.Set("test.parallel", strconv.Itoa(min(2*runtime.GOMAXPROCS(0), 8))) // it takes any number
 	m.Run()
 	stopChromium()
 	stopFirefox()

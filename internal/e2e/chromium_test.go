@@ -28,6 +28,9 @@ func launch(stop *func(), more ...chromedp.ExecAllocatorOption) (context.Context
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		chromedp.Flag("disable-background-timer-throttling", false),
+		// Each window would load two pages of its own for the address bar, and start a spare process.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"+
+			"InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
 	)
 	allocator, free := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	ctx, _ := chromedp.NewContext(allocator)
@@ -71,8 +74,17 @@ func newTabIn(browser context.Context, t *testing.T) *tab {
 		logged.report(t)
 	})
 	p.do(small)
+	if *frameTime == 0 {
+		p.preload(fewerFrames)
+	}
 	return p
 }
+
+// fewerFrames has a page draw about 20 frames a second, since drawing is most of what the tests cost.
+const fewerFrames = `{
+	const request = requestAnimationFrame;
+	window.requestAnimationFrame = (draw) => setTimeout(request, 40, draw);
+}`
 
 func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()

@@ -57,12 +57,12 @@ func newTimedTab(t *testing.T) *tab {
 func (p *tab) timeFrames(figures int) {
 	p.t.Helper()
 	p.wait("visit.figures.length >= %d", figures)
-	p.holds(`(window.drawn = 0, requestAnimationFrame(function count() { window.drawn++; requestAnimationFrame(count); }))`)
+	p.holds(`(window.counted = 0, requestAnimationFrame(function count() { window.counted++; requestAnimationFrame(count); }))`)
 	devTools[struct{}](p, "Performance.enable", object{"timeDomain": "threadTicks"})
 	before := p.counters()
 	time.Sleep(*frameTime)
 	after := p.counters()
-	frames := after["Frames"] - before["Frames"]
+	frames := after["drawn"] - before["drawn"]
 	each := func(name string) float64 { return 1000 * (after[name] - before[name]) / frames }
 	p.t.Logf("%d figures: %.1f ms a frame, of which %.1f on the main thread and %.1f in scripts; %.1f frames a second",
 		eval[int](p, "visit.figures.length"), each("ProcessTime"), each("TaskDuration"), each("ScriptDuration"), 1000/each("Timestamp"))
@@ -71,9 +71,9 @@ func (p *tab) timeFrames(figures int) {
 	devTools[struct{}](p, "HeapProfiler.startSampling", object{
 		"samplingInterval": 8192, "includeObjectsCollectedByMajorGC": true, "includeObjectsCollectedByMinorGC": true,
 	})
-	frames = -eval[float64](p, "window.drawn")
+	frames = -eval[float64](p, "window.counted")
 	time.Sleep(*frameTime / 2)
-	frames += eval[float64](p, "window.drawn")
+	frames += eval[float64](p, "window.counted")
 	heap := devTools[heapProfile](p, "HeapProfiler.stopSampling", object{}).Profile.Head
 	p.t.Logf("allocated for a frame: %.1f KB in drawing it, %.1f KB in all", heap.within("frame")/frames/1000, heap.total()/frames/1000)
 
@@ -98,7 +98,7 @@ func (p *tab) counters() map[string]float64 {
 	type result struct {
 		Metrics []metric `json:"metrics"`
 	}
-	counters := map[string]float64{"Frames": eval[float64](p, "window.drawn")}
+	counters := map[string]float64{"drawn": eval[float64](p, "window.counted")}
 	for _, m := range devTools[result](p, "Performance.getMetrics", object{}).Metrics {
 		counters[m.Name] = m.Value
 	}

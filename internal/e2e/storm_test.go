@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"github.com/sortie-engine/sortie/examples/horde/hive"
 	"github.com/sortie-engine/sortie/internal/gametest/storm"
 	"github.com/sortie-engine/sortie/server"
 	"github.com/sortie-engine/sortie/server/game"
@@ -10,6 +11,7 @@ import (
 
 // TestStorm flies through 2,000 bullets, half of them curving.
 func TestStorm(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	rules, err := game.NewRules(storm.Rings(2000))
 	if err != nil {
@@ -27,4 +29,16 @@ func TestStorm(t *testing.T) {
 	if n := eval[int](p, "client.meter.resyncs"); n != 0 {
 		t.Errorf("the page fell out of step %d times", n)
 	}
+}
+
+// TestFrameTimeOfTheHorde measures the page in the last wave of examples/horde before its boss, which is the fullest.
+func TestFrameTimeOfTheHorde(t *testing.T) {
+	p := newTimedTab(t)
+	rules, err := game.NewRules(hive.Game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := serveAs(t, server.Config{Rules: rules, Game: game.Options{Seed: 1, Wave: 5, Invulnerable: true}})
+	p.open(link(s.Addr())).start()
+	p.timeFrames(1000)
 }

@@ -22,14 +22,15 @@ export class Animation {
   advance(seconds) {
     this.#seconds += seconds;
     [this.#before, this.#began] = [this.#began, this.#before];
-    this.#began.clear();
+    if (this.#began.size > 0) this.#began.clear();
   }
 
   /** @param {Entity} entity @param {Look} look */
-  frame({ id }, look) {
+  frame(entity, look) {
     const { clip, frameTime, once } = look;
     const count = clip.length || look.frames;
     if (count < 2) return 0;
+    const { id } = entity;
     const each = (frameTime || clip[0]?.time) / SECOND || FRAME_SECONDS;
     // By its id, so that those of a kind do not beat as one.
     const seconds = once ? this.#age(id, look) : this.#seconds + (look.tiled ? 0 : id * each);

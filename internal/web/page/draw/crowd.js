@@ -8,11 +8,11 @@
 import { surface } from "./looks.js";
 
 /** Merging pays when there is a picture for each so many pixels of the field on the screen. */
-const PIXELS_EACH = 1000;
+const PIXELS_EACH = 300;
 /** From this alpha on, nothing behind a pixel can be made out. */
-const OPAQUE = 250;
+const OPAQUE = 244;
 /** Below this alpha, the fringe of a glow is left out. */
-const FAINT = 3;
+const FAINT = 6;
 /** Two channels of a pixel, which one multiplication can scale. */
 const PAIR = 0x00ff00ff;
 const HALVES = 0x00800080;
@@ -21,33 +21,61 @@ const RECIPROCALS = Int32Array.from({ length: 256 }, (_, alpha) => (255 * 256) /
 
 /** A picture that can be part of a crowd. */
 export class Stamp {
-  /** @type {{pixels: Int32Array, masks: Int32Array} | null} */
-  #read = null;
+  /** @type {Ink | null} */
+  #ink = null;
 
   /** @param {ImageBitmap} bitmap which is quicker to copy than a canvas */
   constructor(bitmap) {
     this.bitmap = bitmap;
     this.width = bitmap.width;
     this.height = bitmap.height;
-    /** The words that hold a bit for each pixel of a row, however far it is shifted. */
-    this.words = (bitmap.width + 62) >> 5;
   }
 
-  /** Its pixels with their colours multiplied by their alpha, and for each row the bits of those that show. */
-  get read() {
-    if (this.#read) return this.#read;
-    const { width, height, words } = this;
-    const g = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }));
-    g.drawImage(this.bitmap, 0, 0);
-    const { data } = g.getImageData(0, 0, width, height);
-    const masks = new Int32Array(words * height);
-    for (let i = 0; i < width * height; i++) {
-      const alpha = data[4 * i + 3];
-      for (let channel = 0; channel < 3; channel++) data[4 * i + channel] *= alpha / 255;
-      if (alpha >= FAINT) masks[Math.floor(i / width) * words + (i % width >> 5)] |= 1 << i % width;
-    }
-    return (this.#read = { pixels: new Int32Array(data.buffer), masks });
+  get ink() {
+    return (this.#ink ??= new Ink(this.bitmap));
   }
+}
+
+/** The pixels of a stamp, in the least box that holds all that show. */
+class Ink {
+  /** @param {ImageBitmap} bitmap */
+  constructor(bitmap) {
+    const g = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d", { willReadFrequently: true }));
+    g.drawImage(bitmap, 0, 0);
+    const { left, top, width, height } = shownPart(g.getImageData(0, 0, bitmap.width, bitmap.height));
+    const { data } = g.getImageData(left, top, width, height);
+    this.left = left;
+    this.top = top;
+    this.width = width;
+    this.height = height;
+    /** Their colours are multiplied by their alpha. */
+    this.pixels = new Int32Array(data.buffer);
+    /** A row has so many words: one that is empty, and enough for a bit a pixel however far they are shifted. */
+    this.words = 1 + ((width + 62) >> 5);
+    /** The bits of the pixels that show. */
+    this.masks = new Int32Array(this.words * height);
+    for (let y = 0, i = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, i += 4) {
+        for (let channel = 0; channel < 3; channel++) data[i + channel] *= data[i + 3] / 255;
+        if (data[i + 3] >= FAINT) this.masks[y * this.words + 1 + (x >> 5)] |= 1 << (x & 31);
+      }
+    }
+  }
+}
+
+/** It is never empty. @param {ImageData} image */
+function shownPart({ data, width, height }) {
+  let [left, top, right, bottom] = [width - 1, height - 1, 0, 0];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if (data[4 * (y * width + x) + 3] < FAINT) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = Math.max(bottom, y);
+    }
+  }
+  return { left, top, width: Math.max(1, right - left + 1), height: Math.max(1, bottom - top + 1) };
 }
 
 /** The pixels that stamps are merged into. */
@@ -78,39 +106,42 @@ class Sheet {
     this.#bottom = this.#right = 0;
   }
 
-  /** Lays a stamp under what is there. @param {Stamp} stamp @param {number} x @param {number} y its corner */
-  underlay(stamp, x, y) {
+  /** Lays some ink under what is there. @param {Ink} ink @param {number} x @param {number} y its corner */
+  underlay(ink, x, y) {
     const { pixels, full, words } = this;
-    const { pixels: source, masks } = stamp.read;
+    const { pixels: source, masks, words: maskWords, width } = ink;
     const shift = x & 31;
     const top = Math.max(0, y);
-    const bottom = Math.min(this.height, y + stamp.height);
+    const bottom = Math.min(this.height, y + ink.height);
     const left = Math.max(0, x >> 5);
-    const right = Math.min(words, (x + stamp.width + 31) >> 5);
+    const right = Math.min(words, (x + width + 31) >> 5);
     this.#top = Math.min(this.#top, top);
     this.#bottom = Math.max(this.#bottom, bottom);
     this.#left = Math.min(this.#left, left);
     this.#right = Math.max(this.#right, right);
 
+    // Each "| 0" spares a check for overflow.
     for (let word = left; word < right; word++) {
-      const column = word - (x >> 5);
-      let mask = (top - y) * stamp.words + column;
-      let from = (top - y) * stamp.width + 32 * word - x;
-      for (let at = top * words + word; at < bottom * words; at += words, mask += stamp.words, from += stamp.width) {
-        const carried = column > 0 ? (masks[mask - 1] >>> 1) >>> (31 - shift) : 0;
-        let open = ((masks[mask] << shift) | carried) & ~full[at];
+      let mask = (top - y) * maskWords + word - (x >> 5);
+      let from = (top - y) * width + 32 * word - x;
+      for (let at = top * words + word, end = bottom * words; at < end; at = (at + words) | 0, mask = (mask + maskWords) | 0, from = (from + width) | 0) {
+        let opaque = full[at];
+        if (opaque === -1) continue;
+        let open = ((masks[(mask + 1) | 0] << shift) | ((masks[mask] >>> 1) >> (31 - shift))) & ~opaque;
         while (open !== 0) {
-          const bit = 31 - Math.clz32(open);
-          open ^= 1 << bit;
-          const over = pixels[(at << 5) + bit];
-          const under = source[from + bit];
-          const through = 255 - (over >>> 24);
+          const lowest = open & (-open | 0);
+          const bit = 31 ^ Math.clz32(lowest);
+          open ^= lowest;
+          const over = pixels[(at << 5) | bit];
+          const under = source[(from + bit) | 0];
+          const through = ~over >>> 24;
           const redAndBlue = ((Math.imul(under & PAIR, through) + HALVES) >> 8) & PAIR;
           const greenAndAlpha = (Math.imul((under >> 8) & PAIR, through) + HALVES) & ~PAIR;
           const merged = (over + redAndBlue + greenAndAlpha) | 0;
-          pixels[(at << 5) + bit] = merged;
-          full[at] |= ((OPAQUE - 1 - (merged >>> 24)) >>> 31) << bit; // a branch here would often be guessed wrong
+          pixels[(at << 5) | bit] = merged;
+          opaque |= lowest & ((OPAQUE - 1 - (merged >>> 24)) >> 31); // a branch here would often be guessed wrong
         }
+        full[at] = opaque;
       }
     }
   }
@@ -185,7 +216,10 @@ export class Crowd {
     } else {
       const sheet = (this.#sheet ??= new Sheet(width, height));
       sheet.clear();
-      for (let i = count - 1; i >= 0; i--) sheet.underlay(stamps[i], corners[2 * i], corners[2 * i + 1]);
+      for (let i = count - 1; i >= 0; i--) {
+        const { ink } = stamps[i];
+        sheet.underlay(ink, corners[2 * i] + ink.left, corners[2 * i + 1] + ink.top);
+      }
       sheet.draw(g, left, top);
     }
     g.imageSmoothingEnabled = true;

@@ -22,6 +22,7 @@ export function drawMarks(g, view, figures, seats) {
   for (let i = 0; i < figures.length; i++) {
     const figure = figures[i];
     const { entity, kind, own } = figure;
+    if (kind.role !== Role.ship && !kind.scaled && kind.health <= 0) continue;
     if (entity.health <= 0) continue;
     if (figure.showHitbox) markHitbox(g, view, figure);
     const full = kind.scaled ? entity.values[FULL_HEALTH] : kind.health;

@@ -103,6 +103,10 @@ function turn(canvas, angle, opacity) {
 export class Pictures {
   /** By look, and then by frame. @type {WeakMap<Kind, Picture[][]>} */
   #painted = new WeakMap();
+  /** The kind last asked for, which the next is likely to be, and its pictures. @type {Kind | null} */
+  #kind = null;
+  /** @type {Picture[][]} */
+  #looks = [];
   #arrivals = assets.arrivals;
   #scale;
 
@@ -116,10 +120,13 @@ export class Pictures {
     if (this.#arrivals !== assets.arrivals) {
       this.#arrivals = assets.arrivals;
       this.#painted = new WeakMap();
+      this.#kind = null;
     }
-    let looks = this.#painted.get(kind);
-    if (!looks) this.#painted.set(kind, (looks = []));
-    const frames = (looks[index < kind.looks.length ? index : 0] ??= []);
+    if (kind !== this.#kind) {
+      this.#kind = kind;
+      this.#painted.set(kind, (this.#looks = this.#painted.get(kind) ?? []));
+    }
+    const frames = (this.#looks[index < kind.looks.length ? index : 0] ??= []);
     return (frames[frame] ??= new Picture(kind, lookOf(kind, index), frame, this.#scale));
   }
 }

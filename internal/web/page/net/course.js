@@ -1,5 +1,6 @@
 // The integer rule by which a bullet flies: wire.Course, to the last bit. Every
-// product stays below 2^53 for the courses that a server publishes.
+// product stays below 2^53 for the courses that a server publishes. Nothing here
+// uses %, which is slow for numbers that are not held as small integers.
 
 import { Motion } from "./motion.js";
 import { ONE, SECOND } from "./protocol.js";
@@ -39,7 +40,7 @@ for (let i = 0; i <= 360; i++) {
 }
 
 /** The same direction, from 0 up to TURN. @param {number} angle */
-export const normal = (angle) => ((angle % TURN) + TURN) % TURN;
+export const normal = (angle) => angle - Math.floor(angle / TURN) * TURN;
 
 /** @param {number} angle from 0 up to TURN */
 export function sin(angle) {
@@ -49,13 +50,13 @@ export function sin(angle) {
 }
 
 /** @param {number} angle from 0 up to TURN */
-export const cos = (angle) => sin((angle + TURN / 4) % TURN);
+export const cos = (angle) => sin(normal(angle + TURN / 4));
 
 /** What a rate a second comes to in a time, rounded towards 0. @param {number} rate @param {number} time */
 function over(rate, time) {
   if (rate === 0) return 0;
-  const rest = rate % SECOND;
-  return ((rate - rest) / SECOND) * time + Math.trunc((rest * time) / SECOND);
+  const whole = Math.trunc(rate / SECOND);
+  return whole * time + Math.trunc(((rate - whole * SECOND) * time) / SECOND);
 }
 
 /** @param {Course} c @param {number} age */

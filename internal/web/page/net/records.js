@@ -167,16 +167,18 @@ function applySection({ entities, tick, kinds, moves }, head, numbers, targets) 
   return true;
 }
 
+let lastExtras = BLANK.extras;
+
 /** @param {Row} row @returns {Entity} */
 export function flying(row) {
   const trajectory = new Trajectory(row);
   const { id, kind, tick, x, y, health, look } = row;
-  const extras = [...BLANK.extras];
-  extras[Extra.width] = row.width;
-  extras[Extra.height] = row.height;
-  extras[Extra.hitbox] = row.hitbox;
-  extras[Extra.angle] = row.angle;
-  const values = [row.value0, row.value1, row.value2, row.value3];
+  // The bullets of a volley share these.
+  const last = lastExtras;
+  const same = last[Extra.width] === row.width && last[Extra.height] === row.height && last[Extra.hitbox] === row.hitbox && last[Extra.angle] === row.angle;
+  const extras = same ? last : Object.assign([...BLANK.extras], { [Extra.width]: row.width, [Extra.height]: row.height, [Extra.hitbox]: row.hitbox, [Extra.angle]: row.angle });
+  const values = row.value0 || row.value1 || row.value2 || row.value3 ? [row.value0, row.value1, row.value2, row.value3] : BLANK.values;
+  lastExtras = extras;
   return { id, kind, tick, x, y, stepX: trajectory.first.x, stepY: trajectory.first.y, health, look, angle: 0, values, extras, trajectory, loose: false, bendX: 0, bendY: 0 };
 }
 

@@ -9,6 +9,7 @@ import { placeAt } from "./attachment.js";
 /** @import { Entity } from "../net/records.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
+/** @import { Track } from "./track.js" */
 
 /** @typedef {(tick: number) => Point} Way where the corner of a box is */
 
@@ -109,22 +110,24 @@ export class Targets {
 
   /**
    * Starts a frame.
-   * @param {Map<number, Figure>} figures by id @param {Way | null} shipAt
+   * @param {Track[]} tracks of which only the first `count` are this frame's @param {number} count
+   * @param {Map<number, Figure>} figures the same by id @param {Way | null} shipAt
    * @param {number} since the first tick that the server has not told of @param {number} present
    */
-  gather(figures, shipAt, since, present) {
+  gather(tracks, count, figures, shipAt, since, present) {
     const until = (this.#until = Math.floor(present));
     this.#theirs.count = this.#ours.count = 0;
-    figures.forEach((figure) => {
-      const { entity: { extras }, kind: { role } } = figure;
-      const stops = extras[Extra.barrier];
-      if ((!stops && role !== Role.enemy && role !== Role.ship) || !judged(figure)) return;
+    for (let i = 0; i < count; i++) {
+      const figure = tracks[i];
+      const { role } = figure.kind;
+      const stops = figure.course ? 0 : figure.entity.extras[Extra.barrier]; // a course has no room for a barrier
+      if ((!stops && role !== Role.enemy && role !== Role.ship) || !judged(figure)) continue;
       if (role === Role.enemy || stops & Stops.friendly) this.#theirs.next().take(figure, null, since, until);
 
-      const ship = stops & Stops.hostile ? figures.get(extras[Extra.carrier]) : figure;
-      if (!shipAt || !ship?.own || ship.kind.role !== Role.ship) return;
+      const ship = stops & Stops.hostile ? figures.get(figure.entity.extras[Extra.carrier]) : figure;
+      if (!shipAt || !ship?.own || ship.kind.role !== Role.ship) continue;
       this.#ours.next().take(figure, ship === figure ? shipAt : carried(figure, ship, shipAt), since, until);
-    });
+    }
   }
 
   /**

@@ -10,7 +10,7 @@ import { BLANK, Extra } from "../net/records.js";
 
 /**
  * What collides, at the centre of the box. Lengths are in pixels.
- * @typedef {{shape: "box" | "circle" | "capsule", width: number, height: number, pierces: boolean}} Hitbox
+ * @typedef {Readonly<{shape: "box" | "circle" | "capsule", width: number, height: number, pierces: boolean}>} Hitbox
  */
 
 const SHAPES = /** @type {const} */ (["box", "circle", "capsule", "box"]);
@@ -48,7 +48,7 @@ export class Figure {
 
   /** Makes it an entity as that is at a tick. @param {Entity} entity @param {Motion} motion of its corner @param {number} tick */
   pose(entity, motion, tick) {
-    const { extras, trajectory } = entity;
+    const { extras } = entity;
     const { kind } = this;
     this.look = entity.look;
     this.x = motion.x / PIXEL;
@@ -59,20 +59,32 @@ export class Figure {
     this.height = (kind.height + extras[Extra.height]) / PIXEL;
     if (entity !== this.entity) this.hitbox = hitboxOf(extras[Extra.hitbox], this.width, this.height);
     this.entity = entity;
-    this.angle = (entity.angle / 256 + extras[Extra.angle] / 65536) * 2 * Math.PI;
+    this.aim(tick);
+  }
+
+  /** Sets its angle, which may follow its step. @param {number} tick */
+  aim(tick) {
+    const { entity: { angle, extras, trajectory }, stepX, stepY } = this;
+    this.angle = (angle / 256 + extras[Extra.angle] / 65536) * 2 * Math.PI;
     if (!trajectory?.row.facing) return;
-    const still = motion.stepX === 0 && motion.stepY === 0;
-    this.angle += still ? (headingAt(trajectory.row, trajectory.ageAt(Math.floor(tick))) / TURN) * 2 * Math.PI : Math.atan2(motion.stepY, motion.stepX);
-    if (kind.role === Role.enemyMissile) this.angle += Math.PI;
+    const still = stepX === 0 && stepY === 0;
+    this.angle += still ? (headingAt(trajectory.row, trajectory.ageAt(Math.floor(tick))) / TURN) * 2 * Math.PI : Math.atan2(stepY, stepX);
+    if (this.kind.role === Role.enemyMissile) this.angle += Math.PI;
   }
 }
+
+/** The last that was made, which the next bullet of a volley can share. @type {Hitbox | null} */
+let lastHitbox = null;
 
 /** @param {number} packed @param {number} boxWidth @param {number} boxHeight @returns {Hitbox | null} */
 function hitboxOf(packed, boxWidth, boxHeight) {
   if (packed === 0) return null;
   const shape = SHAPES[packed & 3];
+  const pierces = (packed & 4) !== 0;
   let width = (packed >> 3) & 8191 || boxWidth;
   let height = (packed >> 16) & 8191 || boxHeight;
   if (shape === "circle") width = height = Math.min(width, height);
-  return { shape, width, height, pierces: (packed & 4) !== 0 };
+  const last = lastHitbox;
+  if (last?.shape === shape && last.width === width && last.height === height && last.pierces === pierces) return last;
+  return (lastHitbox = { shape, width, height, pierces });
 }

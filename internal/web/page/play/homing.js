@@ -26,6 +26,9 @@ class Leg extends Trajectory {
   }
 }
 
+/** @param {Trajectory} trajectory */
+export const isHoming = ({ row }) => row.turnFor === INTERVAL;
+
 /**
  * An enemy's bullet with the turns that it will make up to a tick, if it homes.
  * @param {Entity} entity @param {Kind} kind @param {number} known the newest snapshot's tick @param {number} until
@@ -34,7 +37,7 @@ class Leg extends Trajectory {
  */
 export function withHoming(entity, kind, known, until, ships) {
   let { trajectory } = entity;
-  if (trajectory?.row.turnFor !== INTERVAL || ships.length === 0) return entity;
+  if (!trajectory || !isHoming(trajectory) || ships.length === 0) return entity;
   const { value3, pace } = trajectory.row;
   const since = trajectory.row.tick - trajectory.row.age / pace;
   for (let look = 1; look <= (value3 & MAX_LOOKS); look++) {

@@ -15,7 +15,7 @@ import { Chase } from "./chase.js";
 import { Targets } from "./contact.js";
 import { Curve } from "./curve.js";
 import { entityOf } from "./gun.js";
-import { withHoming } from "./homing.js";
+import { isHoming, withHoming } from "./homing.js";
 import { attract } from "./magnet.js";
 import { showPrediction } from "./ownship.js";
 import { HORIZON } from "./pilot.js";
@@ -27,6 +27,7 @@ import { Track } from "./track.js";
 
 /** @import { Catalogue, Kind } from "../net/catalogue.js" */
 /** @import { Entity } from "../net/records.js" */
+/** @import { Trajectory } from "../net/trajectory.js" */
 /** @import { Client } from "./client.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./prediction.js" */
@@ -72,13 +73,17 @@ export class Scene {
   tracks = new Map();
   #client;
   #mirror;
+  /** @type {Catalogue | null} */
+  #catalogue = null;
   #targets = new Targets();
   /** @type {Frame} */
   #frame = { figures: [], fired: [], contacts: [] };
   /** How many frames there have been. */
   #frames = 0;
-  /** How many entities this frame has placed, and how many figures it has shown. */
-  #placed = 0;
+  /** The tracks of this frame in the mirror's order. Only the first #count are. @type {Track[]} */
+  #placed = [];
+  #count = 0;
+  /** How many figures this frame has shown. */
   #shown = 0;
   #now = 0;
   /** The present of the last frame, and the tick of the last shot announced. */
@@ -100,30 +105,33 @@ export class Scene {
     const { catalogue, mirror } = this.#client;
     const frame = this.#frame;
     if (!catalogue) return frame;
+    if (catalogue !== this.#catalogue) this.tracks.clear(); // they have its kinds
+    this.#catalogue = catalogue;
     if (mirror !== this.#mirror) {
       this.#mirror = mirror;
       this.tracks.clear();
+      this.#placed = [];
       this.#shot = -Infinity;
     }
     const moment = this.#moment(catalogue, now);
-    this.#frames++;
-    this.#placed = this.#shown = frame.fired.length = frame.contacts.length = 0;
+    this.#shown = frame.fired.length = frame.contacts.length = 0;
 
-    mirror.entities.forEach((entity) => this.#place(entity, moment));
-    if (this.tracks.size > this.#placed) this.tracks.forEach((track, id) => track.frame === this.#frames || this.tracks.delete(id));
+    // Passed on as they are, these fractions make no garbage. Read from the moment, each would be boxed again for every call.
+    const { seen, present } = moment;
+    this.#placeAll(moment, seen, present);
     this.#placeCarried(moment);
     for (const shown of shownMaps(this.#client)) {
       const track = this.tracks.get(shown.id);
-      const { at } = place(shown, moment.present);
+      const { at } = place(shown, present);
       if (track) [track.x, track.y] = [at.x / PIXEL, at.y / PIXEL];
     }
 
     const since = mirror.tick + 1;
-    this.#targets.gather(this.tracks, moment.shipAt, since, moment.present);
-    this.tracks.forEach((track) => this.#show(track, since, moment));
+    this.#targets.gather(this.#placed, this.#count, this.tracks, moment.shipAt, since, present);
+    this.#showAll(moment.terrain, since, present);
     this.#showShots(moment);
     frame.figures.length = this.#shown;
-    [this.#now, this.#present, this.#known] = [now, moment.present, mirror.tick];
+    [this.#now, this.#present, this.#known] = [now, present, mirror.tick];
     return frame;
   }
 
@@ -145,9 +153,29 @@ export class Scene {
     };
   }
 
-  /** Places an entity, and turns a rewritten line into a shift that fades. @param {Entity} published @param {Moment} moment */
-  #place(published, moment) {
-    const { catalogue, player, known, present, ships, shipAt } = moment;
+  /** @param {Moment} moment @param {number} seen @param {number} present */
+  #placeAll(moment, seen, present) {
+    const { tracks } = this;
+    const frame = ++this.#frames;
+    this.#count = 0;
+    this.#mirror.entities.forEach((entity, id) => {
+      let track = tracks.get(id);
+      // Most of a storm are bullets that fly on as they did, and this is all that they need.
+      if (track?.course && track.entity === entity && present < track.until) track.coast(track.course, present);
+      else track = this.#place(entity, moment, seen, present);
+      if (!track) return;
+      track.frame = frame;
+      this.#placed[this.#count++] = track;
+    });
+    if (tracks.size > this.#count) tracks.forEach((track, id) => track.frame === frame || tracks.delete(id));
+  }
+
+  /**
+   * Places an entity, and turns a rewritten line into a shift that fades. Returns its track, unless it is not to be seen.
+   * @param {Entity} published @param {Moment} moment @param {number} seen @param {number} present
+   */
+  #place(published, moment, seen, present) {
+    const { catalogue, player, known, ships, shipAt } = moment;
     const kind = catalogue.kinds[published.kind];
     if (!kind || endsBetween(published, kind, known, present)) return;
     const entity = kind.role === Role.enemyMissile ? withHoming(published, kind, known, present, ships) : published;
@@ -156,7 +184,7 @@ export class Scene {
     if (isShip && entity.health <= 0) return;
     const owner = isShip ? entity.values[Ship.player] : kind.role === Role.playerMissile ? entity.look : null;
     const own = player > 0 && owner === player;
-    const tick = owner === null || own ? present : moment.seen;
+    const tick = owner === null || own ? present : seen;
     const predicted = own && isShip ? shipAt : null;
 
     let track = this.tracks.get(entity.id);
@@ -188,8 +216,11 @@ export class Scene {
     if (old) track.flash = entity.health < old.health ? 1 : Math.max(0, track.flash - moment.elapsed / FLASH_MS);
     const safe = predicted && moment.prediction ? showPrediction(track, this.#client, moment.prediction) : entity.extras[Extra.protected];
     if (safe) track.flash = 0.5 + 0.5 * Math.sin((2 * Math.PI * moment.now) / SHIMMER_MS);
-    track.frame = this.#frames;
-    this.#placed++;
+    const { trajectory } = entity;
+    const coasts = trajectory && hazard && !isHoming(trajectory) && !kind.ribbon && !track.shifted && track.flash === 0;
+    track.course = coasts ? trajectory : null;
+    if (coasts) track.until = endOf(trajectory, kind);
+    return track;
   }
 
   /** Places pods, turrets and beams, once what carries them has its place. @param {Moment} moment */
@@ -205,9 +236,17 @@ export class Scene {
     for (const id of this.#guns) this.#guns.add(this.#mirror.entities.get(id)?.extras[Extra.carrier] ?? 0); // a turret's boss, and so on
   }
 
-  /** Shows a figure unless it is a missile that has met a target. @param {Figure} figure @param {number} since @param {Moment} moment */
-  #show(figure, since, moment) {
-    const tick = this.#targets.firstContact(figure, since) ?? (moment.terrain.length > 0 ? firstTileContact(moment.terrain, figure, since, moment.present) : null);
+  /** @param {Placed[]} terrain @param {number} since @param {number} present */
+  #showAll(terrain, since, present) {
+    for (let i = 0; i < this.#count; i++) this.#show(this.#placed[i], terrain, since, present);
+  }
+
+  /**
+   * Shows a figure unless it is a missile that has met a target.
+   * @param {Figure} figure @param {Placed[]} terrain @param {number} since @param {number} present
+   */
+  #show(figure, terrain, since, present) {
+    const tick = this.#targets.firstContact(figure, since) ?? (terrain.length > 0 ? firstTileContact(terrain, figure, since, present) : null);
     if (tick === null) this.#frame.figures[this.#shown++] = figure;
     else if (tick > this.#present) this.#frame.contacts.push({ x: figure.x + figure.width / 2, y: figure.y + figure.height / 2 });
   }
@@ -224,7 +263,7 @@ export class Scene {
       locate(entity, present, motion);
       track.own = true;
       track.pose(entity, motion, present);
-      this.#show(track, shot.tick, moment);
+      this.#show(track, moment.terrain, shot.tick, present);
       // A correction may move a shot by a tick or two; it is still the same shot. A volley is announced once.
       if (shot.tick <= this.#shot + 3) continue;
       this.#frame.fired.push({ x: shot.x / PIXEL, y: shot.y / PIXEL + track.height / 2, kind: entity.kind });
@@ -262,6 +301,9 @@ function remembered(way) {
     return point;
   };
 }
+
+/** The tick at which a bullet's time is up, at the latest. @param {Trajectory} trajectory @param {Kind} kind */
+const endOf = ({ row }, { lifetime }) => (lifetime > 0 && row.pace > 0 ? row.tick + (lifetime - row.age) / row.pace : Infinity);
 
 /**
  * Whether a beam's or a bullet's time is up between two ticks. A bullet is at least as old as its course.

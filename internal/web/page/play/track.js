@@ -6,6 +6,7 @@ import { locate } from "../net/records.js";
 import { Figure } from "./figure.js";
 
 /** @import { Entity } from "../net/records.js" */
+/** @import { Trajectory } from "../net/trajectory.js" */
 /** @import { Chase } from "./chase.js" */
 /** @import { Curve } from "./curve.js" */
 /** @import { Point } from "./prediction.js" */
@@ -19,11 +20,15 @@ const FAR = 240;
 /** Something that turns by more radians than this in a tick has jumped. */
 const MAX_SWEEP = 0.1;
 
-const was = new Motion();
+const scratch = new Motion();
 
 export class Track extends Figure {
   /** The number of the last frame that it was in. */
   frame = 0;
+  /** Its course, while only that has a say in where it is and how it looks. @type {Trajectory | null} */
+  course = null;
+  /** The tick from which its time may be up. */
+  until = 0;
   /** How its way is bending. @type {Curve | Chase | null} */
   curve = null;
   /** @type {Ribbon | null} */
@@ -36,6 +41,17 @@ export class Track extends Figure {
 
   get shifted() {
     return this.#shiftX !== 0 || this.#shiftY !== 0;
+  }
+
+  /** Moves it along its course. @param {Trajectory} course @param {number} tick */
+  coast(course, tick) {
+    course.locate(tick, scratch);
+    this.x = scratch.x / PIXEL;
+    this.y = scratch.y / PIXEL;
+    if (course.straight) return;
+    this.stepX = scratch.stepX;
+    this.stepY = scratch.stepY;
+    this.aim(tick);
   }
 
   /**
@@ -55,8 +71,8 @@ export class Track extends Figure {
 
   /** Adds where the last frame's knowledge would put it now. Taking off its new place leaves the correction. @param {number} known @param {number} tick */
   shiftToExpected(known, tick) {
-    this.forecast(this.entity, known, tick, was);
-    this.shift(was, 1);
+    this.forecast(this.entity, known, tick, scratch);
+    this.shift(scratch, 1);
   }
 
   /**
