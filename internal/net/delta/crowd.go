@@ -17,7 +17,8 @@ import (
 const (
 	// A crowd begins when so many lines stray in one publication, and ends when
 	// those and the loose ones together are fewer than half as many.
-	crowdSize = 64
+	crowdSize   = 64
+	trendRounds = 64
 	// These keep a move's columns narrow.
 	maxBend      = fixed.Pixel
 	maxLooseStep = 128 * fixed.Pixel
@@ -47,6 +48,7 @@ type mover struct {
 	since     uint32 // the log position at which it became loose
 	pos, step fixed.Vec
 	went      fixed.Vec // since the last publication
+	trend     fixed.Vec // its mean step over about the last trendRounds publications
 	// before and earlier are its steps at the last two publications.
 	before, earlier fixed.Vec
 	halfX, halfY    float32 // of its size, in pixels
@@ -59,6 +61,8 @@ type mover struct {
 func (m *mover) follow(e *seen.Entity) {
 	m.went, m.before, m.earlier = e.Pos.Sub(m.pos), m.step, m.before
 	m.pos, m.step, m.angle = e.Pos, e.Step, e.Angle
+	m.trend.X += (e.Step.X - m.trend.X) / trendRounds
+	m.trend.Y += (e.Step.Y - m.trend.Y) / trendRounds
 }
 
 // move returns what is sent of a mover, in a publication that covers elapsed ticks.
@@ -70,6 +74,16 @@ func (m *mover) move(elapsed uint32) move {
 	} else if m.step != m.before && isSlow(m.went) {
 		step = fixed.Vec{X: m.went.X / n, Y: m.went.Y / n}
 	}
+	return m.moveWith(step, bend)
+}
+
+// lastingMove returns a move for a client that will not get the next for seconds. It
+// has the trend for a step, so that what weaves or circles stays about where it is.
+func (m *mover) lastingMove() move {
+	return m.moveWith(m.trend, fixed.Vec{})
+}
+
+func (m *mover) moveWith(step, bend fixed.Vec) move {
 	return move{m.id, [...]int32{
 		moveX:     int32(round(m.pos.X, movePosUnit)),
 		moveY:     int32(round(m.pos.Y, movePosUnit)),

@@ -32,6 +32,13 @@ func TestASlowLineGetsACoarserPictureAndEveryShip(t *testing.T) {
 	}
 }
 
+func TestWhatALineCannotKeepUpWithStaysAboutWhereItIs(t *testing.T) {
+	r := receive(t, storm.Wobbling(2000), path{roundTrip: 3, budget: 300}, 10, 100)
+	if r.far.mean() > 200 || r.ships.worst > 0 || r.longestWait > 4 {
+		t.Errorf("what is far is %.0f px off on average, in %+v", r.far.mean(), r)
+	}
+}
+
 func TestAViewOfTenThousandCompletes(t *testing.T) {
 	gt.Long(t)
 	// The client joins before they are a crowd, which is the hard way.

@@ -107,7 +107,11 @@ func (c *encoder) addMoves(number uint32, due []dueMove, room int) (n, size int)
 		}
 		q.keys, q.spare = sortByID(q.keys, q.spare)
 		for _, key := range q.keys {
-			q.moves = append(q.moves, c.crowd.items[due[uint32(key)].index].move(c.elapsed))
+			if d := due[uint32(key)]; d.lasting {
+				q.moves = append(q.moves, c.crowd.items[d.index].lastingMove())
+			} else {
+				q.moves = append(q.moves, c.crowd.items[d.index].move(c.elapsed))
+			}
 		}
 		c.delta.Changes = appendMoves(c.delta.Changes[:start], number, q.moves)
 		size = pack.IntSize(c.delta.Changes[start:]...)

@@ -24,6 +24,10 @@ const (
 	// nearBoost multiplies the priority of what is near the client's ship, or for a
 	// spectator any ship. Priorities go by the square of the error.
 	nearBoost = 256
+	// A client is starved if more moves are due than starvedRounds snapshots carry. It
+	// then gets lasting ones, but for what is within starvedRadius pixels of its ship.
+	starvedRounds = 20
+	starvedRadius = 100
 	// lookAhead is the ticks for which a near entity is drawn from one snapshot.
 	lookAhead = proto.TicksPerCycle
 	// For waryRounds snapshots after a loss, a move near the client's ship is
@@ -41,6 +45,7 @@ type reckoning struct {
 	sent, settled, expiring uint32
 	waited                  int // snapshots
 	wary                    int // snapshots to come
+	wanted, carried         int // moves, in the last snapshot
 }
 
 // A belief is the move that a client is taken to have of a mover.
@@ -132,6 +137,7 @@ type dueMove struct {
 	index   int32 // of the mover
 	rank    uint8 // 0 goes first
 	repeats uint8 // to follow it
+	lasting bool
 }
 
 const ranks = 64
@@ -149,6 +155,10 @@ func (r *reckoning) due(p *Publisher, complete uint32, player wire.PlayerID) []d
 	q, movers, own := &p.queue, p.crowd.items, p.shipOf(player)
 	r.beliefs = append(r.beliefs, make([]belief, len(movers)-len(r.beliefs))...)
 	r.wary, q.due = max(r.wary-1, 0), q.due[:0]
+	starved, radius := r.wanted > starvedRounds*r.carried, float32(nearRadius)
+	if starved {
+		radius = starvedRadius
+	}
 	var starts [ranks + 1]int32
 	for i := range movers {
 		m, b := &movers[i], &r.beliefs[i]
@@ -161,7 +171,7 @@ func (r *reckoning) due(p *Publisher, complete uint32, player wire.PlayerID) []d
 		case b.early && !proto.After(m.since, complete):
 			b.early, b.doubt = false, max(b.doubt, 1)
 		}
-		near := m.tolerance == nearTolerance && (own == nil || m.squaredDistance(own) <= nearRadius*nearRadius)
+		near := m.tolerance == nearTolerance && (own == nil || m.squaredDistance(own) <= radius*radius)
 		priority := b.squaredError(m, p.tick, near) / (m.tolerance * m.tolerance)
 		if b.doubt > 0 {
 			priority += float32(b.doubt) * float32(b.doubt)
@@ -182,7 +192,7 @@ func (r *reckoning) due(p *Publisher, complete uint32, player wire.PlayerID) []d
 			continue
 		}
 		rank := rankOf(priority)
-		q.due = append(q.due, dueMove{int32(i), rank, repeats})
+		q.due = append(q.due, dueMove{int32(i), rank, repeats, starved && !near})
 		starts[rank+1]++
 	}
 	for rank := range ranks {
@@ -193,6 +203,7 @@ func (r *reckoning) due(p *Publisher, complete uint32, player wire.PlayerID) []d
 		q.sorted[starts[d.rank]] = d
 		starts[d.rank]++
 	}
+	r.wanted, r.carried = len(q.due), 0
 	return q.sorted
 }
 
@@ -201,7 +212,7 @@ func (r *reckoning) due(p *Publisher, complete uint32, player wire.PlayerID) []d
 func (r *reckoning) send(c *encoder, due []dueMove, room int) (rest []dueMove, size int) {
 	number := max(r.sent+1, 1)
 	n, size := c.addMoves(number, due, room)
-	r.sent = number
+	r.sent, r.carried = number, r.carried+n
 	for i, key := range c.queue.keys {
 		d := due[uint32(key)]
 		b := &r.beliefs[d.index]

@@ -181,6 +181,7 @@ func BenchmarkSteering(b *testing.B) {
 				b.ReportMetric(float64(r.datagrams)/float64(r.cycles), "datagrams")
 				b.ReportMetric(float64(r.longestWait)/20, "s-incomplete")
 				b.ReportMetric(r.ships.worst, "px-ship")
+				b.ReportMetric(r.near.mean(), "px-near-mean")
 				b.ReportMetric(r.near.worst, "px-near-worst")
 				b.ReportMetric(100*r.near.shareOver(), "%near>2px")
 				b.ReportMetric(100*r.late.shareOver(), "%late>2px")
