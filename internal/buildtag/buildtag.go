@@ -14,9 +14,11 @@ type Tag struct {
 	used atomic.Bool
 }
 
-// The tags: for text in encodings other than UTF-8, and for maps that Zstandard has compressed.
+// The tags: for text in encodings other than UTF-8, for Tiled's maps, and for
+// those of them that Zstandard has compressed.
 var (
 	Charsets = &Tag{name: "charsets"}
+	Tiled    = &Tag{name: "tiled"}
 	Zstd     = &Tag{name: "zstd"}
 )
 
@@ -28,7 +30,7 @@ func (t *Tag) Missing() error { return errors.New("this program was built withou
 
 // Used returns the tags of the decoders that this program has needed.
 func Used() (names []string) {
-	for _, t := range []*Tag{Charsets, Zstd} {
+	for _, t := range []*Tag{Charsets, Tiled, Zstd} {
 		if t.used.Load() {
 			names = append(names, t.name)
 		}

@@ -141,6 +141,16 @@ func TestAnExportedGame(t *testing.T) {
 	})
 }
 
+// Horde's arena is a map of Tiled's, whose reader is only in an export that needs it.
+func TestAnExportReadsItsMap(t *testing.T) {
+	needChromium(t)
+	host := newPortal(t)
+	host.site = export(t, "../../examples/horde")
+	p := inFrame(newTab(t)).open(host.page.URL)
+	p.click("play")
+	p.start().wait("client.mirror.tick > 30")
+}
+
 // withSettings is a script that gives the game other settings than it was exported with.
 func withSettings(settings string) string {
 	return `window.Worker = class extends Worker {

@@ -16,6 +16,7 @@ import (
 	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/internal/assetfs"
+	"github.com/sortie-engine/sortie/internal/buildtag"
 	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/internal/tiled"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -64,6 +65,10 @@ func (m *Map) plan(assets *fs.FS) (p *plan, err error) {
 }
 
 func (m *Map) readFile(assets *fs.FS) (*plan, error) {
+	if !buildtag.HasTiled {
+		return nil, buildtag.Tiled.Missing()
+	}
+	buildtag.Tiled.Use()
 	if err := rules.CheckText("File", m.File); err != nil {
 		return nil, err
 	}
