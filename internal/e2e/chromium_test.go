@@ -74,7 +74,7 @@ func newTabIn(browser context.Context, t *testing.T) *tab {
 		logged.report(t)
 	})
 	p.do(small)
-	if *frameTime == 0 {
+	if *frameTime == 0 && *starfallSite == "" { // those two count frames
 		p.preload(fewerFrames)
 	}
 	return p

@@ -11,6 +11,7 @@ import (
 
 // TestCrowd flies among enemies that come by dead reckoning, and bullets whose looks the page takes itself.
 func TestCrowd(t *testing.T) {
+	t.Parallel()
 	p := newTab(t)
 	rules := gametest.Rules(t, gametest.NoWaves, storm.Circling(300, true), storm.Homing(200))
 	s := serveAs(t, server.Config{Rules: rules, Game: game.Options{Seed: 1, Invulnerable: true}})
