@@ -11,7 +11,7 @@ import (
 type Missiles struct {
 	game              *Game
 	friendly, hostile *Kind
-	cleared           []ecs.Entity // scratch
+	blast             Vicinity // scratch
 }
 
 func (ms *Missiles) install(g *Game) {

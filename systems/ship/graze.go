@@ -42,7 +42,7 @@ type grazes struct {
 	rules  *rules.Game
 	marks  ecs.Component[grazed]
 	notify func(wire.Event)
-	near   []ecs.Entity // scratch
+	near   rules.Vicinity
 	// fresh has the marks that this tick adds, since those take effect only when the system returns.
 	fresh map[ecs.Entity]uint64
 	order []ecs.Entity // of fresh
@@ -71,13 +71,13 @@ func (z *Graze) Install(w *ecs.World) {
 func (z *grazes) run(*ecs.Rand) {
 	clear(z.fresh)
 	z.order = z.order[:0]
+	z.near.AroundShips(z.rules, z.Radius)
 	for s := range All(z.world) {
 		if !s.Alive() || s.Protected() || z.rules.Ending.Over() {
 			continue
 		}
-		z.near = z.rules.Missiles.Passing(z.near, s.Body, z.Radius)
 		var count int32
-		for _, bullet := range z.near {
+		for _, bullet := range z.near.Passing(z.rules, s.Body, z.Radius) {
 			if !z.world.Alive(bullet) || !z.mark(bullet, 1<<(s.Player-1)) {
 				continue
 			}

@@ -83,9 +83,12 @@ func TestARibbonIsGrazedAlongItsLengthButNotUnderProtection(t *testing.T) {
 func BenchmarkGraze(b *testing.B) {
 	for name, plugins := range map[string][]ecs.Plugin{"without": {mote}, "with": {mote, &ship.Graze{}}} {
 		b.Run(name, func(b *testing.B) {
-			a := gt.New(b, 4, "bullet.mote.lifetime = 86400", plugins...)
+			a := gt.New(b, 4, "bullet.mote.lifetime = 86400\nbullet.mote.damage = 0", plugins...)
+			for i := range 4 { // spread over the back third of the field
+				center(a, i+1, fixed.Pixels(200+150*i, 150+260*i))
+			}
 			for i := range 2000 {
-				mote.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(300+i%50*30, 20+i/50*26), wire.Course{Speed: 1})
+				mote.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(20+i%50*38, 20+i/50*26), wire.Course{Speed: 1})
 			}
 			for b.Loop() {
 				a.Step()

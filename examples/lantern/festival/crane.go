@@ -59,7 +59,11 @@ var crane = &ship.Gear[none]{
 	},
 }
 
-var continues = &choice.Continue{Count: 2, Then: func(s ship.Ship) { s.Score = 0 }}
+// A continue costs the score, and gives two lives.
+var continues = &choice.Continue{Count: 2, Then: func(s ship.Ship) {
+	s.Score = 0
+	s.SetLives(2)
+}}
 
 var graze = &ship.Graze{
 	Radius: 34 * px, Score: 200, Needs: []ecs.Plugin{grazes},

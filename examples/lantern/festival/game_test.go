@@ -84,7 +84,7 @@ func TestAContinueCostsTheScore(t *testing.T) {
 		t.Fatal(err)
 	}
 	a.Run(100 * ms)
-	if s := shipIn(a); !s.Alive() || s.Lives() != 3 || s.Score != 0 || continues.Left(s) != 1 {
+	if s := shipIn(a); !s.Alive() || s.Lives() != 2 || s.Score != 0 || continues.Left(s) != 1 {
 		t.Errorf("alive: %v, with %d lives, %d continues and a score of %d", s.Alive(), s.Lives(), continues.Left(s), s.Score)
 	}
 }
