@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"runtime/metrics"
@@ -12,8 +13,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const hugePage = 2 << 20
+
 // useHugePages keeps a busy server's heap in pages of 2 MiB. Each packet wakes a
-// connection that has gone cold, and with small pages a tenth of the server's time
+// connection that has gone cold, and with small pages up to a tenth of the server's time
 // goes to looking up their addresses. Most systems give huge pages only on request,
 // and Go makes none.
 func useHugePages() (stop func()) {
@@ -21,25 +24,31 @@ func useHugePages() (stop func()) {
 	if !strings.Contains(string(setting), "[madvise]") || strings.Contains(os.Getenv("GODEBUG"), "disablethp=1") {
 		return func() {}
 	}
-	done := make(chan struct{})
+	ctx, cancel := context.WithCancel(context.Background())
+	pause := func(d time.Duration) (goOn bool) {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(d):
+			return true
+		}
+	}
 	var running sync.WaitGroup
 	running.Go(func() {
 		heap := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-		for beat := time.Tick(time.Second); ; {
-			select {
-			case <-done:
-				return
-			case <-beat:
+		for pause(time.Second) {
+			if metrics.Read(heap); !worthHugePages(heap[0].Value.Uint64(), heap[1].Value.Uint64()) {
+				continue
 			}
-			if metrics.Read(heap); worthHugePages(heap[0].Value.Uint64(), heap[1].Value.Uint64()) {
-				start, end := heapRange()
+			// One at a time, since the copy holds up the rooms.
+			for at, end := heapRange(); at < end && pause(20*time.Millisecond); at += hugePage {
 				// Before Linux 6.1, or with no huge page free, this fails and nothing is lost.
-				_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_COLLAPSE)
+				_, _, _ = unix.Syscall(unix.SYS_MADVISE, at, min(hugePage, end-at), unix.MADV_COLLAPSE)
 			}
 		}
 	})
 	return func() {
-		close(done)
+		cancel()
 		running.Wait()
 	}
 }
