@@ -43,7 +43,7 @@ func useHugePages() (stop func()) {
 			// One at a time, since the copy holds up the rooms.
 			for at, end := heapRange(); at < end && pause(20*time.Millisecond); at += hugePage {
 				// Before Linux 6.1, or with no huge page free, this fails and nothing is lost.
-				_, _, _ = unix.Syscall(unix.SYS_MADVISE, at, min(hugePage, end-at), unix.MADV_COLLAPSE)
+				_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, at, min(hugePage, end-at), unix.MADV_COLLAPSE)
 			}
 		}
 	})
