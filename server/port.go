@@ -27,8 +27,8 @@ func (s *Server) frontOptions(resetKey *[32]byte) front.Options {
 		Certs: s.certs, AllowOrigins: c.AllowOrigins, Tokens: c.JoinKey != nil, Metrics: s.metrics, Log: s.log,
 		HTTPTimeout: limits.HTTPTimeout, HTTPPerAddress: limits.ConnectionsPerAddress,
 		Siblings: s.siblingList(), Game: func() web.Game { return s.shared.Rules() },
-		Scores: s.board.Load().View,
-		Link:   transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
+		Scores: s.board.Load().View, MayReadScores: s.mayReadScores,
+		Link: transport.Link{RoundTrip: c.BadLink.Latency, Jitter: c.BadLink.Jitter, Loss: c.BadLink.Loss},
 		QUIC: transport.ListenOptions{
 			ResetKey: resetKey, Streams: limits.Streams, OpenTimeout: limits.HelloTimeout, Gate: s.gate, Serve: s.serve,
 			Queue: s.gate.Queue, BeforeKeys: s.beforeKeys,

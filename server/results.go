@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie-engine/sortie/server/game"
 	"github.com/sortie-engine/sortie/server/internal/directory"
+	"github.com/sortie-engine/sortie/server/internal/front/token"
 	"github.com/sortie-engine/sortie/server/internal/results/board"
 	"github.com/sortie-engine/sortie/server/internal/results/outbox"
 	"github.com/sortie-engine/sortie/server/internal/store"
@@ -29,8 +30,11 @@ type Results struct {
 	// Secret signs those. It is 24 bytes or more in base64, with or without "whsec_" before them.
 	Secret string
 	// NoBestScores has the server neither keep nor show the best scores that its
-	// game declares. Anyone can read the names in those, even if joining takes a token.
+	// game declares.
 	NoBestScores bool
+	// PublicScores lets anyone read the best scores of a server that has a JoinKey.
+	// By default GET /scores there needs a join token, as "Authorization: Bearer TOKEN".
+	PublicScores bool
 
 	_ struct{}
 }
@@ -64,12 +68,7 @@ func (s *Server) startResults(receivers []outbox.Receiver) {
 	if kept == nil {
 		kept = store.InMemory()
 	}
-	best := board.New(kept, s.game, func() *game.BestScores {
-		if s.config.Results.NoBestScores {
-			return nil
-		}
-		return s.shared.Rules().BestScores()
-	})
+	best := board.New(kept, s.game, s.bestScores)
 	s.board.Store(best)
 	box := outbox.Start(outbox.Options{
 		Store: kept, Game: s.game, Self: s.directory.ID(), Log: s.log, Metrics: s.metrics.AddResults(),
@@ -78,6 +77,24 @@ func (s *Server) startResults(receivers []outbox.Receiver) {
 	s.onClose(box.Close)
 	s.rooms.PostResults(box.Post)
 	s.background(func(ctx context.Context) { s.adoptResults(ctx, box) })
+}
+
+// bestScores returns the tables that the server keeps, or nil.
+func (s *Server) bestScores() *game.BestScores {
+	if s.config.Results.NoBestScores {
+		return nil
+	}
+	return s.shared.Rules().BestScores()
+}
+
+// mayReadScores says why the bearer of a join token, or of none, may not see the best scores.
+func (s *Server) mayReadScores(joinToken string) error {
+	c := &s.config
+	if c.JoinKey == nil || c.Results.PublicScores || s.bestScores() == nil {
+		return nil
+	}
+	_, err := token.Check(c.JoinKey, c.TokenAudience, joinToken)
+	return err
 }
 
 // adoptResults delivers what dead processes have left. In a cluster the node with the lowest id does it.

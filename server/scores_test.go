@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/golang-jwt/jwt/v5"
+
 	"github.com/sortie-engine/sortie/ecs/fixed"
 	"github.com/sortie-engine/sortie/net/client"
 	"github.com/sortie-engine/sortie/net/wire"
@@ -131,24 +133,37 @@ func TestCheatsAndDevelopersFlagsSetNoBestScore(t *testing.T) {
 	}
 }
 
-func TestAnyoneCanGetTheScores(t *testing.T) {
-	config, _ := contest(t)
-	config.AllowOrigins = []string{"https://example.com"}
-	s := must(server.Start(config))
-	defer s.Close()
-	for method, want := range map[string]int{http.MethodGet: http.StatusOK, http.MethodDelete: http.StatusMethodNotAllowed} {
-		request := must(http.NewRequest(method, "http://"+s.Addr()+"/scores", nil))
+func TestWhoCanGetTheScores(t *testing.T) {
+	for _, c := range []struct {
+		key           []byte
+		public        bool
+		method, token string
+		want          int
+	}{
+		{nil, false, http.MethodGet, "", http.StatusOK},
+		{nil, false, http.MethodDelete, "", http.StatusMethodNotAllowed},
+		{joinKey, false, http.MethodGet, "", http.StatusUnauthorized},
+		{joinKey, false, http.MethodGet, signed(jwt.MapClaims{"exp": 1}), http.StatusUnauthorized},
+		{joinKey, false, http.MethodGet, signed(nil), http.StatusOK},
+		{joinKey, false, http.MethodOptions, "", http.StatusOK},
+		{joinKey, true, http.MethodGet, "", http.StatusOK},
+	} {
+		config, _ := contest(t)
+		config.AllowOrigins, config.JoinKey, config.Results.PublicScores = []string{"https://example.com"}, c.key, c.public
+		s := must(server.Start(config))
+		request := must(http.NewRequest(c.method, "http://"+s.Addr()+"/scores", nil))
 		request.Header.Set("Origin", config.AllowOrigins[0])
+		request.Header.Set("Authorization", "Bearer "+c.token)
 		request.Close = true
 		response, err := http.DefaultClient.Do(request)
 		if err != nil {
 			t.Fatal(err)
 		}
 		body := string(must(io.ReadAll(response.Body)))
-		_ = response.Body.Close()
-		readable := strings.Contains(body, `{"choices":{"difficulty":"Hard"},"rows":[]}`) && response.Header.Get("Access-Control-Allow-Origin") != ""
-		if response.StatusCode != want || readable != (want == http.StatusOK) {
-			t.Errorf("%s gave %s: %s", method, response.Status, body)
+		_, _ = response.Body.Close(), s.Close()
+		given := strings.Contains(body, `{"choices":{"difficulty":"Hard"},"rows":[]}`)
+		if response.StatusCode != c.want || given != (c.want == http.StatusOK && c.method == http.MethodGet) || response.Header.Get("Access-Control-Allow-Origin") == "" {
+			t.Errorf("%+v gave %s: %s", c, response.Status, body)
 		}
 	}
 }

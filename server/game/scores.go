@@ -11,8 +11,8 @@ import (
 )
 
 // BestScores declares a game's table of best scores. A row is one match that was
-// won or lost, with the team's score and the players' names, which anyone can
-// read. It changes nothing in play, so replays do not depend on it.
+// won or lost, with the team's score and the players' names, which anyone who
+// may join can read. It changes nothing in play, so replays do not depend on it.
 type BestScores struct {
 	// By lists the options, such as a difficulty, whose values each get a table of
 	// their own. With none there is one table.

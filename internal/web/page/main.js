@@ -72,7 +72,7 @@ const commands = {
 };
 
 const panel = new Panel(invitation, send, () => visit?.confirm());
-const scores = new BestScores(solo ? () => solo.scores() : fetchScores);
+const scores = new BestScores(() => (solo ? solo.scores() : fetchScores(invitation.token)));
 const playback = new Playback();
 const workbench = new Workbench();
 const updater = new Updater(document.querySelector('meta[name="build"]')?.getAttribute("content") ?? "", () => location.reload());

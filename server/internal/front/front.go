@@ -28,6 +28,8 @@ type Options struct {
 	Game func() web.Game
 	// Scores, unless nil, returns the game's best scores in JSON.
 	Scores func() ([]byte, error)
+	// MayReadScores, unless nil, refuses a request for those by its bearer token, which may be empty.
+	MayReadScores func(token string) error
 	// AllowOrigins lists the other origins whose pages may connect, or "*".
 	AllowOrigins []string
 	// Proxies may speak for their clients.

@@ -83,7 +83,7 @@ func (q *queue) take(first bool) (turn, bool) {
 		longest = shortWait
 	}
 	wait := at.Add(q.behind).Sub(now)
-	t := turn{at, now.Add(maxWait + wait/2)} // so that those whom pauses have held too long do not all come at once
+	t := turn{at, now.Add(maxWait + wait/3)} // so that those whom pauses have held too long do not all come at once
 	switch {
 	case first && q.ahead.Allow():
 		t.latest = now

@@ -70,12 +70,25 @@ func (f *Front) beginJSON(w http.ResponseWriter, r *http.Request) {
 }
 
 func (f *Front) serveScores(w http.ResponseWriter, r *http.Request) {
-	if r.Method != http.MethodGet && r.Method != http.MethodHead {
-		w.Header().Set("Allow", "GET, HEAD")
+	f.beginJSON(w, r)
+	switch r.Method {
+	case http.MethodGet, http.MethodHead:
+	case http.MethodOptions: // a page of another origin asks before it sends a token
+		w.Header().Set("Access-Control-Allow-Headers", "Authorization")
+		return
+	default:
+		w.Header().Set("Allow", "GET, HEAD, OPTIONS")
 		http.Error(w, "method not allowed", http.StatusMethodNotAllowed)
 		return
 	}
-	f.beginJSON(w, r)
+	if f.MayReadScores != nil {
+		_, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		if err := f.MayReadScores(token); err != nil {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			http.Error(w, err.Error(), http.StatusUnauthorized)
+			return
+		}
+	}
 	view, err := []byte(`{"tables":[],"default":0}`), error(nil)
 	if f.Scores != nil {
 		view, err = f.Scores()

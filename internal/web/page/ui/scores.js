@@ -16,8 +16,11 @@ import { points } from "./pilots.js";
 const ASK_AFTER_MS = [300, 1500, 5000];
 const NORMAL_SPEED = 100;
 
-/** @returns {Promise<View>} */
-export const fetchScores = () => fetch("scores", { cache: "no-store" }).then((response) => response.json());
+/** @param {string} token the join token, or empty @returns {Promise<View>} */
+export async function fetchScores(token) {
+  const response = await fetch("scores", { cache: "no-store", headers: token ? { Authorization: `Bearer ${token}` } : {} });
+  return response.json();
+}
 
 export class BestScores {
   #source;

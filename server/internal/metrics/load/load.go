@@ -105,20 +105,20 @@ func (m *Meter) Add(now Sample) {
 	p := period{
 		// A runaway is preempted, so the other rooms always have some of the cores.
 		length: length, cores: max(all-(now.Runaways.CPU-then.Runaways.CPU).Seconds(), all/2),
-		cpu: (now.CPU - then.CPU).Seconds() - joining, simulation: (now.Simulation - then.Simulation).Seconds(),
+		cpu: (now.CPU - then.CPU).Seconds(), simulation: (now.Simulation - then.Simulation).Seconds(),
 		ticks: now.Ticks - then.Ticks, lateTicks: now.LateTicks - then.LateTicks, snapshots: now.Snapshots - then.Snapshots, clients: now.Clients,
 	}
 	m.recent = append(m.recent[max(len(m.recent)+1-recentWindow, 0):], p)
 	switch {
 	case joining > quietShare*all:
 		m.calm, m.catchUp = 0, maxCatchUp
-	case m.catchUp > 0 && p.cpu+joining >= busiest*p.cores:
+	case m.catchUp > 0 && p.cpu >= busiest*p.cores:
 		m.catchUp--
 	default:
 		m.calm, m.catchUp = m.calm+1, 0
 	}
 	if m.calm > 1 { // the first after a burst has the last of the work that it put off
-		p.cpu += joining * (1 - handshakeCost/joinCost) // its few handshakes may have been refusals
+		p.cpu -= joining * handshakeCost / joinCost // its few handshakes may have been refusals
 		// The time before a crowd came says little of what it costs.
 		m.quiet = slices.DeleteFunc(m.quiet, func(old period) bool { return 5*old.clients < 4*p.clients })
 		m.quiet, m.quietAt = append(m.quiet[max(len(m.quiet)+1-window, 0):], p), now.At
@@ -128,7 +128,7 @@ func (m *Meter) Add(now Sample) {
 // A Reading is the load once all the clients of real-time rooms are in a match,
 // with those who came a moment ago or wait in a lobby.
 type Reading struct {
-	// Load is that of the quiet periods, and Recent that of the last second, whatever it held.
+	// Load is that of the quiet periods, and Recent that of the last second, handshakes and all.
 	Load, Recent float64
 	// NextRoom is what the ticks of one more room would add.
 	NextRoom float64
