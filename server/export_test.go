@@ -1,6 +1,10 @@
 package server
 
-import "github.com/sortie-engine/sortie/server/internal/metrics/load"
+import (
+	"time"
+
+	"github.com/sortie-engine/sortie/server/internal/metrics/load"
+)
 
 // SampleWith has servers that start from now on measure their load by f.
 func SampleWith(f func(load.Sample) load.Sample) (restore func()) {
@@ -18,3 +22,6 @@ func BuildIs(name string) (restore func()) {
 
 // Scores returns what GET /scores gives, for a server that has no TCP port.
 func (s *Server) Scores() ([]byte, error) { return s.board.Load().View() }
+
+// PauseHandshakes holds up the queue.
+func (s *Server) PauseHandshakes(d time.Duration) { s.gate.Pause(d) }

@@ -80,3 +80,13 @@ func TestSheddingCanBeTurnedOff(t *testing.T) {
 		}
 	})
 }
+
+func TestWhoeverTheQueueHasNoRoomForIsToldSo(t *testing.T) {
+	withLab(t, server.Config{}, func(t *testing.T, l *lab) {
+		l.PauseHandshakes(time.Minute)
+		_, err := l.Dial(l.Network.Host(good), inRoom)
+		if wantReason(t, err, wire.ReasonServerFull); l.Metric(`refusals_total{reason="handshake-queue"}`) == 0 || l.Metric("handshakes_total") != 0 {
+			t.Error("it was not counted as a refusal by the queue")
+		}
+	})
+}

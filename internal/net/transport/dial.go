@@ -142,6 +142,12 @@ func (d Dialer) socket(remote *net.UDPAddr) (net.PacketConn, error) {
 // ErrRefusing means that the server turned a handshake away, as it does when too many are waiting.
 var ErrRefusing = errors.New("the server is refusing new connections; try again shortly")
 
+// AlertRefusing, in an error of ListenOptions.BeforeKeys, gives a QUIC client ErrRefusing. It is TLS's user_canceled.
+const AlertRefusing = tls.AlertError(90)
+
+// cryptoErrors is added to a TLS alert, to make it an error code of QUIC.
+const cryptoErrors = 0x100
+
 // explain turns a failed handshake into what to do about it.
 func explain(err error) error {
 	if e, ok := errors.AsType[*pinError](err); ok {
@@ -150,7 +156,7 @@ func explain(err error) error {
 	if e, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return fmt.Errorf("%w; if the server made its own certificate, give its pin", e)
 	}
-	if e, ok := errors.AsType[*quic.TransportError](err); ok && e.ErrorCode == quic.ConnectionRefused {
+	if e, ok := errors.AsType[*quic.TransportError](err); ok && (e.ErrorCode == quic.ConnectionRefused || e.Remote && e.ErrorCode == cryptoErrors+quic.TransportErrorCode(AlertRefusing)) {
 		return ErrRefusing
 	}
 	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {

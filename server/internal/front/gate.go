@@ -4,7 +4,9 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -35,6 +37,7 @@ type Gate struct {
 	metrics    *metrics.Metrics
 	handshakes *rate.Limiter
 	queue      *queue
+	retries    atomic.Uint32
 
 	mu          sync.Mutex
 	connections int
@@ -101,6 +104,11 @@ func (g *Gate) Retry() bool {
 		return false
 	}
 	g.metrics.Retries.Inc()
+	// quic-go holds eight answers for another goroutine to send, and drops the rest.
+	// On a busy core that one must be given its turn, or a crowd hears nothing.
+	if g.retries.Add(1)%4 == 0 {
+		runtime.Gosched()
+	}
 	return true
 }
 

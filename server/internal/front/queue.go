@@ -2,7 +2,7 @@ package front
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"net"
 	"runtime"
 	"sync"
@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/sortie-engine/sortie/internal/net/transport"
 	"github.com/sortie-engine/sortie/server/internal/metrics"
 )
 
@@ -20,6 +21,9 @@ const (
 	// maxWait leaves a client time before it gives up, which is after 5 s. Pauses can
 	// make a wait longer, so for a while after one the queue is kept to shortWait.
 	maxWait, shortWait = 3 * time.Second, 2 * time.Second
+	// QUIC's cheapest refusal is dropped when several go out together, and then a client
+	// learns nothing. So refusalsPerCore in a second get a sure one, which still takes no key exchange.
+	refusalsPerCore = 500
 	// longWait is the queue beyond which forged packets must not add to it.
 	longWait = time.Second
 	// returnWithin is how long after losing a seat's connection its address goes first.
@@ -29,8 +33,9 @@ const (
 // A queue spaces out handshakes, so that a crowd at the door leaves the cores
 // to those who are playing. Its turns go by a clock that stands still in a pause.
 type queue struct {
-	cores int
-	ahead *rate.Limiter // how many of the turns may be taken out of order
+	cores    int
+	ahead    *rate.Limiter // how many of the turns may be taken out of order
+	refusals *rate.Limiter
 
 	mu      sync.Mutex
 	gap     time.Duration // between turns
@@ -43,7 +48,8 @@ func newQueue() *queue {
 	cores := runtime.GOMAXPROCS(0)
 	return &queue{
 		cores: cores, gap: time.Second / time.Duration(cores*mostPerCore),
-		ahead: rate.NewLimiter(rate.Limit(cores*mostPerCore/2), cores*handshakeBurst),
+		ahead:    rate.NewLimiter(rate.Limit(cores*mostPerCore/2), cores*handshakeBurst),
+		refusals: rate.NewLimiter(rate.Limit(cores*refusalsPerCore), cores*refusalsPerCore),
 	}
 }
 
@@ -118,7 +124,10 @@ func (g *Gate) Pace(perCore float64) {
 	q.gap = time.Duration(float64(time.Second) / perCore / float64(q.cores))
 }
 
+// Under turnKey a context has a turn, or errQueueFull.
 type turnKey struct{}
+
+var errQueueFull = fmt.Errorf("too many are joining at once; try again shortly%.0w", transport.AlertRefusing)
 
 // Queue gives a new handshake its turn, in a context for Wait. One from the
 // address of a seated player goes first, since it may be to resume.
@@ -129,11 +138,14 @@ func (g *Gate) Queue(ctx context.Context, from net.Addr) (context.Context, error
 	returning := a != nil && a.holdsSeat(time.Now())
 	g.mu.Unlock()
 	t, ok := g.queue.take(returning)
-	if !ok {
-		g.metrics.Refuse(metrics.RefuseQueue)
-		return ctx, errors.New("too many are joining at once; try again shortly")
+	if ok {
+		return context.WithValue(ctx, turnKey{}, t), nil
 	}
-	return context.WithValue(ctx, turnKey{}, t), nil
+	g.metrics.Refuse(metrics.RefuseQueue)
+	if g.queue.refusals.Allow() {
+		return context.WithValue(ctx, turnKey{}, errQueueFull), nil
+	}
+	return ctx, errQueueFull
 }
 
 // Wait returns at a handshake's turn. One that has none yet joins the queue.
@@ -143,7 +155,11 @@ func (g *Gate) Wait(ctx context.Context, from net.Addr) (err error) {
 			return err
 		}
 	}
-	for t := ctx.Value(turnKey{}).(turn); g.queue.until(t) > 0; {
+	t, ok := ctx.Value(turnKey{}).(turn)
+	if !ok {
+		return errQueueFull
+	}
+	for g.queue.until(t) > 0 {
 		select {
 		case <-time.After(g.queue.until(t)):
 		case <-ctx.Done():

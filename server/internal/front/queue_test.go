@@ -15,10 +15,11 @@ func TestHandshakesQueueBehindThoseWhoResume(t *testing.T) {
 		player, stranger := &net.UDPAddr{IP: net.IPv4(192, 0, 2, 1)}, &net.UDPAddr{IP: net.IPv4(192, 0, 2, 2)}
 		wait := func(from net.Addr) time.Duration {
 			ctx, err := g.Queue(t.Context(), from)
-			if err != nil {
+			place, queued := ctx.Value(turnKey{}).(turn)
+			if err != nil || !queued {
 				return -1
 			}
-			return max(g.queue.until(ctx.Value(turnKey{}).(turn)), 0)
+			return max(g.queue.until(place), 0)
 		}
 		crowd := func() (longest time.Duration) {
 			for d := wait(stranger); d >= 0 && longest < time.Minute; d = wait(stranger) {

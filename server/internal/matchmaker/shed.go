@@ -89,7 +89,7 @@ func (m *Matchmaker) weigh() load.Reading {
 	}
 	sheds, full := !m.limits.NoShedding && r.Own, p.percent >= overloadedAt || noRoom
 	p.overloaded = sheds && (full && r.Settled || p.overloaded && time.Since(p.high) < relievedFor)
-	p.unsure = sheds && !p.overloaded && (full || percent(r.Recent) >= overloadedAt && r.Hurried && !r.Settled)
+	p.unsure = sheds && !p.overloaded && (full || percent(r.Recent) >= overloadedAt && r.Blind)
 	gauges.Load.Set(r.Load)
 	metrics.SetFlag(gauges.Overloaded, p.overloaded)
 	return r

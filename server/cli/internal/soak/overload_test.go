@@ -103,7 +103,9 @@ func overload(t *testing.T, heavyTick time.Duration) *process {
 }
 
 func TestOverloadByThreeTimesTooMany(t *testing.T) {
-	p := overload(t, 0)
+	// A bot costs about as much as a player of the built-in game, so a core of them could not
+	// even measure a full server. This much more in each tick leaves them time.
+	p := overload(t, 30*time.Microsecond)
 	g := p.throng()
 	const players, party, over = 2400, 12, 16 * time.Second
 	beat := time.NewTicker(over * party / players)

@@ -27,12 +27,15 @@ const asServer = "RUN_AS_SORTIE"
 // heavySkin, on player 1, makes a room heavy. A crowd's bots wear skins from 1 up.
 const heavySkin = 6
 
+// A cost below everyRoomBelow is that of every room, whatever its skins.
+const everyRoomBelow = time.Millisecond
+
 func TestMain(m *testing.M) {
 	if cost, err := time.ParseDuration(os.Getenv(asServer)); err == nil {
 		cli.Main(ecs.NewPlugin("heavy", 1, func(w *ecs.World) {
 			g := systems.Of(w)
 			w.AddSystem(ecs.System{Name: "heavy", Stage: ecs.Broadcast, Run: func(*ecs.Rand) {
-				if ship, ok := g.Ship(1); ok && ship.Look == heavySkin {
+				if ship, ok := g.Ship(1); cost < everyRoomBelow || ok && ship.Look == heavySkin {
 					burn(cost)
 				}
 			}})

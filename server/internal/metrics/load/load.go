@@ -32,7 +32,7 @@ const (
 	fullLate = 0.25
 
 	// In seconds, about what a handshake takes, and what it does with a seat.
-	handshakeCost, joinCost = 1.5e-3, 3e-3
+	handshakeCost, joinCost = 1e-3, 3e-3
 	// A period is quiet if joins can have taken no more than quietShare of the cores.
 	quietShare = 0.06
 	// After a burst, up to maxCatchUp periods with no time to spare count as part of it.
@@ -136,8 +136,8 @@ type Reading struct {
 	Own bool
 	// Settled says that Load was measured lately, for long enough, and with about as many clients.
 	Settled bool
-	// Hurried says that a burst of handshakes is under way, or has only just passed.
-	Hurried bool
+	// Blind says that a burst of joins has brought far more clients than Load was measured with.
+	Blind bool
 	// Stale says that there has long been no quiet period.
 	Stale bool
 
@@ -167,8 +167,9 @@ func (m *Meter) Read(clients int) Reading {
 	}
 	r := read(m.quiet, clients)
 	r.Recent, r.Own, r.Stale = recent.Load, r.Own || recent.Own, m.last.At.Sub(m.quietAt) > staleAfter
-	r.Hurried = m.calm < recentWindow
-	r.Settled = len(m.quiet) >= settledAt && !r.Stale && 20*clients <= 21*m.quiet[len(m.quiet)-1].clients
+	measured := m.quiet[len(m.quiet)-1].clients
+	r.Blind = m.calm < recentWindow && 2*clients > 3*measured
+	r.Settled = len(m.quiet) >= settledAt && !r.Stale && 20*clients <= 21*measured
 	return r
 }
 
