@@ -22,7 +22,7 @@ type exportCommand struct {
 	Out    string `default:"site" placeholder:"DIR" help:"Folder for the site. Its ZIP file is written beside it, as DIR.zip. By default, site."`
 	Online string `name:"server" env:"-" placeholder:"URL" help:"Also offer online play, on the page of the server at this address."`
 	Tuning string `placeholder:"FILE" help:"TOML over the default numbers."`
-	ID     string `placeholder:"NAME" help:"What the game keeps its scores and its match under, in a player's browser. By default, the import path of its main package."`
+	ID     string `placeholder:"NAME" help:"What the game keeps its scores and its match under, in a player's browser. By default, the import path of its main package if that begins with a domain, or else a random name that is kept in export-id.txt."`
 
 	Start startFlags `group:"Trying things" embed:""`
 
@@ -65,6 +65,15 @@ func (c *exportCommand) Run(e *env) error {
 	}
 	if o.Start != (game.Options{Choices: o.Start.Choices}) {
 		fmt.Fprintln(e.stdout, "This is a trial build: with --spawn, --stage or --invulnerable it keeps no best scores.")
+	}
+	if o.ID == "" {
+		var written bool
+		if o.ID, written, err = export.DefaultID(main); err != nil {
+			return err
+		}
+		if written {
+			fmt.Fprintf(e.stdout, "Wrote %s. Keep it with the game's source, since browsers keep players' scores under it.\n", export.IDFile)
+		}
 	}
 	site, err := export.Build(e.ctx, o)
 	if err != nil {

@@ -32,7 +32,7 @@ type Options struct {
 	Tuning string
 	// Start is how each match begins.
 	Start game.Options
-	// ID prefixes what the game stores in a browser. By default it is the package's import path.
+	// ID prefixes what the game stores in a browser. See DefaultID.
 	ID string
 	// Server is the address of a page for online play, or empty.
 	Server string
@@ -64,7 +64,7 @@ func Build(ctx context.Context, o Options) (Site, error) {
 	build := fmt.Sprintf("%.6x", sha256.Sum256(program))
 	folder := fmt.Sprintf("%s%.6x", folderPrefix, sha256.Sum256([]byte(build+web.Build())))
 	settings, err := json.Marshal(manifest{
-		ID: cmp.Or(o.ID, o.Main.ImportPath), Size: len(packed), Server: o.Server,
+		ID: o.ID, Size: len(packed), Server: o.Server,
 		Settings: solo.Settings{Build: build, Tuning: o.Tuning, Game: o.Start},
 	})
 	if err != nil {
