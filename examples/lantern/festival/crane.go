@@ -43,8 +43,11 @@ const perLevel = 15
 var (
 	power  = &hud.Gauge{Name: "power", Label: "Power", Style: hud.Bar, Max: 2 * perLevel, Color: 0xff8a5c}
 	flares = &hud.Gauge{Name: "flares", Label: "Flares", Style: hud.Pips, Start: 2, Max: 2, Color: 0xffd98a}
-	grazes = &hud.Gauge{Name: "grazes", Label: "Graze", Tally: true}
-	gauges = []ecs.Plugin{&hud.Gauge{Name: "cranes", Label: "Lives", Style: hud.Pips, Read: ship.Ship.Lives}, flares, power, grazes, hud.Tally}
+	grazes = &hud.Gauge{Name: "grazes", Label: "Graze"}
+	gauges = []ecs.Plugin{
+		&hud.Gauge{Name: "cranes", Label: "Lives", Style: hud.Pips, Read: ship.Ship.Lives}, flares, power, grazes,
+		hud.Tally, &hud.Gauge{Name: "all-grazes", Label: "Graze", Tally: true, Read: func(s ship.Ship) int { return grazes.Of(s).Get() }},
+	}
 )
 
 func empower(s ship.Ship, by int) { feathers.Arm(s, 1+power.Of(s).Add(by)/perLevel) }
