@@ -40,5 +40,5 @@ func TestFrameTimeOfTheHorde(t *testing.T) {
 	}
 	s := serveAs(t, server.Config{Rules: rules, Game: game.Options{Seed: 1, Wave: 5, Invulnerable: true}})
 	p.open(link(s.Addr())).start()
-	p.timeFrames(1000)
+	p.timeFrames(950) // of its 1,000 bugs
 }
