@@ -163,7 +163,7 @@ func (p *tab) clickOn(selector string) {
 func (p *tab) start() *tab {
 	p.t.Helper()
 	p.click("confirm")
-	p.wait(`client.playing && ship && !shown("panel")`)
+	p.wait(`client?.playing && ship && !shown("panel")`)
 	return p
 }
 

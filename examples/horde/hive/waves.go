@@ -13,7 +13,7 @@ import (
 )
 
 var waves = &stage.Campaign{Name: "waves", Stages: []Step{
-	wave(1, "Something stirs", Horde(mite, 30), Wait(4*sec), Horde(mite, 60)),
+	wave(1, "Something stirs", Wait(2*sec), Horde(mite, 8), Until(Cleared), Horde(mite, 24), Wait(5*sec), Horde(mite, 50)),
 	wave(2, "Quick ones", Horde(mite, 120), Repeat(3, Wait(3*sec), Horde(skitter, 8))),
 	wave(3, "Mind the acid", Horde(mite, 150), Horde(spitter, 12), pour(mite, 25), Horde(skitter, 24)),
 	wave(4, "Heavy ones", Horde(brute, 6), Horde(mite, 300), Repeat(2, Wait(5*sec), Horde(spitter, 8), Horde(skitter, 20))),
