@@ -24,13 +24,18 @@ func Boxes(dst []Box, bodies []components.Body, grow fixed.Length) {
 }
 
 func boxesPlainly(dst []Box, bodies []components.Body, grow fixed.Length) {
-	cell := func(l fixed.Length) int16 { return int16(min(max(int32(l>>boxShift), math.MinInt16), math.MaxInt16)) }
-	for i := range dst {
-		b := &bodies[i]
-		dst[i] = Box{
-			cell(b.Pos.X - max(b.Step.X, 0) - grow), cell(b.Pos.Y - max(b.Step.Y, 0) - grow),
-			^cell(b.Pos.X - min(b.Step.X, 0) + b.Size.X + grow), ^cell(b.Pos.Y - min(b.Step.Y, 0) + b.Size.Y + grow),
+	cell := func(l fixed.Length) int16 {
+		n := int32(l >> boxShift)
+		if int32(int16(n)) != n {
+			return int16(n>>31) ^ math.MaxInt16
 		}
+		return int16(n)
+	}
+	bodies = bodies[:len(dst)]
+	for i := range dst {
+		b, box := &bodies[i], &dst[i]
+		box[0], box[2] = cell(b.Pos.X-max(b.Step.X, 0)-grow), ^cell(b.Pos.X-min(b.Step.X, 0)+b.Size.X+grow)
+		box[1], box[3] = cell(b.Pos.Y-max(b.Step.Y, 0)-grow), ^cell(b.Pos.Y-min(b.Step.Y, 0)+b.Size.Y+grow)
 	}
 }
 

@@ -70,7 +70,7 @@ func measureStoring(admin string, pid int, duration time.Duration) (s storing, e
 	time.Sleep(warmUp)
 	began := time.Now()
 	stored, paged := written()
-	s.profile = get(fmt.Sprint("/debug/pprof/profile?seconds=", max(int((duration - warmUp).Seconds()), 1)))
+	s.profile = get(fmt.Sprint("/debug/pprof/profile?seconds=", max(int((duration-warmUp).Seconds()), 1)))
 	s.stored, s.paged = written()
 	seconds := time.Since(began).Seconds()
 	s.stored, s.paged = (s.stored-stored)/seconds, (s.paged-paged)/seconds
