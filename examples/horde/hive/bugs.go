@@ -47,7 +47,7 @@ var (
 
 	// queen lays mites as she comes. Wounded, she is quicker and sprays acid all round.
 	queen = &bug{
-		Name: "queen", Boss: "The Queen", Health: 2000, HealthPerPlayer: 4500, Score: 5000,
+		Name: "queen", Boss: "The Queen", Health: 2000, HealthPerPlayer: 3750, Score: 5000,
 		Size: xy(120, 120), Spacing: 170 * px, Speed: 100 * pps, Looks: looks.Queen,
 		Script: Together(
 			Loop(Repeat(12, Spawn(mite), Wait(50*ms)), Wait(2*sec)),
