@@ -13,6 +13,12 @@ func (p *tab) fails(title string) {
 	p.wait(`text("failure-title") === %q && text("failure-text")`, title)
 }
 
+// giveUpSoon is for a page whose server has closed. The goodbye can be lost, and then the page would try for ten minutes.
+func (p *tab) giveUpSoon() {
+	p.t.Helper()
+	p.holds("visit && setInterval(() => (visit.session.triesUntil = 0), 100)")
+}
+
 func TestFullRoomOffersWatching(t *testing.T) {
 	t.Parallel()
 	s := serve(t, peace+"[game]\nseats = 1\n", server.Config{})
@@ -30,8 +36,7 @@ func TestServerGone(t *testing.T) {
 	s := serve(t, peace, server.Config{})
 	p := newTab(t).open(link(s.Addr())).start()
 	_ = s.Close()
-	// A goodbye can be lost, and then the page gives up after ten minutes.
-	p.holds("visit && setInterval(() => (visit.session.triesUntil = 0), 100)")
+	p.giveUpSoon()
 	p.wait(`["The server is stopping", "The server is gone"].includes(text("failure-title"))`)
 	p.click("retry")
 	p.fails("The server is gone")

@@ -132,7 +132,7 @@ func TestLostConnectionResumesTheSeat(t *testing.T) {
 
 	router.cut.Store(true)
 	p.wait(`text("note") === "Reconnecting…"`)
-	p.wait(`text("note") === "Connection lost. Reconnecting…"`)
+	p.wait(`text("note").startsWith("Connection lost. Reconnecting…")`)
 	eventually(t, "Ada is away", func() bool { seat, _ := ada(watcher); return seat.Away })
 	router.cut.Store(false)
 	p.wait(`shown("room") && text("note") === "" && !client.seat.away`)

@@ -122,6 +122,7 @@ func TestASmallPhone(t *testing.T) {
 	p.click("stay")
 
 	_ = s.Close()
+	p.giveUpSoon()
 	p.wait(`shown("results")`)
 	fits("results")
 }
