@@ -169,6 +169,6 @@ func TestEachDifficultyHasItsScores(t *testing.T) {
 	want(t, "the option", enemytest.New(t, Ranked).World.Rules().BestScores().By[0], Difficulty)
 }
 
-func TestTheEnemiesAreSound(t *testing.T) {
-	enemytest.Check(t, Blob, Fort, Fuse)
+func TestTheRecipesAreSound(t *testing.T) {
+	enemytest.Check(t, Blob, Fort, Fuse, Queen, Witch, Gunner, Grunt, ShieldBar, Blast, Repair, Combo, Centre, Graze, Gem)
 }

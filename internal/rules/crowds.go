@@ -104,7 +104,7 @@ func (c *Crowds) letIn(e ecs.Entity) {
 
 // Chasers reports whether a table of a kind holds chasers, which may come in over any edge of the field.
 func (c *Crowds) Chasers(k *Kind, t *ecs.Table) bool {
-	return c != nil && (k.enemy.chase > 0 || c.chaser.Column(t) != nil)
+	return c != nil && k.enemy != nil && (k.enemy.chase > 0 || c.chaser.Column(t) != nil)
 }
 
 // flow returns the way to the living ships for a kind, as of the last findGoals.

@@ -32,11 +32,23 @@ func Keep[T any](w *ecs.World, declared ecs.Plugin, in *T) { Of(w).installed[dec
 
 // Find returns what Keep noted, and panics if the game lacks the declaration.
 func Find[T any](w *ecs.World, declared ecs.Plugin) *T {
-	in, ok := Of(w).installed[declared].(*T)
+	in, ok := Lookup[T](w, declared)
 	if !ok {
-		panic(fmt.Errorf("%q is not in the game: add it to the Needs of the plugin that uses it, or to the game's Plugins", declared.Info().Name))
+		panic(Missing(declared.Info().Name))
 	}
 	return in
+}
+
+// Lookup is Find for a caller whose arguments must stay on its stack. It calls no
+// method of declared, which would make that escape, and reports false if it is missing.
+func Lookup[T any](w *ecs.World, declared ecs.Plugin) (*T, bool) {
+	in, ok := Of(w).installed[declared].(*T)
+	return in, ok
+}
+
+// Missing is the error for a plugin that is used, and is not in the game.
+func Missing(name string) error {
+	return fmt.Errorf("%q is not in the game: add it to the Needs of the plugin that uses it, or to the game's Plugins", name)
 }
 
 // PluginName returns the name of a plugin of some sort, such as "gauge-lives". A gauge,

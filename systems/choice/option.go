@@ -55,7 +55,13 @@ func (o *Option) Install(w *ecs.World) {
 
 // In returns the index among the Values of the one that a match has. Call it from
 // a hook or a system: while plugins are being installed it is still the default.
-func (o *Option) In(w *ecs.World) int { return rules.Find[rules.Option](w, o).Value }
+func (o *Option) In(w *ecs.World) int {
+	in, ok := rules.Lookup[rules.Option](w, o) // with Find, a hook's Pick(…).In(w) would allocate
+	if !ok {
+		panic(rules.Missing(pluginName(o.Name)))
+	}
+	return in.Value
+}
 
 // Pick returns a number that depends on the option: one for each of its Values, in
 // their order. Steps of a script take it in place of a count.

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sortie-engine/sortie/ecs"
 	"github.com/sortie-engine/sortie/ecs/fixed"
+	"github.com/sortie-engine/sortie/internal/rules"
 	"github.com/sortie-engine/sortie/net/wire"
 	"github.com/sortie-engine/sortie/systems"
 )
@@ -43,12 +45,12 @@ func (b *bout) inspectKind(k *systems.Kind) error {
 		b.came, b.cameAt = true, b.now
 	}
 	for _, t := range k.Tables() {
-		displays := b.game.Display.Column(t)
+		displays, idle := b.game.Display.Column(t), b.now >= max(b.spare, b.cameAt)+siege && b.nobodyToChase(k, t)
 		for i, body := range b.game.Body.Column(t) {
 			// What is carried, or only lies there, is another's to take away.
 			fixture := k.Role() == wire.RoleOther && b.game.Motion.Column(t) == nil && (body.Step == fixed.Vec{} || b.game.Attachment.Column(t) != nil)
 			// A wave may go on for long after it has brought the kind.
-			excused := fixture || b.waves || b.first == nil && k != b.kind
+			excused := fixture || idle || b.waves || b.first == nil && k != b.kind
 			if !excused {
 				b.left++
 			}
@@ -67,4 +69,11 @@ func (b *bout) inspectKind(k *systems.Kind) error {
 		}
 	}
 	return nil
+}
+
+// nobodyToChase reports whether t holds chasers and every ship is dead. They then
+// stand where they are, even off the field, through no fault of their kind.
+func (b *bout) nobodyToChase(k *systems.Kind, t *ecs.Table) bool {
+	_, alive := b.game.NearestShip(fixed.Vec{})
+	return !alive && rules.Of(b.world.Engine()).Crowds.Chasers(k, t)
 }
