@@ -197,12 +197,12 @@ func TestAResultIsDeliveredWithoutAStore(t *testing.T) {
 	none := broken
 	none.DataDir, none.Replays.Record = "", false
 	mend := blockStore(t, broken)
-	withLab(t, none, func(t *testing.T, l *lab) {
+	withLab(t, none, func(_ *testing.T, l *lab) {
 		finish(l, l.Join(good, named("Ada")))
 		in.want(l, result.Won)
 		wantScores(l, "", "Ada", "")
 	})
-	withLab(t, broken, func(t *testing.T, l *lab) {
+	withLab(t, broken, func(_ *testing.T, l *lab) {
 		finish(l, l.Join(good, named("Bo")))
 		in.want(l, result.Won, result.Won)
 		mend()

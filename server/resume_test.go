@@ -107,7 +107,7 @@ func TestOldConnectionsLateCloseSparesTheResumedOne(t *testing.T) {
 }
 
 func TestAnAttemptThatWasHeldUpSparesALaterOne(t *testing.T) {
-	withLab(t, server.Config{}, func(t *testing.T, l *lab) {
+	withLab(t, server.Config{}, func(_ *testing.T, l *lab) {
 		_, welcome := l.Hello(proto.Hello{Room: "test"})
 		resume := proto.Hello{MinVersion: proto.MinVersion, MaxVersion: proto.MaxVersion, Room: "test", ResumeToken: welcome.ResumeToken}
 		for range 12 { // which wait for their turns, and get them in any order

@@ -13,7 +13,7 @@ func TestAnEmptyLoopIsFoundAtItsLine(t *testing.T) {
 	_, _, line, _ := runtime.Caller(0)
 	go func() {
 		started <- Self()
-		for { //nolint:staticcheck // it spins until the tests end
+		for { //nolint:staticcheck,revive // it spins until the tests end
 		}
 	}()
 	stuck, want := <-started, fmt.Sprint("stuck_test.go:", line+3)

@@ -48,14 +48,11 @@ func serveArena(t *testing.T, link server.BadLink) *server.Server {
 	return serveAs(t, server.Config{Rules: gametest.Rules(t, "ship.start = [900, 420]", design), BadLink: link})
 }
 
-// point moves the mouse to an offset from the ship's centre, in CSS pixels, and does something there.
-func (p *tab) point(what input.DispatchMouseEventType, dx, dy float64, left bool) {
+// point moves the mouse to an offset from the ship's centre, in CSS pixels, with its left button down.
+func (p *tab) point(what input.DispatchMouseEventType, dx, dy float64) {
 	p.t.Helper()
 	at := eval[struct{ X, Y float64 }](p, "renderer.view.toScreen(ship.x + ship.width / 2, ship.y + ship.height / 2)")
-	event := input.DispatchMouseEventParams{Type: what, X: at.X + dx, Y: at.Y + dy}
-	if left {
-		event.Button, event.Buttons, event.ClickCount = input.MouseButtonLeft, 1, 1
-	}
+	event := input.DispatchMouseEventParams{Type: what, X: at.X + dx, Y: at.Y + dy, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1}
 	call(p, input.DispatchMouseEvent, event)
 }
 
@@ -76,7 +73,7 @@ func TestAShipDashesFocusesAimsAndSlidesWithNoCorrectionAt150ms(t *testing.T) {
 	p := newTab(t).open(link(s.Addr())).start()
 	p.wait("client.pilot.checked > 20 && client.meter.lead >= 0")
 	p.wait("%s && %s", watchPrediction, watchLateness)
-	p.point(input.DispatchMouseEventTypeMousePressed, 0, 90, true)
+	p.point(input.DispatchMouseEventTypeMousePressed, 0, 90)
 	p.key("KeyW", true)
 	p.wait("ship.y === 360")
 
@@ -93,11 +90,11 @@ func TestAShipDashesFocusesAimsAndSlidesWithNoCorrectionAt150ms(t *testing.T) {
 		before := eval[struct{ Errors, Shots, Dashes, X float64 }](p, "{ Errors: %s, Shots: foreseen, Dashes: dashes, X: ship.x }", errors)
 		p.key(way, true)
 		p.key("ShiftLeft", true)
-		p.point(input.DispatchMouseEventTypeMouseMoved, -80, 60, true)
+		p.point(input.DispatchMouseEventTypeMouseMoved, -80, 60)
 		p.wait(`drawn("needle").length > 0 && ship.showHitbox`)
 		p.key("Space", true)
 		p.key("Space", false)
-		p.point(input.DispatchMouseEventTypeMouseMoved, 70, 90, true)
+		p.point(input.DispatchMouseEventTypeMouseMoved, 70, 90)
 		p.wait("dashes > %v && client.pilot.start.helm.flight.dashWait === 0", before.Dashes)
 		p.key("ShiftLeft", false)
 		p.key(way, false)
@@ -110,7 +107,7 @@ func TestAShipDashesFocusesAimsAndSlidesWithNoCorrectionAt150ms(t *testing.T) {
 	if *screenshots != "" {
 		p.do(chromedp.EmulateViewport(1280, 776))
 		p.key("ShiftLeft", true)
-		p.point(input.DispatchMouseEventTypeMouseMoved, 170, 190, true)
+		p.point(input.DispatchMouseEventTypeMouseMoved, 170, 190)
 		p.wait(`drawn("needle").length > 7`)
 		p.save("desktop-focus")
 	}

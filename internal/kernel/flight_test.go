@@ -26,7 +26,7 @@ func draw[T ~int64](d dice, bits int, signed bool) T {
 		n, signed = [...]int64{1 << bits, 1<<d.IntN(63) - 1, math.MinInt64, d.Int64()}[d.IntN(4)], true
 	case d.IntN(8) == 0:
 		n = 1<<bits - 1
-	case d.IntN(8) == 0:
+	case d.IntN(7) == 0:
 		n = n / 6000 * 6000
 	}
 	if signed && d.IntN(2) == 0 {

@@ -50,7 +50,7 @@ func checkKeys(field, keys string) error {
 	}
 	for _, name := range names {
 		switch {
-		case len(name) == 1 && strings.Contains("WASDPTM", name):
+		case len(name) == 1 && strings.ContainsAny(name, "WASDPTM"):
 			return fmt.Errorf("%s names %s, which the page keeps for moving, pausing, chat or sound: choose another key", field, name)
 		case len(name) == 1 && (unicode.IsUpper(rune(name[0])) || unicode.IsDigit(rune(name[0]))):
 		case !slices.Contains([]string{"Shift", "Space", "MouseLeft", "MouseRight"}, name):

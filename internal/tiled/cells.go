@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -19,7 +20,7 @@ import (
 
 // decodeChunks returns the cells of a tile layer. That of a finite map is one chunk.
 func (r *reader) decodeChunks(l *layer) ([]chunk, error) {
-	chunks := append(l.Chunks, l.XML.Chunks...)
+	chunks := slices.Concat(l.Chunks, l.XML.Chunks)
 	if !r.doc.Infinite && len(chunks) == 0 {
 		whole := chunk{Width: cmp.Or(l.Width, r.doc.Width), Height: cmp.Or(l.Height, r.doc.Height), cellData: l.XML.cellData}
 		whole.Data = l.Data
@@ -84,7 +85,7 @@ func (d *cellData) decode(encoding, compression string, want int) (cells []uint3
 
 // unpack returns at most size bytes.
 func unpack(text, compression string, size int) (raw []byte, err error) {
-	var from io.Reader = base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.Join(strings.Fields(text), "")))
+	from := base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.Join(strings.Fields(text), "")))
 	read := func(from io.Reader, limit int64) ([]byte, error) { return io.ReadAll(io.LimitReader(from, limit)) }
 	switch compression {
 	case "":

@@ -38,7 +38,7 @@ func decode(fsys fs.FS, name string, into any) error {
 		return assetfs.Malformed("XML", text, syntax.Line, syntax.Msg)
 	}
 	line, _ := d.InputPos()
-	return fmt.Errorf("has a mistake in line %d: %.200s", line, err)
+	return fmt.Errorf("has a mistake in line %d: %.200s", line, err.Error())
 }
 
 type mapDocument struct {

@@ -16,12 +16,12 @@ var silk = &bullet.Kind{Name: "silk", Size: fixed.Pixels(20, 20), Radius: 5 * fi
 
 // arc has flown for 3 s, round three quarters of a circle of 191 px about (900, 500).
 // It began at the top, so its body is the lower half.
-func arc(t *testing.T, speed int) (gt.Arena, ecs.Entity) {
+func arc(t *testing.T, speed int) gt.Arena {
 	a := gt.New(t, 1, "ship.size = [4, 4]", silk)
 	a.SetSpeed(speed)
-	e, _ := silk.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(900, 309), wire.Course{Heading: fixed.Right, Turn: 90 * fixed.Degree})
+	silk.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(900, 309), wire.Course{Heading: fixed.Right, Turn: 90 * fixed.Degree})
 	a.Run(180 * 100 / speed)
-	return a, e
+	return a
 }
 
 func TestARibbonHurtsAlongItsCurveAndNowhereElse(t *testing.T) {
@@ -31,7 +31,7 @@ func TestARibbonHurtsAlongItsCurveAndNowhereElse(t *testing.T) {
 			radius fixed.Length
 			health int
 		}{{10, 191, 80}, {90, 191, 80}, {135, 191, 80}, {90, 170, 100}, {90, 212, 100}, {90, 0, 100}, {-10, 191, 100}, {200, 191, 100}} {
-			a, _ := arc(t, speed)
+			a := arc(t, speed)
 			a.Player(1).Pos = fixed.Pixels(900, 498).Add((c.angle * fixed.Degree).Vec(c.radius * fixed.Pixel))
 			a.Step()
 			gt.Equal(t, fmt.Sprintf("at %d%%, the health at %d° and %d px", speed, c.angle, c.radius), a.Player(1).Health, c.health)
@@ -51,14 +51,14 @@ func TestARibbonPassesThroughAShipAndHurtsTwiceASecond(t *testing.T) {
 }
 
 func TestABlastClearsARibbonByAnyPart(t *testing.T) {
-	a, _ := arc(t, 100)
+	a := arc(t, 100)
 	gt.Equal(t, "those cleared within the curve", a.Game.ClearBullets(fixed.Pixels(900, 500), 150*fixed.Pixel), 0)
 	gt.Equal(t, "those cleared on it", a.Game.ClearBullets(fixed.Pixels(900, 691), 20*fixed.Pixel), 1)
 }
 
 func TestAClientWorksOutWhereTheHeadHasBeen(t *testing.T) {
 	a := gt.New(t, 1, "", silk)
-	e, _ := silk.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(900, 309), wire.Course{Turn: 90 * fixed.Degree, Accel: 50 * pps})
+	silk.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(900, 309), wire.Course{Turn: 90 * fixed.Degree, Accel: 50 * pps})
 	way := []fixed.Vec{fixed.Pixels(900, 309)}
 	for range 150 {
 		a.Step()

@@ -41,7 +41,7 @@ func TestAScriptsNumbersFollowTheOptions(t *testing.T) {
 	for choices, want := range map[string]struct{ ticks, count, step, guns int }{
 		"":                                 {31, 6, -2, 1},
 		"level=Easy":                       {61, 4, -1, 1},
-		" Side = down , level=very HARD, ": {1, 10, 3, 0},
+		" Side = down , level=very HARD, ": {1, 10, 3, 0}, //nolint:gocritic // the spaces are under test
 	} {
 		a := chosen(t, choices, gun(script))
 		a.Spawn("gun", 900, 500)

@@ -26,7 +26,8 @@ func grunt(side, spacing int, s Step) *enemy.Kind[struct{}] {
 // hunt has one ship that cannot be hurt, and a stage that runs a script.
 func hunt(t *testing.T, d *game.Design, s Step, plugins ...ecs.Plugin) gt.Arena {
 	t.Helper()
-	d.Name, d.Plugins = "hunt", append(plugins, &stage.Wave{Name: "night", Number: 1, Script: Seq(s, Wait(3600*fixed.Second))})
+	plugins = append(plugins, &stage.Wave{Name: "night", Number: 1, Script: Seq(s, Wait(3600*fixed.Second))})
+	d.Name, d.Plugins = "hunt", plugins
 	return gt.From(t, gt.Rules(t, "", d), game.Options{Seed: 1, Wave: 1, Invulnerable: true}, 1)
 }
 

@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/sortie-engine/sortie/ecs/fixed"
@@ -13,8 +12,6 @@ type wide struct {
 	hi int64
 	lo uint64
 }
-
-var widest = wide{hi: math.MaxInt64}
 
 func times(a, b fixed.Length) wide {
 	hi, lo := bits.Mul64(uint64(a), uint64(b))

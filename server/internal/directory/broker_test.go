@@ -1,7 +1,6 @@
 package directory_test
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"log/slog"
@@ -83,7 +82,6 @@ type cable struct {
 
 	mu    sync.Mutex
 	isCut bool
-	fatal string // the cable is cut in place of carrying this
 	conns []net.Conn
 	// frozen is held to let nothing through while the connections stay open.
 	frozen sync.RWMutex
@@ -128,12 +126,6 @@ func (c *cable) carry(to, from net.Conn) {
 	_, _ = io.Copy(writerFunc(func(b []byte) (int, error) {
 		c.frozen.RLock()
 		c.frozen.RUnlock() //nolint:staticcheck // only to wait
-		c.mu.Lock()
-		fatal := c.fatal != "" && bytes.Contains(b, []byte(c.fatal))
-		c.mu.Unlock()
-		if fatal {
-			c.cut(true)
-		}
 		return to.Write(b)
 	}), from)
 	_ = to.Close()
@@ -142,12 +134,6 @@ func (c *cable) carry(to, from net.Conn) {
 type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(b []byte) (int, error) { return f(b) }
-
-func (c *cable) cutAt(text string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.fatal = text
-}
 
 func (c *cable) cut(cut bool) {
 	c.mu.Lock()

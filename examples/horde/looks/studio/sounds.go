@@ -34,10 +34,10 @@ func pulse() {
 	for i := range 128 {
 		at, root := float64(i)*sixteenth, roots[i/16]
 		t.Play(at, voice{Wave: synth.Saw, Pitch: synth.Note(root + riff[i%8]), Bright: 1400, Dull: 200, Length: 0.13, Decay: 0.8, Gain: 0.6})
-		switch {
-		case i%4 == 0:
+		switch i % 4 {
+		case 0:
 			t.Play(at, voice{Wave: synth.Sine, Pitch: 140, Glide: 0.25, Length: 0.18, Decay: 1.5, Gain: 1})
-		case i%4 == 2:
+		case 2:
 			t.Play(at, voice{Wave: synth.Noise, Bright: 7000, Dull: 5000, Length: 0.04, Decay: 2, Gain: 0.4})
 		}
 		if i%16%6 == 0 && i >= 64 {

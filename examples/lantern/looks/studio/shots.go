@@ -27,7 +27,8 @@ func drawShots() {
 	sprite(looks.Wish, 2, func(f frame) { f.tag(spikes(4, 8.5, 2.8)) })
 
 	sprite(looks.Glow, 0.25, func(f frame) {
-		front := 450 * (1 - math.Pow(0.78*(1-f.t), 2))
+		left := 0.78 * (1 - f.t)
+		front := 450 * (1 - left*left)
 		f.Shade(func(x, y float64, _ paint.Colour) paint.Colour {
 			r := math.Hypot(x, y) / front
 			rays := 0.8 + 0.2*math.Cos(16*math.Atan2(y, x))

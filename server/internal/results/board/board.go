@@ -23,7 +23,7 @@ const (
 	readTimeout = 2 * time.Second
 )
 
-// A Board's methods are safe for any goroutine.
+// A Board is a game's tables of best scores. Its methods are safe for any goroutine.
 type Board struct {
 	store    store.Store
 	key      string

@@ -48,7 +48,7 @@ type Options struct {
 	Metrics   *metrics.Results
 }
 
-// An Outbox's methods are safe for any goroutine.
+// An Outbox holds results until they are delivered. Its methods are safe for any goroutine.
 type Outbox struct {
 	Options
 	lanes   []*lane

@@ -153,7 +153,8 @@ func (s *storm) cause(f fault, draw int, d time.Duration) {
 	var p *process
 	s.until("it can "+f.name, func() bool {
 		p, draw = targets[draw%len(targets)], draw+1
-		return !(s.natsOut.Load() && (f.nats || f.loses)) && p.busy.CompareAndSwap(false, true)
+		barred := s.natsOut.Load() && (f.nats || f.loses)
+		return !barred && p.busy.CompareAndSwap(false, true)
 	})
 	if f.nats {
 		s.natsOut.Store(true)

@@ -134,7 +134,7 @@ func plugins(ticks uint32) []ecs.Plugin {
 				g.Win()
 			}
 			if ship, ok := g.Ship(1); ok && ship.Look == killerSkin && w.Tick() >= killerTick {
-				recurse(1)
+				recurse(1) //nolint:staticcheck // it overflows the stack
 			}
 		}})
 	})}

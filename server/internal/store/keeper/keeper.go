@@ -47,7 +47,7 @@ type Holder struct {
 	Pin     string `json:"pin,omitempty"`
 }
 
-// A Keeper's methods are safe for any goroutine.
+// A Keeper writes one process's rooms to the store. Its methods are safe for any goroutine.
 type Keeper struct {
 	Options
 	soon, now signal // wake the writer

@@ -47,7 +47,7 @@ func TestClips(t *testing.T) {
 				t.Errorf("%q is %v, %v; want the frames %v", clip, frames, err, want)
 			}
 		}
-		for clip, want := range map[string]string{"long": "only frames 0 to 4", "lost": `no frame "gone.png"`, "bakc": `did you mean "back"?`, "somersault": `it has ["on" "back"`} {
+		for clip, want := range map[string]string{"long": "only frames 0 to 4", "lost": `no frame "gone.png"`, "bacck": `did you mean "back"?`, "somersault": `it has ["on" "back"`} {
 			if _, err := s.Clip(clip); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%q: got %v, want %q", clip, err, want)
 			}
