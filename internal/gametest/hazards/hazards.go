@@ -89,7 +89,7 @@ var Scenes = []Scene{
 	{"beams from a moving gun", 100, 2, script.Together(script.Steer(script.Veer(90*deg), script.Speed(35*pps)), script.Seq(script.Wait(500*ms), sweep))},
 	{"enemies in line", 100, 1, every(600*ms, script.Spawn(dart))},
 	{"enemies that weave", 100, 22, every(600*ms, script.Spawn(drone))},
-	{"a crowd that weaves", 100, 14, every(600*ms, script.Spawn(drone), script.Call(swarm))},
+	{"enemies that weave in a crowd", 100, 14, every(600*ms, script.Spawn(drone), script.Call(swarm))},
 	{"enemies in a hairpin", 100, 24, every(3*fixed.Second, script.Formation(dart, 4, 500*ms, swoop))},
 	{"enemies that chase", 100, 8, every(900*ms, script.Spawn(hound))},
 	{"enemies in orbit", 100, 1, script.Together(script.Spawn(flail, script.At(fixed.Pixels(1800, 50))), every(600*ms, script.Call(whirl)))},
