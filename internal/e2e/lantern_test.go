@@ -38,7 +38,7 @@ func TestLanternsCardsAreShownAndOutliveAKill(t *testing.T) {
 	p.holds("window.old = client.welcome")
 	s.stop(os.Kill)
 	s.start()
-	p.wait(`client.welcome !== window.old && client.playing`)
+	p.wait(`client.welcome !== window.old && client.playing && Number(text("phase-clock")) > 0`)
 	back := eval[int](p, `Number(text("phase-clock"))`)
 	p.wait(`%s && Number(text("phase-clock")) < %d`, fighting, min(back, left))
 	p.wait(`text("phase-title") === "Curving Stars" && $("phase-bonus").classList.contains("lost")`)

@@ -93,7 +93,7 @@ func TestReplayOfAPanicInSim(t *testing.T) {
 
 func TestReplayOfABadFile(t *testing.T) {
 	for _, command := range []string{"info", "verify", "watch"} {
-		runWith(t, nil, "replay", command, "replay.go").want(t, 1, "replay.go: it is not a Sortie replay")
+		runWith(t, nil, "replay", command, "replay_test.go").want(t, 1, "replay_test.go: it is not a Sortie replay")
 		runWith(t, nil, "replay", command, "missing.replay").want(t, 1, "missing.replay")
 		runWith(t, nil, "replay", command).want(t, 2, "<file>")
 	}

@@ -58,7 +58,7 @@ func TestABlastClearsARibbonByAnyPart(t *testing.T) {
 
 func TestAClientWorksOutWhereTheHeadHasBeen(t *testing.T) {
 	a := gt.New(t, 1, "", silk)
-	silk.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(900, 309), wire.Course{Turn: 90 * fixed.Degree, Accel: 50 * pps})
+	e, _ := silk.Fire(a.Engine(), ecs.Entity{}, fixed.Pixels(900, 309), wire.Course{Turn: 90 * fixed.Degree, Accel: 50 * pps})
 	way := []fixed.Vec{fixed.Pixels(900, 309)}
 	for range 150 {
 		a.Step()
