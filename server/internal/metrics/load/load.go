@@ -86,7 +86,7 @@ type Meter struct {
 	last          Sample
 	recent, quiet []period
 	quietAt       time.Time // when the last quiet period ended
-	quiet         int       // how many of the last periods in a row were quiet
+	quietRun      int       // how many of the last periods in a row were quiet
 	catchUp       int       // how many more may be blamed on the last burst
 }
 
@@ -111,13 +111,13 @@ func (m *Meter) Add(now Sample) {
 	m.recent = append(m.recent[max(len(m.recent)+1-recentWindow, 0):], p)
 	switch {
 	case joining > quietShare*all:
-		m.quiet, m.catchUp = 0, maxCatchUp
+		m.quietRun, m.catchUp = 0, maxCatchUp
 	case m.catchUp > 0 && p.cpu >= busiest*p.cores:
 		m.catchUp--
 	default:
-		m.quiet, m.catchUp = m.quiet+1, 0
+		m.quietRun, m.catchUp = m.quietRun+1, 0
 	}
-	if m.quiet > 1 { // the first after a burst has the last of the work that it put off
+	if m.quietRun > 1 { // the first after a burst has the last of the work that it put off
 		p.cpu -= joining * handshakeCost / joinCost // its few handshakes may have been refusals
 		// The time before a crowd came says little of what it costs.
 		m.quiet = slices.DeleteFunc(m.quiet, func(old period) bool { return 5*old.clients < 4*p.clients })
@@ -168,7 +168,7 @@ func (m *Meter) Read(clients int) Reading {
 	r := read(m.quiet, clients)
 	r.Recent, r.Own, r.Stale = recent.Load, r.Own || recent.Own, m.last.At.Sub(m.quietAt) > staleAfter
 	measured := m.quiet[len(m.quiet)-1].clients
-	r.Blind = m.quiet < recentWindow && 2*clients > 3*measured
+	r.Blind = m.quietRun < recentWindow && 2*clients > 3*measured
 	r.Settled = len(m.quiet) >= settledAt && !r.Stale && 20*clients <= 21*measured
 	return r
 }
