@@ -142,7 +142,7 @@ func (d Dialer) socket(remote *net.UDPAddr) (net.PacketConn, error) {
 // ErrRefusing means that the server turned a handshake away, as it does when too many are waiting.
 var ErrRefusing = errors.New("the server is refusing new connections; try again shortly")
 
-// AlertRefusing, in an error of ListenOptions.BeforeKeys, gives a QUIC client ErrRefusing. It is TLS's user_canceled.
+// AlertRefusing is TLS's user_canceled. In an error of ListenOptions.BeforeKeys, it gives a QUIC client ErrRefusing.
 const AlertRefusing = tls.AlertError(90)
 
 // cryptoErrors is added to a TLS alert, to make it an error code of QUIC.
