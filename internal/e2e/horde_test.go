@@ -139,10 +139,8 @@ ship.health = 20000
 bullet.bolt = {damage = 80, pierce = 6, radius = 30}
 bullet.rail = {damage = 80, pierce = 7, radius = 30}`
 
-// frugal has a page draw few frames, and use a WebSocket, on which the server waits
-// for it. So two that are drawn in software keep up on a busy machine.
+// frugal has a page draw few frames, so that two that are drawn in software keep up.
 const frugal = `{
-	delete window.WebTransport;
 	const next = requestAnimationFrame;
 	window.requestAnimationFrame = (draw) => setTimeout(() => next(draw), 120);
 }`
@@ -153,8 +151,8 @@ func TestHordeToItsEnd(t *testing.T) {
 	if *screenshots == "" {
 		t.Skip("run with -screenshots")
 	}
-	desktop, phone := newTab(t).before(frugal), newTab(t).before(frugal)
 	s := serveAs(t, server.Config{Rules: gametest.Rules(t, hordeOdds, hive.Game), Game: game.Options{Seed: 1}})
+	desktop, phone := newTab(t).before(frugal), newTab(t).before(frugal)
 	desktop.do(chromedp.EmulateViewport(960, 596))
 	phone.do(chromedp.EmulateViewport(740, 360, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	desktop.open(link(s.Addr())).wait(`shown("confirm")`)
@@ -175,6 +173,7 @@ func playHorde(p *tab, name string, play func(wish)) {
 			return
 		}
 		w = eval[wish](p, "%s", hordeWish)
+		w.Dash = w.Dash || !dashed && seen["cards"] // in case no enemy comes near enough
 		play(w)
 		if !seen[w.Scene] {
 			p.save(fmt.Sprintf("horde-%s-%s", name, w.Scene))
