@@ -3,8 +3,6 @@
 package main
 
 import (
-	"bytes"
-	"image/png"
 	"log"
 	"math"
 	"os"
@@ -63,7 +61,7 @@ func sprite(looks []art.Look, scale float64, draw func(f frame)) {
 				rows[row] = append(rows[row], c)
 			}
 		}
-		return encode(rows)
+		return paint.PNG(paint.Sheet(rows))
 	})
 }
 
@@ -73,14 +71,6 @@ func picture(file string, width, height, scale float64, draw func(c *paint.Canva
 		c := paint.New(width, height, scale)
 		c.Wraps = true
 		draw(c)
-		return encode([][]*paint.Canvas{{c}})
+		return paint.PNG(paint.Sheet([][]*paint.Canvas{{c}}))
 	})
-}
-
-func encode(rows [][]*paint.Canvas) []byte {
-	var b bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&b, paint.Sheet(rows)); err != nil {
-		log.Fatal(err)
-	}
-	return b.Bytes()
 }

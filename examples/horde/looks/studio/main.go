@@ -2,8 +2,6 @@
 package main
 
 import (
-	"bytes"
-	"image/png"
 	"log"
 	"os"
 	"slices"
@@ -43,10 +41,5 @@ func write(name string, content []byte) {
 
 // writePicture lays canvases out in rows of so many.
 func writePicture(name string, cells []*paint.Canvas, columns int) {
-	var b bytes.Buffer
-	sheet := paint.Sheet(slices.Collect(slices.Chunk(cells, columns)))
-	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&b, sheet); err != nil {
-		log.Fatal(err)
-	}
-	write(name, b.Bytes())
+	write(name, paint.PNG(paint.Sheet(slices.Collect(slices.Chunk(cells, columns)))))
 }

@@ -3,9 +3,6 @@
 package main
 
 import (
-	"bytes"
-	"image"
-	"image/png"
 	"log"
 	"math"
 	"os"
@@ -70,16 +67,8 @@ func sprite(looks []art.Look, scale float64, draw func(f frame)) {
 				rows[row] = append(rows[row], c)
 			}
 		}
-		return encode(paint.Sheet(rows))
+		return paint.PNG(paint.Sheet(rows))
 	})
-}
-
-func encode(picture image.Image) []byte {
-	var b bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&b, picture); err != nil {
-		log.Fatal(err)
-	}
-	return b.Bytes()
 }
 
 // wash paints a shape in a colour that goes by the place, and by the depth within it.

@@ -27,7 +27,7 @@ func plane(name string, scale float64, draw func(c *paint.Canvas)) {
 		for i, ink := range lying.Pix {
 			upright.SetColorIndex(i/lying.Stride, i%lying.Stride, ink)
 		}
-		return encode(upright)
+		return paint.PNG(upright)
 	})
 }
 
